@@ -1,0 +1,51 @@
+// Package tool defines what an in-process tool is.
+//
+// A tool is an ordinary function, so a test suite can call it thousands of times without
+// starting a process. Many calls run at once: a tool takes its directory, environment and
+// streams from its [Call] and never from the process, and it returns soon after its context ends.
+package tool
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"strings"
+)
+
+// Func runs one command and returns its exit status.
+type Func func(ctx context.Context, call *Call) int
+
+// Call is everything that a process would get from the operating system.
+type Call struct {
+	Name   string   // the name that the tool was called by, for its messages
+	Args   []string // the arguments, without the name
+	Dir    string   // the working directory; empty means the process's own
+	Env    []string // KEY=value pairs; the last one for a key wins
+	Stdin  io.Reader
+	Stdout io.Writer
+	Stderr io.Writer
+}
+
+// Path resolves a file name from the command line against the call's directory.
+func (c *Call) Path(name string) string {
+	if c.Dir == "" || name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(c.Dir, name)
+}
+
+// LookupEnv returns an environment variable's value and whether it is set.
+func (c *Call) LookupEnv(key string) (string, bool) {
+	for i := len(c.Env) - 1; i >= 0; i-- {
+		if k, value, ok := strings.Cut(c.Env[i], "="); ok && k == key {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// Getenv returns an environment variable's value, or "" if it is not set.
+func (c *Call) Getenv(key string) string {
+	value, _ := c.LookupEnv(key)
+	return value
+}
