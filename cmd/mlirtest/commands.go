@@ -1,0 +1,29 @@
+package main
+
+import (
+	"github.com/mlirtest/mlirtest/harness/tool"
+)
+
+// A command is a tool or a verb.
+type command struct {
+	name    string
+	summary string
+	run     tool.Func
+}
+
+// utilities are the tools that judge a test. In RUN lines their bare names always mean ours.
+func utilities() []command {
+	return []command{}
+}
+
+// compilers are the tools that a test may be about, so one on PATH comes before ours.
+func compilers() []command {
+	return []command{}
+}
+
+// verbs are the subcommands that stand in for no other program.
+func verbs() []command {
+	return []command{
+		{"link", "make a link named after each tool in a folder", link},
+	}
+}

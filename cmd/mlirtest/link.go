@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
+)
+
+const linkUsage = `Usage: mlirtest link DIR
+
+Makes a link to this binary in DIR for each tool. A file that is already there is left alone.
+`
+
+func link(_ context.Context, call *tool.Call) int {
+	if wantsHelp(call) {
+		_, _ = fmt.Fprint(call.Stdout, linkUsage)
+		return 0
+	}
+	if len(call.Args) != 1 || strings.HasPrefix(call.Args[0], "-") {
+		_, _ = fmt.Fprint(call.Stderr, linkUsage)
+		return 2
+	}
+	status := 0
+	for _, c := range tools() {
+		if err := linkAs(filepath.Join(call.Path(call.Args[0]), c.name)); err != nil {
+			_, _ = fmt.Fprintf(call.Stderr, "mlirtest link: error: %v\n", err)
+			status = 1
+		}
+	}
+	return status
+}
+
+func wantsHelp(call *tool.Call) bool {
+	return len(call.Args) == 1 && (call.Args[0] == "--help" || call.Args[0] == "-h")
+}
+
+// linkAs makes path a link to this binary, unless it is one already.
+func linkAs(path string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	makeLink := os.Symlink
+	if runtime.GOOS == "windows" { // where symbolic links need a privilege
+		makeLink, path = os.Link, path+".exe"
+	}
+	if there, err := os.Stat(path); err == nil {
+		if ours, err := os.Stat(self); err == nil && os.SameFile(there, ours) {
+			return nil
+		}
+		return fmt.Errorf("%s is another program; remove it to replace it", path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return makeLink(self, path)
+}
