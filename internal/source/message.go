@@ -1,0 +1,134 @@
+package source
+
+import (
+	"bytes"
+	"strconv"
+	"unicode/utf8"
+)
+
+// Severity says how serious a [Message] is.
+type Severity uint8
+
+// The severities of LLVM's diagnostics.
+const (
+	Error Severity = iota
+	Warning
+	Remark
+	Note
+)
+
+func (s Severity) String() string {
+	return [...]string{"error", "warning", "remark", "note"}[s]
+}
+
+// Style is a terminal escape sequence. The empty style leaves text plain.
+type Style string
+
+// The styles that LLVM's tools write.
+const (
+	Bold    Style = "\x1b[1m"
+	Black   Style = "\x1b[0;1;30m"
+	Red     Style = "\x1b[0;1;31m"
+	Green   Style = "\x1b[0;1;32m"
+	Blue    Style = "\x1b[0;1;34m"
+	Magenta Style = "\x1b[0;1;35m"
+	Reset   Style = "\x1b[0m"
+)
+
+// Append appends text to dst, in this style if color is set.
+func (s Style) Append(dst []byte, text string, color bool) []byte {
+	if !color || s == "" {
+		return append(dst, text...)
+	}
+	return append(append(append(dst, s...), text...), Reset...)
+}
+
+// Range is the bytes from offset Start up to, but not including, End.
+type Range struct{ Start, End int }
+
+// Message is a diagnostic that prints as LLVM's do:
+//
+//	a.mlir:2:4: error: text
+//	// the source line
+//	   ^~~
+type Message struct {
+	// File and Offset place the message, which is then shown with its source line.
+	File   *File
+	Offset int
+	Ranges []Range // underlined where they overlap that line
+	// Place stands for the position when File is nil, such as "a.mlir:2:4". It may be empty.
+	Place    string
+	Severity Severity
+	Text     string
+}
+
+func (m Message) String() string { return string(m.Append(nil, false)) }
+
+// Append appends the message and its final newline to dst.
+func (m Message) Append(dst []byte, color bool) []byte {
+	place := m.Place
+	var shown Range
+	if m.File != nil {
+		m.Offset = min(max(m.Offset, 0), len(m.File.Data))
+		shown = m.File.shownLine(m.Offset)
+		line, _ := m.File.Position(m.Offset)
+		if place = m.File.Name; place == "-" {
+			place = "<stdin>"
+		}
+		place += ":" + strconv.Itoa(line) + ":" + strconv.Itoa(m.Offset-shown.Start+1)
+	}
+	if place != "" {
+		place += ": "
+	}
+	dst = Bold.Append(dst, place, color)
+	dst = [...]Style{Red, Magenta, Blue, Black}[m.Severity].Append(dst, m.Severity.String()+": ", color)
+	dst = Bold.Append(dst, m.Text+"\n", color)
+	if m.File == nil {
+		return dst
+	}
+	line := m.File.Data[shown.Start:shown.End]
+	dst = append(appendExpanded(dst, line, line), '\n')
+	for _, c := range line {
+		if c >= utf8.RuneSelf { // columns no longer match bytes, so a caret would mislead
+			return dst
+		}
+	}
+	return Green.Append(dst, string(appendExpanded(nil, m.markers(shown), line))+"\n", color)
+}
+
+// shownLine returns the line around an offset. As on a terminal, a lone carriage return ends it.
+func (f *File) shownLine(offset int) Range {
+	line := Range{Start: bytes.LastIndexAny(f.Data[:offset], "\n\r") + 1, End: len(f.Data)}
+	if i := bytes.IndexAny(f.Data[offset:], "\n\r"); i >= 0 {
+		line.End = offset + i
+	}
+	return line
+}
+
+// markers returns the caret and the underlines, one byte for each byte of the line.
+func (m Message) markers(line Range) []byte {
+	marks := bytes.Repeat([]byte{' '}, line.End-line.Start+1)
+	for _, r := range m.Ranges {
+		for i := max(r.Start, line.Start); i < min(r.End, line.End); i++ {
+			marks[i-line.Start] = '~'
+		}
+	}
+	marks[m.Offset-line.Start] = '^'
+	return bytes.TrimRight(marks, " ")
+}
+
+// appendExpanded appends text, widening each byte that lies under a tab of line to the next tab stop.
+func appendExpanded(dst, text, line []byte) []byte {
+	const tabStop = 8
+	start := len(dst)
+	for i, c := range text {
+		if c == '\t' {
+			c = ' '
+		}
+		dst = append(dst, c)
+		for i < len(line) && line[i] == '\t' && (len(dst)-start)%tabStop != 0 {
+			dst = append(dst, c)
+		}
+	}
+	return dst
+}
