@@ -1,0 +1,159 @@
+package num
+
+import (
+	"bytes"
+	"fmt"
+	"math/big"
+	"strconv"
+)
+
+// String returns x as MLIR prints it, without its type.
+func (x Float) String() string { return string(x.AppendText(nil)) }
+
+// AppendText appends x as MLIR prints it: with six digits and an exponent if that reads back as
+// x, else with the format's full precision if that has a decimal point, else as its bits in
+// hexadecimal. Only the last form starts with "0x", and it cannot be read without its type.
+func (x Float) AppendText(dst []byte) []byte {
+	if !x.IsFinite() {
+		return x.appendHex(dst)
+	}
+	start := len(dst)
+	if x.IsNegative() {
+		dst = append(dst, '-')
+	}
+	if x.IsZero() {
+		return append(dst, "0.000000e+00"...)
+	}
+	var buf [48]byte
+	value := x.unpack()
+	if short := value.decimal(buf[:0], 6); short.nearest(x.format) == x.Abs() {
+		return short.appendShort(dst)
+	}
+	precision := 2 + x.format.Precision()*59/196
+	dst = value.decimal(buf[:0], precision).appendFull(dst, precision)
+	if bytes.IndexByte(dst[start:], '.') < 0 {
+		return x.appendHex(dst[:start])
+	}
+	return dst
+}
+
+func (x Float) appendHex(dst []byte) []byte {
+	if x.bits.hi != 0 {
+		return fmt.Appendf(dst, "0x%X%016X", x.bits.hi, x.bits.lo)
+	}
+	return fmt.Appendf(dst, "0x%X", x.bits.lo)
+}
+
+// decimal is the number digits × 10^exp, where digits neither starts nor ends with a zero.
+type decimal struct {
+	digits []byte
+	exp    int
+}
+
+// decimal returns the magnitude of a nonzero d with at most precision digits, stored in buf.
+//
+// The result is not always the nearest. LLVM first cuts the exact digits short, by an estimate
+// from their bit length, and rounds half up only if digits are still left over. Tests match on
+// its text, so this does the same.
+func (d dyadic) decimal(buf []byte, precision int) decimal {
+	zeros := d.sig.and(uint128{}.sub(d.sig)).len() - 1
+	sig, exp2 := d.sig.shr(zeros), d.exp+zeros
+	// The exact digits are sig × 2^exp2 for a whole number, and else sig × 5^-exp2.
+	exp, fives := min(exp2, 0), max(-exp2, 0)
+	surplus := func(bitLen int) int { return max(bitLen-(precision*196+58)/59, 0) * 59 / 196 }
+	if exp2 <= 0 && sig.len()+fives*7/3 < 63 {
+		exact := sig.lo * powWord(5, uint64(fives))
+		cut := surplus(uint128{lo: exact}.len())
+		buf, exp = strconv.AppendUint(buf, exact/powWord(10, uint64(cut)), 10), exp+cut
+	} else {
+		exact := sig.big()
+		exact.Lsh(exact.Mul(exact, bigPow(5, fives)), uint(max(exp2, 0)))
+		cut := surplus(exact.BitLen())
+		buf, exp = exact.Quo(exact, bigPow(10, cut)).Append(buf, 10), exp+cut
+	}
+
+	kept := buf[:min(len(buf), precision)]
+	if len(buf) <= precision || buf[precision] < '5' {
+		kept = bytes.TrimRight(kept, "0")
+	} else if kept = bytes.TrimRight(kept, "9"); len(kept) > 0 {
+		kept[len(kept)-1]++
+	} else {
+		return decimal{append(buf[:0], '1'), exp + len(buf)}
+	}
+	return decimal{kept, exp + len(buf) - len(kept)}
+}
+
+func bigPow(base int64, n int) *big.Int {
+	return new(big.Int).Exp(big.NewInt(base), big.NewInt(int64(n)), nil)
+}
+
+// powWord returns base to the power n, modulo 2^64.
+func powWord(base, n uint64) uint64 {
+	result := uint64(1)
+	for ; n != 0; n >>= 1 {
+		if n&1 != 0 {
+			result *= base
+		}
+		base *= base
+	}
+	return result
+}
+
+// nearest returns the value of the format that a short decimal reads back as.
+func (d decimal) nearest(f Format) Float {
+	if f == F32 || f == F64 {
+		var buf [24]byte
+		// Out of range gives an infinity, which is the right answer too.
+		v, _ := strconv.ParseFloat(string(d.appendShort(buf[:0])), f.Width())
+		return FromFloat64(f, v)
+	}
+	digits, _ := new(big.Int).SetString(string(d.digits), 10)
+	digits.Mul(digits, bigPow(10, max(d.exp, 0)))
+	x, _ := f.round(quotient(digits, bigPow(10, max(-d.exp, 0)), 0), NearestEven)
+	return x
+}
+
+// quotient returns a / b × 2^exp in a form that rounds as it does.
+func quotient(a, b *big.Int, exp int) dyadic {
+	shift := max(stickyBits+b.BitLen()-a.BitLen(), 0)
+	q, r := new(big.Int).QuoRem(new(big.Int).Lsh(a, uint(shift)), b, new(big.Int))
+	return shorten(q, exp-shift, r.Sign() != 0)
+}
+
+// appendShort appends the form 1.500000e+01.
+func (d decimal) appendShort(dst []byte) []byte {
+	dst = append(append(dst, d.digits[0], '.'), d.digits[1:]...)
+	dst = append(dst, "000000"[len(d.digits)-1:]...)
+	return appendExponent(append(dst, 'e'), d.exp+len(d.digits)-1, true)
+}
+
+// appendFull appends the form 0.001234567, or 1.234567E-4 where that needs too many zeros.
+func (d decimal) appendFull(dst []byte, precision int) []byte {
+	const padding = "000"
+	point := d.exp + len(d.digits)
+	switch {
+	case d.exp >= 0 && d.exp <= len(padding) && point <= precision:
+		return append(append(dst, d.digits...), padding[:d.exp]...)
+	case d.exp < 0 && point > 0:
+		return append(append(append(dst, d.digits[:point]...), '.'), d.digits[point:]...)
+	case d.exp < 0 && -point < len(padding):
+		return append(append(append(dst, "0."...), padding[:-point]...), d.digits...)
+	}
+	dst = append(append(dst, d.digits[0], '.'), d.digits[1:]...)
+	if len(d.digits) == 1 {
+		dst = append(dst, '0')
+	}
+	return appendExponent(append(dst, 'E'), point-1, false)
+}
+
+func appendExponent(dst []byte, exp int, twoDigits bool) []byte {
+	sign := byte('+')
+	if exp < 0 {
+		sign, exp = '-', -exp
+	}
+	dst = append(dst, sign)
+	if twoDigits && exp < 10 {
+		dst = append(dst, '0')
+	}
+	return strconv.AppendInt(dst, int64(exp), 10)
+}
