@@ -1,0 +1,286 @@
+package ir
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+)
+
+// An alias's name depends on every other alias in the file, so MLIR prints a file
+// twice. We print it once, leave a hole wherever an alias may go, and fill the
+// holes in Finish. Interning records which entities contain anything that needs
+// a hole, so the others are printed without a look-up.
+
+// An aliasNode is a visited location, or a visited entity that is or contains
+// something aliasable.
+type aliasNode struct {
+	entity   Entity // nil for a location
+	loc      Loc
+	name     string // empty if it has no alias of its own
+	depth    int    // definitions are sorted by it, so that they precede their uses
+	isType   bool
+	deferred bool // defined after the operations
+	children []*aliasNode
+}
+
+type hole struct {
+	offset int
+	node   *aliasNode // if nil, entity is looked up when the hole is filled
+	entity Entity
+	form   form
+}
+
+type aliasTable struct {
+	entities  map[Entity]*aliasNode
+	locs      map[Loc]*aliasNode
+	named     []*aliasNode // in order of first visit
+	holes     []hole
+	parent    *aliasNode // the node whose contents are being visited
+	unvisited bool
+	finished  bool // the names are final
+}
+
+func aliasOf(e Entity) string {
+	if a, ok := e.(Aliased); ok {
+		return a.Alias()
+	}
+	return ""
+}
+
+// UseAliases makes w print aliases. Its text must then be taken with Finish.
+//
+// Aliases are numbered in the order of their first visit. Printing something
+// visits it; Visit, VisitLoc and Unvisited are for where MLIR's order differs from
+// the text's. It visits an operation's location before the operation, and a
+// generic operation's regions, then its types, then its attributes.
+func (w *Writer) UseAliases() {
+	w.aliases = &aliasTable{entities: map[Entity]*aliasNode{}, locs: map[Loc]*aliasNode{}}
+}
+
+// Unvisited calls print, whose output uses only aliases that are visited elsewhere.
+func (w *Writer) Unvisited(print func()) {
+	t := w.aliases
+	if t == nil {
+		print()
+		return
+	}
+	saved := t.unvisited
+	t.unvisited = true
+	print()
+	t.unvisited = saved
+}
+
+// Visit gives aliases to e and what it contains, without printing it.
+func (w *Writer) Visit(e Entity) {
+	if t := w.aliases; t != nil && e != nil && e.header().nest.aliasable && t.visiting() {
+		w.visit(e, fullForm, false)
+	}
+}
+
+// VisitLoc is Visit for a location. An operation's location is deferrable: it is
+// defined at the end of the file unless something else refers to it too.
+func (w *Writer) VisitLoc(l Loc, deferrable bool) {
+	if t := w.aliases; t != nil && t.visiting() {
+		w.visitLoc(l, deferrable || t.parent != nil && t.parent.deferred)
+	}
+}
+
+func (t *aliasTable) visiting() bool { return !t.unvisited && !t.finished }
+
+func (w *Writer) visit(e Entity, f form, deferrable bool) {
+	if a, ok := e.(*LocAttr); ok {
+		w.visitLoc(a.Loc, deferrable)
+		return
+	}
+	t := w.aliases
+	n := t.entities[e]
+	if n == nil {
+		_, isType := e.(Type)
+		n = &aliasNode{entity: e, name: aliasOf(e), isType: isType, deferred: deferrable}
+		t.entities[e] = n
+		outer, end := t.enter(n), len(w.Buf)
+		w.inline(e, f) // only to learn what it contains
+		t.parent, w.Buf = outer, w.Buf[:end]
+	}
+	t.reached(n, deferrable)
+}
+
+func (w *Writer) visitLoc(l Loc, deferrable bool) {
+	t := w.aliases
+	n := t.locs[l]
+	if n == nil {
+		n = &aliasNode{loc: l, name: "loc", deferred: deferrable}
+		t.locs[l] = n
+		outer := t.enter(n)
+		for _, child := range l.Children() {
+			w.visitLoc(child, deferrable)
+		}
+		if m := l.Metadata(); m != nil && m.header().nest.aliasable {
+			w.visit(m, fullForm, deferrable)
+		}
+		t.parent = outer
+	}
+	t.reached(n, deferrable)
+}
+
+// enter starts the visit of a new node's contents, and returns the previous parent.
+func (t *aliasTable) enter(n *aliasNode) (outer *aliasNode) {
+	if n.name != "" {
+		n.depth = 1
+		t.named = append(t.named, n)
+	}
+	outer, t.parent = t.parent, n
+	return outer
+}
+
+func (t *aliasTable) reached(n *aliasNode, deferrable bool) {
+	if !deferrable {
+		n.defineFirst()
+	}
+	if p := t.parent; p != nil && n.depth > 0 {
+		p.children = append(p.children, n)
+		p.depth = max(p.depth, n.depth+1)
+	}
+}
+
+func (n *aliasNode) defineFirst() {
+	if n.deferred {
+		n.deferred = false
+		for _, child := range n.children {
+			child.defineFirst()
+		}
+	}
+}
+
+// aliased deals with e and reports true, unless e is to be printed inline now.
+func (w *Writer) aliased(e Entity, f form) bool {
+	t, b := w.aliases, e.header()
+	switch {
+	case !b.nest.aliasable:
+		return false
+	case t.finished:
+		if a, ok := e.(*LocAttr); ok {
+			return w.writeAlias(t.locs[a.Loc])
+		}
+		return w.writeAlias(t.entities[e])
+	case t.parent != nil:
+		w.visit(e, f, t.parent.deferred)
+		w.Byte(' ') // a stripped form that prints nothing would be visited again in full
+		return true
+	case !t.unvisited:
+		w.visit(e, f, false)
+	}
+	if b.late {
+		t.holes = append(t.holes, hole{offset: len(w.Buf), entity: e, form: f})
+		w.Byte(holeMark)
+	}
+	return b.late
+}
+
+// holeMark stands in Buf for a hole, so that printers can see that something is there.
+const holeMark = '#'
+
+func (w *Writer) writeAlias(n *aliasNode) bool {
+	switch t := w.aliases; {
+	case n == nil || n.name == "":
+		return false
+	case t.finished:
+		w.Str(n.name)
+	case t.parent == nil:
+		t.holes = append(t.holes, hole{offset: len(w.Buf), node: n})
+		w.Byte(holeMark)
+	}
+	return true
+}
+
+// Finish returns the text with its aliases in place, between their definitions.
+// The text should end in a newline. More may be written afterwards, such as
+// [Writer.FileMetadata]; Buf is the result.
+func (w *Writer) Finish() []byte {
+	t := w.aliases
+	if t == nil || t.finished {
+		return w.Buf
+	}
+	t.finished = true
+	if len(t.holes) == 0 && len(t.named) == 0 {
+		return w.Buf
+	}
+	t.assignNames()
+	body, done := w.Buf, 0
+	w.Buf = make([]byte, 0, len(body)+8*len(t.holes)+64*len(t.named))
+	w.defineAliases(false)
+	for _, h := range t.holes {
+		w.Buf = append(w.Buf, body[done:h.offset]...)
+		done = h.offset + 1
+		if !w.writeAlias(h.node) {
+			w.entity(h.entity, h.form)
+		}
+	}
+	w.Buf = append(w.Buf, body[done:]...)
+	w.defineAliases(true)
+	return w.Buf
+}
+
+func (t *aliasTable) assignNames() {
+	sigil := func(n *aliasNode) string {
+		if n.isType {
+			return "!"
+		}
+		return "#"
+	}
+	for _, n := range t.named {
+		n.name = sanitizeAlias(n.name)
+	}
+	slices.SortStableFunc(t.named, func(a, b *aliasNode) int {
+		return cmp.Or(a.depth-b.depth, cmp.Compare(sigil(a), sigil(b)), cmp.Compare(a.name, b.name))
+	})
+	counts := map[string]int{}
+	for _, n := range t.named {
+		count, suffix := counts[n.name], ""
+		counts[n.name]++
+		if count > 0 {
+			suffix = strconv.Itoa(count)
+		}
+		n.name = sigil(n) + n.name + suffix
+	}
+}
+
+// sanitizeAlias makes name an identifier that a numeric suffix cannot confuse.
+func sanitizeAlias(name string) string {
+	clean := make([]byte, 0, 32)
+	if !isLetter(name[0]) && isAlnum(name[0]) {
+		clean = append(clean, '_')
+	}
+	for i := range len(name) {
+		switch c := name[i]; {
+		case isAlnum(c) || c == '$' || c == '_' || c == '-':
+			clean = append(clean, c)
+		case c == ' ':
+			clean = append(clean, '_')
+		default:
+			clean = append(clean, hexDigits[c>>4], hexDigits[c&15])
+		}
+	}
+	if last := name[len(name)-1]; last >= '0' && last <= '9' {
+		clean = append(clean, '_')
+	}
+	if string(clean) == name {
+		return name
+	}
+	return string(clean)
+}
+
+func (w *Writer) defineAliases(deferred bool) {
+	for _, n := range w.aliases.named {
+		if n.deferred != deferred {
+			continue
+		}
+		w.Str(n.name).Str(" = ")
+		if n.entity != nil {
+			n.entity.Print(w)
+		} else {
+			w.Loc(n.loc)
+		}
+		w.Byte('\n')
+	}
+}

@@ -1,0 +1,269 @@
+package ir
+
+import (
+	"math"
+	"strconv"
+)
+
+// Dynamic stands for a size, stride or offset that is known only at run time.
+const Dynamic int64 = math.MinInt64
+
+// A Limit is an optional upper bound. The zero value allows everything.
+type Limit struct {
+	Set bool
+	Max int64
+}
+
+// AtMost returns the limit n.
+func AtMost(n int64) Limit { return Limit{true, n} }
+
+func (l Limit) exceededBy(n int64) bool { return l.Set && n > l.Max }
+
+// WriterOptions are mlir-opt's flags for printing types, attributes and locations.
+// The zero value gives its defaults.
+type WriterOptions struct {
+	ElideElements  Limit // --mlir-elide-elementsattrs-if-larger
+	ElideResources Limit // --mlir-elide-resource-strings-if-larger
+	HexElements    Limit // --mlir-print-elementsattrs-with-hex-if-larger: 100 if unset, never if -1
+	PrettyLocs     bool  // --mlir-pretty-debuginfo
+}
+
+// A Writer accumulates MLIR text. The zero value is ready, and uses no aliases.
+// Most methods return the Writer, so that calls chain.
+type Writer struct {
+	Buf     []byte
+	Options WriterOptions
+
+	aliases   *aliasTable // nil unless UseAliases was called
+	distinct  map[Attr]int
+	resources []*Resource
+}
+
+// String returns the text so far. After UseAliases, call Finish instead.
+func (w *Writer) String() string { return string(w.Buf) }
+
+// Write implements io.Writer, and never fails.
+func (w *Writer) Write(p []byte) (int, error) {
+	w.Buf = append(w.Buf, p...)
+	return len(p), nil
+}
+
+// Str writes s as it is.
+func (w *Writer) Str(s string) *Writer {
+	w.Buf = append(w.Buf, s...)
+	return w
+}
+
+// Byte writes c as it is.
+func (w *Writer) Byte(c byte) *Writer {
+	w.Buf = append(w.Buf, c)
+	return w
+}
+
+// Int writes v in decimal.
+func (w *Writer) Int(v int64) *Writer {
+	if uint64(v) < 10 {
+		return w.Byte('0' + byte(v))
+	}
+	w.Buf = strconv.AppendInt(w.Buf, v, 10)
+	return w
+}
+
+// Dim writes v in decimal, or "?" if it is Dynamic.
+func (w *Writer) Dim(v int64) *Writer {
+	if v == Dynamic {
+		return w.Byte('?')
+	}
+	return w.Int(v)
+}
+
+// Comma writes the separator that goes before item i of a list.
+func (w *Writer) Comma(i int) *Writer {
+	if i > 0 {
+		w.Buf = append(w.Buf, ',', ' ')
+	}
+	return w
+}
+
+// Ints writes "1, 2, 3", with "?" for Dynamic.
+func (w *Writer) Ints(list []int64) *Writer {
+	for i, v := range list {
+		w.Comma(i).Dim(v)
+	}
+	return w
+}
+
+// Shape writes "2x?x4".
+func (w *Writer) Shape(shape []int64) *Writer {
+	for i, size := range shape {
+		if i > 0 {
+			w.Byte('x')
+		}
+		w.Dim(size)
+	}
+	return w
+}
+
+// ShapeOf writes "2x?x4xf32", or "f32" for an empty shape.
+func (w *Writer) ShapeOf(shape []int64, elem Type) *Writer {
+	for _, size := range shape {
+		w.Dim(size).Byte('x')
+	}
+	return w.Type(elem)
+}
+
+const hexDigits = "0123456789ABCDEF"
+
+// Quoted writes s as a string literal.
+func (w *Writer) Quoted(s string) *Writer {
+	buf := append(w.Buf, '"')
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c == '\\':
+			buf = append(buf, c, c)
+		case c >= ' ' && c <= '~' && c != '"':
+			buf = append(buf, c)
+		default:
+			buf = append(buf, '\\', hexDigits[c>>4], hexDigits[c&15])
+		}
+	}
+	w.Buf = append(buf, '"')
+	return w
+}
+
+func (w *Writer) hex(data string) *Writer {
+	for i := range len(data) {
+		w.Buf = append(w.Buf, hexDigits[data[i]>>4], hexDigits[data[i]&15])
+	}
+	return w
+}
+
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+func isAlnum(c byte) bool { return isLetter(c) || c >= '0' && c <= '9' }
+
+// IsKeyword reports whether s can be written without quotes.
+func IsKeyword(s string) bool {
+	if s == "" || !isLetter(s[0]) && s[0] != '_' {
+		return false
+	}
+	for i := 1; i < len(s); i++ {
+		if c := s[i]; !isAlnum(c) && c != '_' && c != '$' && c != '.' {
+			return false
+		}
+	}
+	return true
+}
+
+// KeywordOrString writes s bare if it can be, and quoted otherwise.
+func (w *Writer) KeywordOrString(s string) *Writer {
+	if IsKeyword(s) {
+		return w.Str(s)
+	}
+	return w.Quoted(s)
+}
+
+// SymbolName writes @name.
+func (w *Writer) SymbolName(name string) *Writer {
+	if name == "" {
+		return w.Str("@<<INVALID EMPTY SYMBOL>>")
+	}
+	return w.Byte('@').KeywordOrString(name)
+}
+
+// Type writes t or its alias.
+func (w *Writer) Type(t Type) *Writer {
+	if t == nil {
+		return w.Str("<<NULL TYPE>>")
+	}
+	if w.aliases == nil || !w.aliased(t, fullForm) {
+		t.Print(w)
+	}
+	return w
+}
+
+// Types writes "a, b, c".
+func (w *Writer) Types(list []Type) *Writer {
+	for i, t := range list {
+		w.Comma(i).Type(t)
+	}
+	return w
+}
+
+// form selects one of the ways to print an entity.
+type form uint8
+
+const (
+	fullForm form = iota
+	defaultTypeElided
+	typeElided
+	strippedForm
+)
+
+func (w *Writer) entity(e Entity, f form) *Writer {
+	if e == nil {
+		return w.Str("<<NULL ATTRIBUTE>>")
+	}
+	if w.aliases == nil || !w.aliased(e, f) {
+		w.inline(e, f)
+	}
+	return w
+}
+
+// inline writes e itself, never its alias.
+func (w *Writer) inline(e Entity, f form) {
+	switch f {
+	case defaultTypeElided:
+		if a, ok := e.(interface{ hasDefaultType() bool }); ok && a.hasDefaultType() {
+			w.inline(e, typeElided)
+			return
+		}
+	case typeElided:
+		if a, ok := e.(Untyped); ok {
+			a.PrintUntyped(w)
+			return
+		}
+	case strippedForm:
+		if a, ok := e.(Stripped); ok {
+			start := len(w.Buf)
+			if a.PrintStripped(w); len(w.Buf) > start {
+				return
+			}
+		}
+	}
+	e.Print(w)
+}
+
+// Attr writes a or its alias.
+func (w *Writer) Attr(a Attr) *Writer { return w.entity(a, fullForm) }
+
+// Attrs writes "a, b, c".
+func (w *Writer) Attrs(list []Attr) *Writer {
+	for i, a := range list {
+		w.Comma(i).Attr(a)
+	}
+	return w
+}
+
+// AttrMayElideType is Attr without the ": i64" or ": f64" that a parser assumes.
+func (w *Writer) AttrMayElideType(a Attr) *Writer { return w.entity(a, defaultTypeElided) }
+
+// AttrWithoutType is Attr without any ": type".
+func (w *Writer) AttrWithoutType(a Attr) *Writer { return w.entity(a, typeElided) }
+
+// Stripped writes e's alias, or else its [Stripped] form, or else its full form.
+func (w *Writer) Stripped(e Entity) *Writer { return w.entity(e, strippedForm) }
+
+// DialectSymbol writes a dialect's type (sigil '!') or attribute ('#') from the
+// text of its body, as !dialect.body where that parses and !dialect<body> otherwise.
+func (w *Writer) DialectSymbol(sigil byte, dialect, body string) *Writer {
+	w.Byte(sigil).Str(dialect)
+	i := 0
+	for i < len(body) && (isAlnum(body[i]) || body[i] == '.' || body[i] == '_') {
+		i++
+	}
+	if i > 0 && isLetter(body[0]) && (i == len(body) || body[i] == '<' && body[len(body)-1] == '>') {
+		return w.Byte('.').Str(body)
+	}
+	return w.Byte('<').Str(body).Byte('>')
+}
