@@ -1,0 +1,205 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/python"
+)
+
+// Substitution replaces text in RUN lines.
+type Substitution struct {
+	// Pattern is a regular expression in Python's syntax, look-around included, so the regex
+	// of a ToolSubst serves as it is.
+	Pattern     string
+	Replacement string
+	// Captures makes \1 and \g<name> in Replacement stand for the pattern's groups, as lit's
+	// SubstituteCaptures does. Otherwise Replacement is literal.
+	Captures bool
+}
+
+// Table is a list of substitutions prepared for use. Make one for each config and share it
+// between tests: it is never changed. A nil Table is empty.
+type Table []rule
+
+type rule struct {
+	pattern     *python.Regexp
+	replacement string
+	captures    bool
+}
+
+// NewTable prepares substitutions, which apply in order. A malformed pattern is the error of the
+// first test that needs it.
+func NewTable(substitutions []Substitution) Table {
+	table := make(Table, len(substitutions))
+	for i, s := range substitutions {
+		table[i] = rule{python.NewRegexp(s.Pattern), s.Replacement, s.Captures}
+	}
+	return table
+}
+
+// Expansion is what a script's commands depend on besides its own text.
+type Expansion struct {
+	Source   string // the absolute path of the test: %s
+	TempBase string // %t without its ".tmp"
+	Table    Table
+	Features Features // for %if
+	Preamble []string // commands that come before the first RUN line
+
+	// RecursionLimit, if set, repeats the substitutions until they change nothing, and makes it
+	// an error to need more repeats than this.
+	RecursionLimit *int
+	// QuotePaths keeps %s, %t and their kin within one argument, whatever they contain.
+	QuotePaths bool
+	// ForwardSlashes writes Windows paths with slashes, for an external shell.
+	ForwardSlashes bool
+}
+
+// Command is a RUN line, or a preamble command, after substitution.
+type Command struct {
+	Pos         // zero for a preamble command
+	EndLine int // the line of the last continuation
+	Text    string
+}
+
+// Label names the command as lit's transcript does.
+func (c Command) Label() string {
+	if c.Line == 0 {
+		return "preamble command line"
+	}
+	return "RUN: at line " + strconv.Itoa(c.Line)
+}
+
+const (
+	// percentMark stands for a literal % until all substitutions are done.
+	percentMark = "#_MARKER_#"
+	// maxCommandSize stops definitions that multiply each other from exhausting memory.
+	maxCommandSize = 16 << 20
+)
+
+// Expand returns the script's commands with all substitutions applied, except %{readfile:...},
+// which is left to the shell. Its errors are of type *[Error].
+func (s *Script) Expand(x Expansion) ([]Command, error) {
+	commands := make([]Command, 0, len(x.Preamble)+len(s.Steps))
+	add := func(d Directive) (err error) {
+		c := Command{Pos: d.Pos, EndLine: d.EndLine}
+		c.Text, err = x.expand(d.Text)
+		commands = append(commands, c)
+		return err
+	}
+	for _, text := range x.Preamble {
+		if err := add(Directive{Text: text}); err != nil {
+			return nil, raised(Pos{}, err)
+		}
+	}
+	for _, d := range s.Steps {
+		var err error
+		if d.Keyword == Run {
+			err = add(d)
+		} else {
+			x.Table, err = x.Table.define(d)
+		}
+		if err != nil {
+			return nil, raised(d.Pos, err)
+		}
+	}
+	return commands, nil
+}
+
+// raised returns an error of the kind that lit reports as a Python exception.
+func raised(pos Pos, err error) *Error {
+	return &Error{
+		Pos: pos, Msg: err.Error(),
+		litPrefix: "Exception during script execution:\nValueError: ", litSuffix: "\n\n",
+	}
+}
+
+// define returns a copy of the table with a DEFINE or REDEFINE directive applied.
+func (t Table) define(d Directive) (Table, error) {
+	name, value := d.Definition()
+	var existing []int
+	var patterns strings.Builder
+	for i, r := range t {
+		if strings.Contains(r.pattern.String(), name) {
+			existing = append(existing, i)
+			patterns.WriteString("\nExisting pattern: " + r.pattern.String())
+		}
+	}
+	var problem string
+	defined := rule{pattern: python.NewRegexp(name), replacement: value}
+	switch {
+	case d.Keyword == Define && existing == nil:
+		return append(Table{defined}, t...), nil
+	case d.Keyword == Define:
+		problem = "Substitution whose pattern contains '%[1]s' is already defined before %[2]s"
+	case existing == nil:
+		problem = "No substitution for '%[1]s' is defined before %[2]s"
+	case len(existing) > 1:
+		problem = "Multiple substitutions whose patterns contain '%[1]s' are defined before %[2]s"
+	case t[existing[0]].pattern.String() != name:
+		problem = "Existing substitution whose pattern contains '%[1]s' does not have the pattern " +
+			"specified by %[2]s\nExpected pattern: %[1]s"
+	default:
+		t = slices.Clone(t)
+		t[existing[0]] = defined
+		return t, nil
+	}
+	directive := fmt.Sprintf("'%s' directive %s", d.Keyword, d.lines())
+	return nil, errors.New(fmt.Sprintf(problem, name, directive) + patterns.String())
+}
+
+func (x *Expansion) expand(text string) (string, error) {
+	// Configs rely on a space before the command, in patterns such as " clang ".
+	line := " " + text
+	for repeats := 0; ; repeats++ {
+		next, err := x.expandOnce(line)
+		if err != nil {
+			return "", err
+		}
+		if x.RecursionLimit == nil || next == line {
+			return strings.ReplaceAll(strings.TrimSpace(next), percentMark, "%"), nil
+		}
+		if repeats >= *x.RecursionLimit {
+			//nolint:staticcheck // lit's text
+			return "", fmt.Errorf("Recursive substitution of '%s' did not complete in the provided recursion limit (%d)",
+				strings.TrimSpace(text), *x.RecursionLimit)
+		}
+		line = next
+	}
+}
+
+func (x *Expansion) expandOnce(line string) (string, error) {
+	line, err := expandConditionals(hidePercents(line), x.Features)
+	if err != nil {
+		return "", err
+	}
+	for _, r := range x.Table {
+		if len(r.replacement) > 1<<10 && strings.Count(line, r.pattern.String()) > maxCommandSize/len(r.replacement) {
+			return "", errTooLong()
+		}
+		next, err := r.pattern.Replace(line, r.replacement, r.captures)
+		if err != nil {
+			return "", err
+		}
+		if len(next) > maxCommandSize {
+			return "", errTooLong()
+		}
+		if next != line {
+			line = hidePercents(next)
+		}
+	}
+	if line = x.expandPaths(line); strings.Contains(line, "%T") {
+		//nolint:staticcheck // lit's text
+		return "", errors.New("%T is no longer supported. Please create directories with names based on %t.")
+	}
+	return trimEnd(line), nil
+}
+
+func errTooLong() error {
+	return fmt.Errorf("substitutions make this command longer than %d MiB", maxCommandSize>>20)
+}
+
+func hidePercents(line string) string { return strings.ReplaceAll(line, "%%", percentMark) }

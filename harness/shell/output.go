@@ -1,0 +1,54 @@
+package shell
+
+import (
+	"fmt"
+	"slices"
+)
+
+// keptBytes is how much of a stream's start, and how much of its end, an Output keeps.
+const keptBytes = 1 << 20
+
+// Output is a captured stream. It keeps the first and the last MiB, however much is written.
+type Output struct {
+	head []byte
+	tail []byte // a ring, once it is full
+	size int64
+}
+
+// Write appends to the stream. It never fails.
+func (o *Output) Write(p []byte) (int, error) {
+	n := min(len(p), keptBytes-len(o.head))
+	o.head = append(o.head, p[:n]...)
+	o.size += int64(n)
+	for rest := p[n:]; len(rest) > 0; rest = rest[n:] {
+		if n = min(len(rest), keptBytes-len(o.tail)); n > 0 {
+			o.tail = append(o.tail, rest[:n]...)
+		} else {
+			n = copy(o.tail[o.size%keptBytes:], rest)
+		}
+		o.size += int64(n)
+	}
+	return len(p), nil
+}
+
+// Len returns the number of bytes written, kept or not.
+func (o *Output) Len() int64 { return o.size }
+
+// Truncated reports whether the middle of the stream was dropped.
+func (o *Output) Truncated() bool { return o.size > 2*keptBytes }
+
+// Bytes returns the stream, with a line in place of any dropped part. Do not modify it.
+func (o *Output) Bytes() []byte {
+	if len(o.tail) == 0 {
+		return o.head
+	}
+	if !o.Truncated() {
+		return slices.Concat(o.head, o.tail)
+	}
+	oldest := o.size % keptBytes
+	gap := fmt.Appendf(nil, "\n... %d bytes omitted ...\n", o.size-2*keptBytes)
+	return slices.Concat(o.head, gap, o.tail[oldest:], o.tail[:oldest])
+}
+
+// String is Bytes as a string.
+func (o *Output) String() string { return string(o.Bytes()) }

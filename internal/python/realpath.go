@@ -1,0 +1,15 @@
+package python
+
+import "path/filepath"
+
+// RealPath resolves the symbolic links in as much of a path as exists, as os.path.realpath does.
+func RealPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	path = filepath.Clean(path)
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(RealPath(parent), filepath.Base(path))
+	}
+	return path
+}
