@@ -1,0 +1,57 @@
+package ir
+
+// AffineBounds holds inclusive constant bounds, either of which may be unknown.
+type AffineBounds struct {
+	Lower, Upper       int64
+	HasLower, HasUpper bool
+}
+
+// Bounds returns constant bounds on e, given those of its inputs: the numDims
+// dimensions, and then the symbols. It sees through sums of inputs, and
+// divisions and remainders of those by positive constants.
+func (e *AffineExpr) Bounds(numDims int, inputs []AffineBounds) AffineBounds {
+	if !e.IsBinary() || e.Kind == AffineKindAdd || e.Kind == AffineKindMul {
+		return e.linearBounds(numDims, inputs)
+	}
+	c := e.RHS.Value
+	if !e.RHS.IsConst() || c < 1 {
+		return AffineBounds{}
+	}
+	b := e.LHS.Bounds(numDims, inputs)
+	switch {
+	case e.Kind == AffineKindFloorDiv:
+		b.Lower, b.Upper = floorDiv(b.Lower, c), floorDiv(b.Upper, c)
+	case e.Kind == AffineKindCeilDiv:
+		b.Lower, b.Upper = ceilDiv(b.Lower, c), ceilDiv(b.Upper, c)
+	case b.HasLower && b.HasUpper && floorDiv(b.Lower, c) == floorDiv(b.Upper, c):
+		b.Lower, b.Upper = floorMod(b.Lower, c), floorMod(b.Upper, c)
+	default:
+		b = AffineBounds{Lower: 0, Upper: c - 1, HasLower: true, HasUpper: true}
+	}
+	return b
+}
+
+func (e *AffineExpr) linearBounds(numDims int, inputs []AffineBounds) AffineBounds {
+	f := flattener{numDims: numDims, numSymbols: len(inputs) - numDims}
+	form := f.flatten(e)
+	if f.failed || len(f.locals) > 0 {
+		return AffineBounds{}
+	}
+	sum := AffineBounds{Lower: form.constant, Upper: form.constant, HasLower: true, HasUpper: true}
+	for _, t := range form.terms {
+		b := inputs[t.variable]
+		if t.coefficient < 0 {
+			b = AffineBounds{Lower: b.Upper, Upper: b.Lower, HasLower: b.HasUpper, HasUpper: b.HasLower}
+		}
+		if sum.HasLower = sum.HasLower && b.HasLower; sum.HasLower {
+			sum.Lower = f.add(sum.Lower, f.mul(b.Lower, t.coefficient))
+		}
+		if sum.HasUpper = sum.HasUpper && b.HasUpper; sum.HasUpper {
+			sum.Upper = f.add(sum.Upper, f.mul(b.Upper, t.coefficient))
+		}
+	}
+	if f.wrapped {
+		return AffineBounds{}
+	}
+	return sum
+}

@@ -1,0 +1,185 @@
+package ir
+
+import (
+	"cmp"
+	"slices"
+)
+
+// linearForm is a sum of variables times coefficients, plus a constant.
+type linearForm struct {
+	terms    []linearTerm // once tidied: by variable, each once, none zero
+	constant int64
+}
+
+type linearTerm struct {
+	variable    int
+	coefficient int64
+}
+
+// coefficientGCD returns the greatest common divisor of the coefficients, or 0 if there are none.
+func (f linearForm) coefficientGCD() uint64 {
+	var common uint64
+	for _, t := range f.terms {
+		common = gcd(common, magnitude(t.coefficient))
+	}
+	return common
+}
+
+// dividedBy divides by a positive divisor of the coefficients, and rounds the constant down.
+func (f linearForm) dividedBy(divisor int64) linearForm {
+	quotient := linearForm{slices.Clone(f.terms), floorDiv(f.constant, divisor)}
+	for i := range quotient.terms {
+		quotient.terms[i].coefficient /= divisor
+	}
+	return quotient
+}
+
+// addScaled adds factor times f to sum, which then needs tidying.
+func (w *wrapWatch) addScaled(sum *linearForm, f linearForm, factor int64) {
+	for _, t := range f.terms {
+		sum.terms = append(sum.terms, linearTerm{t.variable, w.mul(t.coefficient, factor)})
+	}
+	sum.constant = w.add(sum.constant, w.mul(f.constant, factor))
+}
+
+// tidy sorts the terms of f, merges those of one variable and drops those that cancel.
+func (w *wrapWatch) tidy(f linearForm) linearForm {
+	slices.SortFunc(f.terms, func(a, b linearTerm) int { return cmp.Compare(a.variable, b.variable) })
+	merged := f.terms[:0]
+	for _, t := range f.terms {
+		if last := len(merged) - 1; last >= 0 && merged[last].variable == t.variable {
+			merged[last].coefficient = w.add(merged[last].coefficient, t.coefficient)
+		} else {
+			merged = append(merged, t)
+		}
+	}
+	f.terms = slices.DeleteFunc(merged, func(t linearTerm) bool { return t.coefficient == 0 })
+	return f
+}
+
+// combine returns a*f + b*g.
+func (w *wrapWatch) combine(a int64, f linearForm, b int64, g linearForm) linearForm {
+	var sum linearForm
+	w.addScaled(&sum, f, a)
+	w.addScaled(&sum, g, b)
+	return w.tidy(sum)
+}
+
+// flattener turns expressions into linear forms. Its variables are the
+// dimensions, then the symbols, then one local for each distinct quotient or
+// semi-affine operation, in the order of their first appearance.
+type flattener struct {
+	wrapWatch
+	numDims, numSymbols int
+	locals              []affineLocal
+	localVariable       map[*AffineExpr]int
+	failed              bool // the forms mean nothing: a divisor is not positive, or a limit was passed
+}
+
+type affineLocal struct {
+	expr *AffineExpr
+	// The local is dividend floordiv divisor, unless divisor is 0: then it is semi-affine.
+	dividend linearForm
+	divisor  int64
+}
+
+func (f *flattener) numInputs() int { return f.numDims + f.numSymbols }
+
+func (f *flattener) flatten(e *AffineExpr) linearForm {
+	var sum linearForm
+	f.accumulate(&sum, e, 1)
+	return f.tidy(sum)
+}
+
+// accumulate adds factor times e to sum.
+func (f *flattener) accumulate(sum *linearForm, e *AffineExpr, factor int64) {
+	switch {
+	case f.failed || e.TooLarge():
+		f.failed = true
+	case e.IsConst():
+		sum.constant = f.add(sum.constant, f.mul(e.Value, factor))
+	case e.isInput():
+		sum.terms = append(sum.terms, linearTerm{e.inputIndex(f.numDims), factor})
+	case e.Kind == AffineKindAdd:
+		f.accumulate(sum, e.LHS, factor)
+		f.accumulate(sum, e.RHS, factor)
+	case !e.RHS.IsConst():
+		f.addScaled(sum, f.semiAffine(e), factor)
+	case e.Kind == AffineKindMul:
+		f.accumulate(sum, e.LHS, f.mul(factor, e.RHS.Value))
+	default:
+		f.addScaled(sum, f.division(e), factor)
+	}
+}
+
+// semiAffine flattens an operator whose right operand is not a constant.
+func (f *flattener) semiAffine(e *AffineExpr) linearForm {
+	lhs := f.flatten(e.LHS)
+	rhs := f.flatten(e.RHS)
+	return f.local(affineLocal{expr: AffineBinary(e.Kind, f.expr(lhs), f.expr(rhs))})
+}
+
+// division flattens a floordiv, ceildiv or mod by a constant.
+func (f *flattener) division(e *AffineExpr) linearForm {
+	dividend, divisor := f.flatten(e.LHS), e.RHS.Value
+	// Wrapped coefficients still give the right sum, but not the right quotient.
+	if divisor <= 0 || f.wrapped {
+		f.failed = true
+		return linearForm{}
+	}
+	if e.Kind != AffineKindMod {
+		return f.quotient(e.Kind, dividend, divisor)
+	}
+	return f.combine(1, dividend, -divisor, f.quotient(AffineKindFloorDiv, dividend, divisor))
+}
+
+func (f *flattener) quotient(kind AffineKind, dividend linearForm, divisor int64) linearForm {
+	common := int64(gcd(gcd(dividend.coefficientGCD(), magnitude(dividend.constant)), uint64(divisor)))
+	dividend, divisor = dividend.dividedBy(common), divisor/common
+	if divisor == 1 {
+		return dividend
+	}
+	expr := f.expr(dividend).divide(kind, AffineConst(divisor))
+	if kind == AffineKindCeilDiv {
+		dividend.constant += divisor - 1
+		if dividend.constant < dividend.constant-(divisor-1) {
+			return f.local(affineLocal{expr: expr}) // no floordiv in 64 bits describes it
+		}
+	}
+	return f.local(affineLocal{expr, dividend, divisor})
+}
+
+// local returns the form that is just the variable for l.
+func (f *flattener) local(l affineLocal) linearForm {
+	variable, ok := f.localVariable[l.expr]
+	if !ok {
+		if f.localVariable == nil {
+			f.localVariable = map[*AffineExpr]int{}
+		}
+		variable = f.numInputs() + len(f.locals)
+		f.localVariable[l.expr] = variable
+		f.locals = append(f.locals, l)
+		f.failed = f.failed || l.expr.TooLarge()
+	}
+	return linearForm{terms: []linearTerm{{variable, 1}}}
+}
+
+// variableExpr returns what a variable stands for.
+func (f *flattener) variableExpr(variable int) *AffineExpr {
+	switch {
+	case variable < f.numDims:
+		return AffineDim(variable)
+	case variable < f.numInputs():
+		return AffineSymbol(variable - f.numDims)
+	}
+	return f.locals[variable-f.numInputs()].expr
+}
+
+// expr turns a form back into an expression, with the terms in the order given.
+func (f *flattener) expr(form linearForm) *AffineExpr {
+	sum := AffineConst(0)
+	for _, t := range form.terms {
+		sum = sum.Add(f.variableExpr(t.variable).MulConst(t.coefficient))
+	}
+	return sum.AddConst(form.constant)
+}
