@@ -115,16 +115,6 @@ func (x Float) withSign(negative bool) Float {
 	return x
 }
 
-// dyadic is the number ±sig × 2^exp.
-type dyadic struct {
-	negative bool
-	sig      uint128
-	exp      int
-}
-
-// magnitude returns the exponent of the leading bit.
-func (d dyadic) magnitude() int { return d.exp + d.sig.len() - 1 }
-
 // unpack returns the value of a finite x.
 func (x Float) unpack() dyadic {
 	l, body := &layouts[x.format], x.body()

@@ -87,18 +87,6 @@ func bigPow(base int64, n int) *big.Int {
 	return new(big.Int).Exp(big.NewInt(base), big.NewInt(int64(n)), nil)
 }
 
-// powWord returns base to the power n, modulo 2^64.
-func powWord(base, n uint64) uint64 {
-	result := uint64(1)
-	for ; n != 0; n >>= 1 {
-		if n&1 != 0 {
-			result *= base
-		}
-		base *= base
-	}
-	return result
-}
-
 // nearest returns the value of the format that a short decimal reads back as.
 func (d decimal) nearest(f Format) Float {
 	if f == F32 || f == F64 {
@@ -109,15 +97,7 @@ func (d decimal) nearest(f Format) Float {
 	}
 	digits, _ := new(big.Int).SetString(string(d.digits), 10)
 	digits.Mul(digits, bigPow(10, max(d.exp, 0)))
-	x, _ := f.round(quotient(digits, bigPow(10, max(-d.exp, 0)), 0), NearestEven)
-	return x
-}
-
-// quotient returns a / b × 2^exp in a form that rounds as it does.
-func quotient(a, b *big.Int, exp int) dyadic {
-	shift := max(stickyBits+b.BitLen()-a.BitLen(), 0)
-	q, r := new(big.Int).QuoRem(new(big.Int).Lsh(a, uint(shift)), b, new(big.Int))
-	return shorten(q, exp-shift, r.Sign() != 0)
+	return f.nearest(quotient(digits, bigPow(10, max(-d.exp, 0)), 0))
 }
 
 // appendShort appends the form 1.500000e+01.
