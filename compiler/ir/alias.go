@@ -284,3 +284,25 @@ func (w *Writer) defineAliases(deferred bool) {
 		w.Byte('\n')
 	}
 }
+
+// exploring reports whether what is being printed will be thrown away, as it is
+// printed only to find the aliases inside it.
+func (w *Writer) exploring() bool { return w.aliases != nil && w.aliases.parent != nil }
+
+// A numbering lists things in the order in which the final text mentions them.
+type numbering[T comparable] struct {
+	order []T
+	index map[T]int
+}
+
+func (n *numbering[T]) number(w *Writer, v T) int {
+	i, ok := n.index[v]
+	if !ok && !w.exploring() {
+		if n.index == nil {
+			n.index = map[T]int{}
+		}
+		i = len(n.order)
+		n.index[v], n.order = i, append(n.order, v)
+	}
+	return i
+}

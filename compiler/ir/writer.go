@@ -35,8 +35,8 @@ type Writer struct {
 	Options WriterOptions
 
 	aliases   *aliasTable // nil unless UseAliases was called
-	distinct  map[Attr]int
-	resources []*Resource
+	distinct  numbering[*DistinctAttr]
+	resources numbering[*Resource]
 }
 
 // String returns the text so far. After UseAliases, call Finish instead.

@@ -1,0 +1,126 @@
+package ir
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// A DenseArrayAttr is array<i32: 1, 2, 3>.
+type DenseArrayAttr struct {
+	AttrBase
+	Elem  Type
+	words []int64
+	wide  []num.Int // only for elements of more than 64 bits
+}
+
+var denseArrays Interner[DenseArrayAttr]
+
+// DenseArray returns an array of integers or floats, given by their bit patterns.
+func DenseArray(elem Type, values []num.Int) (*DenseArrayAttr, error) {
+	width := BitWidth(elem)
+	if !IsIntOrIndexOrFloat(elem) {
+		return nil, fmt.Errorf("expected integer or float type, got: '%s'", elem)
+	}
+	if width != 1 && width%8 != 0 {
+		return nil, errors.New("element type bitwidth must be a multiple of 8")
+	}
+	words := make([]int64, len(values))
+	for i, v := range values {
+		if words[i] = v.Int64(); width == 1 || IsUnsignedInt(elem) {
+			words[i] = int64(v.Uint64())
+		}
+	}
+	if width <= 64 {
+		values = nil
+	}
+	return denseArray(elem, words, values), nil
+}
+
+func denseArray(elem Type, words []int64, wide []num.Int) *DenseArrayAttr {
+	var k Key
+	k.Type(elem).Ints(words)
+	for _, v := range wide {
+		k.Bits(v)
+	}
+	return denseArrays.Get(&k, func() *DenseArrayAttr {
+		return &DenseArrayAttr{Elem: elem, words: frozen(words), wide: frozen(wide)}
+	})
+}
+
+// I64Array returns array<i64: values>.
+func I64Array(values []int64) *DenseArrayAttr { return denseArray(I64, values, nil) }
+
+// I32Array returns array<i32: values>, truncating each.
+func I32Array(values []int64) *DenseArrayAttr {
+	words := make([]int64, 0, 16)
+	for _, v := range values {
+		words = append(words, int64(int32(v)))
+	}
+	return denseArray(I32, words, nil)
+}
+
+// BoolArray returns array<i1: values>.
+func BoolArray(values []bool) *DenseArrayAttr {
+	words := make([]int64, len(values))
+	for i, v := range values {
+		if v {
+			words[i] = 1
+		}
+	}
+	return denseArray(I1, words, nil)
+}
+
+// Ints returns the elements of an integer array, with 1 for true. The slice is
+// read-only. A nil array has none.
+func (a *DenseArrayAttr) Ints() []int64 {
+	if a == nil {
+		return nil
+	}
+	return a.words
+}
+
+// Len returns the number of elements.
+func (a *DenseArrayAttr) Len() int { return len(a.Ints()) }
+
+// BitsAt returns the bit pattern of element i.
+func (a *DenseArrayAttr) BitsAt(i int) num.Int {
+	if len(a.wide) > 0 {
+		return a.wide[i]
+	}
+	return num.NewInt(BitWidth(a.Elem), a.words[i])
+}
+
+// At returns element i as an IntAttr or FloatAttr.
+func (a *DenseArrayAttr) At(i int) Attr { return Scalar(a.Elem, a.BitsAt(i)) }
+
+// Print implements Attr.
+func (a *DenseArrayAttr) Print(w *Writer) {
+	if w.Str("array<").Type(a.Elem); a.Len() > 0 {
+		a.printElems(w.Str(": "))
+	}
+	w.Byte('>')
+}
+
+// PrintStripped writes [1, 2, 3].
+func (a *DenseArrayAttr) PrintStripped(w *Writer) { a.printElems(w.Byte('[')).Byte(']') }
+
+func (a *DenseArrayAttr) printElems(w *Writer) *Writer {
+	for i := range a.words {
+		w.Comma(i).element(a.Elem, a.BitsAt(i))
+	}
+	return w
+}
+
+// element writes an integer or float of a dense attribute.
+func (w *Writer) element(t Type, bits num.Int) *Writer {
+	if f, ok := t.(*FloatType); ok {
+		w.Buf = num.FromBits(f.Format, bits).AppendText(w.Buf)
+	} else if bits.Width() == 1 {
+		w.Bool(!bits.IsZero())
+	} else {
+		w.Buf = bits.AppendText(w.Buf, !IsUnsignedInt(t))
+	}
+	return w
+}

@@ -1,0 +1,109 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+)
+
+// A NamedAttr is an entry of a dictionary.
+type NamedAttr struct {
+	Name  string
+	Value Attr
+}
+
+// A DictAttr is {a = 1, b}. Its methods treat a nil *DictAttr as empty, but a nil
+// one must not be used as an Attr.
+type DictAttr struct {
+	AttrBase
+	Entries []NamedAttr // sorted by name
+}
+
+var dictAttrs Interner[DictAttr]
+
+// Dict returns the dictionary of entries, which may be in any order. Of two with
+// the same name the later one counts, and one with a nil value is left out.
+func Dict(entries []NamedAttr) *DictAttr {
+	for i, e := range entries {
+		if e.Value == nil || i > 0 && entries[i-1].Name >= e.Name {
+			entries = normalized(entries)
+			break
+		}
+	}
+	var k Key
+	for _, e := range entries {
+		k.String(e.Name).Attr(e.Value)
+	}
+	return dictAttrs.Get(&k, func() *DictAttr { return &DictAttr{Entries: frozen(entries)} })
+}
+
+func normalized(entries []NamedAttr) []NamedAttr {
+	entries = slices.Clone(entries)
+	slices.Reverse(entries)
+	slices.SortStableFunc(entries, func(a, b NamedAttr) int { return strings.Compare(a.Name, b.Name) })
+	entries = slices.CompactFunc(entries, func(a, b NamedAttr) bool { return a.Name == b.Name })
+	return slices.DeleteFunc(entries, func(e NamedAttr) bool { return e.Value == nil })
+}
+
+// All returns the entries.
+func (d *DictAttr) All() []NamedAttr {
+	if d == nil {
+		return nil
+	}
+	return d.Entries
+}
+
+// Len returns the number of entries.
+func (d *DictAttr) Len() int { return len(d.All()) }
+
+func (d *DictAttr) search(name string) (int, bool) {
+	return slices.BinarySearchFunc(d.All(), name, func(e NamedAttr, name string) int {
+		return strings.Compare(e.Name, name)
+	})
+}
+
+// Get returns the value for name, or nil.
+func (d *DictAttr) Get(name string) Attr {
+	if i, ok := d.search(name); ok {
+		return d.Entries[i].Value
+	}
+	return nil
+}
+
+// With returns d with name set to value, or removed if value is nil.
+func (d *DictAttr) With(name string, value Attr) *DictAttr {
+	i, found := d.search(name)
+	if !found && value == nil {
+		return d
+	}
+	entries := append(make([]NamedAttr, 0, 8), d.All()[:i]...)
+	if value != nil {
+		entries = append(entries, NamedAttr{name, value})
+	}
+	if found {
+		i++
+	}
+	return Dict(append(entries, d.All()[i:]...))
+}
+
+// Without returns d without name.
+func (d *DictAttr) Without(name string) *DictAttr { return d.With(name, nil) }
+
+// Print implements Attr.
+func (d *DictAttr) Print(w *Writer) { w.Dict(d.Entries) }
+
+// Dict writes "{a = 1, b}", in the order given.
+func (w *Writer) Dict(entries []NamedAttr) *Writer {
+	w.Byte('{')
+	for i, e := range entries {
+		w.Comma(i).NamedAttr(e)
+	}
+	return w.Byte('}')
+}
+
+// NamedAttr writes "name = value", or the name alone for Unit.
+func (w *Writer) NamedAttr(e NamedAttr) *Writer {
+	if w.KeywordOrString(e.Name); !Is[*UnitAttr](e.Value) {
+		w.Str(" = ").Attr(e.Value)
+	}
+	return w
+}
