@@ -92,10 +92,10 @@ func reduceSum(l, r *AffineExpr) *AffineExpr {
 // reduceRemainder turns x - (x floordiv q) * q into x mod q, where x is l or
 // the last term of l. It returns nil for any other l + r.
 func reduceRemainder(l, r *AffineExpr) *AffineExpr {
-	if !r.withConst(AffineKindMul) {
+	if r.Kind != AffineKindMul {
 		return nil
 	}
-	switch inner, factor := r.LHS, r.RHS.Value; {
+	switch inner, factor := r.LHS, r.RHS.Value; { // 0 unless r.RHS is a constant
 	case factor == -1 && inner.Kind == AffineKindMul:
 		if q := inner.LHS; q.Kind == AffineKindFloorDiv && q.LHS == l && q.RHS == inner.RHS {
 			return l.Mod(q.RHS)

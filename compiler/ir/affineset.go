@@ -96,9 +96,9 @@ type linearConstraint struct {
 func tighten(rows []linearConstraint) ([]linearConstraint, bool) {
 	kept := rows[:0]
 	for _, row := range rows {
-		common := int64(min(row.coefficientGCD(), math.MaxInt64/2+1))
-		if uint64(common) != row.coefficientGCD() {
-			common = 1
+		common := int64(row.coefficientGCD())
+		if common < 0 {
+			common = 1 // 2^63 does not fit
 		}
 		switch {
 		case common == 0 && (row.constant < 0 || row.isEq && row.constant > 0):

@@ -71,11 +71,14 @@ func cancelSymbols(e, lhs, rhs *AffineExpr) *AffineExpr {
 		return AffineConst(0)
 	}
 	if e.Kind != AffineKindAdd && e.Kind != AffineKindMul && rhs.IsSymbol() {
-		if quotient, _ := divideBySymbol(lhs, rhs, e.Kind); quotient != nil {
+		// The factor must show in the dividend as it was written, as in mlir-opt.
+		if written, _ := divideBySymbol(e.LHS, rhs, e.Kind); written != nil {
 			if e.Kind == AffineKindMod {
 				return AffineConst(0)
 			}
-			return quotient
+			if quotient, _ := divideBySymbol(lhs, rhs, e.Kind); quotient != nil {
+				return quotient
+			}
 		}
 	}
 	return AffineBinary(e.Kind, lhs, rhs)
@@ -121,25 +124,20 @@ func divideBySymbol(e, symbol *AffineExpr, rounding AffineKind) (quotient *Affin
 
 // isRoundedTo reports whether e is x - x mod modulus for some x.
 func isRoundedTo(e, modulus *AffineExpr) bool {
-	summands := e.appendSummands(nil)
-	for i, s := range summands {
-		remainder, factor := s.scaled()
-		if factor != -1 || remainder.Kind != AffineKindMod || remainder.RHS != modulus {
-			continue
-		}
-		f := flattener{numDims: e.numDims, numSymbols: e.numSymbols}
-		var difference linearForm
-		for j, other := range summands {
-			if j != i {
-				f.accumulate(&difference, other, 1)
-			}
-		}
-		f.accumulate(&difference, remainder.LHS, -1)
-		if d := f.tidy(difference); !f.failed && len(d.terms) == 0 && d.constant == 0 {
-			return true
-		}
+	remainders := slices.DeleteFunc(e.appendSummands(nil), func(s *AffineExpr) bool {
+		base, factor := s.scaled()
+		return factor != -1 || base.Kind != AffineKindMod || base.RHS != modulus
+	})
+	if len(remainders) == 0 {
+		return false
 	}
-	return false
+	f := flattener{numDims: e.numDims, numSymbols: e.numSymbols}
+	whole := f.flatten(e)
+	return slices.ContainsFunc(remainders, func(negated *AffineExpr) bool {
+		x := negated.LHS.LHS
+		rounded := f.flatten(RawAffineBinary(AffineKindAdd, x, negated))
+		return !f.failed && rounded.constant == whole.constant && slices.Equal(rounded.terms, whole.terms)
+	})
 }
 
 func (e *AffineExpr) appendSummands(list []*AffineExpr) []*AffineExpr {
