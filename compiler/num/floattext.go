@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/big"
+	"math/bits"
 	"strconv"
 )
 
@@ -57,20 +58,19 @@ type decimal struct {
 // its text, so this does the same.
 func (d dyadic) decimal(buf []byte, precision int) decimal {
 	zeros := d.sig.and(uint128{}.sub(d.sig)).len() - 1
-	sig, exp2 := d.sig.shr(zeros), d.exp+zeros
-	// The exact digits are sig × 2^exp2 for a whole number, and else sig × 5^-exp2.
-	exp, fives := min(exp2, 0), max(-exp2, 0)
-	surplus := func(bitLen int) int { return max(bitLen-(precision*196+58)/59, 0) * 59 / 196 }
-	if exp2 <= 0 && sig.len()+fives*7/3 < 63 {
-		exact := sig.lo * powWord(5, uint64(fives))
-		cut := surplus(uint128{lo: exact}.len())
-		buf, exp = strconv.AppendUint(buf, exact/powWord(10, uint64(cut)), 10), exp+cut
+	d = dyadic{sig: d.sig.shr(zeros), exp: d.exp + zeros}
+	// The exact digits are those of the whole number d × 10^places.
+	places := max(-d.exp, 0)
+	digits, cut, ok := d.leadingDigits(places, precision)
+	if ok {
+		buf = strconv.AppendUint(buf, digits, 10)
 	} else {
-		exact := sig.big()
-		exact.Lsh(exact.Mul(exact, bigPow(5, fives)), uint(max(exp2, 0)))
-		cut := surplus(exact.BitLen())
-		buf, exp = exact.Quo(exact, bigPow(10, cut)).Append(buf, 10), exp+cut
+		exact := d.scaled(-places)
+		exact.Mul(exact, bigPow(5, places))
+		cut = surplusDigits(exact.BitLen(), precision)
+		buf = exact.Quo(exact, bigPow(10, cut)).Append(buf, 10)
 	}
+	exp := cut - places
 
 	kept := buf[:min(len(buf), precision)]
 	if len(buf) <= precision || buf[precision] < '5' {
@@ -83,16 +83,55 @@ func (d dyadic) decimal(buf []byte, precision int) decimal {
 	return decimal{kept, exp + len(buf) - len(kept)}
 }
 
+// surplusDigits returns how many digits LLVM cuts from a number of bitLen bits.
+// It takes 196/59 for the number of bits in a digit.
+func surplusDigits(bitLen, precision int) int {
+	return max(bitLen-(precision*196+58)/59, 0) * 59 / 196
+}
+
+// leadingDigits returns d × 10^places without its surplus digits, and how many those are. It works
+// in fixed precision, and gives up if that leaves any doubt or the digits do not fit a word.
+func (d dyadic) leadingDigits(places, precision int) (digits uint64, cut int, ok bool) {
+	if d.exp <= 0 && d.sig.len()+places*7/3 < 63 {
+		exact := d.sig.lo * powWord(5, uint64(places))
+		cut = surplusDigits(bits.Len64(exact), precision)
+		return exact / powWord(10, uint64(cut)), cut, true
+	}
+	// An estimate just beside a power of two or a whole number could be on the wrong side of it.
+	nearWrap := func(word uint64) bool { return word+1 <= 1 }
+	estimate := d.mul(powerOfTen(places)).normalized()
+	cut = surplusDigits(estimate.magnitude()+1, precision)
+	var scaled dyadic
+	if cut <= places {
+		scaled = d.mul(powerOfTen(places - cut))
+	} else {
+		scaled = d.quo(powerOfTen(cut - places))
+	}
+	fixed, _ := scaled.quantize(-64, TowardZero)
+	ok = scaled.below(64) && !nearWrap(uint64(int64(fixed.sig.lo)>>32)) && !nearWrap(estimate.sig.shl(1).hi)
+	return fixed.sig.hi, cut, ok
+}
+
+func powerOfTen(n int) dyadic {
+	const inOneWord = 27
+	result := dyadic{sig: uint128{lo: powWord(5, uint64(n%inOneWord))}, exp: n}
+	for range n / inOneWord {
+		result = result.mul(dyadic{sig: uint128{lo: powWord(5, inOneWord)}})
+	}
+	return result
+}
+
 func bigPow(base int64, n int) *big.Int {
 	return new(big.Int).Exp(big.NewInt(base), big.NewInt(int64(n)), nil)
 }
 
 // nearest returns the value of the format that a short decimal reads back as.
 func (d decimal) nearest(f Format) Float {
-	if f == F32 || f == F64 {
+	if f.Width() <= 64 {
 		var buf [24]byte
-		// Out of range gives an infinity, which is the right answer too.
-		v, _ := strconv.ParseFloat(string(d.appendShort(buf[:0])), f.Width())
+		// Out of range gives an infinity, which is the right answer too. Six digits never come so
+		// close to a tie of a narrower format that going through float64 matters.
+		v, _ := strconv.ParseFloat(string(d.appendShort(buf[:0])), choose(f == F32, 32, 64))
 		return FromFloat64(f, v)
 	}
 	digits, _ := new(big.Int).SetString(string(d.digits), 10)
