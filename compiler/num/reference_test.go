@@ -71,7 +71,7 @@ func TestArithmeticMatchesLLVM(t *testing.T) {
 	var results []num.Float
 	for _, f := range formats() {
 		if !f.HasSign() || !f.HasNaN() {
-			continue // LLVM aborts on a result that the format cannot express.
+			continue // LLVM folds to values that these formats cannot express.
 		}
 		all := samples(f, 10)
 		for _, name := range []string{"arith.addf", "arith.mulf", "arith.divf", "arith.remf", "arith.maximumf"} {
