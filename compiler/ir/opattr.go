@@ -1,0 +1,142 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+)
+
+// Attr returns the attribute with that name, declared or not, or nil.
+func (op *Op) Attr(name string) Attr {
+	if i := op.Def.AttrIndex(name); i >= 0 {
+		return op.props[i]
+	}
+	return op.attrs.Get(name)
+}
+
+// AttrOrDefault is like Attr, but gives the declared default for an absent attribute.
+func (op *Op) AttrOrDefault(name string) Attr {
+	if i := op.Def.AttrIndex(name); i >= 0 && op.props[i] == nil {
+		return op.Def.DefaultAt(i)
+	}
+	return op.Attr(name)
+}
+
+// AttrAs returns the named attribute (or its default) if it is a T, and otherwise nil.
+func AttrAs[T Attr](op *Op, name string) T {
+	a, _ := op.AttrOrDefault(name).(T)
+	return a
+}
+
+// Int returns an integer or enumeration attribute's value, or 0 if there is none.
+func (op *Op) Int(name string) int64 {
+	n, _ := IntValue(op.AttrOrDefault(name))
+	return n
+}
+
+// Ints returns the elements of an integer array attribute, or nil. Do not change them.
+func (op *Op) Ints(name string) []int64 {
+	switch a := op.AttrOrDefault(name).(type) {
+	case *DenseArrayAttr:
+		return a.Ints()
+	case *ArrayAttr:
+		ints := make([]int64, len(a.Elems))
+		for i, elem := range a.Elems {
+			ints[i], _ = IntValue(elem)
+		}
+		return ints
+	}
+	return nil
+}
+
+// Str returns a string attribute's value, or "" if there is none.
+func (op *Op) Str(name string) string {
+	if s := AttrAs[*StringAttr](op, name); s != nil {
+		return s.Value
+	}
+	return ""
+}
+
+// TypeAttr returns the type that a type attribute holds, or nil.
+func (op *Op) TypeAttr(name string) Type {
+	if t := AttrAs[*TypeAttr](op, name); t != nil {
+		return t.Value
+	}
+	return nil
+}
+
+// Flag reports whether a unit attribute is present or a boolean one is true.
+func (op *Op) Flag(name string) bool {
+	a := op.AttrOrDefault(name)
+	if n, ok := a.(*IntAttr); ok {
+		return !n.Value.IsZero()
+	}
+	return a != nil
+}
+
+// SetAttr sets an attribute. A nil value removes it.
+func (op *Op) SetAttr(name string, value Attr) {
+	switch i := op.Def.AttrIndex(name); {
+	case i >= 0:
+		op.props[i] = value
+	case value != nil:
+		op.attrs = op.attrs.With(name, value)
+	case op.attrs != nil:
+		op.SetDiscardable(op.attrs.Without(name))
+	}
+}
+
+// Props returns the declared attributes, one for each of Def.Attrs. Do not change the slice.
+func (op *Op) Props() []Attr { return op.props }
+
+// Discardable returns the attributes that the definition does not declare; nil if there are none.
+func (op *Op) Discardable() *DictAttr { return op.attrs }
+
+// SetDiscardable replaces the attributes that the definition does not declare.
+func (op *Op) SetDiscardable(attrs *DictAttr) {
+	if op.attrs = attrs; attrs.Len() == 0 {
+		op.attrs = nil
+	}
+}
+
+// Attrs returns every attribute, declared or not, sorted by name, in a new slice.
+func (op *Op) Attrs() []NamedAttr { return op.AppendAttrs(nil) }
+
+// AppendAttrs appends what Attrs returns.
+func (op *Op) AppendAttrs(to []NamedAttr) []NamedAttr {
+	start := len(to)
+	to = op.AppendProps(to)
+	if op.attrs != nil {
+		to = append(to, op.attrs.Entries...)
+		slices.SortStableFunc(to[start:], func(a, b NamedAttr) int { return strings.Compare(a.Name, b.Name) })
+	}
+	return to
+}
+
+// AppendProps appends the declared attributes that are present, sorted by name.
+func (op *Op) AppendProps(to []NamedAttr) []NamedAttr {
+	for _, i := range op.Def.attrOrder {
+		if op.props[i] != nil {
+			to = append(to, NamedAttr{op.Def.Attrs[i].Name, op.props[i]})
+		}
+	}
+	return to
+}
+
+// OpaqueProps returns the properties of an unregistered operation, or nil.
+func (op *Op) OpaqueProps() Attr {
+	if op.more == nil {
+		return nil
+	}
+	return op.more.opaque
+}
+
+// SetOpaqueProps sets the properties of an unregistered operation.
+func (op *Op) SetOpaqueProps(props Attr) {
+	if op.more == nil {
+		op.more = new(opMore)
+	}
+	op.more.opaque = props
+}
+
+// Named pairs a name with an attribute.
+func Named(name string, value Attr) NamedAttr { return NamedAttr{Name: name, Value: value} }

@@ -1,0 +1,296 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+)
+
+// OpDef declares an operation: what it has, how it is written and what it means.
+//
+// A hook that names its own definition is an initialization cycle in Go. Set such hooks, which
+// folds and patterns usually are, in the dialect's load function.
+type OpDef struct {
+	Name       string
+	Operands   []Slot
+	Results    []Slot
+	Attrs      []AttrSlot
+	Regions    []RegionSlot
+	Successors []SuccessorSlot
+	Traits     Trait
+
+	// Rules relate types. They are verified, and they give the types that a format or a builder
+	// leaves out. Infer does the same for result types that follow from more than one thing; it may
+	// see an operation that is not verified yet.
+	Rules []TypeRule
+	Infer func(op *Op) ([]Type, error)
+
+	Parents    []string // if set, the names of the operations that may hold it directly
+	Terminator string   // if set, what ends each region; a format implies it when it has no operands
+
+	// Format is an MLIR declarative assembly format. Syntax holds a *syntax.Hooks, for custom
+	// directives or for a wholly irregular syntax. With neither, only the generic form exists.
+	Format         string
+	Syntax         any
+	DefaultDialect string                    // whose prefix operations directly inside may leave out
+	NameValue      func(v *Value) string     // names a result, or a region's argument; "" numbers it
+	Verify         func(op *Op) error        // runs after the declared checks, before the regions'
+	VerifyRegions  func(op *Op) error        // runs after the regions are verified
+	VerifySymbols  func(*Op, *Symbols) error // checks the symbols that it refers to
+
+	// Effects lists memory effects beyond those of the slots. Speculate decides for each operation
+	// what the Speculatable trait would say for all.
+	Effects   func(op *Op) []Effect
+	Speculate func(op *Op) bool
+
+	// Fold simplifies an operation with one result and creates no other. known has each operand's
+	// constant, or nil. It returns a constant, an existing value, the operation's own result after a
+	// change in place, or the zero Mixed. FoldAll is for other numbers of results: it returns a
+	// replacement for each, or none and true after a change in place.
+	Fold    func(op *Op, known []Attr) Mixed
+	FoldAll func(op *Op, known []Attr) ([]Mixed, bool)
+	Eval    Meaning
+
+	// Impls holds the interfaces that it implements, such as *RegionFlow; see [As].
+	Impls []any
+
+	// Compiled is where package syntax keeps the format once it has read it.
+	Compiled atomic.Value
+
+	loaded       atomic.Bool
+	dialect      *Dialect
+	attrOrder    []int  // the indexes of Attrs, sorted by name
+	defaults     []Attr // of each of Attrs
+	initialProps []Attr // what a new operation starts with
+	minRegions   int
+	resultPlan   resultPlan
+	rules        []resolvedRule
+}
+
+// Meaning is what an operation computes. Package interp makes them and runs them.
+type Meaning interface {
+	// Constants evaluates the operation on constant operands. It returns nil if it cannot, or if
+	// the behaviour is undefined.
+	Constants(op *Op, operands []Attr) []Attr
+}
+
+// Trait is a set of properties that an operation has by definition.
+type Trait uint64
+
+// The traits.
+const (
+	NoEffects            Trait = 1 << iota // it does not touch memory
+	Speculatable                           // running it needlessly is harmless
+	RecursiveEffects                       // its effects include those of the operations inside
+	RecursiveSpeculate                     // it is speculatable if those inside are
+	Commutative                            // folding moves its constant operands last
+	Idempotent                             // f(f(x)) = f(x), or f(x, x) = x
+	Involution                             // f(f(x)) = x
+	ConstantLike                           // it gives its "value" attribute, or what Fold returns
+	Elementwise                            // it maps over vectors and tensors
+	SameTypes                              // all operands and results have one type
+	SameOperandTypes                       // all operands have one type
+	SameShapes                             // all operands and results have one shape
+	SameOperandShapes                      // all operands have one shape
+	SameElemTypes                          // all operands and results have one element type
+	SameOperandElemTypes                   // all operands have one element type
+	SizedOperands                          // OperandSizesAttr says how many operands each slot has
+	SizedResults                           // ResultSizesAttr does so for results
+	Terminator                             // it ends a block
+	ReturnLike                             // its operands go to the parent operation
+	Isolated                               // its regions use no value from outside
+	SingleBlock                            // each region has at most one block
+	NoTerminator                           // its blocks need no terminator
+	NoRegionArgs                           // its regions take no arguments
+	GraphRegions                           // its regions have no order of execution
+	Loop                                   // each of its regions may run many times
+	Symbol                                 // it defines the symbol in its "sym_name"
+	OptionalSymbol                         // it is a symbol if it has that attribute
+	SymbolTable                            // symbols are looked up in its region
+	AffineScope                            // the values directly inside are affine symbols
+	AllocaScope                            // stack memory made inside it ends with it
+	Unregistered                           // nothing is known about it
+
+	Pure            = NoEffects | Speculatable
+	RecursivelyPure = RecursiveEffects | RecursiveSpeculate
+)
+
+// Arity says how many values a slot holds.
+type Arity uint8
+
+// The arities.
+const (
+	Single Arity = iota
+	ZeroOrOne
+	Variadic
+)
+
+// Slot declares one named operand or result, or a group of them.
+type Slot struct {
+	Name   string
+	Type   *Constraint
+	Arity  Arity
+	Effect EffectKind // what the operation does to the memory that the value refers to
+	Sizes  string     // for a list of lists, the attribute that has each list's length
+}
+
+// One declares a slot with exactly one value.
+func One(name string, t *Constraint) Slot { return Slot{Name: name, Type: t} }
+
+// Maybe declares a slot with at most one value.
+func Maybe(name string, t *Constraint) Slot { return Slot{Name: name, Type: t, Arity: ZeroOrOne} }
+
+// Many declares a slot with any number of values.
+func Many(name string, t *Constraint) Slot { return Slot{Name: name, Type: t, Arity: Variadic} }
+
+// Lists declares a slot with lists of values, whose lengths are in the attribute sizes.
+func Lists(name string, t *Constraint, sizes string) Slot {
+	return Slot{Name: name, Type: t, Arity: Variadic, Sizes: sizes}
+}
+
+// With returns the slot with a memory effect.
+func (s Slot) With(effect EffectKind) Slot {
+	s.Effect = effect
+	return s
+}
+
+func slotIndex(slots []Slot, name string) int {
+	for i := range slots {
+		if slots[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// AttrSlot declares an attribute. With a Default, one that is not Optional is filled in when the
+// operation is made, and so shows in the generic form.
+type AttrSlot struct {
+	Name     string
+	Kind     *AttrKind
+	Optional bool
+	Default  func() Attr
+}
+
+// Required declares an attribute that must be present.
+func Required(name string, kind *AttrKind) AttrSlot { return AttrSlot{Name: name, Kind: kind} }
+
+// Optional declares an attribute that may be absent.
+func Optional(name string, kind *AttrKind) AttrSlot {
+	return AttrSlot{Name: name, Kind: kind, Optional: true}
+}
+
+// Defaulted declares an attribute that is filled in if it is left out.
+func Defaulted(name string, kind *AttrKind, value func() Attr) AttrSlot {
+	return AttrSlot{Name: name, Kind: kind, Default: value}
+}
+
+// RegionSlot declares a region, or as the last slot any number of them.
+type RegionSlot struct {
+	Name     string
+	Blocks   BlockCount
+	Variadic bool
+}
+
+// BlockCount constrains how many blocks a region has.
+type BlockCount uint8
+
+// The constraints on a region.
+const (
+	AnyBlocks BlockCount = iota
+	OneBlock
+	AtMostOneBlock
+	AtLeastOneBlock
+)
+
+// SuccessorSlot declares a successor, or as the last slot any number of them.
+type SuccessorSlot struct {
+	Name     string
+	Operands string // the operand slot that feeds the block's arguments
+	Variadic bool
+}
+
+// NameAll returns a NameValue hook that gives every result the same name.
+func NameAll(name string) func(*Value) string {
+	return func(v *Value) string {
+		if v.IsArg() {
+			return ""
+		}
+		return name
+	}
+}
+
+// UnregisteredDef returns a definition for an operation that no known dialect declares. Dialect
+// is the known dialect that its name suggests, or nil.
+func UnregisteredDef(name string, dialect *Dialect) *OpDef {
+	def := &OpDef{Name: name, Traits: Unregistered, dialect: dialect}
+	def.loaded.Store(true)
+	return def
+}
+
+// Dialect returns the dialect of the operation; nil if it is unregistered and so is its dialect.
+func (d *OpDef) Dialect() *Dialect {
+	d.Load()
+	return d.dialect
+}
+
+// AttrIndex returns the position in Attrs of the attribute with that name, or -1.
+func (d *OpDef) AttrIndex(name string) int {
+	for i := range d.Attrs {
+		if d.Attrs[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// DefaultAt returns the default of Attrs[i], or nil.
+func (d *OpDef) DefaultAt(i int) Attr { return d.defaults[i] }
+
+// Implement adds interfaces. Call it from the dialect's load function.
+func (d *OpDef) Implement(impls ...any) { d.Impls = append(slices.Clip(d.Impls), impls...) }
+
+// As returns the implementation of the interface T by op, or the zero T. T is a pointer to a
+// struct of hooks, or a Go interface; any package may define one.
+func As[T any](op *Op) T { return find[T](op.Def.Impls) }
+
+func find[T any](impls []any) (none T) {
+	for _, impl := range impls {
+		if t, ok := impl.(T); ok {
+			return t
+		}
+	}
+	return none
+}
+
+// prepare works out what every later use of the definition needs.
+func (d *OpDef) prepare() {
+	d.addSizesAttr(SizedOperands, OperandSizesAttr, len(d.Operands))
+	d.addSizesAttr(SizedResults, ResultSizesAttr, len(d.Results))
+	d.defaults, d.initialProps = make([]Attr, len(d.Attrs)), make([]Attr, len(d.Attrs))
+	for i, a := range d.Attrs {
+		d.attrOrder = append(d.attrOrder, i)
+		if a.Default != nil {
+			if d.defaults[i] = a.Default(); !a.Optional {
+				d.initialProps[i] = d.defaults[i]
+			}
+		}
+	}
+	slices.SortFunc(d.attrOrder, func(a, b int) int { return strings.Compare(d.Attrs[a].Name, d.Attrs[b].Name) })
+	for _, r := range d.Regions {
+		if !r.Variadic {
+			d.minRegions++
+		}
+	}
+	if d.Terminator != "" {
+		d.Traits |= SingleBlock
+	}
+	d.resolveRules()
+}
+
+func (d *OpDef) addSizesAttr(trait Trait, name string, slots int) {
+	if d.Traits&trait != 0 {
+		zeros := func() Attr { return I32Array(make([]int64, slots)) }
+		d.Attrs = append(slices.Clip(d.Attrs), Defaulted(name, I32ArrayKind, zeros))
+	}
+}

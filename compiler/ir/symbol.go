@@ -1,0 +1,205 @@
+package ir
+
+import (
+	"iter"
+	"strconv"
+)
+
+// The attributes of a [Symbol] operation.
+const (
+	SymbolNameAttr = "sym_name"
+	VisibilityAttr = "sym_visibility"
+)
+
+// IsSymbol reports whether the operation defines a symbol.
+func (op *Op) IsSymbol() bool {
+	return op.Has(Symbol) || op.Has(OptionalSymbol) && op.Attr(SymbolNameAttr) != nil
+}
+
+// SymbolName returns the operation's symbol name, or "".
+func (op *Op) SymbolName() string { return op.Str(SymbolNameAttr) }
+
+// Visibility returns "public", "private" or "nested".
+func (op *Op) Visibility() string {
+	if v := op.Str(VisibilityAttr); v != "" {
+		return v
+	}
+	return "public"
+}
+
+// SetVisibility sets what Visibility returns.
+func (op *Op) SetVisibility(v string) {
+	if v == "public" {
+		op.SetAttr(VisibilityAttr, nil)
+	} else {
+		op.SetAttr(VisibilityAttr, Str(v))
+	}
+}
+
+// MayBeSymbolTable reports whether the operation is unregistered and could be a symbol table.
+func (op *Op) MayBeSymbolTable() bool {
+	return op.Has(Unregistered) && op.Def.dialect == nil && len(op.Regions()) == 1
+}
+
+// NearestSymbolTable returns op or the closest operation around it that is a symbol table.
+// It is nil if there is none, or if an unknown operation on the way may be one.
+func (op *Op) NearestSymbolTable() *Op {
+	for ; op != nil && !op.Has(SymbolTable); op = op.Parent() {
+		if op.MayBeSymbolTable() {
+			return nil
+		}
+	}
+	return op
+}
+
+// Symbols looks symbols up by name. It indexes each table on first use, so add symbols through it
+// from then on. The zero Symbols is ready; it is not safe for concurrent use.
+type Symbols struct {
+	tables map[*Op]map[string]*Op
+	unique int
+}
+
+func (s *Symbols) index(table *Op) map[string]*Op {
+	index, ok := s.tables[table]
+	if ok {
+		return index
+	}
+	index = map[string]*Op{}
+	if body := table.Body(); body != nil {
+		for op := range body.Backward() {
+			if name, ok := op.Attr(SymbolNameAttr).(*StringAttr); ok {
+				index[name.Value] = op
+			}
+		}
+	}
+	if s.tables == nil {
+		s.tables = map[*Op]map[string]*Op{}
+	}
+	s.tables[table] = index
+	return index
+}
+
+// In returns the symbol with that name directly in a table, or nil.
+func (s *Symbols) In(table *Op, name string) *Op {
+	if op := s.index(table)[name]; op != nil && op.Parent() == table {
+		return op
+	}
+	return nil
+}
+
+// Lookup resolves a reference from the symbol table nearest to from. It returns nil if it cannot.
+func (s *Symbols) Lookup(from *Op, ref *SymbolRefAttr) *Op {
+	table := from.NearestSymbolTable()
+	if table == nil || ref == nil {
+		return nil
+	}
+	op := s.In(table, ref.Root)
+	for _, name := range ref.Nested {
+		if op == nil || !op.Has(SymbolTable) {
+			return nil
+		}
+		op = s.In(op, name)
+	}
+	return op
+}
+
+// Add records a symbol that has been put in a table, and renames it if its name is taken.
+func (s *Symbols) Add(symbol *Op) {
+	table, wanted := symbol.Parent(), symbol.SymbolName()
+	name := wanted
+	for other := s.In(table, name); other != nil && other != symbol; other = s.In(table, name) {
+		name = wanted + "_" + strconv.Itoa(s.unique)
+		s.unique++
+	}
+	symbol.SetAttr(SymbolNameAttr, Str(name))
+	s.index(table)[name] = symbol
+}
+
+// SymbolRefs yields each reference among the operation's own attributes.
+func (op *Op) SymbolRefs() iter.Seq[*SymbolRefAttr] {
+	return func(yield func(*SymbolRefAttr) bool) {
+		for _, a := range op.props {
+			if !symbolRefsIn(a, yield) {
+				return
+			}
+		}
+		if op.attrs == nil || symbolRefsIn(op.attrs, yield) {
+			symbolRefsIn(op.OpaqueProps(), yield)
+		}
+	}
+}
+
+func symbolRefsIn(a Attr, yield func(*SymbolRefAttr) bool) bool {
+	switch a := a.(type) {
+	case *SymbolRefAttr:
+		return yield(a)
+	case *ArrayAttr:
+		for _, elem := range a.Elems {
+			if !symbolRefsIn(elem, yield) {
+				return false
+			}
+		}
+	case *DictAttr:
+		for _, entry := range a.Entries {
+			if !symbolRefsIn(entry.Value, yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func verifySymbol(op *Op) error {
+	if _, ok := op.Attr(SymbolNameAttr).(*StringAttr); !ok {
+		return op.Errorf("requires string attribute '%s'", SymbolNameAttr)
+	}
+	if a := op.Attr(VisibilityAttr); a != nil {
+		v, ok := a.(*StringAttr)
+		if !ok {
+			return op.Errorf("requires visibility attribute '%s' to be a string attribute, but got %v", VisibilityAttr, a)
+		}
+		if v.Value != "public" && v.Value != "private" && v.Value != "nested" {
+			return op.Errorf(`visibility expected to be one of ["public", "private", "nested"], but got %v`, v)
+		}
+	}
+	if f := As[*Function](op); f != nil && !f.PublicDeclarations && op.Region(0).Empty() && op.Visibility() == "public" {
+		return op.Errorf("symbol declaration cannot have public visibility")
+	}
+	if parent := op.Parent(); parent != nil && !parent.MayHave(SymbolTable) {
+		return op.Errorf("symbol's parent must have the SymbolTable trait")
+	}
+	return nil
+}
+
+func verifySymbolTable(table *Op) error {
+	if len(table.Regions()) != 1 {
+		return table.Errorf("Operations with a 'SymbolTable' must have exactly one region")
+	}
+	if table.Region(0).len != 1 {
+		return table.Errorf("Operations with a 'SymbolTable' must have exactly one block")
+	}
+	var symbols Symbols
+	for op := range table.Body().Ops() {
+		if name, ok := op.Attr(SymbolNameAttr).(*StringAttr); ok {
+			if first := symbols.In(table, name.Value); first != op {
+				return op.PlainErrorf("redefinition of symbol named '%s'", name.Value).
+					Note(first.Loc, "see existing symbol definition here")
+			}
+		}
+	}
+	for regions := []*Region{table.Region(0)}; len(regions) > 0; {
+		r := regions[len(regions)-1]
+		regions = regions[:len(regions)-1]
+		for op := range r.Ops() {
+			if verify := op.Def.VerifySymbols; verify != nil {
+				if err := verify(op, &symbols); err != nil {
+					return err
+				}
+			}
+			if !op.Has(SymbolTable) {
+				regions = append(regions, op.Regions()...)
+			}
+		}
+	}
+	return nil
+}
