@@ -1,0 +1,73 @@
+package shell
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/python"
+)
+
+func cat(ctx context.Context, call *tool.Call) int {
+	opts, names, err := getopt(call.Args, "v", "show-nonprinting")
+	if err != nil {
+		return fail(call, "Unsupported: 'cat':  %v\n", err)
+	}
+	out := call.Stdout
+	if len(opts) > 0 {
+		out = visibleWriter{out}
+	}
+	if len(names) == 0 {
+		names = []string{"-"}
+	}
+	for _, name := range names {
+		if err := copyOperand(ctx, out, call, name); err != nil {
+			return fail(call, "%s", python.OSError(err))
+		}
+	}
+	return 0
+}
+
+// copyOperand copies the file, or the standard input, that a builtin's operand names.
+func copyOperand(ctx context.Context, out io.Writer, call *tool.Call, name string) error {
+	in := call.Stdin
+	if name == "/dev/null" {
+		return nil
+	}
+	if name != "-" && name != "/dev/stdin" {
+		f, err := os.Open(within(call.Dir, name))
+		if pathErr, ok := err.(*os.PathError); ok {
+			pathErr.Path = name
+			return pathErr
+		}
+		defer func() { _ = f.Close() }()
+		// Closing the file is what ends the copy of an endless one.
+		defer context.AfterFunc(ctx, func() { _ = f.Close() })()
+		in = f
+	}
+	_, err := copyPooled(out, in)
+	return err
+}
+
+// visibleWriter writes control characters as ^X, and bytes past ASCII as M-x.
+type visibleWriter struct{ out io.Writer }
+
+func (w visibleWriter) Write(p []byte) (int, error) {
+	text := make([]byte, 0, len(p))
+	for _, c := range p {
+		if c == '\t' || c == '\n' {
+			text = append(text, c)
+			continue
+		}
+		if c >= 0x80 {
+			text, c = append(text, "M-"...), c-0x80
+		}
+		if c < ' ' || c == 0x7f {
+			text, c = append(text, '^'), c^0x40
+		}
+		text = append(text, c)
+	}
+	_, err := w.out.Write(text)
+	return len(p), err
+}

@@ -1,0 +1,172 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/python"
+)
+
+// refusal is the reason why the shell will not run a command. It fails the test, where any
+// other error leaves the test without a verdict.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+func refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
+
+// job is a stage that is ready to run.
+type job struct {
+	*Stage
+	words    []Word // the name and arguments, past any prefixes
+	negation negation
+	hasEnv   bool
+	// direct is set behind a `not` that is given by path, which knows no builtins.
+	direct bool
+	run    tool.Func // nil for a child process
+	streams
+}
+
+// prepare works out what a command means, and opens its files.
+func (sh *shell) prepare(j *job, inPipeline bool) (err error) {
+	j.Dir, j.Env = sh.Dir, sh.Env
+	if j.words, err = sh.expandFileContents(j.Words); err != nil {
+		return err
+	}
+	if err := sh.takePrefixes(j); err != nil {
+		return err
+	}
+	j.Args = expandGlobs(j.words, sh.Dir)
+	name := j.Args[0]
+	if builtin := shellBuiltin(name); builtin != nil && !j.direct && (name != "echo" || !inPipeline) {
+		switch {
+		case j.hasEnv:
+			return refuse("Error: 'env' cannot call '%s'", name)
+		case j.negation.expectsCrash():
+			return refuse("Error: 'not --crash' cannot call '%s'", name)
+		case inPipeline:
+			return refuse("Unsupported: '%s' cannot be part of a pipeline", name)
+		}
+		return builtin(sh, j)
+	}
+	if err := j.redirect(); err != nil {
+		return err
+	}
+	return sh.resolve(j)
+}
+
+// takePrefixes consumes the env, not and ! that start a command.
+func (sh *shell) takePrefixes(j *job) error {
+	for {
+		name, rest := j.words[0].Text, j.words[1:]
+		switch {
+		case name == "env":
+			j.hasEnv = true
+			if j.Env, rest = editEnv(j.Env, rest); rest == nil {
+				j.words = j.words[:1]
+				return nil
+			}
+		case name == "!":
+			j.negation.prefixes += string(prefixBang)
+		case name == "not", sh.isOwnNot(name, j.Env):
+			// Running it here rather than as a tool lets its command run in process too.
+			j.direct = j.direct || name != "not"
+			j.negation.byTool = j.direct
+			if len(rest) > 0 && rest[0].Text == "--crash" {
+				j.negation.prefixes += string(prefixCrash)
+				j.Env, rest = CrashEnv(j.Env), rest[1:]
+			} else {
+				j.negation.prefixes += string(prefixNot)
+			}
+		default:
+			return nil
+		}
+		if len(rest) == 0 {
+			return refuse("Error: '%s' requires a subcommand", name)
+		}
+		j.words, j.Negated = rest, j.negation.prefixes != ""
+	}
+}
+
+// isOwnNot reports whether a path leads to the in-process `not`.
+func (sh *shell) isOwnNot(name string, env []string) bool {
+	return strings.TrimSuffix(filepath.Base(name), ".exe") == "not" &&
+		sh.Resolve(name, sh.Dir, sh.searchPath(env)).Func != nil
+}
+
+// resolve finds the function or the file that runs a job.
+func (sh *shell) resolve(j *job) error {
+	name := j.Args[0]
+	program := Program{Func: filterBuiltin(name)}
+	if program.Func == nil || j.direct && name != "env" {
+		program = sh.Resolve(name, sh.Dir, sh.searchPath(j.Env))
+	}
+	if program.Path != "" && (program.Func == nil || sh.limits.any() || slices.ContainsFunc(j.Args, namesOwnStream)) {
+		j.Path = program.Path
+		return nil
+	}
+	if j.run = program.Func; j.run == nil {
+		j.NotFound = true
+		return refuse("%s: command not found", python.Repr(name))
+	}
+	// cd accepts any directory, and leaves it to the next process to fail.
+	if sh.Dir != sh.firstDir {
+		if _, err := os.Stat(sh.Dir); err != nil {
+			return cannotStart(name, err)
+		}
+	}
+	return nil
+}
+
+// namesOwnStream reports whether an argument is a file whose meaning depends on the process.
+func namesOwnStream(arg string) bool {
+	return strings.Contains(arg, "/dev/std") || strings.Contains(arg, "/dev/fd/")
+}
+
+func cannotStart(program string, err error) error {
+	return refuse("Could not create process (%s) due to %s", program, python.OSError(err))
+}
+
+// expandFileContents replaces each %{readfile:NAME} by the text that the file has now.
+func (sh *shell) expandFileContents(words []Word) ([]Word, error) {
+	if !slices.ContainsFunc(words, func(w Word) bool { return strings.Contains(w.Text, readFileOpening) }) {
+		return words, nil
+	}
+	words = slices.Clone(words)
+	var failure error
+	for i := range words {
+		words[i].Text = replaceReadFiles(words[i].Text, func(name string) string {
+			path := within(sh.Dir, name)
+			text, err := os.ReadFile(path)
+			if errors.Is(err, fs.ErrNotExist) {
+				err = refuse("File specified in readfile substitution does not exist: %s", path)
+			}
+			if failure == nil {
+				failure = err
+			}
+			return string(text)
+		})
+	}
+	return words, failure
+}
+
+const readFileOpening = "%{readfile:"
+
+func replaceReadFiles(text string, value func(name string) string) string {
+	var out strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, readFileOpening)
+		name, rest, found := strings.Cut(rest, "}")
+		if !found {
+			return out.String() + text
+		}
+		out.WriteString(before + value(name))
+		text = rest
+	}
+}

@@ -1,0 +1,116 @@
+package shell
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"sync"
+)
+
+// capture is an Output that is safe to collect while a command that overran still writes.
+type capture struct {
+	mu     sync.Mutex
+	output Output
+	taken  bool
+}
+
+func (c *capture) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.taken {
+		return 0, io.ErrClosedPipe
+	}
+	return c.output.Write(p)
+}
+
+func (c *capture) take() Output {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.taken = true
+	return c.output
+}
+
+const (
+	chunkSize  = 64 << 10
+	pipeChunks = 16
+)
+
+// pipe joins two stages in memory, and records what passes. Both ends fail once stop is closed.
+type pipe struct {
+	chunks chan []byte // a nil chunk ends the stream
+	stop   <-chan struct{}
+	record capture
+	// unread takes what the reader leaves, so the writer never fails for want of a reader.
+	unread io.Writer
+
+	current []byte
+	err     error
+}
+
+func (p *pipe) Write(data []byte) (n int, err error) {
+	for chunk := range slices.Chunk(data, chunkSize) {
+		if _, err := p.record.Write(chunk); err != nil || !p.send(bytes.Clone(chunk)) {
+			return n, io.ErrClosedPipe
+		}
+		n += len(chunk)
+	}
+	return n, nil
+}
+
+func (p *pipe) send(chunk []byte) bool {
+	select {
+	case p.chunks <- chunk:
+		return true
+	case <-p.stop:
+		return false
+	}
+}
+
+// fill waits for data, and reports false at the end.
+func (p *pipe) fill() bool {
+	if len(p.current) == 0 && p.err == nil {
+		select {
+		case p.current = <-p.chunks:
+			if p.current == nil {
+				p.err = io.EOF
+			}
+		case <-p.stop:
+			p.err = io.ErrClosedPipe
+		}
+	}
+	return p.err == nil
+}
+
+func (p *pipe) Read(buf []byte) (int, error) {
+	if !p.fill() {
+		return 0, p.err
+	}
+	n := copy(buf, p.current)
+	p.current = p.current[n:]
+	return n, nil
+}
+
+// WriteTo spares io.Copy its buffer.
+func (p *pipe) WriteTo(w io.Writer) (total int64, err error) {
+	for p.fill() {
+		n, err := w.Write(p.current)
+		p.current, total = p.current[n:], total+int64(n)
+		if err != nil {
+			return total, err
+		}
+	}
+	if p.err == io.EOF {
+		return total, nil
+	}
+	return total, p.err
+}
+
+var copyBuffers = sync.Pool{New: func() any { return new([chunkSize]byte) }}
+
+// copyPooled is io.Copy without a new buffer for each call.
+func copyPooled(w io.Writer, r io.Reader) (int64, error) {
+	buf := copyBuffers.Get().(*[chunkSize]byte)
+	defer copyBuffers.Put(buf)
+	// The wrapper hides a file's WriteTo, which would allocate a buffer of its own.
+	return io.CopyBuffer(w, struct{ io.Reader }{r}, buf[:])
+}

@@ -1,0 +1,150 @@
+package utility
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/internal/python"
+	"github.com/mlirtest/mlirtest/internal/source"
+)
+
+// SplitFile writes each part of a file, which starts at a line such as "//--- NAME", to a file of
+// that name in a directory.
+func SplitFile(ctx context.Context, call *tool.Call) int {
+	var leadingLines bool
+	flags := llvmflag.Set{
+		Overview: "Write each part of a file, which starts at a line that matches '^(.|//)--- <part>', to <directory>/<part>",
+		Usage:    "filename directory",
+		MaxArgs:  2,
+	}
+	flags.Bool(&leadingLines, "leading-lines", "Preserve line numbers")
+	flags.Bool(new(bool), "no-leading-lines", "Don't preserve line numbers (default)")
+	args, status, ok := flags.ParseCall(call)
+	if !ok {
+		return status
+	}
+	if len(args) < 2 || args[0] == "" || args[1] == "" {
+		missing := "output directory"
+		if len(args) == 0 || args[0] == "" {
+			missing = "input filename"
+		}
+		return complain(call, 1, "%s: error: %s is not specified", filepath.Base(call.Name), missing)
+	}
+	fail := func(file string, err error) int {
+		reason := err.Error()
+		if _, ok := errors.AsType[*os.PathError](err); ok {
+			reason = python.Strerror(err)
+		}
+		return complain(call, 1, "%s: error: %s: %s", filepath.Base(call.Name), file, reason)
+	}
+
+	input, output := args[0], args[1]
+	text, err := readInput(call, input)
+	if err != nil {
+		return fail(input, err)
+	}
+	parts, ok := findParts(call, input, text)
+	if !ok {
+		return 1
+	}
+	if len(parts) == 0 {
+		return fail(input, errors.New("no part separator was found"))
+	}
+	if err := clearForDirectory(call.Path(output), call.Path(input)); err != nil {
+		return fail(output, err)
+	}
+	newline := []byte("\n")
+	if bytes.Contains(text, []byte("\r\n")) {
+		newline = []byte("\r\n")
+	}
+	for _, p := range parts {
+		body := text[p.start:p.end]
+		if leadingLines {
+			body = append(bytes.Repeat(newline, p.line), body...)
+		}
+		path := filepath.Join(output, p.name)
+		if err := errors.Join(ctx.Err(), writeFile(call.Path(path), body)); err != nil {
+			return fail(path, err)
+		}
+	}
+	return 0
+}
+
+func readInput(call *tool.Call, name string) ([]byte, error) {
+	if name == "-" {
+		return source.ReadAll(call.Stdin)
+	}
+	return source.ReadFile(call.Path(name))
+}
+
+type part struct {
+	name       string
+	line       int // of the separator
+	start, end int
+}
+
+// findParts reports every bad separator, and whether there was none.
+func findParts(call *tool.Call, file string, text []byte) (parts []part, ok bool) {
+	ok = true
+	seen := map[string]bool{}
+	number, offset := 0, 0
+	for line := range bytes.Lines(text) {
+		number, offset = number+1, offset+len(line)
+		rest, slashes := bytes.CutPrefix(line, []byte("//"))
+		if !slashes {
+			rest = line[1:]
+		}
+		if !bytes.HasPrefix(rest, []byte("--- ")) {
+			continue
+		}
+		separator := strings.TrimSuffix(strings.TrimSuffix(string(line), "\n"), "\r")
+		name := separator[len(line)-len(rest)+len("--- "):]
+		var problem string
+		switch {
+		case name == "":
+			problem = "empty part name"
+		case name != strings.TrimSpace(name):
+			problem = "part name cannot have leading or trailing space"
+		case seen[name]:
+			problem = "'" + separator + "' occurs more than once"
+		default:
+			seen[name] = true
+			if len(parts) > 0 {
+				parts[len(parts)-1].end = offset - len(line)
+			}
+			parts = append(parts, part{name, number, offset, len(text)})
+			continue
+		}
+		complain(call, 1, "%s:%d: error: %s", file, number, problem)
+		ok = false
+	}
+	return parts, ok
+}
+
+// clearForDirectory removes a file, left by an earlier run, that stands where the output goes.
+func clearForDirectory(output, input string) error {
+	info, err := os.Stat(output)
+	switch {
+	case err != nil || info.IsDir():
+		return nil
+	case !info.Mode().IsRegular():
+		return errors.New("output cannot be a special file")
+	}
+	if inputInfo, err := os.Stat(input); err == nil && os.SameFile(info, inputInfo) {
+		return errors.New("output cannot be the input file")
+	}
+	return os.Remove(output)
+}
+
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o666)
+}
