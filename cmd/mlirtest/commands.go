@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/harness/utility"
 )
 
 // A command is a tool or a verb.
@@ -13,7 +14,11 @@ type command struct {
 
 // utilities are the tools that judge a test. In RUN lines their bare names always mean ours.
 func utilities() []command {
-	return []command{}
+	return []command{
+		{"not", "succeed if a program fails", utility.Not},
+		{"count", "check the number of lines on standard input", utility.Count},
+		{"split-file", "write each part of a file to a file of its own", utility.SplitFile},
+	}
 }
 
 // compilers are the tools that a test may be about, so one on PATH comes before ours.
