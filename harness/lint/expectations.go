@@ -1,0 +1,124 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/suggest"
+	"github.com/mlirtest/mlirtest/verifydiag"
+)
+
+// checkExpectation looks for an expected-* comment that no verifier would read.
+func (l *linter) checkExpectation(c comment) bool {
+	name, rest := meantExpectation(c.body)
+	if name == "" || l.verifiesAsClang {
+		return false
+	}
+	at := span{c.Pos, len(c.body) - len(rest)}
+	if len(verifydiag.Parse("", []byte(c.line))) > 0 {
+		if !l.verifies && !l.opaque && !l.sawUnverified {
+			l.sawUnverified = true
+			l.report(UnusedExpected, at, "no RUN line verifies this file's diagnostics, so its expectations check nothing",
+				"add --verify-diagnostics to the command that reads %s")
+		}
+		return true
+	}
+	written := c.body[:at.width]
+	tail := strings.TrimLeft(rest, ": \t")
+	annotated := strings.IndexAny(tail, `@{+`) == 0 || strings.Contains(tail, "{{") && !startsSentence(tail)
+	// Without braces or a place, only the exact name tells it from "expected error: none".
+	if !annotated && (written != name || !l.verifies || isProse(tail) && !strings.HasPrefix(rest, ":")) {
+		return false
+	}
+	if written != name {
+		l.report(ExpectedSyntax, at, written+" is not an expectation, so this line checks nothing", "did you mean "+name+"?")
+		return true
+	}
+	l.report(ExpectedSyntax, at, "this "+name+" is malformed, so it checks nothing", expectationFix(name, rest))
+	return true
+}
+
+// meantExpectation returns the name, such as "expected-error", that text starts with or nearly
+// does, and what follows it.
+func meantExpectation(text string) (name, rest string) {
+	const keyword = "expected"
+	first, rest := cutLetters(text)
+	if len(first) < len("expect") || len(first) > len(keyword+"warning")+1 {
+		return "", ""
+	}
+	first = strings.ToLower(first)
+	second, glued := strings.CutPrefix(first, keyword)
+	if !glued || len(second) <= 1 {
+		if suggest.Distance(first, keyword, 2) > 2 {
+			return "", ""
+		}
+		second, rest = cutLetters(strings.TrimLeft(rest, "-_ "))
+		second = strings.ToLower(second)
+	}
+	for _, severity := range [...]verifydiag.Severity{verifydiag.Error, verifydiag.Warning, verifydiag.Remark, verifydiag.Note} {
+		if s := severity.String(); oneSlip(second, s) || len(second) >= len("err") && strings.HasPrefix(s, second) {
+			name = keyword + "-" + s
+		}
+	}
+	if name == "" {
+		// An unheard-of severity, as in expected-failure, still shows in what follows it.
+		if strings.IndexAny(strings.TrimLeft(rest, " "), "@{") != 0 || !strings.Contains(rest, "{{") || strings.Contains(text[:len(text)-len(rest)], " ") {
+			return "", ""
+		}
+		name = keyword + "-" + verifydiag.Error.String()
+	}
+	if n := wordLength(rest); n > 1 && strings.HasPrefix(fold(rest), "-R") {
+		name, rest = name+"-re", rest[n:]
+	}
+	return name, rest
+}
+
+func cutLetters(text string) (word, rest string) {
+	rest = strings.TrimLeft(text, letters)
+	return text[:len(text)-len(rest)], rest
+}
+
+// expectationFix names the first fault in what follows a well-spelled name.
+func expectationFix(name, rest string) string {
+	place, text, braces := strings.Cut(rest, "{{")
+	switch {
+	case strings.HasPrefix(rest, ":"):
+		return "remove the colon"
+	case !braces || !strings.Contains(text, "}}"):
+		return fmt.Sprintf("put the message in double braces on this line, as in %s @below {{message}}", name)
+	case strings.Contains(place, "\t"):
+		return "use spaces, not tabs"
+	case !strings.HasSuffix(text, "}}"):
+		return "remove what follows the last }}"
+	}
+	return "before {{, write nothing or one of @+N, @-N, @above, @below and @unknown"
+}
+
+// checkSplitMarker looks for a line that was meant to split the file and does not.
+func (l *linter) checkSplitMarker(c comment) bool {
+	// A longer line is a ruler, and a shorter one a dash.
+	const tolerance = 3
+	line := strings.TrimSpace(c.line)
+	for _, marker := range l.markers {
+		if len(line) > len(marker)+tolerance || len(line) < len(marker)-tolerance || strings.Contains(line, marker) {
+			continue
+		}
+		if outline(line) == outline(marker) {
+			l.report(SplitMarker, span{c.Pos, len(c.body)},
+				"this is not quite the split marker, so the cases around it run as one", "write "+marker)
+			return true
+		}
+	}
+	return false
+}
+
+// outline drops spaces and repeats, which is where markers go wrong.
+func outline(marker string) string {
+	var out []byte
+	for _, c := range []byte(marker) {
+		if c != ' ' && c != '\t' && (len(out) == 0 || out[len(out)-1] != c) {
+			out = append(out, c)
+		}
+	}
+	return string(out)
+}
