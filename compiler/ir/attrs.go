@@ -3,6 +3,7 @@ package ir
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -149,7 +150,7 @@ func Str(s string) *StringAttr { return TypedStr(s, None) }
 // TypedStr returns "s" : t.
 func TypedStr(s string, t Type) *StringAttr {
 	var k Key
-	return stringAttrs.Get(k.String(s).Type(t), func() *StringAttr { return &StringAttr{typed: typed{t}, Value: s} })
+	return stringAttrs.Get(k.String(s).Type(t), func() *StringAttr { return &StringAttr{typed: typed{t}, Value: strings.Clone(s)} })
 }
 
 // PrintUntyped implements Untyped.
@@ -223,7 +224,9 @@ func SymbolRef(root string, nested ...string) *SymbolRefAttr {
 	for _, name := range nested {
 		k.String(name)
 	}
-	return symbolRefs.Get(&k, func() *SymbolRefAttr { return &SymbolRefAttr{Root: root, Nested: frozen(nested)} })
+	return symbolRefs.Get(&k, func() *SymbolRefAttr {
+		return &SymbolRefAttr{Root: strings.Clone(root), Nested: frozenStrings(nested)}
+	})
 }
 
 // Leaf returns the last name in the path.
@@ -290,7 +293,7 @@ func NewOpaqueAttr(dialect, body string, t Type) (*OpaqueAttr, error) {
 	}
 	var k Key
 	return opaqueAttrs.Get(k.String(dialect).String(body).Type(t), func() *OpaqueAttr {
-		return &OpaqueAttr{typed: typed{t}, Dialect: dialect, Body: body}
+		return &OpaqueAttr{typed: typed{t}, Dialect: strings.Clone(dialect), Body: strings.Clone(body)}
 	}), nil
 }
 

@@ -56,7 +56,8 @@ func DenseElemSize(elem Type) int {
 	return parts * ((BitWidth(scalar) + 7) / 8)
 }
 
-func denseLen(t Shaped) (int, error) {
+// DenseLen returns how many elements a constant of type t has, or why it cannot have one.
+func DenseLen(t Shaped) (int, error) {
 	if !HasStaticShape(t) {
 		return 0, errors.New("elements literal type must have static shape")
 	}
@@ -72,7 +73,7 @@ func errDenseCount(t Shaped) error { return fmt.Errorf("wrong number of elements
 // Dense returns a constant of numbers from their bytes: each number little-endian
 // and padded to whole bytes, an i1 too. data holds every element, or one for a splat.
 func Dense(t Shaped, data string) (*DenseAttr, error) {
-	n, err := denseLen(t)
+	n, err := DenseLen(t)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +133,7 @@ func DenseOf(t Shaped, elems ...Attr) (*DenseAttr, error) {
 
 // DenseStrings returns a constant of strings: every element, or one for a splat.
 func DenseStrings(t Shaped, values ...string) (*DenseAttr, error) {
-	n, err := denseLen(t)
+	n, err := DenseLen(t)
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +152,7 @@ func DenseStrings(t Shaped, values ...string) (*DenseAttr, error) {
 		k.String(s)
 	}
 	return denseAttrs.Get(&k, func() *DenseAttr {
-		return &DenseAttr{elements: elements{t}, len: n, splat: len(values) == 1, strs: frozen(values)}
+		return &DenseAttr{elements: elements{t}, len: n, splat: len(values) == 1, strs: frozenStrings(values)}
 	}), nil
 }
 
@@ -323,7 +324,7 @@ var sparseAttrs Interner[SparseAttr]
 
 // Sparse returns a sparse constant from an Nxrank tensor of indices and N values.
 func Sparse(t Shaped, indices, values *DenseAttr) (*SparseAttr, error) {
-	if _, err := denseLen(t); err != nil {
+	if _, err := DenseLen(t); err != nil {
 		return nil, err
 	}
 	shape, indexShape, valueShape := t.Shape(), indices.typ.Shape(), values.typ.Shape()

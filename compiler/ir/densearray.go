@@ -17,16 +17,23 @@ type DenseArrayAttr struct {
 
 var denseArrays Interner[DenseArrayAttr]
 
+// VerifyDenseArrayElem says why a dense array cannot hold elem.
+func VerifyDenseArrayElem(elem Type) error {
+	if !IsIntOrIndexOrFloat(elem) {
+		return fmt.Errorf("expected integer or float type, got: '%s'", elem)
+	}
+	if width := BitWidth(elem); width != 1 && width%8 != 0 {
+		return errors.New("element type bitwidth must be a multiple of 8")
+	}
+	return nil
+}
+
 // DenseArray returns an array of integers or floats, given by their bit patterns.
 func DenseArray(elem Type, values []num.Int) (*DenseArrayAttr, error) {
-	width := BitWidth(elem)
-	if !IsIntOrIndexOrFloat(elem) {
-		return nil, fmt.Errorf("expected integer or float type, got: '%s'", elem)
+	if err := VerifyDenseArrayElem(elem); err != nil {
+		return nil, err
 	}
-	if width != 1 && width%8 != 0 {
-		return nil, errors.New("element type bitwidth must be a multiple of 8")
-	}
-	words := make([]int64, len(values))
+	width, words := BitWidth(elem), make([]int64, len(values))
 	for i, v := range values {
 		if words[i] = v.Int64(); width == 1 || IsUnsignedInt(elem) {
 			words[i] = int64(v.Uint64())

@@ -33,7 +33,13 @@ func Dict(entries []NamedAttr) *DictAttr {
 	for _, e := range entries {
 		k.String(e.Name).Attr(e.Value)
 	}
-	return dictAttrs.Get(&k, func() *DictAttr { return &DictAttr{Entries: frozen(entries)} })
+	return dictAttrs.Get(&k, func() *DictAttr {
+		d := &DictAttr{Entries: frozen(entries)}
+		for i, e := range entries {
+			d.Entries[i].Name = strings.Clone(e.Name)
+		}
+		return d
+	})
 }
 
 func normalized(entries []NamedAttr) []NamedAttr {

@@ -1,6 +1,8 @@
 package ir
 
-import "slices"
+import (
+	"strings"
+)
 
 // A Loc says where an operation or value came from. It is a small comparable
 // value, and the zero value is the unknown location.
@@ -44,7 +46,7 @@ func internLoc(n locNode) Loc {
 	}
 	return Loc{node: locNodes.Get(&k, func() *locNode {
 		kept := n
-		kept.children = slices.Clone(n.children)
+		kept.name, kept.children = strings.Clone(n.name), frozen(n.children)
 		return &kept
 	})}
 }

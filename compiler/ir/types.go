@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -141,6 +142,15 @@ func Func(inputs, results []Type) *FunctionType {
 // frozen copies a list for an interned value. An append to the copy reallocates.
 func frozen[E any](list []E) []E { return slices.Clip(slices.Clone(list)) }
 
+// frozenStrings copies the bytes too, which may be part of a whole source file.
+func frozenStrings(list []string) []string {
+	list = frozen(list)
+	for i, s := range list {
+		list[i] = strings.Clone(s)
+	}
+	return list
+}
+
 // Print implements Type.
 func (t *FunctionType) Print(w *Writer) { w.Signature(t.Inputs, t.Results) }
 
@@ -236,7 +246,7 @@ func NewOpaqueType(dialect, body string) (*OpaqueType, error) {
 	}
 	var k Key
 	return opaqueTypes.Get(k.String(dialect).String(body), func() *OpaqueType {
-		return &OpaqueType{Dialect: dialect, Body: body}
+		return &OpaqueType{Dialect: strings.Clone(dialect), Body: strings.Clone(body)}
 	}), nil
 }
 

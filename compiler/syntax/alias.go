@@ -1,0 +1,81 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// maxExpansion is how many bytes one type or attribute may stand for, unless the
+// file itself is about as large. A few lines of aliases can describe terabytes.
+const maxExpansion = 1 << 28
+
+// fileScope holds what one part of a file defines for the others.
+type fileScope struct {
+	aliases      map[string]ir.Entity // by name, with the # or !
+	distinct     map[uint64]*ir.DistinctAttr
+	resources    map[string]*ir.Resource
+	external     []ir.ResourceGroup // for ir.Writer.FileMetadata
+	deferredLocs []Token            // see OptionalLoc
+	deferredFile ir.Loc
+}
+
+// put sets an entry of a map that is made on first use.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
+
+// fileItem consumes an alias definition or a metadata block, which are what a file
+// holds besides operations, and reports whether one was there.
+func (p *Parser) fileItem() bool {
+	switch {
+	case p.tok.Kind == HashIdent:
+		name := p.aliasName("attribute")
+		put(&p.aliases, name, ir.Entity(p.Attr()))
+	case p.tok.Kind == BangIdent:
+		name := p.aliasName("type")
+		put(&p.aliases, name, ir.Entity(p.Type()))
+	case p.Accept("{-#"):
+		p.listUntil("#-}", p.metadataEntry)
+	default:
+		return false
+	}
+	return true
+}
+
+// aliasName consumes the "#name =" of a definition.
+func (p *Parser) aliasName(kind string) string {
+	name := p.tok.Text
+	if p.aliases[name] != nil {
+		p.failHere("redefinition of %s alias id '%s'", kind, name[1:])
+	}
+	if strings.Contains(name, ".") {
+		p.failHere("%s names with a '.' are reserved for dialect-defined names", kind)
+	}
+	if p.next(); !p.Accept("=") {
+		p.WrongToken("expected '=' in %s alias definition", kind)
+	}
+	return name
+}
+
+// alias returns what a use of an alias stands for, or nil.
+func (p *Parser) alias(use Token) ir.Entity {
+	e := p.aliases[use.Text]
+	if e != nil {
+		depth, size := ir.Extent(e)
+		if p.depth+depth > MaxNesting {
+			p.failTooDeep(use.Pos)
+		}
+		p.checkExpansion(use.Pos, size)
+	}
+	return e
+}
+
+func (p *Parser) checkExpansion(pos Pos, size int64) {
+	if size > maxExpansion && size > 8*int64(len(p.src)) {
+		p.failFinally(pos, "this expands to more than the limit of %d MiB", maxExpansion>>20)
+	}
+}
