@@ -72,13 +72,14 @@ var ErrNoRun = &Error{Msg: "Test has no 'RUN:' line"}
 func Parse(text []byte) (*Script, error) {
 	s := &Script{}
 	var secondRetries Pos
+	var earlier strings.Builder
 	for d := range scan(text) {
 		var err error
 		switch d.Keyword {
 		case Run:
-			s.addRun(d)
+			s.addRun(d, &earlier)
 		case Define, Redefine:
-			err = s.addDefinition(d)
+			err = s.addDefinition(d, &earlier)
 		case Requires:
 			s.Requires, err = addConditions(s.Requires, d)
 		case Unsupported:
@@ -173,18 +174,28 @@ func continued(list []Directive, keyword Keyword) *Directive {
 	return nil
 }
 
+// extend adds a continuation line. Until the last one, the text so far waits in earlier, so that
+// a directive of many lines is copied only once.
+func (d *Directive) extend(next Directive, earlier *strings.Builder) {
+	if d.Text, d.EndLine = next.Text, next.Line; !d.continues() {
+		d.Text = earlier.String() + d.Text
+		earlier.Reset()
+	}
+}
+
 func trimEnd(s string) string { return strings.TrimRightFunc(s, unicode.IsSpace) }
 
-func (s *Script) addRun(d Directive) {
+func (s *Script) addRun(d Directive, earlier *strings.Builder) {
 	d.Text = trimEnd(expandLineNumbers(d.Text, d.Line))
 	if last := continued(s.Steps, Run); last != nil {
-		last.Text, last.EndLine = last.Text[:len(last.Text)-1]+d.Text, d.Line
+		earlier.WriteString(last.Text[:len(last.Text)-1])
+		last.extend(d, earlier)
 		return
 	}
 	s.Steps = append(s.Steps, d)
 }
 
-func (s *Script) addDefinition(d Directive) error {
+func (s *Script) addDefinition(d Directive, earlier *strings.Builder) error {
 	d.Text = strings.TrimSpace(expandLineNumbers(d.Text, d.Line))
 	last := continued(s.Steps, d.Keyword)
 	switch {
@@ -194,7 +205,10 @@ func (s *Script) addDefinition(d Directive) error {
 	case d.Text == "":
 		return errors.New("Substitution's continuation is empty") //nolint:staticcheck // lit's text
 	default:
-		last.Text, last.EndLine = trimEnd(last.Text[:len(last.Text)-1])+" "+d.Text, d.Line
+		if text := trimEnd(last.Text[:len(last.Text)-1]); text != "" {
+			earlier.WriteString(text + " ")
+		}
+		last.extend(d, earlier)
 	}
 	if last.continues() {
 		return nil

@@ -33,12 +33,13 @@ func (sh *shell) runPipeline(ctx context.Context, commands []Command) (PipelineR
 	}()
 	for i := range jobs {
 		j := &jobs[i]
-		j.Stage, stages[i].Command = &stages[i], commands[i]
+		j.Stage, j.stop = &stages[i], ctx.Done()
+		j.Command = commands[i]
 		if err := sh.prepare(j, len(jobs) > 1); err != nil {
 			if _, ok := errors.AsType[refusal](err); !ok {
 				return PipelineResult{}, err
 			}
-			j.Status, j.RawStatus, j.Refused = statusRefused, statusRefused, true
+			j.Status, j.RawStatus, j.Refused, j.Stopped = statusRefused, statusRefused, true, ctx.Err() != nil
 			_, _ = io.WriteString(&j.Stderr, err.Error())
 			return PipelineResult{statusRefused, stages[i : i+1]}, nil
 		}

@@ -64,6 +64,14 @@ func TestTimeoutKillsChildren(t *testing.T) {
 	}
 }
 
+func TestTimeoutWhileOpeningAFIFO(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if r := shell.Run(ctx, commands("mkfifo f; cat < f"), options(t)); !r.Stopped || r.Status == 0 {
+		t.Error(r.Transcript(time.Second))
+	}
+}
+
 func TestExternalShell(t *testing.T) {
 	opts := options(t)
 	opts.Pipefail = false

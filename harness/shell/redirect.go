@@ -12,8 +12,9 @@ import (
 
 // streams is where a job's input comes from and where its output goes.
 type streams struct {
-	files        [3]*os.File // by descriptor; nil where it is not redirected
-	stderrJoined bool        // stderr goes where stdout would go without redirection
+	stop         <-chan struct{} // closed when the context ends
+	files        [3]*os.File     // by descriptor; nil where it is not redirected
+	stderrJoined bool            // stderr goes where stdout would go without redirection
 	written      []OutputFile
 
 	in, out        *pipe // from the previous stage and to the next, if any
@@ -72,13 +73,33 @@ func (j *job) open(fd int, r *Redirect) (err error) {
 	case ">>":
 		flags = os.O_WRONLY | os.O_CREATE | os.O_APPEND
 	}
-	if j.files[fd], err = os.OpenFile(path, flags, 0o666); err != nil {
+	if j.files[fd], err = openFile(j.stop, path, flags); err != nil {
 		return fmt.Errorf("cannot redirect: %w", err)
 	}
 	if fd > 0 {
 		j.written = append(j.written, OutputFile{Name: r.Target.Text, Path: path})
 	}
 	return nil
+}
+
+// openFile gives up once stop is closed, because opening a FIFO waits for its other end.
+func openFile(stop <-chan struct{}, path string, flags int) (*os.File, error) {
+	if info, err := os.Stat(path); err != nil || info.Mode()&os.ModeNamedPipe == 0 {
+		return os.OpenFile(path, flags, 0o666)
+	}
+	var f *os.File
+	opened := make(chan error, 1)
+	go func() {
+		var err error
+		f, err = os.OpenFile(path, flags, 0)
+		opened <- err
+	}()
+	select {
+	case err := <-opened:
+		return f, err
+	case <-stop:
+		return nil, refuse("nothing opened the other end of %s", path)
+	}
 }
 
 func (s *streams) closeFiles() {
