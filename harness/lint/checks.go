@@ -74,6 +74,11 @@ func (l *linter) checkDirective(c comment) bool {
 	if hasPart(prefix, switchedOff) || l.opaque && (prefix == defaultPrefix || l.mentions(prefix)) {
 		return true
 	}
+	if first, second := cutSuffix(prefix); suffix != "" && second != "" && slices.Contains(l.prefixes, first) {
+		l.report(CheckSyntax, c.wordSpan(), c.word+" is not a directive, because it has two suffixes",
+			"write "+first+second+" or "+first+suffix)
+		return true
+	}
 	if meant := l.meantDirective(c.word, pattern); meant != "" && meant != c.word {
 		fix := "did you mean " + meant + "?"
 		if strings.HasSuffix(meant, countSuffix+"N") {
@@ -92,13 +97,13 @@ func (l *linter) meantDirective(name, pattern string) string {
 	stem, suffix := cutSuffix(folded)
 	if suffix == "" && !isUpper(name[1:]) && name[1:] == strings.ToLower(name[1:]) {
 		// "Check:" and "error:" often start a sentence.
-		if !strings.Contains(folded, defaultPrefix) || strings.TrimSpace(pattern) == "" || isProse(pattern) {
+		if !strings.Contains(folded, defaultPrefix) || folded == "CHECKS" || folded == "CHECKED" || strings.TrimSpace(pattern) == "" || isProse(pattern) {
 			return ""
 		}
 	}
 	known := l.knownPrefixes()
 	for _, prefix := range known {
-		if fold(prefix) == stem {
+		if strings.ReplaceAll(fold(prefix), "-", "") == strings.ReplaceAll(stem, "-", "") {
 			return prefix + suffix
 		}
 	}
@@ -150,7 +155,7 @@ func (l *linter) checkPunctuation(c comment) bool {
 	// A space or other stray mark in the name: "CHECK :", "CHECK NEXT:", "CHECK.NEXT:".
 	const longestName = 48
 	if head, pattern, ok := strings.Cut(c.body, ":"); ok && len(head) < longestName && isUpper(c.word) {
-		name := strings.Join(strings.FieldsFunc(head, func(r rune) bool { return strings.ContainsRune(" \t.-", r) }), "-")
+		name := strings.Join(strings.FieldsFunc(head, func(r rune) bool { return strings.ContainsRune(" \t.-=+~", r) }), "-")
 		if prefix, suffix := cutSuffix(name); slices.Contains(l.knownPrefixes(), prefix) &&
 			(suffix != "" || strings.Contains(prefix, defaultPrefix) || !isProse(pattern)) {
 			l.report(CheckSyntax, span{c.Pos, len(head) + 1},
@@ -186,7 +191,7 @@ func (l *linter) resemblesCheck(prefix, pattern string) bool {
 		return false
 	case hasPart(prefix, defaultPrefix) || strings.HasPrefix(prefix, defaultPrefix):
 		return prefix == defaultPrefix || len(l.prefixes) > 0 || !isProse(pattern)
-	case isLabel(prefix):
+	case isLabel(prefix), l.opener == "": // in plain text, it may be the input
 		return false
 	}
 	// "A: 4x8" and "PR1234: crash" are remarks.

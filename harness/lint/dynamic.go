@@ -8,6 +8,11 @@ import (
 	"github.com/mlirtest/mlirtest/harness/shell"
 )
 
+// statusNotFound is how a shell exits when it cannot find a command.
+const statusNotFound = 127
+
+const xfailFix = "correct the command, or use REQUIRES if it works only on some machines"
+
 // Dynamic returns the failures in a run that the test expected, with not or with XFAIL, but that
 // came about before the tool did any work. expectedToFail says whether an XFAIL line holds.
 func Dynamic(t Test, run *shell.Result, expectedToFail bool) []Finding {
@@ -25,7 +30,11 @@ func Dynamic(t Test, run *shell.Result, expectedToFail bool) []Finding {
 			for j := range pipeline.Stages {
 				// What a later stage or a file takes is not in Stderr: the test looks at it.
 				if stage := &pipeline.Stages[j]; stage.Negated && stage.Status == 0 && line.Line != 0 {
-					if m := findMishap(stage, stage.Stderr.Bytes()); m != nil {
+					unread := stage.Stderr.Bytes()
+					if len(unread) == 0 {
+						unread = stage.Discarded.Bytes()
+					}
+					if m := findMishap(stage, unread); m != nil {
 						report(line.Command, "not", m, "correct the command, or check its message with 2>&1 | FileCheck %s")
 					}
 				}
@@ -34,8 +43,13 @@ func Dynamic(t Test, run *shell.Result, expectedToFail bool) []Finding {
 	}
 	if line, pipeline := run.Failure(); expectedToFail && pipeline != nil && line.Line != 0 {
 		if m := firstMishap(pipeline.Stages); m != nil {
-			report(line.Command, "XFAIL", m, "correct the command, or use REQUIRES if it works only on some machines")
+			report(line.Command, "XFAIL", m, xfailFix)
 		}
+	}
+	if expectedToFail && run.Lines == nil && run.Status == statusNotFound && len(t.Script.XFail) > 0 {
+		// An external shell does not say which command it was.
+		xfail := t.Script.XFail[0]
+		report(script.Command{Pos: xfail.Pos}, "XFAIL", &mishap{cause: "the shell cannot find a command"}, xfailFix)
 	}
 	if l == nil {
 		return nil
@@ -82,8 +96,7 @@ func findMishap(stage *shell.Stage, messages []byte) *mishap {
 	const window = 4 << 10
 	for line := range bytes.Lines(messages[:min(len(messages), window)]) {
 		text := string(line)
-		const shellNotFound = 127
-		if stage.RawStatus == shellNotFound && strings.Contains(text, "not found") {
+		if stage.RawStatus == statusNotFound && strings.Contains(text, "not found") {
 			return &mishap{program, program + " cannot find a command: " + strings.TrimSpace(text)}
 		}
 		if flag := rejectedFlag(text, stage.Args[1:]); flag != "" {

@@ -67,7 +67,7 @@ func (l *linter) fitsKeyword(keyword script.Keyword, text string, capitals, colo
 		}
 		return known && strings.Contains(text, "| FileCheck")
 	case script.Define, script.Redefine:
-		return strings.HasPrefix(text, "%{")
+		return strings.HasPrefix(text, "%{") && strings.Contains(text, "=")
 	case script.AllowRetries:
 		return strings.Trim(text, digits) == ""
 	}

@@ -80,10 +80,11 @@ func Format(findings []Finding, name string, text []byte, failing, color bool) s
 // Static returns what can be found without running the test, in the order of its lines.
 func Static(t Test) []Finding {
 	l := newLinter(t)
+	l.opener = l.commentOpener()
 	l.readCommands()
 	l.checkFeatures()
 	l.checkEarlyEnd()
-	for c := range comments(l.text, l.commentOpener()) {
+	for c := range comments(l.text, l.opener) {
 		// The first rule that recognizes a comment owns it.
 		_ = l.isRead(c) || l.checkWaiver(c) || l.checkSplitMarker(c) || l.checkExpectation(c) ||
 			l.checkKeyword(c) || l.checkDirective(c)
@@ -94,8 +95,9 @@ func Static(t Test) []Finding {
 
 type linter struct {
 	Test
-	text string
-	file *source.File
+	text   string
+	file   *source.File
+	opener string // of the test's comments
 	readers
 
 	unused        map[string]*unusedPrefix

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -61,6 +62,7 @@ func (sh *shell) runPipeline(ctx context.Context, commands []Command) (PipelineR
 	for i := range jobs {
 		j := &jobs[i]
 		j.Stdout, j.Stderr, j.Stopped = j.stdout.take(), j.stderr.take(), stopped
+		j.Discarded = j.discarded.take()
 		if j.in != nil {
 			j.Stdin = j.in.record.take()
 		}
@@ -95,6 +97,9 @@ func await(ctx context.Context, endings <-chan ending, n int) {
 
 func (sh *shell) runJob(ctx context.Context, j *job, endings chan<- ending) {
 	stdin, stdout, stderr := j.connect()
+	if j.Negated && j.files[2] != nil && j.files[2].Name() == os.DevNull {
+		stderr = &j.discarded // it says whether the command failed for the right reason
+	}
 	call := &tool.Call{
 		Name: j.Args[0], Args: j.Args[1:], Dir: j.Dir, Env: j.Env,
 		Stdin: stdin, Stdout: stdout, Stderr: stderr,

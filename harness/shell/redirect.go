@@ -19,6 +19,7 @@ type streams struct {
 
 	in, out        *pipe // from the previous stage and to the next, if any
 	stdout, stderr capture
+	discarded      capture // stands in for /dev/null as a negated command's stderr
 }
 
 // redirect opens the files that a command's redirections name.

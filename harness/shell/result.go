@@ -53,6 +53,7 @@ type Stage struct {
 	StdinFile string // the file that standard input was redirected from
 	Stdout    Output // what no later stage or file took
 	Stderr    Output
+	Discarded Output       // if it was negated, the standard error that it sent to /dev/null
 	Files     []OutputFile // if it failed, the files that its pipeline was redirected to
 }
 
