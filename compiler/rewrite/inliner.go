@@ -7,8 +7,8 @@ import "github.com/mlirtest/mlirtest/compiler/ir"
 type Inliner struct {
 	// CallLegal is asked of the call's dialect.
 	CallLegal func(call, callee *ir.Op) bool
-	// RegionLegal is asked of the dialect of the operation that holds dest, for the callee's body
-	// and each region within it. Args maps the callee's arguments to the call's.
+	// RegionLegal is asked of the dialect of the operation that holds dest, for the callee's body.
+	// Args maps the callee's arguments to the call's.
 	RegionLegal func(dest, src *ir.Region, args *ir.Mapping) bool
 	// OpLegal is asked for each operation that would land in dest.
 	OpLegal func(op *ir.Op, dest *ir.Region, args *ir.Mapping) bool

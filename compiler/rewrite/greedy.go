@@ -1,0 +1,283 @@
+package rewrite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// Config tunes [Greedy]. The zero Config is MLIR's default for a pass's own patterns.
+type Config struct {
+	TopDown       bool
+	Simplify      Level
+	MaxIterations int // how many sweeps to make: 0 means 10, and NoLimit as many as it takes
+	MaxRewrites   int // how many patterns may apply in one sweep: 0 means any number
+	NoFold        bool
+	KeepConstants bool // leaves constants where they are, rather than sharing and hoisting them
+}
+
+// NoLimit is a MaxIterations that only a cycle among the patterns reaches.
+const NoLimit = 1 << 12
+
+// ErrNotConverged says that the last sweep that was allowed still changed something. The IR is
+// valid, so most passes carry on.
+var ErrNotConverged = errors.New("the rewrites did not converge")
+
+// Greedy folds the operations within op, erases dead ones and applies patterns until nothing
+// changes. It returns nil, [ErrNotConverged] or the context's error. It visits operations in MLIR's
+// order, on which the result depends, and rewrites the functions of a module in parallel.
+func Greedy(ctx context.Context, op *ir.Op, patterns Patterns, config Config) error {
+	var errs []error
+	for _, region := range op.Regions() {
+		errs = append(errs, greedyRegion(ctx, region, patterns, config))
+	}
+	return cmp.Or(ctx.Err(), cmp.Or(errs...))
+}
+
+func greedyRegion(ctx context.Context, region *ir.Region, patterns Patterns, config Config) error {
+	if units, ok := independentUnits(region, patterns); ok && config.MaxRewrites == 0 {
+		errs := make([]error, len(units))
+		ir.Parallel(len(units), func(i int) { errs[i] = Greedy(ctx, units[i], patterns, config) })
+		return cmp.Or(errs...)
+	}
+	d := drivers.Get().(*driver)
+	d.ctx, d.scope, d.source, d.config = ctx, region, patterns, config
+	err := d.run()
+	d.release()
+	return err
+}
+
+// independentUnits returns the operations of a region like a module's, where rewriting within one
+// cannot affect another and the operations themselves stay as they are.
+func independentUnits(region *ir.Region, patterns Patterns) (units []*ir.Op, ok bool) {
+	var checked *ir.OpDef
+	for op := range region.Ops() {
+		if !op.IsSymbol() && !op.Is(ir.Module) || op.NumOperands()+op.NumResults() > 0 {
+			return nil, false
+		}
+		if def := op.Def; def != checked && (def.FoldAll != nil || len(patterns(def)) > 0) {
+			return nil, false
+		}
+		if checked = op.Def; len(op.Regions()) > 0 {
+			if !op.Has(ir.Isolated) {
+				return nil, false
+			}
+			units = append(units, op)
+		}
+	}
+	return units, true
+}
+
+// driver is the state of [Greedy] on one region.
+type driver struct {
+	ctx      context.Context
+	scope    *ir.Region
+	config   Config
+	source   Patterns
+	patterns map[*ir.OpDef][]*Pattern // in the order to try them
+
+	rewriter  *Rewriter
+	stack     []*ir.Op
+	queued    ir.Table[*ir.Op, bool]
+	constants Constants
+	known     []ir.Attr
+	folded    []ir.Mixed
+}
+
+// drivers spares each of a module's many small functions the cost of growing new tables.
+var drivers = sync.Pool{New: func() any {
+	d := &driver{patterns: map[*ir.OpDef][]*Pattern{}}
+	d.rewriter = New(d)
+	return d
+}}
+
+func (d *driver) release() {
+	d.clearWorklist()
+	d.constants.Reset()
+	clear(d.patterns)
+	d.ctx, d.scope, d.source, d.rewriter.Point = nil, nil, nil, ir.Point{}
+	drivers.Put(d)
+}
+
+// maxRunaways is how many sweeps may run out of steps before the driver gives up.
+const maxRunaways = 10
+
+func (d *driver) run() error {
+	runaways := 0
+	for range cmp.Or(d.config.MaxIterations, 10) {
+		hasBranches := d.seed()
+		// Unreachable code may define a value by itself, which no pattern expects.
+		changed := hasBranches && eraseUnreachable(d.rewriter, d.scope)
+		rewritten, runaway := d.drain()
+		d.clearWorklist()
+		if err := d.ctx.Err(); err != nil {
+			return err
+		}
+		if simplified := Simplify(d.scope, d.config.Simplify); !changed && !rewritten && !simplified {
+			return nil
+		}
+		if runaway {
+			if runaways++; runaways == maxRunaways {
+				break
+			}
+		}
+	}
+	return ErrNotConverged
+}
+
+// seed puts every operation on the worklist, sharing and hoisting the constants on the way. It
+// reports whether any region has several blocks.
+func (d *driver) seed() (hasBranches bool) {
+	d.constants.Reset()
+	visit := func(op *ir.Op) bool {
+		hasBranches = hasBranches || op.Block().Prev() != nil
+		if op.Has(ir.ConstantLike) && !d.config.KeepConstants && !d.constants.adopt(d.rewriter, op) {
+			return false
+		}
+		d.push(op)
+		return true
+	}
+	if d.config.TopDown {
+		d.scope.WalkDown(visit)
+		slices.Reverse(d.stack)
+	} else {
+		d.scope.Walk(func(op *ir.Op) { visit(op) })
+	}
+	return hasBranches
+}
+
+// drain works through the worklist. Patterns that undo each other would never let it empty, so it
+// takes a number of steps in proportion to the IR, and reports a runaway if that is not enough.
+func (d *driver) drain() (changed, runaway bool) {
+	steps, rewrites := 10_000+64*len(d.stack), 0
+	for visits := 1; len(d.stack) > 0 && (d.config.MaxRewrites == 0 || rewrites < d.config.MaxRewrites); visits++ {
+		if steps == 0 || visits%256 == 0 && d.ctx.Err() != nil {
+			return true, true
+		}
+		op := d.stack[len(d.stack)-1]
+		d.stack = d.stack[:len(d.stack)-1]
+		d.queued.Set(op, false)
+		switch {
+		case !d.inScope(op):
+			continue
+		case op.IsDead():
+			d.rewriter.Erase(op)
+		case usesLaterValue(op):
+			continue
+		case d.fold(op):
+		case d.match(op):
+			rewrites++
+		default:
+			continue
+		}
+		changed = true
+		steps--
+	}
+	return changed, false
+}
+
+// usesLaterValue recognizes a loop that folding a branch has cut off, and whose blocks have then
+// been joined. The next sweep erases it.
+func usesLaterValue(op *ir.Op) bool {
+	block := op.Block()
+	if block.Prev() == nil {
+		return false
+	}
+	for i := range op.NumOperands() {
+		if def := op.Operand(i).Op(); def != nil && def.Block() == block && !def.IsBefore(op) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *driver) fold(op *ir.Op) bool {
+	if d.config.NoFold || op.Has(ir.ConstantLike) {
+		return false
+	}
+	d.known = KnownOperands(op, d.known[:0])
+	var ok bool
+	if d.folded, ok = FoldWith(op, d.known, d.folded[:0]); !ok {
+		return false
+	}
+	if len(d.folded) == 0 {
+		d.push(op)
+		return true
+	}
+	values := materializeAll(d.rewriter.At(op).Builder, op, d.folded)
+	// In a graph region an operation may fold to its own result.
+	if values == nil || slices.ContainsFunc(values, func(v *ir.Value) bool { return v.Op() == op }) {
+		return false
+	}
+	d.rewriter.Replace(op, values...)
+	return true
+}
+
+func (d *driver) match(op *ir.Op) bool {
+	patterns, ok := d.patterns[op.Def]
+	if !ok {
+		patterns = d.source(op.Def)
+		slices.SortStableFunc(patterns, func(a, b *Pattern) int { return b.Benefit - a.Benefit })
+		d.patterns[op.Def] = patterns
+	}
+	for _, p := range patterns {
+		if p.Apply(op, d.rewriter.At(op)) {
+			return true
+		}
+	}
+	return false
+}
+
+// inScope is false for an erased operation, and for all that it held.
+func (d *driver) inScope(op *ir.Op) bool { return d.scope.Ancestor(op) != nil }
+
+// push queues an operation and those around it.
+func (d *driver) push(op *ir.Op) {
+	for top := d.scope.Ancestor(op); top != nil; op = op.Parent() {
+		if queued := d.queued.At(op); !*queued {
+			*queued = true
+			d.stack = append(d.stack, op)
+		}
+		if op == top {
+			break
+		}
+	}
+}
+
+func (d *driver) clearWorklist() {
+	d.stack = d.stack[:0]
+	d.queued.Reset()
+}
+
+// Inserted implements [Listener].
+func (d *driver) Inserted(op *ir.Op) { d.push(op) }
+
+// Modified implements [Listener].
+func (d *driver) Modified(op *ir.Op) { d.push(op) }
+
+// Erasing implements [Listener]. An operand's definition that is left with one user or none may
+// now be dead, or match a pattern that wants a single use.
+func (d *driver) Erasing(op *ir.Op) {
+	for i := range op.NumOperands() {
+		if v := op.Operand(i); v != nil && v.Op() != nil && hasOneOtherUserAtMost(v, op) {
+			d.push(v.Op())
+		}
+	}
+}
+
+func hasOneOtherUserAtMost(v *ir.Value, op *ir.Op) bool {
+	var other *ir.Op
+	for u := range v.Uses() {
+		if user := u.Owner(); user != op && user != other {
+			if other != nil {
+				return false
+			}
+			other = user
+		}
+	}
+	return true
+}
