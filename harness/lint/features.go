@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/harness/script"
 	"github.com/mlirtest/mlirtest/internal/suggest"
 )
 
@@ -21,17 +22,15 @@ func (l *linter) knowsFeature(name string) bool { return slices.Contains(l.known
 
 // checkFeatures looks for conditions that have the same value on every machine by mistake.
 func (l *linter) checkFeatures() {
-	for _, name := range l.Script.UsedFeatures() {
-		if strings.Contains(name, "{{") || l.knowsFeature(name) {
-			continue
-		}
-		fix, ok := l.featureFix(name)
-		if !ok {
-			continue
-		}
-		for _, d := range slices.Concat(l.Script.Requires, l.Script.Unsupported, l.Script.XFail) {
-			if at := l.locate(name, d.Pos, d.EndLine); at.width > 0 && indexWord(d.Text, name) >= 0 {
-				l.report(UnknownFeature, at, "the suite has no feature "+name+", so it is false on every machine", fix)
+	for _, d := range slices.Concat(l.Script.Requires, l.Script.Unsupported, l.Script.XFail) {
+		alone := script.Script{Requires: []script.Directive{d}}
+		for _, name := range alone.UsedFeatures() {
+			if strings.Contains(name, "{{") || l.knowsFeature(name) {
+				continue
+			}
+			if fix, ok := l.featureFix(name); ok {
+				l.report(UnknownFeature, l.locate(name, d.Pos, d.EndLine),
+					"the suite has no feature "+name+", so it is false on every machine", fix)
 			}
 		}
 	}
@@ -48,7 +47,7 @@ func (l *linter) featureFix(name string) (string, bool) {
 		if nearest, ok := suggest.Nearest(name, known); ok {
 			return "did you mean " + nearest + "?", true
 		}
-		return "if it is a feature that other machines have, list it under known-features in mlirtest.toml", true
+		return "if it is a feature that other machines have, add it to features.known in mlirtest.toml", true
 	}
 	// A lit config does not tell which features it might define elsewhere, so only a slip counts.
 	// A changed letter or digit is none: there are asan and tsan, sse2 and sse3.
