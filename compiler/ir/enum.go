@@ -84,6 +84,21 @@ func (e *Enum) Value(name string) (int64, bool) {
 	return 0, false
 }
 
+// Parse is the inverse of Name.
+func (e *Enum) Parse(text string) (value int64, ok bool) {
+	if e.Separator == "" {
+		return e.Value(text)
+	}
+	for name := range strings.SplitSeq(text, strings.TrimSpace(e.Separator)) {
+		flag, ok := e.Value(strings.TrimSpace(name))
+		if !ok {
+			return 0, false
+		}
+		value |= flag
+	}
+	return value, true
+}
+
 // Names returns the names of the cases, in order.
 func (e *Enum) Names() []string {
 	names := make([]string, len(e.Cases))

@@ -40,6 +40,18 @@ func (p *Parser) dialectHooks(name string) (hooks DialectHooks, known bool) {
 	return hooks, true
 }
 
+// attrHook returns the hook for one of a dialect's attributes or enumerations, or nil.
+func (p *Parser) attrHook(dialect, mnemonic string) AttrHook {
+	hooks, _ := p.dialectHooks(dialect)
+	if hook := hooks.Attrs[mnemonic]; hook != nil || p.config.Registry == nil {
+		return hook
+	}
+	if d := p.config.Registry.Dialect(dialect); d != nil {
+		return enumHook(d, mnemonic)
+	}
+	return nil
+}
+
 // StrippedType consumes the type that is named like "llvm.ptr", in full or as
 // assembly formats write it, without that name.
 func (p *Parser) StrippedType(name string) ir.Type {
@@ -53,8 +65,8 @@ func (p *Parser) StrippedType(name string) ir.Type {
 // StrippedAttr is StrippedType for an attribute such as "arith.overflow". t may be nil.
 func (p *Parser) StrippedAttr(name string, t ir.Type) ir.Attr {
 	dialect, mnemonic, _ := strings.Cut(name, ".")
-	if hooks, _ := p.dialectHooks(dialect); p.tok.Kind != HashIdent && hooks.Attrs[mnemonic] != nil {
-		return hooks.Attrs[mnemonic](p, t)
+	if hook := p.attrHook(dialect, mnemonic); p.tok.Kind != HashIdent && hook != nil {
+		return hook(p, t)
 	}
 	return p.AttrOfType(t)
 }
@@ -188,13 +200,13 @@ func (p *Parser) dialectAttr(s symbol, t ir.Type) (a ir.Attr) {
 		return opaque
 	}
 	p.inSymbol(s, func() {
-		switch hook := hooks.Attrs[p.tok.Text]; {
+		switch hook := p.attrHook(s.dialect, p.tok.Text); {
 		case hook != nil:
 			p.next()
 			a = hook(p, t)
 		case hooks.OtherAttr != nil:
 			a = hooks.OtherAttr(p, t)
-		case hooks.Attrs == nil:
+		case hooks.Attrs == nil && (p.config.Registry == nil || p.config.Registry.Dialect(s.dialect).Enums == nil):
 			p.failHere("dialect '%s' provides no attribute parsing hook", s.dialect)
 		default:
 			p.failMnemonic("unknown attribute `%s` in dialect `%s`", s.dialect)

@@ -17,6 +17,7 @@ type Config struct {
 	Line              int    // the number of the text's first line; 0 means 1
 	Registry          *ir.Registry
 	AllowUnregistered bool
+	NoImplicitModule  bool // a file is one operation of any kind
 }
 
 // A Parser reads MLIR text. Dialects' hooks use its methods.
@@ -40,6 +41,7 @@ type Parser struct {
 	lineStart int
 
 	fileScope
+	opScope
 }
 
 // newParser returns a parser that run will start.
