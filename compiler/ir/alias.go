@@ -112,11 +112,13 @@ func (w *Writer) visitLoc(l Loc, deferrable bool) {
 		n = &aliasNode{loc: l, name: "loc", deferred: deferrable}
 		t.locs[l] = n
 		outer := t.enter(n)
-		for _, child := range l.Children() {
-			w.visitLoc(child, deferrable)
-		}
 		if m := l.Metadata(); m != nil && m.header().nest.aliasable {
 			w.visit(m, fullForm, deferrable)
+		}
+		for _, child := range l.Children() {
+			if l.Kind() != LocName || !child.IsUnknown() { // which is not printed
+				w.visitLoc(child, deferrable)
+			}
 		}
 		t.parent = outer
 	}

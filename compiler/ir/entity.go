@@ -66,6 +66,14 @@ func (b *base) init(self Entity, inside nesting) {
 	_, b.late = self.(numbered)
 	b.late = b.late || aliasOf(self) != ""
 	b.nest.include(nesting{depth: inside.depth + 1, size: 4, aliasable: b.late})
+	switch self.(type) {
+	case *TupleType, *LocAttr, *DistinctAttr, *AffineMap, *IntegerSet:
+	default:
+		// Real debug information shares so much that it is only ever printed by alias.
+		if b.late {
+			b.nest.size = min(b.nest.size, strongSize+1)
+		}
+	}
 }
 
 func (b *base) header() *base { return b }

@@ -13,6 +13,8 @@ const (
 	// strongEntries is how many values an Interner keeps alive itself. A weak
 	// pointer costs more to make and to read, so only the overflow pays for one.
 	strongEntries = 1 << 15
+	// strongSize is the size of the largest value that it keeps alive.
+	strongSize = 1024
 	// longString is the length past which a key holds a 128-bit digest of a
 	// string, so that a large constant is not stored twice.
 	longString = 256
@@ -48,7 +50,7 @@ func (n *nesting) grow(size int) {
 
 func (n *nesting) include(child nesting) {
 	n.depth = max(n.depth, child.depth)
-	n.size = uint32(min(uint64(n.size)+uint64(child.size), math.MaxUint32))
+	n.grow(int(child.size))
 	n.aliasable = n.aliasable || child.aliasable
 }
 
@@ -221,7 +223,7 @@ func (in *Interner[T]) insert(e *internEntry[T], key *Key) *T {
 		return other
 	}
 	v := e.strong
-	if in.strong < strongEntries && key.nest.size <= 4*longString {
+	if in.strong < strongEntries && key.nest.size <= strongSize {
 		in.strong++
 	} else {
 		e.strong, e.weak = nil, weak.Make(v)

@@ -26,11 +26,12 @@ type ResourceAttr struct {
 	Resource *Resource
 }
 
-var resourceAttrs = Interner[ResourceAttr]{strong: strongEntries} // never keeps a blob alive
+var resourceAttrs Interner[ResourceAttr]
 
 // DenseResource returns the constant of type t whose bytes are in r.
 func DenseResource(t Shaped, r *Resource) *ResourceAttr {
 	var k Key
+	k.nest.grow(strongSize + 1) // so that no interner keeps the blob alive
 	return resourceAttrs.Get(k.Type(t).uint(r.id), func() *ResourceAttr {
 		return &ResourceAttr{elements: elements{t}, Resource: r}
 	})

@@ -252,7 +252,7 @@ func NewOpaqueType(dialect, body string) (*OpaqueType, error) {
 
 func verifyNamespace(dialect string) error {
 	if !IsKeyword(dialect) {
-		return fmt.Errorf("invalid dialect namespace '%s'", dialect)
+		return fmt.Errorf(`invalid dialect namespace '"%s"'`, dialect)
 	}
 	return nil
 }

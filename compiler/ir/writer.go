@@ -3,6 +3,7 @@ package ir
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 // Dynamic stands for a size, stride or offset that is known only at run time.
@@ -262,7 +263,8 @@ func (w *Writer) DialectSymbol(sigil byte, dialect, body string) *Writer {
 	for i < len(body) && (isAlnum(body[i]) || body[i] == '.' || body[i] == '_') {
 		i++
 	}
-	if i > 0 && isLetter(body[0]) && (i == len(body) || body[i] == '<' && body[len(body)-1] == '>') {
+	pretty := i > 0 && isLetter(body[0]) && (i == len(body) || body[i] == '<' && body[len(body)-1] == '>')
+	if pretty || strings.HasSuffix(body, "-") { // a closing '>' would make an arrow
 		return w.Byte('.').Str(body)
 	}
 	return w.Byte('<').Str(body).Byte('>')

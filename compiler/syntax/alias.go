@@ -6,13 +6,14 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-// maxExpansion is how many bytes one type or attribute may stand for, unless the
-// file itself is about as large. A few lines of aliases can describe terabytes.
+// maxExpansion is how many bytes a file's aliases may stand for, unless the file is
+// itself a fair part of that. A few lines of aliases can describe terabytes.
 const maxExpansion = 1 << 28
 
 // fileScope holds what one part of a file defines for the others.
 type fileScope struct {
 	aliases      map[string]ir.Entity // by name, with the # or !
+	expanded     int64                // the bytes that the uses of aliases have stood for
 	distinct     map[uint64]*ir.DistinctAttr
 	resources    map[string]*ir.Resource
 	external     []ir.ResourceGroup // for ir.Writer.FileMetadata
@@ -69,13 +70,16 @@ func (p *Parser) alias(use Token) ir.Entity {
 		if p.depth+depth > MaxNesting {
 			p.failTooDeep(use.Pos)
 		}
-		p.checkExpansion(use.Pos, size)
+		p.checkExpansion(use.Pos, p.expanded+size)
+		if !ir.Is[*ir.LocAttr](e) { // a location is printed once at most
+			p.expanded += size
+		}
 	}
 	return e
 }
 
 func (p *Parser) checkExpansion(pos Pos, size int64) {
-	if size > maxExpansion && size > 8*int64(len(p.src)) {
+	if size > maxExpansion && size > 64*int64(len(p.src)) {
 		p.failFinally(pos, "this expands to more than the limit of %d MiB", maxExpansion>>20)
 	}
 }

@@ -148,7 +148,7 @@ func (p *Parser) extendedType() (t ir.Type) {
 	if !known {
 		opaque, err := ir.NewOpaqueType(s.dialect, s.body)
 		if p.check(s.pos, err); !p.config.AllowUnregistered {
-			p.fail(s.pos, "`!%s<\"%s\">` type %s", s.dialect, s.body, allowUnregisteredHint)
+			p.fail(s.pos, "`!\"%s\"<\"%s\">` type %s", s.dialect, s.body, allowUnregisteredHint)
 		}
 		return opaque
 	}

@@ -3,6 +3,7 @@ package syntax
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -153,7 +154,7 @@ func (p *Parser) vectorType() ir.Type {
 	shape, scalable := make([]int64, 0, 8), make([]bool, 0, 8)
 	for p.tok.Kind == IntLit || p.At("[") {
 		bracket := p.Accept("[")
-		size, end := p.dimension(false)
+		size, end := p.staticDimension()
 		shape, scalable = append(shape, size), append(scalable, bracket)
 		if bracket {
 			if p.Seek(end); !p.At("]") {
@@ -272,12 +273,17 @@ func (p *Parser) Shape(allowDynamic bool) []int64 {
 // dimension returns the size at the current token and where it ends, which for
 // 0xf32 is inside the token. It consumes nothing.
 func (p *Parser) dimension(allowDynamic bool) (size int64, end Pos) {
-	switch {
-	case p.At("?") && allowDynamic:
-		return ir.Dynamic, p.tok.End()
-	case p.At("?"):
+	if !p.At("?") {
+		return p.staticDimension()
+	}
+	if !allowDynamic {
 		p.failHere("expected static shape")
-	case p.tok.Kind == IntLit && p.byteAt(int(p.Pos())+1) == 'x' && p.tok.Text[0] == '0':
+	}
+	return ir.Dynamic, p.tok.End()
+}
+
+func (p *Parser) staticDimension() (size int64, end Pos) {
+	if strings.HasPrefix(p.tok.Text, "0x") {
 		return 0, p.Pos() + 1
 	}
 	v, ok := uintValue(p.tok, math.MaxInt64)
