@@ -10,6 +10,14 @@ func Verify(op *Op) error {
 	return verifyDominance(op)
 }
 
+// VerifyShallow checks the operation, and takes those inside it to be valid each by itself.
+func VerifyShallow(op *Op) error {
+	if err := VerifyAlone(op); err != nil {
+		return err
+	}
+	return verifyAfterRegions(op)
+}
+
 // verifyTree checks all but dominance. Isolated operations inside come last, and in parallel.
 func verifyTree(op *Op) error {
 	if err := VerifyAlone(op); err != nil {

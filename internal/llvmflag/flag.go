@@ -14,6 +14,7 @@ package llvmflag
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 )
 
@@ -110,13 +111,9 @@ func (s *Set) Enum(p *string, name, help string, choices ...string) *Flag {
 
 // Int adds a flag that takes an integer.
 func (s *Set) Int(p *int, name, help string) *Flag {
-	return s.Add(Flag{Name: name, Help: help, Meta: "int", Set: func(value string) error {
-		n, err := strconv.ParseInt(value, 0, 0)
-		if err != nil {
-			return fmt.Errorf("'%s' value invalid for integer argument!", value) //nolint:staticcheck // LLVM's text
-		}
-		*p = int(n)
-		return nil
+	return s.Add(Flag{Name: name, Help: help, Meta: "int", Set: func(value string) (err error) {
+		*p, err = ParseInt(value)
+		return err
 	}})
 }
 
@@ -144,6 +141,23 @@ func ParseBool(value string) (bool, error) {
 		return false, nil
 	}
 	return false, fmt.Errorf("'%s' is invalid value for boolean argument! Try 0 or 1", value)
+}
+
+// ParseInt reads the value of an integer flag.
+func ParseInt(value string) (int, error) {
+	n, err := strconv.ParseInt(value, 0, 0)
+	if err != nil {
+		return 0, fmt.Errorf("'%s' value invalid for integer argument!", value) //nolint:staticcheck // LLVM's text
+	}
+	return int(n), nil
+}
+
+// CheckChoice returns an error if there are choices and value is not among them.
+func CheckChoice(value string, choices []string) error {
+	if len(choices) > 0 && !slices.Contains(choices, value) {
+		return fmt.Errorf("Cannot find option named '%s'!", value) //nolint:staticcheck // LLVM's text
+	}
+	return nil
 }
 
 // ParseUint reads the value of an unsigned flag.

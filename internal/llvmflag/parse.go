@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -113,8 +112,8 @@ func (f *Flag) apply(value string, hasValue bool) error {
 		if more = f.Comma; more {
 			element, value, more = strings.Cut(value, ",")
 		}
-		if len(f.Choices) > 0 && !slices.Contains(f.Choices, element) {
-			return fmt.Errorf("Cannot find option named '%s'!", element)
+		if err := CheckChoice(element, f.Choices); err != nil {
+			return err
 		}
 		if err := f.Set(element); err != nil {
 			return err
