@@ -54,8 +54,19 @@ func (c *Cast) Check(op *Op) error {
 }
 
 func verifyBranch(op *Op) error {
+	fixed := len(op.Def.Successors) - 1
+	sizesAttr := op.Def.Operands[op.operandSlot(op.Def.Successors[fixed].Operands)].Sizes
+	sizes := op.Ints(sizesAttr)
+	if sizesAttr != "" && len(sizes) != op.NumSuccessors()-fixed {
+		return op.Errorf("has %d operand lists in '%s' for %d successors", len(sizes), sizesAttr, op.NumSuccessors()-fixed)
+	}
+	start, n := 0, 0
 	for i := range op.NumSuccessors() {
-		start, n := op.SuccessorSpan(i)
+		if sizesAttr != "" && i > fixed { // the lists are adjacent, and a switch may have very many
+			start, n = start+n, int(sizes[i-fixed])
+		} else {
+			start, n = op.SuccessorSpan(i)
+		}
 		target := op.Successor(i)
 		if n != len(target.args) {
 			return op.PlainErrorf("branch has %d operands for successor #%d, but target block has %d", n, i, len(target.args))
