@@ -30,5 +30,6 @@ func compilers() []command {
 func verbs() []command {
 	return []command{
 		{"link", "make a link named after each tool in a folder", link},
+		{"completion", "print a completion script for bash, zsh or fish", completion},
 	}
 }

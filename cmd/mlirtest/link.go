@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
 )
 
@@ -39,24 +39,13 @@ func wantsHelp(call *tool.Call) bool {
 	return len(call.Args) == 1 && (call.Args[0] == "--help" || call.Args[0] == "-h")
 }
 
-// linkAs makes path a link to this binary, unless it is one already.
 func linkAs(path string) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	makeLink := os.Symlink
-	if runtime.GOOS == "windows" { // where symbolic links need a privilege
-		makeLink, path = os.Link, path+".exe"
-	}
-	if there, err := os.Stat(path); err == nil {
-		if ours, err := os.Stat(self); err == nil && os.SameFile(there, ours) {
-			return nil
-		}
-		return fmt.Errorf("%s is another program; remove it to replace it", path)
-	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return makeLink(self, path)
+	return harness.Link(self, path)
 }

@@ -12,29 +12,64 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/suggest"
 )
 
 func main() {
-	os.Exit(dispatch(context.Background(), &tool.Call{
-		Name:   strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
-		Args:   os.Args[1:],
-		Env:    os.Environ(),
-		Stdin:  os.Stdin,
-		Stdout: os.Stdout,
-		Stderr: os.Stderr,
-	}))
+	os.Exit(dispatch(context.Background(), harness.ProcessCall()))
+}
+
+// dispatch is the whole binary: it picks a command by the call's name or its first argument.
+func dispatch(ctx context.Context, call *tool.Call) int {
+	if run := find(tools(), call.Name); run != nil {
+		return run(ctx, call)
+	}
+	if call.Name == "llvm-lit" || call.Name == "lit.py" { // the names that build systems look for
+		return host().Lit(ctx, call)
+	}
+	if len(call.Args) == 0 {
+		_, _ = fmt.Fprintf(call.Stderr, "%s\nRun 'mlirtest --help' for the flags.\n", usage())
+		return 2
+	}
+	if run := find(slices.Concat(tools(), verbs()), call.Args[0]); run != nil {
+		sub := *call
+		sub.Name, sub.Args = call.Args[0], call.Args[1:]
+		return run(ctx, &sub)
+	}
+	if meant, ok := misspelledCommand(call); ok {
+		_, _ = fmt.Fprintf(call.Stderr, "mlirtest: error: '%s' is no command, file or folder; did you mean 'mlirtest %s'?\n", call.Args[0], meant)
+		return 2
+	}
+	return host().Test(ctx, call)
+}
+
+func misspelledCommand(call *tool.Call) (meant string, ok bool) {
+	if _, err := os.Stat(call.Path(call.Args[0])); err == nil || strings.HasPrefix(call.Args[0], "-") {
+		return "", false
+	}
+	return suggest.Within(call.Args[0], commandNames(), 2)
+}
+
+func commandNames() (names []string) {
+	for _, c := range slices.Concat(tools(), verbs()) {
+		names = append(names, c.name)
+	}
+	return names
 }
 
 // tools are the commands that a link can stand for.
 func tools() []command {
-	return slices.Concat(utilities(), compilers())
+	lit := command{"lit", "run tests, and print what lit prints", func(ctx context.Context, call *tool.Call) int {
+		return host().Lit(ctx, call)
+	}}
+	return slices.Concat([]command{lit}, utilities(), compilers())
 }
 
 func find(commands []command, name string) tool.Func {
@@ -46,25 +81,24 @@ func find(commands []command, name string) tool.Func {
 	return nil
 }
 
-// dispatch is the whole binary: it picks a command by the call's name or its first argument.
-func dispatch(ctx context.Context, call *tool.Call) int {
-	if run := find(tools(), call.Name); run != nil {
-		return run(ctx, call)
+// host returns the test runner, with this binary's tools built in.
+func host() *harness.Host {
+	h := &harness.Host{Compilers: map[string]tool.Func{}, Main: dispatch, Usage: usage(), Version: "mlirtest " + version()}
+	for _, c := range compilers() {
+		h.Compilers[c.name] = c.run
 	}
-	if len(call.Args) == 0 {
-		usage(call.Stderr)
-		return 2
-	}
-	if run := find(slices.Concat(tools(), verbs()), call.Args[0]); run != nil {
-		sub := *call
-		sub.Name, sub.Args = call.Args[0], call.Args[1:]
-		return run(ctx, &sub)
-	}
-	usage(call.Stderr)
-	return 2
+	return h
 }
 
-func usage(w io.Writer) {
+// version is the tag or the commit that the go command recorded in the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func usage() string {
 	var text strings.Builder
 	text.WriteString("Usage:\n" +
 		"  mlirtest [flags] PATH...   run the tests in these files and folders\n" +
@@ -78,5 +112,5 @@ func usage(w io.Writer) {
 	}
 	list("Tools", tools())
 	list("Verbs", verbs())
-	_, _ = io.WriteString(w, text.String())
+	return text.String()
 }

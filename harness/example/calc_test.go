@@ -1,0 +1,24 @@
+package calc
+
+import (
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/mlirtest/mlirtest/harness"
+	"github.com/mlirtest/mlirtest/harness/tool"
+)
+
+var tools = map[string]tool.Func{"calc": Main}
+
+func TestLit(t *testing.T) {
+	harness.Run(t, harness.Params{Dir: "testdata", Tools: tools})
+}
+
+// The rest is only for a project that also uses testscript.
+
+func TestMain(m *testing.M) { testscript.Main(m, harness.Commands(tools)) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata/scripts"})
+}

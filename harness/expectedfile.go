@@ -1,0 +1,115 @@
+package harness
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/harness/shell"
+	"github.com/mlirtest/mlirtest/harness/tool"
+)
+
+// updateExpectedFile is lit's --update-tests. If a diff of two files failed the test, and it is
+// plain which of them was expected, that one gets the other's contents.
+func updateExpectedFile(result *Result) {
+	_, pipeline := result.Shell.Failure()
+	if pipeline == nil {
+		return
+	}
+	stage := culprit(pipeline)
+	if stage == nil || stage.Negated {
+		return
+	}
+	if files := operands(stage); len(files) == 2 && stage.Args[0] == "diff" {
+		result.Output = "# update-diff-test: " + copyOverExpected(result, files) + "\n"
+	}
+}
+
+// operands returns the files that a command names.
+func operands(stage *shell.Stage) (files []string) {
+	for _, arg := range stage.Args[min(1, len(stage.Args)):] {
+		if !strings.HasPrefix(arg, "-") {
+			files = append(files, (&tool.Call{Dir: stage.Dir}).Path(arg))
+		}
+	}
+	return files
+}
+
+func copyOverExpected(result *Result, files []string) (outcome string) {
+	test := result.Test.SourcePath()
+	text, err := os.ReadFile(test)
+	if err != nil {
+		return err.Error()
+	}
+	parts := splitParts(result.Shell, test, text)
+	for _, isExpected := range []func(string) bool{
+		func(file string) bool { _, ok := parts[filepath.Clean(file)]; return ok },
+		func(file string) bool { return strings.HasSuffix(file, ".expected") },
+		func(file string) bool { return !strings.Contains(file, ".tmp") },
+	} {
+		if isExpected(files[0]) == isExpected(files[1]) {
+			continue
+		}
+		i := slices.IndexFunc(files, isExpected)
+		target, name := files[i], files[i]
+		contents, err := os.ReadFile(files[1-i])
+		if err != nil {
+			return err.Error()
+		}
+		if part, ok := parts[filepath.Clean(target)]; ok {
+			if part.end < len(text) && len(contents) > 0 && !bytes.HasSuffix(contents, []byte{'\n'}) {
+				contents = append(contents, '\n') // or the next marker would be lost
+			}
+			target, name, contents = test, "slice in "+test, slices.Concat(text[:part.start], contents, text[part.end:])
+		}
+		if err := os.WriteFile(target, contents, 0o666); err != nil {
+			return err.Error()
+		}
+		return fmt.Sprintf("copied %s to %s", files[1-i], name)
+	}
+	return fmt.Sprintf("could not deduce source and target from %s and %s", files[0], files[1])
+}
+
+type span struct{ start, end int }
+
+// splitParts maps each file that split-file made from the test to its place in the test's text.
+func splitParts(run *shell.Result, test string, text []byte) map[string]span {
+	dir := splitDir(run, test)
+	if dir == "" {
+		return nil
+	}
+	parts := map[string]span{}
+	file, at := "", 0
+	for line := range bytes.Lines(text) {
+		at += len(line)
+		leader := 1
+		if bytes.HasPrefix(line, []byte("//")) {
+			leader = 2
+		}
+		if name, ok := bytes.CutPrefix(line[leader:], []byte("--- ")); ok {
+			file = filepath.Join(dir, string(bytes.TrimSpace(name)))
+			parts[file] = span{at, at}
+		} else if file != "" {
+			parts[file] = span{parts[file].start, at}
+		}
+	}
+	return parts
+}
+
+// splitDir returns the directory that the test split itself into, or "".
+func splitDir(run *shell.Result, test string) string {
+	for _, line := range run.Lines {
+		for _, pipeline := range line.Pipelines {
+			for _, stage := range pipeline.Stages {
+				files := operands(&stage)
+				if len(files) == 2 && toolName(stage.Args[0]) == "split-file" && filepath.Clean(files[0]) == test {
+					return files[1]
+				}
+			}
+		}
+	}
+	return ""
+}

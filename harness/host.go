@@ -1,0 +1,141 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/mlirtest/mlirtest/harness/report"
+	"github.com/mlirtest/mlirtest/harness/tool"
+)
+
+// Host is a program that runs tests, with the tools that are built into it. FileCheck, not,
+// count and split-file are always among them. The zero Host is ready to use.
+type Host struct {
+	// Tools are what their bare names mean in every suite, unless --tool says otherwise.
+	Tools map[string]tool.Func
+	// Compilers stand in for programs that a suite may mean to test. One runs only where its
+	// name is pinned, or in a native suite whose PATH has no such program.
+	Compilers map[string]tool.Func
+	// Main, if set, does what this binary does when it is started under the call's name.
+	// It is called for any command that turns out to be this binary, or a link to it.
+	Main tool.Func
+
+	Usage   string // what --help prints before the flags
+	Version string // what --version prints
+}
+
+// Exit statuses.
+const (
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130 // as a shell reports Ctrl-C
+)
+
+// Test is the command that runs tests, with output made for people.
+func (h *Host) Test(ctx context.Context, call *tool.Call) int { return h.command(ctx, call, false) }
+
+// Lit is the same command with lit's output, for the scripts that parse it.
+func (h *Host) Lit(ctx context.Context, call *tool.Call) int { return h.command(ctx, call, true) }
+
+func (h *Host) command(ctx context.Context, call *tool.Call, asLit bool) int {
+	usage, version := h.Usage, h.Version
+	if asLit {
+		v := report.LitVersion
+		usage, version = "usage: lit [-h] [flags] TEST_PATH...\n", fmt.Sprintf("lit %d.%d.%d (%s)", v[0], v[1], v[2], h.Version)
+	}
+	o, err := parseCommandLine(call)
+	switch {
+	case err != nil:
+		printf(call.Stderr, "%s: error: %v\nRun '%[1]s --help' for usage.\n", call.Name, err)
+		return exitUsage
+	case o.help:
+		printf(call.Stdout, "%s\nFlags:\n%s", usage, defaultOptions().flags(call).FlagUsages())
+		return 0
+	case o.version:
+		printf(call.Stdout, "%s\n", version)
+		return 0
+	case o.incremental:
+		printf(call.Stdout, "WARNING: --incremental is deprecated. Failing tests now always run first.\n")
+	}
+	o.asLit = asLit
+	o.fitConsole(call)
+
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so a second Ctrl-C ends the process at once
+	if o.watch {
+		return h.watch(ctx, call, o)
+	}
+	return (&session{call: call, options: o}).run(ctx, h)
+}
+
+// printf is for the console, where a failure to write leaves nowhere to report it.
+func printf(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
+
+// fitConsole settles what the flags leave to the kind of output.
+func (o *options) fitConsole(call *tool.Call) {
+	if file, ok := call.Stdout.(*os.File); ok && call.Getenv("TERM") != "dumb" {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+			if o.view.Width = width; width == 0 {
+				o.view.Width = 80
+			}
+			o.view.Color = call.Getenv("NO_COLOR") == ""
+		}
+	}
+	if o.view.Width == 0 || o.asLit {
+		return
+	}
+	if !o.progressChosen {
+		o.view.Progress = true
+	}
+	if !o.resultsChosen && o.view.Progress {
+		o.view.Results = max(report.Failed, o.view.Output)
+	}
+}
+
+// Flags returns the long names of the runner's flags, for completion in a shell.
+func Flags() []string { return append(flagNames(defaultOptions().flags(&tool.Call{})), "failed") }
+
+// RunFile runs the test in one file, under its suite's configuration and any of the command
+// line's flags that concern a single test, such as --timeout, --tool and -D. It prints nothing,
+// and keeps no record. The error is for a file that is no test, not for a test that fails.
+func (h *Host) RunFile(ctx context.Context, file string, flags ...string) (result *Result, err error) {
+	r, err := h.openQuietly(ctx, file, flags, "")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, r.close()) }()
+	if n := len(r.found.Tests); n != 1 {
+		return nil, fmt.Errorf("%s holds %d tests, not one", file, n)
+	}
+	return r.runTest(ctx, r.found.Tests[0]), ctx.Err()
+}
+
+// openQuietly discovers tests for a caller in Go. It reads none of lit's or Bazel's variables,
+// which are addressed to whatever runs the caller.
+func (h *Host) openQuietly(ctx context.Context, path string, flags []string, tempDir string) (*runner, error) {
+	var messages strings.Builder
+	call := &tool.Call{Name: "mlirtest", Env: os.Environ(), Stdout: &messages, Stderr: &messages}
+	o := defaultOptions()
+	if err := o.parse(call, o.flags(call), append(flags[:len(flags):len(flags)], "--", filepath.Clean(path))); err != nil {
+		return nil, err
+	}
+	o.tempDir = tempDir
+	r, err := h.newRunner(ctx, call, o)
+	if err != nil {
+		return nil, fmt.Errorf("%s%w", messages.String(), err)
+	}
+	if len(r.found.Tests) == 0 {
+		return nil, errors.Join(fmt.Errorf("%sno tests found in %s", messages.String(), path), r.close())
+	}
+	return r, nil
+}

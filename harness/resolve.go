@@ -1,0 +1,193 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mlirtest/mlirtest/harness/config"
+	"github.com/mlirtest/mlirtest/harness/shell"
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/harness/utility"
+)
+
+// utilities returns the tools that judge a test. Their bare names mean ours in every suite.
+func utilities() map[string]tool.Func {
+	return map[string]tool.Func{
+		"not":        utility.Not,
+		"count":      utility.Count,
+		"split-file": utility.SplitFile,
+	}
+}
+
+// A resolver decides which program a command means under one configuration.
+// Its one duty is that a suite never gets our tool in place of the one that it tests.
+type resolver struct {
+	host      *Host
+	native    bool
+	pins      map[string]string // a bare name to a program or to config.Builtin
+	utilities map[string]tool.Func
+	used      *usage
+}
+
+func (r *runner) newResolver(t *config.Test) *resolver {
+	pins := map[string]string{}
+	maps.Copy(pins, t.Config.Tools)
+	for name := range r.host.Tools {
+		pins[name] = config.Builtin
+	}
+	maps.Copy(pins, r.options.pins)
+	return &resolver{host: r.host, native: t.Suite.Native, pins: pins, utilities: utilities(), used: &r.used}
+}
+
+func (r *resolver) resolve(name, dir, path string) shell.Program {
+	program := r.choose(name, dir, path)
+	base := toolName(name)
+	_, pinned := r.pins[name]
+	compiler := r.host.Compilers[base] != nil || strings.Contains(base, "-opt") || pinned && r.utilities[base] == nil
+	r.used.add(base, program, compiler)
+	return program
+}
+
+func (r *resolver) choose(name, dir, path string) shell.Program {
+	switch pin, pinned := r.pins[name]; {
+	case pin == config.Builtin:
+		return shell.Program{Func: r.builtin(name)}
+	case pinned:
+		return r.host.program(shell.LookPath(pin, dir, path))
+	case r.utilities[name] != nil:
+		return shell.Program{Func: r.utilities[name]}
+	}
+	file := shell.LookPath(name, dir, path)
+	if file == "" && r.native {
+		return shell.Program{Func: r.builtin(name)}
+	}
+	return r.host.program(file)
+}
+
+// builtin returns our own tool of that name, or nil.
+func (r *resolver) builtin(name string) tool.Func {
+	for _, tools := range []map[string]tool.Func{r.host.Tools, r.utilities, r.host.Compilers} {
+		if run := tools[name]; run != nil {
+			return run
+		}
+	}
+	if name == "mlirtest" {
+		return r.host.Main
+	}
+	return nil
+}
+
+// toolName is the name that a program has when it is started from this file.
+func toolName(file string) string { return strings.TrimSuffix(filepath.Base(file), ".exe") }
+
+// program runs an executable file in process if it is this very binary.
+func (h *Host) program(file string) shell.Program {
+	if file == "" || h.Main == nil || !isRunningBinary(file) {
+		return shell.Program{Path: file}
+	}
+	return shell.Program{Path: file, Func: func(ctx context.Context, call *tool.Call) int {
+		named := *call
+		named.Name = toolName(file)
+		return h.Main(ctx, &named)
+	}}
+}
+
+// runningBinary is looked up once, so that a binary rebuilt under --watch counts as another program.
+var runningBinary struct {
+	sync.Once
+	os.FileInfo
+}
+
+func isRunningBinary(file string) bool {
+	runningBinary.Do(func() {
+		if self, err := os.Executable(); err == nil {
+			runningBinary.FileInfo, _ = os.Stat(self)
+		}
+	})
+	info, err := os.Stat(file)
+	return err == nil && os.SameFile(info, runningBinary.FileInfo) && info.ModTime().Equal(runningBinary.ModTime())
+}
+
+// link fills a new directory with links that make an external shell, which knows only PATH,
+// choose as this resolver does.
+func (r *resolver) link(parent, path string) (dir string, err error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	if dir, err = os.MkdirTemp(parent, "bin"); err != nil {
+		return "", err
+	}
+	names := slices.Concat(slices.Collect(maps.Keys(r.pins)), slices.Collect(maps.Keys(r.utilities)),
+		slices.Collect(maps.Keys(r.host.Compilers)))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		program := r.choose(name, "", path)
+		_, pinned := r.pins[name]
+		switch {
+		case program.Func != nil && program.Path == "" && r.host.Main != nil:
+			err = Link(self, filepath.Join(dir, name))
+		case pinned && program.Path != "":
+			err = Link(program.Path, filepath.Join(dir, name))
+		case pinned:
+			err = fmt.Errorf("%s is pinned, but not to a program that an external shell can start", name)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	return dir, nil
+}
+
+// Link makes an executable file available under another path, to which Windows adds ".exe".
+// A link that is already right is no error.
+func Link(file, path string) error {
+	makeLink := os.Symlink
+	if runtime.GOOS == "windows" { // where symbolic links need a privilege
+		makeLink, path = os.Link, path+".exe"
+	}
+	there, err := os.Stat(path)
+	if err != nil {
+		return makeLink(file, path)
+	}
+	if wanted, err := os.Stat(file); err != nil || !os.SameFile(there, wanted) {
+		return fmt.Errorf("%s is another program; remove it to replace it", path)
+	}
+	return nil
+}
+
+// usage records the programs that a run has called.
+type usage struct {
+	mu        sync.Mutex
+	files     map[string]bool
+	compilers map[string]bool // as they are described to a person
+}
+
+func (u *usage) add(name string, program shell.Program, compiler bool) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.files == nil {
+		u.files, u.compilers = map[string]bool{}, map[string]bool{}
+	}
+	if program.Path != "" {
+		u.files[program.Path] = true
+	}
+	if compiler && program.Func != nil {
+		u.compilers[name+" (built in)"] = true
+	} else if compiler && program.Path != "" {
+		u.compilers[name+" ("+program.Path+")"] = true
+	}
+}
+
+func (u *usage) lists() (files, compilers []string) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return slices.Sorted(maps.Keys(u.files)), slices.Sorted(maps.Keys(u.compilers))
+}

@@ -1,0 +1,278 @@
+package harness
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mlirtest/mlirtest/harness/config"
+	"github.com/mlirtest/mlirtest/harness/report"
+	"github.com/mlirtest/mlirtest/harness/script"
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/source"
+)
+
+// A session is one run from the command line, from discovery to the exit status.
+// The wording of its messages is lit's, which scripts look for.
+type session struct {
+	call    *tool.Call
+	options *options
+	narrow  func([]*config.Test) []*config.Test // if set, the tests that it drops count as never discovered
+
+	runner   *runner
+	past     history
+	warnings int
+}
+
+func (s *session) errorf(format string, args ...any) { printf(s.call.Stderr, format+"\n", args...) }
+
+func (s *session) note(format string, args ...any) {
+	if s.options.diagnosticLevel == "note" {
+		s.errorf("%s: note: "+format, append([]any{s.call.Name}, args...)...)
+	}
+}
+
+func (s *session) warn(what string, err error) {
+	if err == nil {
+		return
+	}
+	if s.warnings++; s.options.diagnosticLevel != "error" {
+		s.errorf("%s: warning: %s: %v", s.call.Name, what, err)
+	}
+}
+
+func (s *session) run(ctx context.Context, h *Host) int {
+	var err error
+	if s.runner, err = h.newRunner(ctx, s.call, s.options); err != nil {
+		if ctx.Err() != nil {
+			return exitInterrupted
+		}
+		if !errors.Is(err, config.ErrReported) {
+			s.errorf("%s", strings.TrimSuffix(err.Error(), "\n"))
+		}
+		return exitUsage
+	}
+	defer func() { s.warn("Failed to clean up", s.runner.close()) }()
+	s.past = history{}
+	tests := s.runner.found.Tests
+	if len(tests) == 0 {
+		s.errorf("error: did not discover any tests for provided path(s)")
+		return exitUsage
+	}
+	if s.list(tests) {
+		return 0
+	}
+	if s.narrow != nil {
+		if tests = s.narrow(tests); len(tests) == 0 {
+			return 0
+		}
+	}
+	s.noteTimeout()
+	selected, status := s.choose(tests)
+	if len(selected) == 0 {
+		// CI looks for a report from every job that succeeds.
+		if status == 0 && !s.writeReports(report.Run{}) {
+			return exitUsage
+		}
+		return status
+	}
+	return s.execute(ctx, tests, selected)
+}
+
+// list answers the flags that only ask what there is, and reports whether one was given.
+func (s *session) list(tests []*config.Test) bool {
+	o := s.options
+	if o.showSuites {
+		printf(s.call.Stdout, "%s", report.ListSuites(tests))
+	}
+	if o.showTests {
+		printf(s.call.Stdout, "%s", report.ListTests(tests))
+	}
+	if o.showFeatures && !o.showSuites && !o.showTests {
+		printf(s.call.Stdout, "%s\n", strings.Join(usedFeatures(tests), " "))
+	}
+	return o.showSuites || o.showTests || o.showFeatures
+}
+
+// usedFeatures passes over files that it cannot parse: running them says what is wrong.
+func usedFeatures(tests []*config.Test) []string {
+	used := map[string]bool{}
+	for _, t := range tests {
+		text, _ := source.ReadFile(t.SourcePath())
+		if parsed, _ := script.Parse(text); parsed != nil {
+			for _, name := range parsed.UsedFeatures() {
+				used[name] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(used))
+}
+
+func (s *session) noteTimeout() {
+	forced, configured := s.options.timeout, s.runner.found.Timeout
+	if forced != nil && seconds(*forced) != configured && (s.options.asLit || configured != 0) {
+		s.note("The test suite configuration requested an individual test timeout of %v seconds but a timeout of %d seconds "+
+			"was requested on the command line. Forcing timeout to be %[3]d seconds.", configured.Seconds(), *forced)
+	}
+}
+
+// choose returns the tests to run, in order. If there are none, it says why and returns the exit status.
+func (s *session) choose(tests []*config.Test) (selected []*config.Test, status int) {
+	o := s.options
+	selected = o.filtered(tests)
+	if len(selected) > 0 && o.shards > 0 {
+		var description string
+		selected, description = o.sharded(selected)
+		if s.note("%s", description); len(selected) == 0 {
+			s.errorf("warning: shard does not contain any tests.  Consider decreasing the number of shards.")
+			return nil, 0
+		}
+	}
+	if len(selected) > 0 && o.onlyFailed {
+		selected = slices.DeleteFunc(selected, func(t *config.Test) bool {
+			_, failed := s.past.last(t)
+			return !failed
+		})
+		if len(selected) == 0 && !o.asLit {
+			printf(s.call.Stdout, "No failure is on record for these tests.\n")
+			return nil, 0
+		}
+	}
+	if len(selected) > 0 {
+		return o.ordered(selected, s.past), 0
+	}
+	const noMatch = "error: filter did not match any tests (of %d discovered).  "
+	if o.allowEmpty {
+		s.errorf(noMatch+"Suppressing error because '--allow-empty-runs' was specified.", len(tests))
+		return nil, 0
+	}
+	s.errorf(noMatch+"Use '--allow-empty-runs' to suppress this error.", len(tests))
+	return nil, exitUsage
+}
+
+func (s *session) execute(ctx context.Context, discovered, selected []*config.Test) int {
+	o := s.options
+	console := report.NewPeople(s.call.Stdout, o.view)
+	if o.asLit {
+		console = report.NewLit(s.call.Stdout, o.view)
+	}
+	workers, start := min(o.workers, len(selected)), time.Now()
+	results := make(map[*config.Test]*report.Result, len(selected))
+	console.Begin(selected, len(discovered), workers)
+	stopped := s.runner.runAll(ctx, selected, workers, func(r *report.Result) {
+		results[r.Test] = r
+		console.Finish(r)
+	})
+	console.End()
+	interrupted := ctx.Err() != nil
+	if interrupted {
+		s.errorf("  interrupted by user, skipping remaining tests")
+	} else if stopped != nil {
+		s.errorf("warning: %v, skipping remaining tests", stopped)
+	}
+
+	run := report.Run{Elapsed: time.Since(start), Codes: s.runner.found.Codes}
+	_, run.Tools = s.runner.used.lists()
+	ran := complete(results, selected, report.Skipped)
+	if !o.skipTimes && !o.noExecute {
+		s.warn("Could not save test time", s.past.record(ran))
+	}
+	run.Results = withCases(complete(results, discovered, report.Excluded))
+	console.Summarize(run)
+	failed := run.Failed()
+	if o.shards > 0 { // the shards' reports get merged, and must name each test once
+		run.Results = withCases(ran)
+	}
+	reported := s.writeReports(run)
+	if n := s.warnings + s.runner.found.Warnings; n > 0 {
+		s.errorf("\n%d warning(s) in tests", n)
+	}
+	switch {
+	case interrupted:
+		return exitInterrupted
+	case !reported:
+		return exitUsage
+	case failed && o.ignoreFail:
+		s.errorf("\nExiting with status 0 instead of 1 because '--ignore-fail' was specified.")
+	case failed:
+		return exitFailed
+	}
+	return 0
+}
+
+// complete returns the tests' results, first giving this code to any test that has none.
+func complete(results map[*config.Test]*report.Result, tests []*config.Test, code config.Code) []*report.Result {
+	list := make([]*report.Result, len(tests))
+	for i, t := range tests {
+		if results[t] == nil {
+			results[t] = &report.Result{Test: t, Result: config.Result{Code: code}}
+		}
+		list[i] = results[t]
+	}
+	return list
+}
+
+// withCases puts the cases of each GoogleTest shard in the shard's place.
+func withCases(results []*report.Result) []*report.Result {
+	all := make([]*report.Result, 0, len(results))
+	for _, r := range results {
+		start := r.Start
+		for _, c := range r.Cases {
+			all = append(all, &report.Result{Test: c.Test, Result: c.Result, Start: start, Worker: r.Worker})
+			start = start.Add(c.Result.Elapsed)
+		}
+		if !r.Replaced && (r.Code != report.Excluded || r.Test.Config.Format != config.GoogleTest) {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// writeReports writes the files that the flags ask for, and reports whether it wrote them all.
+func (s *session) writeReports(run report.Run) bool {
+	o, ok := s.options, true
+	if o.reportFailuresOnly {
+		run.Results = slices.DeleteFunc(slices.Clone(run.Results), func(r *report.Result) bool { return !r.Code.Failure })
+	}
+	for _, wanted := range []struct {
+		file  string
+		write func(io.Writer, report.Run) error
+	}{
+		{o.jsonFile, report.WriteJSON}, {o.xunitFile, report.WriteXUnit},
+		{o.resultDBFile, report.WriteResultDB}, {o.traceFile, report.WriteTrace},
+	} {
+		if wanted.file == "" {
+			continue
+		}
+		var text bytes.Buffer
+		err := wanted.write(&text, run)
+		if err == nil {
+			err = s.saveReport(s.call.Path(wanted.file), text.Bytes())
+		}
+		if err != nil {
+			s.errorf("%s: error: cannot write a report: %v", s.call.Name, err)
+			ok = false
+		}
+	}
+	return ok
+}
+
+func (s *session) saveReport(path string, text []byte) error {
+	if !s.options.uniqueReportNames {
+		return writeFile(path, text)
+	}
+	extension := filepath.Ext(path)
+	file, err := os.CreateTemp(filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), extension)+".*"+extension)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	return errors.Join(err, file.Close())
+}
