@@ -39,7 +39,7 @@ func Greedy(ctx context.Context, op *ir.Op, patterns Patterns, config Config) er
 }
 
 func greedyRegion(ctx context.Context, region *ir.Region, patterns Patterns, config Config) error {
-	if units, ok := independentUnits(region, patterns); ok && config.MaxRewrites == 0 {
+	if units, ok := IndependentUnits(region); ok && config.MaxRewrites == 0 && !rewritable(region, patterns) {
 		errs := make([]error, len(units))
 		ir.Parallel(len(units), func(i int) { errs[i] = Greedy(ctx, units[i], patterns, config) })
 		return cmp.Or(errs...)
@@ -51,18 +51,14 @@ func greedyRegion(ctx context.Context, region *ir.Region, patterns Patterns, con
 	return err
 }
 
-// independentUnits returns the operations of a region like a module's, where rewriting within one
-// cannot affect another and the operations themselves stay as they are.
-func independentUnits(region *ir.Region, patterns Patterns) (units []*ir.Op, ok bool) {
-	var checked *ir.OpDef
+// IndependentUnits returns the operations with regions in a region like a module's, which holds
+// only symbols that share no values. It reports false for any other region.
+func IndependentUnits(region *ir.Region) (units []*ir.Op, ok bool) {
 	for op := range region.Ops() {
 		if !op.IsSymbol() && !op.Is(ir.Module) || op.NumOperands()+op.NumResults() > 0 {
 			return nil, false
 		}
-		if def := op.Def; def != checked && (def.FoldAll != nil || len(patterns(def)) > 0) {
-			return nil, false
-		}
-		if checked = op.Def; len(op.Regions()) > 0 {
+		if len(op.Regions()) > 0 {
 			if !op.Has(ir.Isolated) {
 				return nil, false
 			}
@@ -70,6 +66,18 @@ func independentUnits(region *ir.Region, patterns Patterns) (units []*ir.Op, ok 
 		}
 	}
 	return units, true
+}
+
+// rewritable reports whether any operation directly in the region has a fold or a pattern.
+func rewritable(region *ir.Region, patterns Patterns) bool {
+	var checked *ir.OpDef
+	for op := range region.Ops() {
+		if op.Def != checked && (op.Def.FoldAll != nil || len(patterns(op.Def)) > 0) {
+			return true
+		}
+		checked = op.Def
+	}
+	return false
 }
 
 // driver is the state of [Greedy] on one region.

@@ -1,0 +1,214 @@
+package transform
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/analysis"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// maxInlinedOps bounds how many operations inlining may copy. A chain of functions that each call
+// the next twice doubles with every link, and would otherwise exhaust memory.
+const maxInlinedOps = 4 << 20
+
+// noThreshold is the threshold that allows every call to be inlined.
+const noThreshold = math.MaxUint32
+
+// inliner decides which calls to inline: callees first, each simplified before it is copied.
+type inliner struct {
+	ctx           context.Context
+	simplify      func(function *ir.Op) error
+	maxIterations int
+	threshold     int64 // the largest size of a callee, in percent of its caller's
+
+	graph     *analysis.CallGraph
+	functions []functionUses // by CallNode.Index
+	copied    int
+}
+
+type functionUses struct {
+	uses   int                        // how many references there are to it
+	refs   map[*analysis.CallNode]int // how many it has to each other
+	pinned bool                       // it stays even with no uses
+	dead   bool
+}
+
+// callSite is a call that may be inlined.
+type callSite struct {
+	op             *ir.Op
+	caller, callee *analysis.CallNode
+	from           *callSite // the inlined call that brought this one here, if any
+}
+
+func (in *inliner) run(table *ir.Op) error {
+	if !table.Has(ir.SymbolTable) {
+		return table.Errorf(" was scheduled to run under the inliner, but does not define a symbol table")
+	}
+	in.graph = analysis.NewCallGraph(table)
+	in.functions = make([]functionUses, len(in.graph.Nodes))
+	in.countUses(table)
+	for _, cycle := range in.graph.Cycles() {
+		if err := in.inlineCycle(cycle); err != nil {
+			return err
+		}
+	}
+	for _, node := range slices.Backward(in.graph.Nodes) {
+		if in.of(node).dead {
+			node.Op.Erase()
+		}
+	}
+	return nil
+}
+
+func (in *inliner) of(node *analysis.CallNode) *functionUses { return &in.functions[node.Index] }
+
+func (in *inliner) countUses(table *ir.Op) {
+	unknown := false
+	for op := range table.All() {
+		unknown = unknown || op.MayBeSymbolTable()
+	}
+	for _, node := range in.graph.Nodes {
+		in.of(node).pinned = unknown || !node.Private
+		in.recount(node)
+	}
+	table.WalkDown(func(op *ir.Op) bool {
+		in.eachNamed(op, func(named *analysis.CallNode) { in.of(named).pinned = true })
+		return in.graph.Node(op) == nil
+	})
+}
+
+func (in *inliner) eachNamed(op *ir.Op, visit func(*analysis.CallNode)) {
+	for ref := range op.SymbolRefs() {
+		if named := in.graph.Lookup(op, ref); named != nil {
+			visit(named)
+		}
+	}
+}
+
+func (in *inliner) addRefs(from, to *analysis.CallNode, n int) {
+	if in.of(from).refs == nil {
+		in.of(from).refs = map[*analysis.CallNode]int{}
+	}
+	in.of(from).refs[to] += n
+	in.of(to).uses += n
+}
+
+func (in *inliner) dropRefs(from *analysis.CallNode) {
+	for to, n := range in.of(from).refs {
+		in.of(to).uses -= n
+	}
+	clear(in.of(from).refs)
+}
+
+func (in *inliner) recount(node *analysis.CallNode) {
+	in.dropRefs(node)
+	for op := range node.Ops() {
+		in.eachNamed(op, func(named *analysis.CallNode) { in.addRefs(node, named, 1) })
+	}
+}
+
+func (in *inliner) inlineCycle(cycle []*analysis.CallNode) error {
+	for range max(in.maxIterations, 1) {
+		for _, node := range cycle {
+			if len(node.Nested) > 0 || !node.Op.Has(ir.Isolated) {
+				continue
+			}
+			if err := in.simplify(node.Op); err != nil {
+				return err
+			}
+			in.recount(node)
+		}
+		if changed, err := in.inlineCalls(cycle); !changed || err != nil {
+			return err
+		}
+		cycle = slices.DeleteFunc(cycle, func(node *analysis.CallNode) bool { return in.of(node).dead })
+	}
+	return nil
+}
+
+func (in *inliner) inlineCalls(cycle []*analysis.CallNode) (changed bool, err error) {
+	var sites []*callSite
+	for _, node := range cycle {
+		if f := in.of(node); !f.pinned && f.uses == 0 {
+			f.dead = true
+		} else {
+			sites = in.appendCalls(sites, slices.Collect(node.Op.Region(0).Blocks()), node, nil)
+		}
+	}
+	for i := 0; i < len(sites); i++ {
+		site := sites[i]
+		if in.of(site.caller).dead || !in.worthwhile(site) || !canInline(site.op, site.callee.Op) {
+			continue
+		}
+		callee := in.of(site.callee)
+		last := !callee.pinned && callee.uses == 1
+		if !last {
+			in.copied += countOps(site.callee.Op.Region(0))
+		}
+		if in.copied > maxInlinedOps {
+			return false, site.op.PlainErrorf("inlining would copy more than %d operations; set inlining-threshold to inline less", maxInlinedOps)
+		}
+		if err := in.ctx.Err(); err != nil {
+			return false, err
+		}
+		found := func(blocks []*ir.Block) { sites = in.appendCalls(sites, blocks, site.caller, site) }
+		if !inlineCall(site.op, site.callee.Op, last, found) {
+			continue
+		}
+		changed = true
+		in.addRefs(site.caller, site.callee, -1)
+		for to, n := range callee.refs {
+			in.addRefs(site.caller, to, n)
+		}
+		if last {
+			in.dropRefs(site.callee)
+			callee.dead = true
+		}
+	}
+	return changed, nil
+}
+
+// appendCalls finds the calls within blocks in MLIR's order, which is from the last block.
+func (in *inliner) appendCalls(sites []*callSite, blocks []*ir.Block, caller *analysis.CallNode, from *callSite) []*callSite {
+	for stack := slices.Clone(blocks); len(stack) > 0; {
+		b := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for op := range b.Ops() {
+			// A callee in another table would bring references that mean something else here.
+			if callee := in.graph.Callee(op); callee != nil && callee.Op.Parent() == op.NearestSymbolTable() {
+				sites = append(sites, &callSite{op, caller, callee, from})
+			} else if len(op.Regions()) > 0 && !op.IsFunction() {
+				for _, region := range op.Regions() {
+					stack = slices.AppendSeq(stack, region.Blocks())
+				}
+			}
+		}
+	}
+	return sites
+}
+
+// worthwhile rules out recursion, and callees that are too large.
+func (in *inliner) worthwhile(site *callSite) bool {
+	for from := site.from; from != nil; from = from.from {
+		if from.callee == site.callee {
+			return false
+		}
+	}
+	callee := site.callee
+	if callee.Op.Contains(site.op) || slices.Contains(callee.Callees, callee) || slices.Contains(callee.Callees, site.caller) {
+		return false
+	}
+	if in.threshold == 0 || in.threshold == noThreshold {
+		return in.threshold != 0
+	}
+	return int64(countOps(callee.Op.Region(0)))*100/int64(countOps(site.caller.Op.Region(0))) <= in.threshold
+}
+
+func countOps(region *ir.Region) (n int) {
+	for range region.All() {
+		n++
+	}
+	return n
+}
