@@ -15,7 +15,7 @@ type Config struct {
 	TopDown       bool
 	Simplify      Level
 	MaxIterations int // how many sweeps to make: 0 means 10, and NoLimit as many as it takes
-	MaxRewrites   int // how many patterns may apply in one sweep: 0 means any number
+	MaxRewrites   int // how many patterns may apply in one sweep: 0 means any number, and -1 none
 	NoFold        bool
 	KeepConstants bool // leaves constants where they are, rather than sharing and hoisting them
 }

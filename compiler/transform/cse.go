@@ -5,8 +5,17 @@ import (
 	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
+
+// CSE eliminates common subexpressions.
+var CSE = &pass.Def{
+	Name:    "cse",
+	Title:   "CSE",
+	Summary: "Compute equal operations once",
+	Run:     func(_ *pass.Run, op *ir.Op) error { eliminateCommon(op); return nil },
+}
 
 // eliminateCommon replaces each operation within op by an equivalent one that dominates it.
 func eliminateCommon(op *ir.Op) {

@@ -1,6 +1,17 @@
 package transform
 
-import "github.com/mlirtest/mlirtest/compiler/ir"
+import (
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
+)
+
+// StripDebugInfo makes every location unknown.
+var StripDebugInfo = &pass.Def{
+	Name:    "strip-debuginfo",
+	Title:   "StripDebugInfo",
+	Summary: "Make every location unknown",
+	Run:     func(_ *pass.Run, op *ir.Op) error { stripDebugInfo(op); return nil },
+}
 
 // relocate changes the location of every operation and block argument within a region.
 func relocate(region *ir.Region, change func(ir.Loc) ir.Loc) {

@@ -1,13 +1,27 @@
 package transform
 
 import (
-	"context"
 	"math"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 )
+
+// Inline replaces calls by the bodies of their callees.
+var Inline = &pass.Def{
+	Name:    "inline",
+	Title:   "Inliner",
+	Summary: "Replace calls by the bodies of their callees",
+	Options: []pass.Option{
+		{Name: "default-pipeline", Kind: pass.Steps, Default: "canonicalize", Help: "The passes that simplify a function before it is inlined"},
+		{Name: "inlining-threshold", Kind: pass.Uint, Default: "4294967295", Help: "The largest callee to inline, in percent of its caller's size"},
+		{Name: "max-iterations", Kind: pass.Uint, Default: "4", Help: "How often to simplify and inline within a cycle of calls"},
+		{Name: "op-pipelines", Kind: pass.Nested, List: true, Help: "Pipelines to use instead for some kinds of function"},
+	},
+	Run: func(r *pass.Run, op *ir.Op) error { return (&inliner{Run: r}).inlineAll(op) },
+}
 
 // maxInlinedOps bounds how many operations inlining may copy. A chain of functions that each call
 // the next twice doubles with every link, and would otherwise exhaust memory.
@@ -18,11 +32,7 @@ const noThreshold = math.MaxUint32
 
 // inliner decides which calls to inline: callees first, each simplified before it is copied.
 type inliner struct {
-	ctx           context.Context
-	simplify      func(function *ir.Op) error
-	maxIterations int
-	threshold     int64 // the largest size of a callee, in percent of its caller's
-
+	*pass.Run
 	graph     *analysis.CallGraph
 	functions []functionUses // by CallNode.Index
 	copied    int
@@ -42,7 +52,7 @@ type callSite struct {
 	from           *callSite // the inlined call that brought this one here, if any
 }
 
-func (in *inliner) run(table *ir.Op) error {
+func (in *inliner) inlineAll(table *ir.Op) error {
 	if !table.Has(ir.SymbolTable) {
 		return table.Errorf(" was scheduled to run under the inliner, but does not define a symbol table")
 	}
@@ -110,7 +120,7 @@ func (in *inliner) recount(node *analysis.CallNode) {
 }
 
 func (in *inliner) inlineCycle(cycle []*analysis.CallNode) error {
-	for range max(in.maxIterations, 1) {
+	for range max(in.Int("max-iterations"), 1) {
 		for _, node := range cycle {
 			if len(node.Nested) > 0 || !node.Op.Has(ir.Isolated) {
 				continue
@@ -126,6 +136,19 @@ func (in *inliner) inlineCycle(cycle []*analysis.CallNode) error {
 		cycle = slices.DeleteFunc(cycle, func(node *analysis.CallNode) bool { return in.of(node).dead })
 	}
 	return nil
+}
+
+func (in *inliner) simplify(function *ir.Op) error {
+	pipeline := in.Pipeline("default-pipeline")
+	for _, p := range in.Pipelines("op-pipelines") {
+		if p.Anchor == function.Name() {
+			pipeline = p
+		}
+	}
+	if pipeline == nil || pipeline.Len() == 0 {
+		return nil
+	}
+	return in.RunPipeline(pipeline, function)
 }
 
 func (in *inliner) inlineCalls(cycle []*analysis.CallNode) (changed bool, err error) {
@@ -150,7 +173,7 @@ func (in *inliner) inlineCalls(cycle []*analysis.CallNode) (changed bool, err er
 		if in.copied > maxInlinedOps {
 			return false, site.op.PlainErrorf("inlining would copy more than %d operations; set inlining-threshold to inline less", maxInlinedOps)
 		}
-		if err := in.ctx.Err(); err != nil {
+		if err := in.Context.Err(); err != nil {
 			return false, err
 		}
 		found := func(blocks []*ir.Block) { sites = in.appendCalls(sites, blocks, site.caller, site) }
@@ -200,10 +223,11 @@ func (in *inliner) worthwhile(site *callSite) bool {
 	if callee.Op.Contains(site.op) || slices.Contains(callee.Callees, callee) || slices.Contains(callee.Callees, site.caller) {
 		return false
 	}
-	if in.threshold == 0 || in.threshold == noThreshold {
-		return in.threshold != 0
+	threshold := int64(in.Int("inlining-threshold"))
+	if threshold == 0 || threshold == noThreshold {
+		return threshold != 0
 	}
-	return int64(countOps(callee.Op.Region(0)))*100/int64(countOps(site.caller.Op.Region(0))) <= in.threshold
+	return int64(countOps(callee.Op.Region(0)))*100/int64(countOps(site.caller.Op.Region(0))) <= threshold
 }
 
 func countOps(region *ir.Region) (n int) {

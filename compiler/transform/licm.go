@@ -4,7 +4,16 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 )
+
+// LICM is loop-invariant code motion.
+var LICM = &pass.Def{
+	Name:    "loop-invariant-code-motion",
+	Title:   "LoopInvariantCodeMotion",
+	Summary: "Move out of loops what they do not change",
+	Run:     func(_ *pass.Run, op *ir.Op) error { hoistInvariants(op); return nil },
+}
 
 // hoistInvariants moves out of each loop within op, inner loops first, the pure operations whose
 // operands it does not change.

@@ -6,8 +6,18 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
+
+// Mem2Reg promotes memory slots to values.
+var Mem2Reg = &pass.Def{
+	Name:    "mem2reg",
+	Title:   "Mem2Reg",
+	Summary: "Turn memory that is only loaded and stored into values",
+	Options: []pass.Option{{Name: "region-simplify", Kind: pass.Bool, Default: "true", Help: "Has no effect, as in MLIR"}},
+	Run:     func(_ *pass.Run, op *ir.Op) error { promoteMemory(op); return nil },
+}
 
 // promoteMemory turns the memory slots within op that are only loaded and stored into values.
 func promoteMemory(op *ir.Op) {
@@ -38,8 +48,8 @@ func promoteSlots(op *ir.Op, frontiers map[*ir.Region]*analysis.Frontiers) bool 
 	}
 	promoted := false
 	for _, slot := range allocator.Slots(op) {
-		p := promotion{slot: slot, allocator: allocator}
-		if !slot.Pointer.Unused() && p.findUsers() && p.findJoins(frontiers[region]) {
+		p := promotion{slot: slot, allocator: allocator, frontiers: frontiers[region]}
+		if !slot.Pointer.Unused() && p.findUsers() && p.findJoins() {
 			p.apply()
 			promoted = true
 		}
@@ -55,6 +65,7 @@ func promoteSlots(op *ir.Op, frontiers map[*ir.Region]*analysis.Frontiers) bool 
 type promotion struct {
 	slot      rewrite.MemorySlot
 	allocator *rewrite.Allocator
+	frontiers *analysis.Frontiers
 
 	accesses map[*ir.Block][]*ir.Op // the loads and stores of each block, in order
 	blocks   []*ir.Block            // that have any
@@ -128,7 +139,7 @@ func (p *promotion) needsHeld(op *ir.Op) bool {
 
 // findJoins finds the blocks where different stores meet and matter, and reports whether every edge
 // into them can pass one more value.
-func (p *promotion) findJoins(frontiers *analysis.Frontiers) bool {
+func (p *promotion) findJoins() bool {
 	home := p.slot.Pointer.Block()
 	defining, defines := []*ir.Block{home}, map[*ir.Block]bool{home: true}
 	var pending []*ir.Block
@@ -148,7 +159,7 @@ func (p *promotion) findJoins(frontiers *analysis.Frontiers) bool {
 			pending = append(pending, slices.DeleteFunc(b.Preds(), func(pred *ir.Block) bool { return defines[pred] })...)
 		}
 	}
-	p.joins = frontiers.Joins(defining, func(b *ir.Block) bool { return liveIn[b] })
+	p.joins = p.frontiers.Joins(defining, func(b *ir.Block) bool { return liveIn[b] })
 	return !slices.ContainsFunc(p.joins, func(b *ir.Block) bool { return !rewrite.EdgesEditable(b) })
 }
 
@@ -165,7 +176,7 @@ func (p *promotion) apply() {
 		}
 	}
 	// Dominators go first, so that what they store is known and their loads are replaced.
-	slices.SortFunc(p.blocks, func(x, y *ir.Block) int { return x.DomOrder() - y.DomOrder() })
+	slices.SortFunc(p.blocks, p.frontiers.Compare)
 	for _, block := range p.blocks {
 		p.replaceAccesses(block)
 	}
@@ -191,7 +202,7 @@ func (p *promotion) heldBefore(b *ir.Block) *ir.Value {
 func (p *promotion) heldAfter(b *ir.Block) *ir.Value {
 	var climbed []*ir.Block
 	held := p.initial
-	for ; b != nil; b = b.Idom() {
+	for ; b != nil && b.Reachable(); b = b.Idom() {
 		if v := cmp.Or(p.onExit[b], p.onEntry[b]); v != nil {
 			held = v
 			break

@@ -6,8 +6,17 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
+
+// SCCP is sparse conditional constant propagation.
+var SCCP = &pass.Def{
+	Name:    "sccp",
+	Title:   "SCCP",
+	Summary: "Propagate constants through branches, regions and calls",
+	Run:     func(r *pass.Run, op *ir.Op) error { return propagateConstants(r.Context, op) },
+}
 
 // propagateConstants replaces each value within op that is the same constant on every path that
 // can run. It is Wegman and Zadeck's algorithm, extended to regions and calls.

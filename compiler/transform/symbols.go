@@ -4,7 +4,25 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 )
+
+// SymbolDCE erases dead symbols.
+var SymbolDCE = &pass.Def{
+	Name:    "symbol-dce",
+	Title:   "SymbolDCE",
+	Summary: "Erase the private symbols that nothing refers to",
+	Run:     func(_ *pass.Run, op *ir.Op) error { return eraseDeadSymbols(op) },
+}
+
+// SymbolPrivatize makes symbols private.
+var SymbolPrivatize = &pass.Def{
+	Name:    "symbol-privatize",
+	Title:   "SymbolPrivatize",
+	Summary: "Make symbols private",
+	Options: []pass.Option{{Name: "exclude", Kind: pass.String, List: true, Help: "Symbols to leave as they are"}},
+	Run:     func(r *pass.Run, op *ir.Op) error { privatize(op, r.Strings("exclude")); return nil },
+}
 
 // privatize hides the symbols directly within op, but for those excluded.
 func privatize(op *ir.Op, exclude []string) {
