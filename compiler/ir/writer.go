@@ -49,6 +49,15 @@ func (w *Writer) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// Reserve makes room for n more bytes. It at least doubles the buffer, where append
+// would copy a large one again after each quarter.
+func (w *Writer) Reserve(n int) *Writer {
+	if cap(w.Buf)-len(w.Buf) < n {
+		w.Buf = append(make([]byte, 0, 2*len(w.Buf)+n+4096), w.Buf...)
+	}
+	return w
+}
+
 // Str writes s as it is.
 func (w *Writer) Str(s string) *Writer {
 	w.Buf = append(w.Buf, s...)
@@ -133,9 +142,11 @@ func (w *Writer) Quoted(s string) *Writer {
 }
 
 func (w *Writer) hex(data string) *Writer {
+	buf := w.Reserve(2 * len(data)).Buf
 	for i := range len(data) {
-		w.Buf = append(w.Buf, hexDigits[data[i]>>4], hexDigits[data[i]&15])
+		buf = append(buf, hexDigits[data[i]>>4], hexDigits[data[i]&15])
 	}
+	w.Buf = buf
 	return w
 }
 

@@ -141,7 +141,9 @@ func (p *Parser) symbolRef() ir.Attr {
 	for p.At(":") {
 		colon := p.Next().Pos
 		if !p.Accept(":") {
-			p.Seek(colon)
+			if p.tok.Kind != EOF { // else MLIR's error points past the colon
+				p.Seek(colon)
+			}
 			break
 		}
 		name, ok := p.OptionalSymbolName()

@@ -77,6 +77,9 @@ type symbol struct {
 	pos, bodyPos  Pos
 }
 
+// opaqueBody returns the text to keep, which does not depend on the file's line endings.
+func (s symbol) opaqueBody() string { return strings.ReplaceAll(s.body, "\r\n", "\n") }
+
 // symbolOrAlias consumes what starts with # or !. It returns the value of an alias,
 // or else the text.
 func (p *Parser) symbolOrAlias() (symbol, ir.Entity) {
@@ -146,7 +149,7 @@ func (p *Parser) extendedType() (t ir.Type) {
 	}
 	hooks, known := p.dialectHooks(s.dialect)
 	if !known {
-		opaque, err := ir.NewOpaqueType(s.dialect, s.body)
+		opaque, err := ir.NewOpaqueType(s.dialect, s.opaqueBody())
 		if p.check(s.pos, err); !p.config.AllowUnregistered {
 			p.fail(s.pos, "`!\"%s\"<\"%s\">` type %s", s.dialect, s.body, allowUnregisteredHint)
 		}
@@ -193,7 +196,7 @@ func (p *Parser) dialectAttr(s symbol, t ir.Type) (a ir.Attr) {
 		if t == nil {
 			t = ir.None
 		}
-		opaque, err := ir.NewOpaqueAttr(s.dialect, s.body, t)
+		opaque, err := ir.NewOpaqueAttr(s.dialect, s.opaqueBody(), t)
 		if p.check(s.pos, err); !p.config.AllowUnregistered {
 			p.fail(s.pos, "#\"%s\"<\"%s\"> : '%s' attribute %s", s.dialect, s.body, t, allowUnregisteredHint)
 		}

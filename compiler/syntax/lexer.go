@@ -186,6 +186,10 @@ func (p *Parser) scanNumber(start int) (TokenKind, int) {
 
 func (p *Parser) scanString(quote int) int {
 	src, i := p.src, quote+1
+	// A blob of megabytes is worth searching for each special character in turn.
+	if n := strings.IndexByte(src[i:], '"'); n > 256 && isPlain(src[i:i+n]) {
+		return i + n + 1
+	}
 	for ; i < len(src) && (src[i] < '\n' || src[i] > '\f'); i++ {
 		switch src[i] {
 		case '"':
@@ -205,6 +209,16 @@ func (p *Parser) scanString(quote int) int {
 	}
 	p.failLexing(i, `expected '"' in string literal`)
 	return i
+}
+
+// isPlain reports whether a string literal's text has no escape and no line break.
+func isPlain(text string) bool {
+	for _, special := range []byte("\\\n\v\f") {
+		if strings.IndexByte(text, special) >= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // unquote returns the value of a string literal that the lexer has accepted.

@@ -263,6 +263,7 @@ func (p *Printer) blockBody(b *ir.Block, terminator bool) {
 }
 
 func (p *Printer) op(op *ir.Op) {
+	p.Reserve(128)
 	p.spaces()
 	if p.options.DebugInfo {
 		p.VisitLoc(op.Loc, true)
