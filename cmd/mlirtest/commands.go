@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/harness/utility"
 )
@@ -15,6 +16,7 @@ type command struct {
 // utilities are the tools that judge a test. In RUN lines their bare names always mean ours.
 func utilities() []command {
 	return []command{
+		{"FileCheck", "check text against the directives in a file", filecheck.Main},
 		{"not", "succeed if a program fails", utility.Not},
 		{"count", "check the number of lines on standard input", utility.Count},
 		{"split-file", "write each part of a file to a file of its own", utility.SplitFile},

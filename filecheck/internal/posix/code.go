@@ -1,0 +1,98 @@
+package posix
+
+import "slices"
+
+type opcode uint8
+
+// Jumps are relative, so that code can be copied anywhere.
+const (
+	opByte    opcode = iota // the byte a
+	opLiteral               // the bytes from a to b of the matcher's literals
+	opRun                   // from a to b bytes of set, the longest first
+	opLineStart
+	opLineEnd
+	opWordStart
+	opWordEnd
+	opBackref // what group a matched
+	opSave    // record the position in slot a
+	opSplit   // go on, and failing that jump by a
+	opJump    // jump by a
+	opMark    // record the position as the start of a turn of loop b
+	opLoop    // jump back by a if the turn of loop b consumed anything, and failing that go on
+	// opEnter and opLeave enclose an alternation or a repetition that is inside no other. Every
+	// way through it is found first, and what follows is then tried from the longest one down.
+	opEnter
+	opLeave
+	opMatch
+)
+
+type inst struct {
+	op   opcode
+	a, b int32
+	row  int32 // the instruction's row in the visited table, or -1 if it is not tracked
+	set  *byteSet
+}
+
+func alternate(branches [][]inst) []inst {
+	if len(branches) == 1 {
+		return branches[0]
+	}
+	var code []inst
+	var exits []int
+	for i, branch := range branches {
+		branch = unenclosed(branch)
+		if i == len(branches)-1 {
+			code = append(code, branch...)
+			break
+		}
+		code = append(code, inst{op: opSplit, a: int32(len(branch) + 2)})
+		code = append(code, branch...)
+		exits = append(exits, len(code))
+		code = append(code, inst{op: opJump})
+	}
+	for _, at := range exits {
+		code[at].a = int32(len(code) - at)
+	}
+	return enclosed(code)
+}
+
+func repeat(body []inst, least, most int, loop int32) []inst {
+	if len(body) == 1 && (body[0].op == opByte || body[0].op == opRun) {
+		set := body[0].set
+		if set == nil {
+			set = new(byteSet)
+			set.add(byte(body[0].a))
+		}
+		return []inst{{op: opRun, a: int32(least), b: int32(most), set: set}}
+	}
+	copies := least
+	if most == unbounded {
+		copies = max(least-1, 0) // the loop is the last one
+	}
+	code := slices.Repeat(body, copies)
+	if least == most {
+		return code
+	}
+	body = unenclosed(body)
+	var tail []inst
+	if most == unbounded {
+		if least == 0 {
+			tail = append(tail, inst{op: opSplit, a: int32(len(body) + 3)})
+		}
+		tail = append(append(tail, inst{op: opMark, b: loop}), body...)
+		tail = append(tail, inst{op: opLoop, a: int32(len(body) + 1), b: loop})
+	}
+	for left := most - least; left > 0; left-- {
+		tail = append(append(tail, inst{op: opSplit, a: int32(left * (len(body) + 1))}), body...)
+	}
+	return append(code, enclosed(tail)...)
+}
+
+func enclosed(code []inst) []inst {
+	return slices.Concat([]inst{{op: opEnter}}, code, []inst{{op: opLeave}})
+}
+
+// unenclosed readies code for nesting. No jump crosses what it removes.
+func unenclosed(code []inst) []inst {
+	return slices.DeleteFunc(code, func(in inst) bool { return in.op == opEnter || in.op == opLeave })
+}

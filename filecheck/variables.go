@@ -1,0 +1,60 @@
+package filecheck
+
+// value is what a variable holds: text or a number, as its kind has it.
+type value struct {
+	defined bool
+	text    []byte
+	number  number
+}
+
+// variables holds the values during one run.
+type variables struct {
+	values []value
+	locals []int32 // those that the next label forgets, so that it need not look at the rest
+	stack  []value
+}
+
+func (v *variables) grow(count int) {
+	v.values = append(v.values, make([]value, count-len(v.values))...)
+}
+
+func (v *variables) set(index int32, name string, to value) {
+	if !v.values[index].defined && name[0] != '$' {
+		v.locals = append(v.locals, index)
+	}
+	v.values[index] = to
+}
+
+func (v *variables) forgetLocals() {
+	for _, index := range v.locals {
+		v.values[index] = value{}
+	}
+	v.locals = v.locals[:0]
+}
+
+// evaluate computes a block's expression. A fault is the name of an undefined variable,
+// or the zero extent for a division by zero.
+func (v *variables) evaluate(c *Checks, block *numericBlock) (result number, faults []extent) {
+	stack := v.stack[:0]
+	for _, op := range c.operations[block.operations.start:block.operations.end] {
+		switch op.operator {
+		case opConstant:
+			stack = append(stack, value{defined: true, number: c.constants[op.index]})
+		case opVariable:
+			if stack = append(stack, v.values[op.index]); !v.values[op.index].defined {
+				faults = append(faults, op.name)
+			}
+		default:
+			left, right := &stack[len(stack)-2], stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			if left.defined = left.defined && right.defined; !left.defined {
+				continue
+			}
+			if left.number, left.defined = op.operator.apply(left.number, right.number); !left.defined {
+				faults = append(faults, extent{})
+			}
+		}
+	}
+	v.stack = stack
+	return stack[0].number, faults
+}
