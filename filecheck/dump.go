@@ -48,6 +48,7 @@ func (r *reporter) dump(filter dumpFilter, context int) {
 	d.margin += 3
 
 	r.out = append(r.out, "Input was:\n<<<<<<\n"...)
+	r.out = source.Bold.Append(r.out, "", r.color) // invisible, but among the bytes that LLVM writes
 	next := 1
 	for _, selected := range d.selectLines(filter, lines) {
 		if first := selected.first - context; first > next {

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
-	"github.com/mlirtest/mlirtest/internal/python"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
@@ -73,7 +72,7 @@ func (c *Command) check(ctx context.Context, call *tool.Call) (*run, error) {
 	}
 	text, err := c.read(call, c.CheckFile)
 	if err != nil {
-		return nil, fmt.Errorf("Could not open check file '%s': %s", c.CheckFile, python.Strerror(err))
+		return nil, fmt.Errorf("Could not open check file '%s': %s", c.CheckFile, source.Strerror(err))
 	}
 	checks, err := parse(c.CheckFile, nil, text, c.Options)
 	if err != nil {
@@ -81,7 +80,7 @@ func (c *Command) check(ctx context.Context, call *tool.Call) (*run, error) {
 	}
 	input, err := c.read(call, c.InputFile)
 	if err != nil {
-		return nil, fmt.Errorf("Could not open input file '%s': %s", c.inputName(), python.Strerror(err))
+		return nil, fmt.Errorf("Could not open input file '%s': %s", c.inputName(), source.Strerror(err))
 	}
 	if len(input) == 0 && !c.AllowEmpty {
 		return nil, fmt.Errorf("FileCheck error: '%s' is empty.\nFileCheck command line:  %s",

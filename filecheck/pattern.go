@@ -62,7 +62,7 @@ func (p *parser) pattern(d *directive) bool {
 		ok = p.addRegex("(\n$)", c.at)
 	case c.done():
 		return p.fail(c.at, "found empty check string with prefix '"+p.prefixOf(d)+":'")
-	case d.literal || !fullLine && literalLength(c.rest()) == len(c.rest()):
+	case d.literal || !fullLine && !strings.Contains(c.rest(), "[[") && !strings.Contains(c.rest(), "{{"):
 		return true
 	case fullLine && p.opts.StrictWhitespace:
 		ok = p.addRegex("^", c.at) && p.parts(c) && p.addRegex("$", c.end)
@@ -77,9 +77,9 @@ func (p *parser) pattern(d *directive) bool {
 
 // literalLength returns the offset of the first "{{" or "[[", or else the text's length.
 func literalLength(text string) int {
-	for _, opener := range [...]string{"[[", "{{"} {
-		if i := strings.Index(text, opener); i >= 0 {
-			text = text[:i]
+	for i := range len(text) - 1 {
+		if c := text[i]; (c == '[' || c == '{') && text[i+1] == c {
+			return i
 		}
 	}
 	return len(text)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/mlirtest/mlirtest/internal/python"
+	"github.com/mlirtest/mlirtest/internal/source"
 )
 
 const (
@@ -51,7 +51,7 @@ func failsIf(condition bool) int {
 func Negate(status int, expectCrash bool, stderr io.Writer) int {
 	switch {
 	case status < 0:
-		_, _ = fmt.Fprintf(stderr, "error: %s\n", python.Strerror(fmt.Errorf("%v", syscall.Signal(-status))))
+		_, _ = fmt.Fprintf(stderr, "error: %s\n", source.Strerror(fmt.Errorf("%v", syscall.Signal(-status))))
 		return failsIf(!expectCrash)
 	case status == 126: // these two are how a shell or a loader says that the command never ran
 		_, _ = fmt.Fprintln(stderr, "error: Program could not be executed")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/harness/tool"
-	"github.com/mlirtest/mlirtest/internal/python"
+	"github.com/mlirtest/mlirtest/internal/source"
 )
 
 // Not runs a program and succeeds if it fails without crashing; after --crash, only if it crashes.
@@ -35,7 +35,7 @@ func Not(ctx context.Context, call *tool.Call) int {
 	cmd.Args, cmd.Dir, cmd.Env, cmd.WaitDelay = args, call.Dir, env, time.Second
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = call.Stdin, call.Stdout, call.Stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
-		return complain(call, 1, "error: cannot start `%s': %s", args[0], python.Strerror(err))
+		return complain(call, 1, "error: cannot start `%s': %s", args[0], source.Strerror(err))
 	}
 	if ctx.Err() != nil {
 		return 1

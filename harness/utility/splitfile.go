@@ -10,7 +10,6 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
-	"github.com/mlirtest/mlirtest/internal/python"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
@@ -39,7 +38,7 @@ func SplitFile(ctx context.Context, call *tool.Call) int {
 	fail := func(file string, err error) int {
 		reason := err.Error()
 		if _, ok := errors.AsType[*os.PathError](err); ok {
-			reason = python.Strerror(err)
+			reason = source.Strerror(err)
 		}
 		return complain(call, 1, "%s: error: %s: %s", filepath.Base(call.Name), file, reason)
 	}
