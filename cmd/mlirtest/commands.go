@@ -1,6 +1,7 @@
 package main
 
 import (
+	compiler "github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/harness/utility"
@@ -25,7 +26,12 @@ func utilities() []command {
 
 // compilers are the tools that a test may be about, so one on PATH comes before ours.
 func compilers() []command {
-	return []command{}
+	return []command{
+		{"mlir-opt", "verify, transform and print MLIR", compiler.Opt},
+		{"circt-opt", "mlir-opt, under CIRCT's name", compiler.Opt},
+		{"polygeist-opt", "mlir-opt, under Polygeist's name", compiler.Opt},
+		{"rocmlir-opt", "mlir-opt, under rocMLIR's name", compiler.Opt},
+	}
 }
 
 // verbs are the subcommands that stand in for no other program.

@@ -134,7 +134,7 @@ func (d *Def) noSuchOption(name string) error {
 	for _, option := range d.Options {
 		names = append(names, option.Name)
 	}
-	return errors.New("<Pass-Options-Parser>: no such option " + name + didYouMean(name, names))
+	return errors.New("<Pass-Options-Parser>: no such option " + name + didYouMean(name, names) + "\n") //nolint:staticcheck // LLVM's text
 }
 
 func didYouMean(name string, names []string) string {

@@ -119,7 +119,7 @@ func (p *parser) element(depth int) (e element, err error) {
 
 func (p *parser) checkNames(elements []element) error {
 	for _, e := range elements {
-		if e.inner == nil && e.name != "" && p.registry.Find(e.name) == nil {
+		if e.inner == nil && p.registry.Find(e.name) == nil {
 			return p.errorAt(e.offset, "'"+e.name+"' does not refer to a registered pass or pass pipeline"+
 				didYouMean(e.name, p.registry.Names()))
 		}
@@ -138,7 +138,6 @@ func (p *parser) build(pipeline *Pipeline, elements []element) error {
 			if err = p.build(pipeline.Nest(e.name), e.inner); err != nil {
 				return fmt.Errorf("%wfailed to add `%s` with options `` to inner pipeline\n", err, e.name) //nolint:staticcheck // LLVM's text
 			}
-		case def == nil:
 		case pipeline.needsNesting(def):
 			err = fmt.Errorf("Can't add pass '%s' restricted to '%s' on a PassManager intended to run on '%s', did you intend to nest?", //nolint:staticcheck // LLVM's text
 				def.DisplayName(), def.On, pipeline.Anchor)

@@ -15,6 +15,7 @@ const MaxNesting = 4096
 type Config struct {
 	Name              string // the file's name in locations
 	Line              int    // the number of the text's first line; 0 means 1
+	Column            int    // the column that the text starts at; 0 means 1
 	Registry          *ir.Registry
 	AllowUnregistered bool
 	NoImplicitModule  bool // a file is one operation of any kind
@@ -198,6 +199,9 @@ func (p *Parser) Loc(pos Pos) ir.Loc {
 	} else if at < p.lineStart {
 		p.line -= strings.Count(p.src[at:p.lineStart], "\n")
 		p.linePos, p.lineStart = at, strings.LastIndexByte(p.src[:at], '\n')+1
+	}
+	if p.lineStart == 0 {
+		return p.file.At(p.line, at+max(p.config.Column, 1))
 	}
 	return p.file.At(p.line, at-p.lineStart+1)
 }

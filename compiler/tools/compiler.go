@@ -1,0 +1,45 @@
+package tools
+
+import (
+	"context"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/harness/tool"
+)
+
+// Compiler is the dialects and passes that a tool offers. It always has the builtin dialect.
+type Compiler struct {
+	Dialects []*ir.Dialect
+	Passes   pass.Registry
+}
+
+// Registry returns the compiler's dialects in the form that the parser and passes take.
+func (c Compiler) Registry() *ir.Registry { return ir.NewRegistry(c.Dialects...) }
+
+// Load parses and verifies a whole input. [Input.Report] shows the error.
+func (c Compiler) Load(in *Input, allowUnregistered bool) (*syntax.File, error) {
+	return load(in.Text, syntax.Config{Name: in.Name, Registry: c.Registry(), AllowUnregistered: allowUnregistered})
+}
+
+func load(text []byte, config syntax.Config) (*syntax.File, error) {
+	file, err := syntax.Parse(text, config)
+	if err == nil {
+		err = ir.Verify(file.Op)
+	}
+	return file, err
+}
+
+// Opt is mlir-opt with the [Standard] dialects and passes.
+func Opt(ctx context.Context, call *tool.Call) int { return Standard().Opt(ctx, call) }
+
+// All returns the tools by name, for a test suite to run in process.
+func All() map[string]tool.Func {
+	return map[string]tool.Func{
+		"mlir-opt":      Opt,
+		"circt-opt":     Opt,
+		"polygeist-opt": Opt,
+		"rocmlir-opt":   Opt,
+	}
+}

@@ -1,0 +1,100 @@
+package tools
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/verifydiag"
+)
+
+// optCall is one call of a *-opt tool.
+type optCall struct {
+	optFlags
+	compiler Compiler
+	call     *tool.Call
+	input    *Input
+	verifier *verifydiag.Verifier // nil without --verify-diagnostics
+}
+
+// Opt is mlir-opt with the compiler's dialects and passes. It is a [tool.Func].
+func (c Compiler) Opt(ctx context.Context, call *tool.Call) int {
+	o := &optCall{compiler: c, call: call}
+	args, status, ok := o.declare(c).ParseCall(call)
+	if !ok {
+		return status
+	}
+	var err error
+	if o.input, err = ReadInput(call, append(args, "-")[0]); err != nil {
+		return failure(call.Stderr, err)
+	}
+	o.parse.Name, o.parse.Registry = o.input.Name, c.Registry()
+	if o.verifyDiagnostics != "" {
+		o.showOps = false
+		o.verifier = verifydiag.NewVerifier(call.Stderr, o.input.Name, o.input.Text,
+			verifydiag.Options{OnlyExpected: o.verifyDiagnostics == "only-expected", ReadFile: o.input.readOther})
+	}
+
+	output, ok := o.compileParts(ctx)
+	if ctx.Err() != nil {
+		return 1
+	}
+	if o.verifier != nil {
+		ok = o.verifier.Finish(call.Stderr).OK()
+	}
+	// Standard output shows the parts that went well. A file is whole, or is left as it was.
+	if ok || o.output == "" || o.output == "-" {
+		if err := WriteOutput(call, o.output, output); err != nil {
+			return failure(call.Stderr, err)
+		}
+	}
+	if !ok {
+		return 1
+	}
+	return 0
+}
+
+// compileParts compiles the parts of the input in parallel, and joins their outputs in order.
+func (o *optCall) compileParts(ctx context.Context) (output []byte, ok bool) {
+	chunks := verifydiag.Split(o.call.Stderr, o.input.Name, o.input.Text, o.inputMarker)
+	if len(chunks) == 1 {
+		output, err := (&part{optCall: o, stdout: o.call.Stdout, stderr: o.call.Stderr}).compile(ctx, chunks[0])
+		return output, err == nil
+	}
+	outputs, errs := make([][]byte, len(chunks)), make([]error, len(chunks))
+	streams := make([]struct{ stdout, stderr bytes.Buffer }, len(chunks))
+	compile := func(i int) {
+		if errs[i] = ctx.Err(); errs[i] != nil {
+			return
+		}
+		p := &part{optCall: o, stdout: &streams[i].stdout, stderr: &streams[i].stderr}
+		var err error
+		if outputs[i], err = p.compile(ctx, chunks[i]); err != nil {
+			errs[i] = errReported // err would keep the part's IR alive
+		}
+	}
+	if o.sequential {
+		for i := range chunks {
+			compile(i)
+		}
+	} else {
+		ir.Parallel(len(chunks), compile)
+	}
+	writeAll(o.call.Stderr, len(chunks), func(i int) []byte { return streams[i].stderr.Bytes() })
+	writeAll(o.call.Stdout, len(chunks), func(i int) []byte { return streams[i].stdout.Bytes() })
+	return bytes.Join(outputs, []byte(o.outputMarker+"\n")), errors.Join(errs...) == nil
+}
+
+// writeAll writes n pieces in one call.
+func writeAll(w io.Writer, n int, piece func(i int) []byte) {
+	var all []byte
+	for i := range n {
+		all = append(all, piece(i)...)
+	}
+	if len(all) > 0 {
+		_, _ = w.Write(all)
+	}
+}

@@ -1,0 +1,142 @@
+package tools
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/verifydiag"
+)
+
+// errReported stands for diagnostics that the user has seen.
+var errReported = errors.New("errors were reported")
+
+// A part is the compilation of one chunk of the input.
+type part struct {
+	*optCall
+	stdout, stderr io.Writer
+}
+
+// compile returns the text of a chunk after the passes. It reports its own errors.
+func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, error) {
+	file, err := p.read(chunk)
+	if err != nil {
+		return nil, p.fail(err)
+	}
+	pipeline, config, err := p.plan(file)
+	if err != nil {
+		return nil, p.fail(err)
+	}
+	if p.dumpPipeline {
+		_, _ = fmt.Fprintf(p.stderr, "Pass Manager with %d passes:\n%s\n\n", pipeline.Len(), pipeline.Pretty())
+	}
+	if err := pipeline.Run(ctx, file.Op, config); err != nil {
+		return nil, err
+	}
+	options := p.print
+	options.Resources = file.Resources
+	options.AssumeVerified = options.AssumeVerified || !p.trustInput && (!config.NoVerify || pipeline.Len() == 0)
+	return append(syntax.Print(file.Op, options), '\n'), nil
+}
+
+func (p *part) read(chunk verifydiag.Chunk) (*syntax.File, error) {
+	config := p.parse
+	config.Line, config.Column = chunk.Line, chunk.Column
+	if p.trustInput {
+		return syntax.Parse(chunk.Text, config)
+	}
+	file, err := load(chunk.Text, config)
+	if err == nil && p.verifyRoundTrip {
+		err = checkRoundTrip(file.Op, p.parse)
+	}
+	return file, err
+}
+
+// checkRoundTrip checks that both forms of an operation's text parse back to the same IR.
+func checkRoundTrip(op *ir.Op, config syntax.Config) error {
+	want := fingerprint(op)
+	config.Name, config.NoImplicitModule = "<round trip>", true
+	for _, generic := range []bool{true, false} {
+		text := syntax.Print(op, syntax.PrintOptions{Generic: generic, DebugInfo: true, AssumeVerified: true})
+		again, err := load(text, config)
+		if err != nil {
+			return errors.Join(err, op.Errorf("failed to parse textual content back, cannot verify round-trip."))
+		}
+		if got := fingerprint(again.Op); !bytes.Equal(got, want) {
+			return op.Errorf("textual roundTrip testing roundtripped module differs from reference:\n"+
+				"<<<<<<Reference\n%s\n=====\n%s\n>>>>>roundtripped\n", want, got)
+		}
+	}
+	return nil
+}
+
+// plan returns the passes to run on a file, and how to run them.
+func (p *part) plan(file *syntax.File) (*pass.Pipeline, pass.Config, error) {
+	config := pass.Config{
+		Dialects:   p.parse.Registry,
+		NoVerify:   !p.verifyEach,
+		Sequential: p.sequential,
+		Prepare:    p.prepare,
+		Report:     p.report,
+		Stdout:     p.stdout,
+		Stderr:     p.stderr,
+	}
+	if p.dumps.moduleScope && !p.sequential {
+		return nil, config, errors.New("IR print for module scope can't be setup on a pass-manager without disabling multi-threading first.\n") //nolint:staticcheck // LLVM's text
+	}
+	if p.dumps.wanted() {
+		config.Hooks = append(config.Hooks, p.dumps.hook(p.print))
+	}
+	pipeline := &pass.Pipeline{Anchor: file.Op.Name()}
+	var err error
+	if p.runReproducer {
+		if pipeline, err = takeReproducer(file, p.compiler.Passes, &config); err != nil {
+			return nil, config, err
+		}
+	}
+	if p.pipeline != nil {
+		if len(p.passes) > 0 {
+			return nil, config, errors.New("'-pass-pipeline' option can't be used with individual pass options")
+		}
+		pipeline, err = p.compiler.Passes.Parse(*p.pipeline)
+	}
+	for i := 0; i < len(p.passes) && err == nil; i++ {
+		err = pipeline.Add(p.compiler.Passes, p.passes[i].def, p.passes[i].options)
+	}
+	// LLVM shows a bad value as it does for any flag, and the rest as a diagnostic.
+	if bad, ok := errors.AsType[*pass.OptionError](err); ok {
+		_, _ = fmt.Fprintf(p.stderr, "%s: %v\n", p.call.Name, bad)
+		err = errors.New(strings.TrimPrefix(err.Error(), bad.Error()))
+	}
+	return pipeline, config, err
+}
+
+func (p *part) fail(err error) error {
+	for _, d := range ir.Diagnostics(err, ir.Loc{}) {
+		p.report(p.prepare(d))
+	}
+	return err
+}
+
+func (p *part) prepare(d *ir.Diagnostic) *ir.Diagnostic { return spellOut(d, p.showOps) }
+
+// report shows a prepared diagnostic, or checks it against the input's expectations.
+func (p *part) report(d *ir.Diagnostic) {
+	switch {
+	case d.Severity == ir.Warning && p.verbosity == "errors":
+	case d.Severity == ir.Remark && (p.verbosity == "errors" || p.verbosity == "warnings"):
+	case p.verifier == nil:
+		_, _ = p.stderr.Write(p.input.render(d, p.color))
+	default:
+		p.verifier.Check(p.stderr, placed(d))
+		for _, note := range d.Notes {
+			p.verifier.Check(p.stderr, placed(note))
+		}
+	}
+}

@@ -1,0 +1,32 @@
+package tools
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
+	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/compiler/transform"
+)
+
+// Standard returns every dialect and pass of this module. It loads none of them.
+func Standard() Compiler {
+	return Compiler{
+		Dialects: []*ir.Dialect{
+			cf.Dialect,
+			fn.Dialect,
+			ub.Dialect,
+		},
+		Passes: pass.Registry{
+			transform.Canonicalize,
+			transform.CSE,
+			transform.Inline,
+			transform.LICM,
+			transform.Mem2Reg,
+			transform.SCCP,
+			transform.StripDebugInfo,
+			transform.SymbolDCE,
+			transform.SymbolPrivatize,
+		},
+	}
+}
