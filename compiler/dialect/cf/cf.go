@@ -4,6 +4,7 @@ package cf
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -21,6 +22,11 @@ var Assert = &ir.OpDef{
 	Attrs:    []ir.AttrSlot{ir.Required("msg", ir.StringKind)},
 	Format:   "$arg `,` $msg attr-dict",
 	Effects:  ir.Always(ir.Write),
+	Eval: interp.Do(func(x interp.Step) {
+		if !x.Bool(0) {
+			x.Stop(interp.Aborted, "assertion failed: %s", x.Op.Str("msg"))
+		}
+	}),
 }
 
 // Br jumps to a block.
@@ -30,6 +36,7 @@ var Br = &ir.OpDef{
 	Successors: []ir.SuccessorSlot{{Name: "dest", Operands: "destOperands"}},
 	Traits:     ir.Pure | ir.Terminator,
 	Format:     "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
+	Eval:       interp.Jump,
 	Impls:      []any{Jump},
 }
 
@@ -48,6 +55,7 @@ var CondBr = &ir.OpDef{
 		"$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` " +
 		"$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
 	Verify: VerifyWeights,
+	Eval:   interp.CondJump,
 	Impls:  []any{Conditional},
 }
 

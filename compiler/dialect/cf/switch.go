@@ -3,6 +3,7 @@ package cf
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -26,6 +27,7 @@ var Switch = &ir.OpDef{
 		"type($defaultOperands), $case_values, $caseOperands, type($caseOperands)) `]` attr-dict",
 	Syntax: syntax.Directives(&syntax.Directive{Name: "Cases", Parse: parseCases, Print: printCases}),
 	Verify: verifySwitch,
+	Eval:   interp.Switch(CaseValues),
 	Impls:  []any{Multiway},
 }
 

@@ -2,6 +2,7 @@
 package ub
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -23,6 +24,9 @@ type PoisonAttr struct{ ir.AttrBase }
 // Print writes #ub.poison.
 func (*PoisonAttr) Print(w *ir.Writer) { w.Str("#ub.poison") }
 
+// IsPoison marks the attribute for the interpreter.
+func (*PoisonAttr) IsPoison() {}
+
 // PoisonValue is the constant that a poison value of any type holds.
 var PoisonValue = ir.Unique(&PoisonAttr{})
 
@@ -42,6 +46,7 @@ var Unreachable = &ir.OpDef{
 	Name:   "ub.unreachable",
 	Traits: ir.Terminator,
 	Format: "attr-dict",
+	Eval:   interp.Do(func(x interp.Step) { x.Undefined("unreachable code was reached") }),
 }
 
 // Materialize returns a detached ub.poison if value is poison, and otherwise nil.

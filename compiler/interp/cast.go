@@ -1,0 +1,55 @@
+package interp
+
+import "github.com/mlirtest/mlirtest/compiler/ir"
+
+// Lowered is implemented by a dialect's type that other types are lowered to, so that a program
+// runs while it is half converted. Each method reports false for a type that it does not stand for.
+type Lowered interface {
+	Lower(m *Machine, v Value, from ir.Type) (Value, bool)
+	Raise(m *Machine, v Value, to ir.Type) (Value, bool)
+}
+
+// Convert returns a value of one type as the value of another that stands for the same thing.
+func (m *Machine) Convert(v Value, from, to ir.Type) Value {
+	if from == to || v.Poison {
+		return v
+	}
+	if lowered, ok := to.(Lowered); ok {
+		if result, ok := lowered.Lower(m, v, from); ok {
+			return result
+		}
+	}
+	if lowered, ok := from.(Lowered); ok {
+		if result, ok := lowered.Raise(m, v, to); ok {
+			return result
+		}
+	}
+	array, isArray := v.Ref.(*Array)
+	switch {
+	case ir.IsIntOrIndexOrFloat(from) && ir.IsIntOrIndexOrFloat(to) && (!ir.IsFloat(from) || !ir.IsFloat(to)):
+		return FromBits(v.Int(m.Width(from)).Resize(m.Width(to), !ir.IsUnsignedInt(from) && m.Width(from) > 1))
+	case ir.IsMemRef(from) && ir.IsMemRef(to):
+		return v
+	case isArray && ir.Is[ir.Shaped](from) && ir.Is[ir.Shaped](to) && !ir.IsMemRef(to):
+		shape := array.Shape
+		if n, _ := ir.NumElements(to); ir.HasStaticShape(to) && n == int64(len(array.Elems)) {
+			shape = ir.ShapeOf(to)
+		}
+		result := m.NewArray(shape)
+		for i, elem := range array.Elems {
+			result.Elems[i] = m.Convert(elem, ir.ElemOrSelf(from), ir.ElemOrSelf(to))
+		}
+		return Value{Ref: result}
+	}
+	m.Unsupported("a cast from '%v' to '%v' cannot be run", from, to)
+	return Value{}
+}
+
+func runCast(x Step) {
+	if x.Op.NumOperands() != x.Op.NumResults() {
+		x.Unsupported("a cast from %d values to %d cannot be run", x.Op.NumOperands(), x.Op.NumResults())
+	}
+	for i := range x.Op.NumResults() {
+		x.Out(i, x.Convert(x.In(i), x.Op.Operand(i).Type(), x.Op.Result(i).Type()))
+	}
+}

@@ -1,0 +1,205 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// slot is an index in a frame's values.
+type slot = int32
+
+// function is a compiled function, with the regions inside it.
+type function struct {
+	code     []instr
+	entry    body
+	initial  []Value // a new frame's slots: the constants are in place
+	idle     []*frame
+	external External
+}
+
+// body is a compiled region.
+type body struct {
+	start int32
+	args  []slot
+	cost  int64 // the steps that its entry block takes
+}
+
+type compiler struct {
+	*Machine
+	*function
+	slots   ir.Table[*ir.Value, slot]
+	starts  ir.Table[*ir.Block, int32]
+	jumps   map[int32]*ir.Block // by instruction, where it leads
+	pending []*general          // those whose regions are not compiled yet
+}
+
+// lowering is a meaning that the compiler turns into instructions.
+type lowering interface {
+	compile(c *compiler, op *ir.Op)
+}
+
+func (m *Machine) compileFunction(op *ir.Op) *function {
+	if run, ok := op.Def.Eval.(Callable); ok {
+		return &function{external: func(x Step, args []Value) []Value { return run(x, op, args) }}
+	}
+	if !op.IsFunction() {
+		m.Undefined("a call to @%s, which is not a function", op.SymbolName())
+	}
+	if op.Body() != nil {
+		return m.compile(func(c *compiler) { c.entry = c.region(op.Region(0)) })
+	}
+	var external External
+	if m.options.External != nil {
+		external = m.options.External(op.SymbolName())
+	}
+	if external == nil {
+		m.Unsupported("call to the external function '%s', which is not built in", op.SymbolName())
+	}
+	return &function{external: external}
+}
+
+func (m *Machine) compileAlone(op *ir.Op) *function {
+	return m.compile(func(c *compiler) {
+		c.entry = body{args: c.slotsOf(op.Operands()), cost: 1}
+		c.op(op)
+		c.emit(instr{code: leave, general: &general{Op: op, in: c.slotsOf(op.Results())}})
+	})
+}
+
+func (m *Machine) compile(entry func(*compiler)) *function {
+	c, at := &compiler{Machine: m, function: new(function), jumps: map[int32]*ir.Block{}}, m.at
+	defer c.slots.Reset()
+	defer c.starts.Reset()
+	entry(c)
+	for i := 0; i < len(c.pending); i++ {
+		g := c.pending[i]
+		for _, r := range g.Op.Regions() {
+			g.bodies = append(g.bodies, c.region(r))
+		}
+	}
+	for pc, target := range c.jumps {
+		c.code[pc].dst = c.starts.Get(target)
+	}
+	m.at = at
+	return c.function
+}
+
+func (c *compiler) newSlot() slot {
+	c.initial = append(c.initial, Value{Poison: true})
+	return slot(len(c.initial) - 1)
+}
+
+func (c *compiler) slot(v *ir.Value) slot {
+	s, ok := c.slots.Lookup(v)
+	if !ok {
+		s = c.newSlot()
+		c.slots.Set(v, s)
+	}
+	return s
+}
+
+func (c *compiler) slotsOf(values []*ir.Value) []slot {
+	slots := make([]slot, len(values))
+	for i, v := range values {
+		slots[i] = c.slot(v)
+	}
+	return slots
+}
+
+func (c *compiler) next() int32 { return int32(len(c.code)) }
+
+func (c *compiler) emit(in instr) int32 {
+	c.code = append(c.code, in)
+	return c.next() - 1
+}
+
+func (c *compiler) region(r *ir.Region) body {
+	compiled := body{start: c.next(), cost: 1}
+	if !r.Empty() {
+		compiled.args, compiled.cost = c.slotsOf(r.Entry().Args()), int64(r.Entry().Len()+1)
+	}
+	for b := range r.Blocks() {
+		c.starts.Set(b, c.next())
+		for op := range b.Ops() {
+			c.op(op)
+		}
+	}
+	c.emit(instr{code: leave, general: new(general)})
+	return compiled
+}
+
+// op compiles one operation. What cannot run is an error only if control gets there.
+func (c *compiler) op(op *ir.Op) {
+	c.at = op
+	if err := c.Protect(func() { c.meaning(op) }); err != nil {
+		c.do(op, func(Step) { panic(err) })
+	}
+}
+
+func (c *compiler) meaning(op *ir.Op) {
+	switch meaning := op.Def.Eval.(type) {
+	case lowering:
+		meaning.compile(c, op)
+	case Do:
+		c.do(op, meaning)
+	case Prepare:
+		c.do(op, meaning(op))
+	default:
+		c.implied(op)
+	}
+}
+
+// implied compiles an operation whose traits and interfaces say what it does.
+func (c *compiler) implied(op *ir.Op) {
+	switch call := ir.As[*ir.Call](op); {
+	case op.Has(ir.ConstantLike) && op.Result(0).Constant() != nil:
+		c.constant(op, c.FromAttr(op.Result(0).Constant(), op.Type()))
+	case op.Has(ir.Terminator) && op.NumSuccessors() == 0:
+		c.emit(instr{code: leave, general: c.general(op, nil)})
+	case call != nil:
+		c.call(op, call)
+	case op.Is(ir.UnrealizedCast):
+		c.do(op, runCast)
+	default:
+		c.Unsupported("'%s' cannot be run: it has no meaning here", op.Name())
+	}
+}
+
+func (c *compiler) constant(op *ir.Op, v Value) {
+	s := c.slot(op.Result(0))
+	c.initial[s] = v
+}
+
+func (c *compiler) general(op *ir.Op, do Do) *general {
+	g := &general{Op: op, do: do, in: c.slotsOf(op.Operands()), out: c.slotsOf(op.Results())}
+	if len(op.Regions()) > 0 {
+		c.pending = append(c.pending, g)
+	}
+	return g
+}
+
+func (c *compiler) do(op *ir.Op, do Do) { c.emit(instr{code: run, general: c.general(op, do)}) }
+
+func (c *compiler) call(op *ir.Op, call *ir.Call) {
+	ref, value := call.Callee(op)
+	args := c.slotsOf(call.Args(op))
+	var callee *ir.Op
+	if ref != nil {
+		callee = c.Symbol(ref)
+	}
+	pointer := slices.Index(op.Operands(), value)
+	c.do(op, func(x Step) {
+		target := callee
+		if target == nil {
+			if target, _ = x.Defined(pointer).Ref.(*ir.Op); target == nil {
+				x.Undefined("a call through a pointer that is not a function")
+			}
+		}
+		values := make([]Value, len(args))
+		for i, s := range args {
+			values[i] = x.slots[s]
+		}
+		x.Outs(x.Call(target, values))
+	})
+}

@@ -1,0 +1,10 @@
+// Package interp gives operations their meaning, and runs programs in any mix of dialects.
+//
+// An operation's Eval field holds one of this package's meanings. [IntBinary] and its kin wrap a
+// kernel of package num: they serve constant folding too, and map over vectors and tensors. [Do]
+// is for everything else. Constants, calls, returns, yields and casts between a type and its
+// lowered form need no Eval.
+//
+// A [Machine] compiles each function once, to register code over unboxed slots. Poison is tracked
+// for each scalar and each byte of memory, and undefined behaviour is an [Error] at its operation.
+package interp

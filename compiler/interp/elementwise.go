@@ -1,0 +1,168 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// Elementwise is the meaning of an operation on integers and floats that maps over vectors and
+// tensors. A poison operand gives poison results.
+type Elementwise struct {
+	// Kernel returns what one operation does to scalars.
+	Kernel func(s Site) Kernel
+	// Foldable, if set, may refuse to fold an evaluation, for instance one that depends on the target.
+	Foldable func(s Site, in, out []num.Int) bool
+}
+
+// Kernel is a computation on the bits of scalars.
+type Kernel struct {
+	Eval func(in, out []num.Int) num.Fault
+	// Word, if set, is the same for one result and up to three operands, all of at most 64 bits.
+	Word func(x, y, z uint64) (uint64, num.Fault)
+	// Divides makes a poison second operand undefined behaviour.
+	Divides bool
+
+	special func(in *instr) // turns a word instruction into a quicker one
+}
+
+// Site is an operation together with the width of index where it is evaluated.
+type Site struct {
+	*ir.Op
+	IndexWidth int
+}
+
+// InWidth returns the width of operand i, or of its elements.
+func (s Site) InWidth(i int) int { return widthOf(s.Operand(i).Type(), s.IndexWidth) }
+
+// OutWidth returns the width of result i, or of its elements.
+func (s Site) OutWidth(i int) int { return widthOf(s.Result(i).Type(), s.IndexWidth) }
+
+// InFormat returns the format of float operand i, or of its elements.
+func (s Site) InFormat(i int) num.Format { return formatOf(s.Operand(i).Type()) }
+
+// OutFormat returns the format of the float result, or of its elements.
+func (s Site) OutFormat() num.Format { return formatOf(s.Type()) }
+
+func formatOf(t ir.Type) num.Format { return ir.ElemOrSelf(t).(*ir.FloatType).Format }
+
+// FoldIf returns the meaning with a Foldable hook.
+func (e Elementwise) FoldIf(foldable func(s Site, in, out []num.Int) bool) Elementwise {
+	e.Foldable = foldable
+	return e
+}
+
+func (e Elementwise) compile(c *compiler, op *ir.Op) {
+	site := Site{op, c.options.IndexWidth}
+	k := e.Kernel(site)
+	values := slices.Concat(op.Operands(), op.Results())
+	if k.Word == nil || slices.ContainsFunc(values, func(v *ir.Value) bool {
+		return ir.Is[ir.Shaped](v.Type()) || c.Width(v.Type()) > 64
+	}) {
+		c.do(op, k.mapped(site))
+		return
+	}
+	operand := func(i int) slot { return c.slot(op.Operand(min(i, op.NumOperands()-1))) }
+	in := instr{
+		code: word, word: k.Word, divides: k.Divides, op: op,
+		dst: c.slot(op.Result(0)), a: operand(0), b: operand(1), c: operand(2),
+	}
+	if k.special != nil {
+		k.special(&in)
+	}
+	c.emit(in)
+}
+
+// mapped runs the kernel on scalars of any width, or on each element of arrays.
+func (k Kernel) mapped(s Site) Do {
+	in, out := make([]num.Int, s.NumOperands()), make([]num.Int, s.NumResults())
+	widths, arrays := make([]int, len(in)), make([]*Array, len(in))
+	for i := range widths {
+		widths[i] = s.InWidth(i)
+	}
+	// apply fills out from element at of the arrays, and reports whether the results are poison.
+	apply := func(x Step, at int) (poison bool) {
+		for i := range in {
+			v := x.In(i)
+			if arrays[i] != nil {
+				v = arrays[i].Elems[at]
+			}
+			if in[i], poison = v.Int(widths[i]), poison || v.Poison; v.Poison && i == 1 && k.Divides {
+				x.checkFault(s.Op, num.OK, true)
+			}
+		}
+		fault := k.Eval(in, out)
+		x.checkFault(s.Op, fault, false)
+		return poison || fault != num.OK
+	}
+	return func(x Step) {
+		shape, shaped := x.operandArrays(arrays)
+		if !shaped {
+			poison := apply(x, 0)
+			for i, bits := range out {
+				x.Out(i, FromBits(bits).poisonIf(poison))
+			}
+			return
+		}
+		results := make([]*Array, len(out))
+		for i := range results {
+			results[i] = x.NewArray(shape)
+			x.Out(i, Value{Ref: results[i]})
+		}
+		for at := range results[0].Elems {
+			poison := apply(x, at)
+			for i, bits := range out {
+				results[i].Elems[at] = FromBits(bits).poisonIf(poison)
+			}
+		}
+	}
+}
+
+func (v Value) poisonIf(poison bool) Value {
+	v.Poison = poison
+	return v
+}
+
+// operandArrays fills arrays with the operands that are shaped, which must have the one shape.
+func (x Step) operandArrays(arrays []*Array) (shape []int64, shaped bool) {
+	for i := range arrays {
+		if !ir.Is[ir.Shaped](x.Op.Operand(i).Type()) {
+			continue
+		}
+		if arrays[i] = x.Array(i); shaped && !slices.Equal(shape, arrays[i].Shape) {
+			x.Undefined("the operands have the shapes %v and %v", shape, arrays[i].Shape)
+		}
+		shape, shaped = arrays[i].Shape, true
+	}
+	return shape, shaped
+}
+
+// Select is the meaning of a choice by operand 0 between operands 1 and 2, of any type. Only the
+// chosen one can make it poison.
+var Select ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
+	if !ir.Is[ir.Shaped](op.Operand(0).Type()) {
+		s := c.slotsOf(op.Operands())
+		c.emit(instr{code: choose, dst: c.slot(op.Result(0)), a: s[0], b: s[1], c: s[2]})
+		return
+	}
+	c.do(op, func(x Step) {
+		var in [3]*Array
+		shape, _ := x.operandArrays(in[:])
+		result := x.NewArray(shape)
+		for i := range result.Elems {
+			result.Elems[i] = selected(in[0].Elems[i], in[1].Elems[i], in[2].Elems[i])
+		}
+		x.Out(0, Value{Ref: result})
+	})
+})
+
+func selected(condition, yes, no Value) Value {
+	switch {
+	case condition.Poison:
+		return Value{Poison: true}
+	case condition.Bits != 0:
+		return yes
+	}
+	return no
+}

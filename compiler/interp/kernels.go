@@ -1,0 +1,193 @@
+package interp
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// Flags returns the promises among an operation's attributes, which have the same names in every
+// dialect.
+func (s Site) Flags() (flags num.Flags) {
+	for i, a := range s.Props() {
+		if a == nil {
+			continue
+		}
+		switch name := s.Def.Attrs[i].Name; name {
+		case "overflowFlags":
+			flags |= num.Flags(s.Int(name))
+		case "isExact":
+			flags |= num.Exact
+		case "isDisjoint":
+			flags |= num.Disjoint
+		case "nonNeg":
+			flags |= num.NonNeg
+		case "is_zero_poison", "is_int_min_poison":
+			if s.Flag(name) {
+				flags |= num.ZeroIsPoison | num.NSW
+			}
+		}
+	}
+	return flags
+}
+
+// IntUnary is the meaning of an operation that applies an integer kernel.
+func IntUnary(k *num.IntUnary) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		flags, width := s.Flags(), uint(s.InWidth(0))
+		return Kernel{
+			Eval: func(in, out []num.Int) (fault num.Fault) { out[0], fault = k.Eval(in[0], flags); return },
+			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, width, flags) },
+		}
+	}}
+}
+
+// IntBinary is the meaning of an operation that applies an integer kernel.
+func IntBinary(k *num.IntBinary) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		flags, width := s.Flags(), uint(s.InWidth(0))
+		_, byZero := k.Word(1, 0, 8, 0)
+		return Kernel{
+			Eval:    func(in, out []num.Int) (fault num.Fault) { out[0], fault = k.Eval(in[0], in[1], flags); return },
+			Word:    func(x, y, _ uint64) (uint64, num.Fault) { return k.Word(x, y, width, flags) },
+			Divides: byZero.IsUndefined(),
+			special: func(in *instr) {
+				in.code, in.binary, in.width, in.flags, in.mask = binary, k.Word, uint8(width), flags, num.Mask(width)
+				for code, plain := range [...]*num.IntBinary{add: num.Add, sub: num.Sub, mul: num.Mul, and: num.And, or: num.Or, xor: num.Xor} {
+					if k == plain && flags == 0 {
+						in.code = opcode(code)
+					}
+				}
+			},
+		}
+	}}
+}
+
+// IntTernary is the meaning of an operation that applies an integer kernel.
+func IntTernary(k *num.IntTernary) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		width := uint(s.InWidth(0))
+		return Kernel{
+			Eval: func(in, out []num.Int) num.Fault { out[0] = k.Eval(in[0], in[1], in[2]); return num.OK },
+			Word: func(x, y, z uint64) (uint64, num.Fault) { return k.Word(x, y, z, width), num.OK },
+		}
+	}}
+}
+
+// IntCompare is the meaning of a comparison of integers or pointers.
+func IntCompare(predicate func(*ir.Op) num.IntPredicate) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		p, width := predicate(s.Op), uint(s.InWidth(0))
+		return Kernel{
+			Eval:    func(in, out []num.Int) num.Fault { out[0] = num.Bool(p.Eval(in[0], in[1])); return num.OK },
+			Word:    func(x, y, _ uint64) (uint64, num.Fault) { return FromBool(p.Word(x, y, width)).Bits, num.OK },
+			special: func(in *instr) { in.code, in.predicate, in.width = compare, p, uint8(width) },
+		}
+	}}
+}
+
+// FloatCompare is the meaning of a comparison of floats.
+func FloatCompare(predicate func(*ir.Op) num.FloatPredicate) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		p, f := predicate(s.Op), s.InFormat(0)
+		return Kernel{
+			Eval: func(in, out []num.Int) num.Fault {
+				out[0] = num.Bool(p.Eval(num.FromBits(f, in[0]), num.FromBits(f, in[1])))
+				return num.OK
+			},
+			Word: func(x, y, _ uint64) (uint64, num.Fault) { return FromBool(p.Word(x, y, f)).Bits, num.OK },
+		}
+	}}
+}
+
+// FloatUnary is the meaning of an operation that applies a float kernel.
+func FloatUnary(k *num.FloatUnary) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		f := s.InFormat(0)
+		return Kernel{
+			Eval: func(in, out []num.Int) num.Fault { out[0] = k.Eval(num.FromBits(f, in[0])).Bits(); return num.OK },
+			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, f), num.OK },
+		}
+	}}
+}
+
+// FloatBinary is the meaning of an operation that applies a float kernel.
+func FloatBinary(k *num.FloatBinary) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		f := s.InFormat(0)
+		return Kernel{
+			Eval: func(in, out []num.Int) num.Fault {
+				out[0] = k.Eval(num.FromBits(f, in[0]), num.FromBits(f, in[1])).Bits()
+				return num.OK
+			},
+			Word: func(x, y, _ uint64) (uint64, num.Fault) { return k.Word(x, y, f), num.OK },
+		}
+	}}
+}
+
+// FloatTernary is the meaning of an operation that applies a float kernel.
+func FloatTernary(k *num.FloatTernary) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		f := s.InFormat(0)
+		return Kernel{
+			Eval: func(in, out []num.Int) num.Fault {
+				out[0] = k.Eval(num.FromBits(f, in[0]), num.FromBits(f, in[1]), num.FromBits(f, in[2])).Bits()
+				return num.OK
+			},
+			Word: func(x, y, z uint64) (uint64, num.Fault) { return k.Word(x, y, z, f), num.OK },
+		}
+	}}
+}
+
+// IntCast is the meaning of a cast between integers, indexes and pointers. With num.ZExt it is also
+// that of a bit cast between scalars.
+func IntCast(k *num.IntCast) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		flags, from, to := s.Flags(), s.InWidth(0), s.OutWidth(0)
+		return Kernel{
+			Eval: func(in, out []num.Int) (fault num.Fault) { out[0], fault = k.Eval(in[0], to, flags); return },
+			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, uint(from), uint(to), flags) },
+		}
+	}}
+}
+
+// IntToFloat is the meaning of a cast from an integer to a float.
+func IntToFloat(k *num.IntToFloat) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		flags, from, to := s.Flags(), uint(s.InWidth(0)), s.OutFormat()
+		return Kernel{
+			Eval: func(in, out []num.Int) num.Fault {
+				f, fault := k.Eval(in[0], to, flags)
+				out[0] = f.Bits()
+				return fault
+			},
+			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, from, to, flags) },
+		}
+	}}
+}
+
+// FloatToInt is the meaning of a cast from a float to an integer.
+func FloatToInt(k *num.FloatToInt) Elementwise {
+	return Elementwise{Kernel: func(s Site) Kernel {
+		from, to := s.InFormat(0), s.OutWidth(0)
+		return Kernel{
+			Eval: func(in, out []num.Int) (fault num.Fault) {
+				out[0], fault = k.Eval(num.FromBits(from, in[0]), to)
+				return
+			},
+			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, from, uint(to)) },
+		}
+	}}
+}
+
+// FloatCast is the meaning of a cast between floats, which rounds by any "roundingmode" attribute.
+var FloatCast = Elementwise{Kernel: func(s Site) Kernel {
+	from, to, mode := s.InFormat(0), s.OutFormat(), num.Rounding(s.Int("roundingmode"))
+	return Kernel{
+		Eval: func(in, out []num.Int) num.Fault {
+			f, _ := num.FromBits(from, in[0]).Convert(to, mode)
+			out[0] = f.Bits()
+			return num.OK
+		},
+		Word: func(x, _, _ uint64) (uint64, num.Fault) { return num.ConvertWord(x, from, to, mode), num.OK },
+	}
+}}

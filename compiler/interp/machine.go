@@ -1,0 +1,207 @@
+package interp
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// The limits that apply unless Options sets others.
+const (
+	DefaultMaxSteps  = 20_000_000_000
+	DefaultMaxMemory = 2 << 30
+	maxCallDepth     = 100_000
+	stepsPerPoll     = 1 << 16
+)
+
+// Options configures a Machine. The zero Options gives the defaults.
+type Options struct {
+	Stdout     io.Writer // where the program prints; nil discards it
+	IndexWidth int       // 64 unless set
+	MaxSteps   int64     // about one for each operation that runs
+	MaxMemory  int64     // in bytes
+
+	// External returns the function to run for a declaration with that name, or nil.
+	External func(name string) External
+}
+
+// External is a function that the program declares and the host provides. x is the call.
+type External func(x Step, args []Value) []Value
+
+// Machine runs the functions of one module, and holds their memory. It is not safe for concurrent
+// use, and the module must not change while it lives.
+type Machine struct {
+	memory
+	options   Options
+	ctx       context.Context
+	symbols   ir.Symbols
+	functions map[*ir.Op]*function
+	alone     map[*ir.Op]*function // for Eval
+	at        *ir.Op               // the operation that errors are about
+	depth     int
+	fuel      int64 // the steps until the next poll
+	steps     int64 // those already taken, counting all of fuel
+}
+
+// New returns a machine, which stops with the context's error when that ends.
+func New(ctx context.Context, options Options) *Machine {
+	options.IndexWidth = cmp.Or(options.IndexWidth, ir.IndexWidth)
+	options.MaxSteps = cmp.Or(options.MaxSteps, DefaultMaxSteps)
+	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
+	if options.Stdout == nil {
+		options.Stdout = io.Discard
+	}
+	return &Machine{options: options, ctx: ctx, functions: map[*ir.Op]*function{}, alone: map[*ir.Op]*function{}}
+}
+
+// Stdout returns where the program prints.
+func (m *Machine) Stdout() io.Writer { return m.options.Stdout }
+
+// ErrorKind says why a run stopped.
+type ErrorKind uint8
+
+// The kinds of error.
+const (
+	Undefined   ErrorKind = iota // the program has undefined behaviour
+	Aborted                      // it failed an assertion, or asked to stop
+	Unsupported                  // it needs something that the machine lacks
+	OverLimit                    // it took too many steps or too much memory
+	Canceled                     // the context ended
+)
+
+// Error is why a run stopped, and where.
+type Error struct {
+	Kind ErrorKind
+	*ir.Diagnostic
+}
+
+// Unwrap returns the diagnostic.
+func (e *Error) Unwrap() error { return e.Diagnostic }
+
+// Stop ends the run with an error at the current operation. Only a meaning may call it.
+func (m *Machine) Stop(kind ErrorKind, format string, args ...any) {
+	var loc ir.Loc
+	if m.at != nil {
+		loc = m.at.Loc
+	}
+	panic(&Error{kind, ir.Errorf(loc, format, args...)})
+}
+
+// Undefined stops the run for undefined behaviour.
+func (m *Machine) Undefined(format string, args ...any) {
+	m.Stop(Undefined, "undefined behaviour: "+format, args...)
+}
+
+// Unsupported stops the run for something that the machine cannot do.
+func (m *Machine) Unsupported(format string, args ...any) { m.Stop(Unsupported, format, args...) }
+
+// Protect calls run, which may use any method, and returns the *Error that stops it, if any.
+func (m *Machine) Protect(run func()) (err error) {
+	depth := m.depth
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *Error:
+			err, m.depth = cause, depth
+		default:
+			panic(cause)
+		}
+	}()
+	run()
+	return nil
+}
+
+// Charge counts steps against the limit. A meaning with a loop of its own calls it.
+func (m *Machine) Charge(steps int64) {
+	if m.fuel -= steps; m.fuel < 0 {
+		m.refuel()
+	}
+}
+
+func (m *Machine) refuel() {
+	if m.steps -= m.fuel; m.steps > m.options.MaxSteps {
+		m.fuel = 0
+		m.Stop(OverLimit, "the program did not finish within the limit of %d steps", m.options.MaxSteps)
+	}
+	if err := m.ctx.Err(); err != nil {
+		m.fuel = 0
+		m.Stop(Canceled, "%v", err)
+	}
+	m.fuel = min(stepsPerPoll, m.options.MaxSteps-m.steps)
+	m.steps += m.fuel
+}
+
+// Symbol returns what a reference in the current operation names.
+func (m *Machine) Symbol(ref *ir.SymbolRefAttr) *ir.Op {
+	symbol := m.symbols.Lookup(m.at, ref)
+	if symbol == nil {
+		m.Unsupported("%v is not defined", ref)
+	}
+	return symbol
+}
+
+// Call runs a function that has a body. The error is an *Error.
+func (m *Machine) Call(function *ir.Op, args ...Value) (results []Value, err error) {
+	err = m.Protect(func() {
+		m.at = function
+		results = Step{frame: &frame{Machine: m}, general: &general{Op: function}}.Call(function, args)
+	})
+	return results, err
+}
+
+// Eval runs one operation with no successors on the given operands. Only a meaning, or a function
+// that Protect calls, may use it.
+func (m *Machine) Eval(op *ir.Op, operands []Value) []Value {
+	f := m.alone[op]
+	if f == nil {
+		f = m.compileAlone(op)
+		m.alone[op] = f
+	}
+	return m.invoke(f, operands)
+}
+
+// Callable is the meaning of a function whose body is not ordinary control flow. x is the call.
+type Callable func(x Step, function *ir.Op, args []Value) []Value
+
+// Constants returns nil: calls are not folded.
+func (Callable) Constants(*ir.Op, []ir.Attr) []ir.Attr { return nil }
+
+// Call runs a function or a declared external one, and returns its results.
+func (x Step) Call(callee *ir.Op, args []Value) []Value {
+	m := x.Machine
+	f := m.functions[callee]
+	if f == nil {
+		f = m.compileFunction(callee)
+		m.functions[callee] = f
+	}
+	if m.depth++; m.depth > maxCallDepth {
+		m.Stop(OverLimit, "calls are nested deeper than the limit of %d", maxCallDepth)
+	}
+	var results []Value
+	if f.external != nil {
+		results = f.external(x, args)
+	} else {
+		x.Scoped(func() { results = m.invoke(f, args) })
+	}
+	m.depth--
+	m.at = x.Op
+	return results
+}
+
+func (m *Machine) invoke(f *function, args []Value) []Value {
+	if len(args) != len(f.entry.args) {
+		m.Undefined("a function with %d arguments is called with %d", len(f.entry.args), len(args))
+	}
+	var fr *frame
+	if n := len(f.idle); n > 0 {
+		fr, f.idle = f.idle[n-1], f.idle[:n-1]
+	} else {
+		m.reserve(int64(len(f.initial)) * valueSize)
+		fr = &frame{Machine: m, function: f, slots: append([]Value(nil), f.initial...)}
+	}
+	results := fr.enter(&f.entry, args).Ins()
+	f.idle = append(f.idle, fr)
+	return results
+}

@@ -1,0 +1,203 @@
+package interp
+
+import "github.com/mlirtest/mlirtest/compiler/ir"
+
+// Address is a pointer's value: an allocation's number above an offset in it. So pointers are
+// plain integers, and yet an access through one is checked against its own allocation.
+type Address = uint64
+
+const (
+	offsetBits = 36
+	offsetBias = 1 << (offsetBits - 1) // so that a pointer just before an allocation still names it
+	quarantine = 1 << 16               // how many freed allocations keep their numbers, to catch late uses
+)
+
+// Lifetime says how an allocation ends.
+type Lifetime uint8
+
+// The lifetimes.
+const (
+	Heap     Lifetime = iota // by Free
+	Stack                    // with the enclosing call, or Scoped
+	Static                   // never
+	ReadOnly                 // never, and it must not be written
+)
+
+type allocation struct {
+	data     []byte
+	defined  []bool          // for each byte; the others are poison
+	boxes    map[int64]Value // by offset, the stored values that have no bytes, such as memrefs
+	lifetime Lifetime
+	freed    bool
+}
+
+type memory struct {
+	allocations []*allocation // by number, from 1
+	freed       []uint64      // the numbers, oldest first
+	stack       []Address
+	globals     map[*ir.Op]Address
+	used        int64
+}
+
+func (m *Machine) exceedMemory() {
+	m.Stop(OverLimit, "the program needs more memory than the limit of %d bytes", m.options.MaxMemory)
+}
+
+func (m *Machine) reserve(bytes int64) {
+	if bytes < 0 || bytes > m.options.MaxMemory-m.used {
+		m.exceedMemory()
+	}
+	m.used += bytes
+}
+
+// overhead is what an allocation costs beyond its bytes, so that empty ones are bounded too.
+const overhead = 64
+
+// Allocate returns the address of size bytes of poison. It is aligned for any type.
+func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
+	m.reserve(size)
+	m.reserve(overhead)
+	m.Charge(1 + size/64)
+	a := &allocation{data: make([]byte, size), defined: make([]bool, size), lifetime: lifetime}
+	var number uint64
+	if len(m.freed) > quarantine {
+		number, m.freed = m.freed[0], m.freed[1:]
+		m.allocations[number-1] = a
+	} else {
+		m.allocations = append(m.allocations, a)
+		number = uint64(len(m.allocations))
+	}
+	address := number<<offsetBits | offsetBias
+	if lifetime == Stack {
+		m.stack = append(m.stack, address)
+	}
+	return address
+}
+
+// Free ends a Heap allocation, given its first address.
+func (m *Machine) Free(address Address) {
+	switch a, offset := m.locate(address, "free"); {
+	case a.lifetime != Heap:
+		m.Undefined("free of memory that is not on the heap")
+	case offset != 0:
+		m.Undefined("free of a pointer %d bytes into its allocation", offset)
+	}
+	m.release(address)
+}
+
+func (m *Machine) release(address Address) {
+	a := m.allocations[address>>offsetBits-1]
+	m.used -= int64(len(a.data)) + overhead
+	*a = allocation{freed: true, lifetime: a.lifetime}
+	m.freed = append(m.freed, address>>offsetBits)
+}
+
+// Scoped calls run, and then ends the Stack allocations that it made.
+func (m *Machine) Scoped(run func()) {
+	mark := m.StackMark()
+	run()
+	m.Unwind(mark)
+}
+
+// StackMark returns how many Stack allocations there are.
+func (m *Machine) StackMark() int { return len(m.stack) }
+
+// Unwind ends the Stack allocations that were made since StackMark returned mark.
+func (m *Machine) Unwind(mark int) {
+	for ; len(m.stack) > max(mark, 0); m.stack = m.stack[:len(m.stack)-1] {
+		m.release(m.stack[len(m.stack)-1])
+	}
+}
+
+// Global returns the address of a global variable. On first use it calls initialize, after which
+// the lifetime, Static or ReadOnly, applies.
+func (m *Machine) Global(symbol *ir.Op, size int64, lifetime Lifetime, initialize func(Address)) Address {
+	address, ok := m.globals[symbol]
+	if !ok {
+		if m.globals == nil {
+			m.globals = map[*ir.Op]Address{}
+		}
+		address = m.Allocate(size, Static)
+		m.globals[symbol] = address
+		initialize(address)
+		m.allocations[address>>offsetBits-1].lifetime = lifetime
+	}
+	return address
+}
+
+func (m *Machine) locate(address Address, access string) (*allocation, int64) {
+	number := address >> offsetBits
+	if number-1 >= uint64(len(m.allocations)) {
+		m.Undefined("%s through the invalid pointer %#x", access, address)
+	}
+	a := m.allocations[number-1]
+	if a.freed && a.lifetime == Stack {
+		m.Undefined("%s of stack memory after its scope ended", access)
+	}
+	if a.freed {
+		m.Undefined("%s after free", access)
+	}
+	return a, int64(address&(1<<offsetBits-1)) - offsetBias
+}
+
+// span checks an access of size bytes, and returns where they are.
+func (m *Machine) span(address Address, size int64, write bool) (*allocation, int64) {
+	access := "load"
+	if write {
+		access = "store"
+	}
+	a, offset := m.locate(address, access)
+	if offset < 0 || size < 0 || size > int64(len(a.data))-offset {
+		m.Undefined("%s out of bounds: %d bytes at offset %d of an allocation of %d", access, size, offset, len(a.data))
+	}
+	if write && a.lifetime == ReadOnly {
+		m.Undefined("store to constant memory")
+	}
+	return a, offset
+}
+
+// Remaining returns how many bytes there are from an address to the end of its allocation.
+func (m *Machine) Remaining(address Address) int64 {
+	a, offset := m.span(address, 0, false)
+	return int64(len(a.data)) - offset
+}
+
+// Copy moves bytes, poison included. The two ranges may overlap.
+func (m *Machine) Copy(to, from Address, size int64) {
+	if size == 0 {
+		return
+	}
+	source, start := m.span(from, size, false)
+	dest, at := m.span(to, size, true)
+	m.Charge(size/64 + int64(len(source.boxes)))
+	boxes := map[int64]Value{}
+	for offset, v := range source.boxes {
+		if offset >= start && offset < start+size {
+			boxes[offset-start+at] = v
+		}
+	}
+	copy(dest.data[at:], source.data[start:start+size])
+	copy(dest.defined[at:], source.defined[start:start+size])
+	for offset, v := range boxes {
+		dest.box(offset, v)
+	}
+}
+
+// Fill sets bytes to an i8.
+func (m *Machine) Fill(to Address, value Value, size int64) {
+	if size == 0 {
+		return
+	}
+	a, at := m.span(to, size, true)
+	m.Charge(size / 64)
+	for i := at; i < at+size; i++ {
+		a.data[i], a.defined[i] = byte(value.Bits), !value.Poison
+	}
+}
+
+func (a *allocation) box(offset int64, v Value) {
+	if a.boxes == nil {
+		a.boxes = map[int64]Value{}
+	}
+	a.boxes[offset] = v
+}
