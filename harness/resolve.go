@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -20,6 +21,7 @@ import (
 // utilities returns the tools that judge a test. Their bare names mean ours in every suite.
 func utilities() map[string]tool.Func {
 	return map[string]tool.Func{
+		"FileCheck":  filecheck.Main,
 		"not":        utility.Not,
 		"count":      utility.Count,
 		"split-file": utility.SplitFile,
