@@ -25,13 +25,11 @@ func utilities() []command {
 }
 
 // compilers are the tools that a test may be about, so one on PATH comes before ours.
-func compilers() []command {
-	return []command{
-		{"mlir-opt", "verify, transform and print MLIR", compiler.Opt},
-		{"circt-opt", "mlir-opt, under CIRCT's name", compiler.Opt},
-		{"polygeist-opt", "mlir-opt, under Polygeist's name", compiler.Opt},
-		{"rocmlir-opt", "mlir-opt, under rocMLIR's name", compiler.Opt},
+func compilers() (commands []command) {
+	for _, c := range compiler.Commands() {
+		commands = append(commands, command{c.Name, c.Summary, c.Run})
 	}
+	return commands
 }
 
 // verbs are the subcommands that stand in for no other program.

@@ -33,13 +33,3 @@ func load(text []byte, config syntax.Config) (*syntax.File, error) {
 
 // Opt is mlir-opt with the [Standard] dialects and passes.
 func Opt(ctx context.Context, call *tool.Call) int { return Standard().Opt(ctx, call) }
-
-// All returns the tools by name, for a test suite to run in process.
-func All() map[string]tool.Func {
-	return map[string]tool.Func{
-		"mlir-opt":      Opt,
-		"circt-opt":     Opt,
-		"polygeist-opt": Opt,
-		"rocmlir-opt":   Opt,
-	}
-}
