@@ -79,10 +79,9 @@ func (p *parser) stringDefinition(c cursor) {
 		p.failName(head, complaint)
 	case name[0] == '@' || !head.done():
 		p.fail(start, "invalid name in string variable definition '"+written+"'")
-	case p.checkNotNumeric(name, start) && !p.strings[name].defined: // the first definition wins
+	case p.checkNotNumeric(name, start) && !p.definesString(name): // the first definition wins
 		v := p.stringVariable(name)
 		v.defined = true
-		p.strings[name] = v
 		p.definitions = append(p.definitions, definition{name, v.index, value{defined: true, text: []byte(c.rest())}})
 	}
 }

@@ -122,6 +122,9 @@ func (g generator) regexCase() (checks, input string, args []string) {
 		names++
 		return fmt.Sprintf("[[V%d:%s]]", names, g.regex(g.IntN(3)))
 	})
+	if strings.Contains(checks, "[[V1]]") { // with a back-reference, LLVM misses some word edges
+		checks = strings.NewReplacer("[[:<:]]", "^", "[[:>:]]", "$").Replace(checks)
+	}
 	input = g.some(1, 30, func() string { return g.oneOf("a", "a", "a", "b", "b", "b", "c", " ", "\n", "A", ".") })
 	return checks + "\n", input, g.flags(8, "-v", "--ignore-case", "--match-full-lines")
 }
@@ -133,7 +136,7 @@ func (g generator) malformedCase() (checks, input string, args []string) {
 	case 1:
 		checks = "CHECK: " + g.soup(1, 6, `[[ [[ ]] ]] [ ] {{ }} X Y : a ␣ $ @ @LINE + 1 # \ [[X:a]] [[#Y:]] [[X]]`)
 	case 2:
-		checks = "CHECK: [[" + g.oneOf("#", "#", "#", "@LINE") + g.soup(1, 7, `N M ␣ + - ( ) , : 1 0x1f 08 0b add( mul( f( % %x, %.2d, %# . == @LINE @X $`) + "]]"
+		checks = "CHECK: [[" + g.oneOf("#", "#", "#", "@LINE") + g.soup(1, 7, `N M ␣ + - ( ) , : 1 0x1f 08 0b1 add( mul( f( % %x, %.2d, %# . == @LINE @X $`) + "]]"
 	case 3:
 		checks = g.some(1, 3, func() string {
 			return g.oneOf("CHECK", "CHECK", "; CHECK", "COM", "xCHECK") +

@@ -127,7 +127,7 @@ func (p *parser) numericName(c cursor, block *numericBlock) bool {
 		return p.failName(c, complaint)
 	case name[0] == '@':
 		return p.fail(start, "definition of pseudo numeric variable unsupported")
-	case p.strings[name].defined:
+	case p.definesString(name):
 		return p.fail(start, "string variable with name '"+name+"' already exists")
 	case !c.done():
 		return p.fail(c.at, "unexpected characters after numeric variable name")
@@ -255,7 +255,7 @@ func (c *cursor) integer(decimal bool) (number, bool) {
 		base = 16
 	case c.eat("0b") || c.eat("0B"):
 		base = 2
-	case c.eat("0o") || c.sees("0") && len(c.rest()) > 1 && isDigit(c.rest()[1]) && c.eat("0"):
+	case c.eat("0o") || c.sees("0"):
 		base = 8
 	}
 	digits := c.takeWhile(func(c byte) bool { return digitValue(c) < base })

@@ -67,14 +67,15 @@ type parser struct {
 	problems []problem
 	spaced   bool // LLVM puts an empty line after each of these problems
 
-	regexIndex map[string]int32
-	wildcards  map[format]int32
-	strings    map[string]stringVariable
-	numbers    map[string]numericVariable
-	conflicts  []problem // between the formats of operands; an explicit format settles them
-	groups     int32     // in the pattern so far
-	patterns   int32     // counts the patterns, to tell which one defined a variable
-	depth      int       // of the parentheses in an expression
+	regexIndex  map[string]int32
+	wildcards   map[format]int32
+	stringIndex map[string]int32
+	strings     []stringVariable
+	numbers     map[string]numericVariable
+	conflicts   []problem // between the formats of operands; an explicit format settles them
+	groups      int32     // in the pattern so far
+	patterns    int32     // counts the patterns, to tell which one defined a variable
+	depth       int       // of the parentheses in an expression
 }
 
 // Parse reads a check file. The name is for messages. A mistake with a position is a [*SyntaxError].
@@ -97,11 +98,11 @@ func parse(name string, original, canonical []byte, opts Options) (*Checks, erro
 		return nil, fmt.Errorf("%s: error: a check file may have at most 1 GiB", name)
 	}
 	p := parser{
-		Checks:     &Checks{opts: opts, original: original, sources: []namedText{{name, string(canonical)}}},
-		regexIndex: map[string]int32{},
-		wildcards:  map[format]int32{},
-		strings:    map[string]stringVariable{},
-		numbers:    map[string]numericVariable{},
+		Checks:      &Checks{opts: opts, original: original, sources: []namedText{{name, string(canonical)}}},
+		regexIndex:  map[string]int32{},
+		wildcards:   map[format]int32{},
+		stringIndex: map[string]int32{},
+		numbers:     map[string]numericVariable{},
 	}
 	if !p.commandLineDefinitions() || !p.implicitPatterns() {
 		return nil, p.syntaxError(nil)
@@ -202,7 +203,8 @@ func (p *parser) checkFile() error {
 func (p *parser) reserve(text string) {
 	const large = 1 << 16
 	if len(text) > large {
-		lines, brackets := strings.Count(text, "\n")+2, strings.Count(text, "[")
+		lines, brackets, numeric := strings.Count(text, "\n")+2, strings.Count(text, "["), strings.Count(text, "[[#")
+		p.blocks, p.operations = slices.Grow(p.blocks, numeric), slices.Grow(p.operations, numeric)
 		p.directives = slices.Grow(p.directives, min(lines, len(text)/8))
 		p.pieces = slices.Grow(p.pieces, min(2*(brackets+strings.Count(text, "{")), len(text)/4))
 	}

@@ -38,13 +38,20 @@ type stringVariable struct {
 	group   int32
 }
 
-func (p *parser) stringVariable(name string) stringVariable {
-	v, ok := p.strings[name]
+// stringVariable returns a variable, declaring it if it is new. The pointer is good until the next call.
+func (p *parser) stringVariable(name string) *stringVariable {
+	i, ok := p.stringIndex[name]
 	if !ok {
-		v.index = int32(p.variables)
+		i = int32(len(p.strings))
+		p.strings, p.stringIndex[name] = append(p.strings, stringVariable{index: int32(p.variables)}), i
 		p.variables++
 	}
-	return v
+	return &p.strings[i]
+}
+
+func (p *parser) definesString(name string) bool {
+	i, ok := p.stringIndex[name]
+	return ok && p.strings[i].defined
 }
 
 // pattern cuts a directive's pattern into pieces.
@@ -190,9 +197,6 @@ func (p *parser) stringPieces(c cursor) bool {
 	v := p.stringVariable(name)
 	switch {
 	case v.pattern != p.patterns:
-		if !v.defined {
-			p.strings[name] = v
-		}
 		p.add(piece{kind: pieceUseString, index: v.index, text: text})
 	case v.group > 9:
 		return p.fail(whole.at, "Can't back-reference more than 9 variables")
@@ -217,7 +221,6 @@ func (p *parser) defineString(text extent, regex cursor) bool {
 	}
 	v := p.stringVariable(name)
 	v.defined, v.pattern, v.group = true, p.patterns, p.openGroup()
-	p.strings[name] = v
 	if !regex.done() && !p.addRegex(regex.rest(), regex.at) {
 		return false
 	}

@@ -54,9 +54,8 @@ func plainPrefix(text []byte) int {
 	// The lowest bit that this sets is in the first zero byte.
 	zeros := func(w uint64) uint64 { return (w - ones) &^ w }
 	n := 0
-	for ; n+9 <= len(text); n += 8 {
-		window := text[n : n+9]
-		word, next := binary.LittleEndian.Uint64(window), binary.LittleEndian.Uint64(window[1:])
+	for ; len(text) > 8; text, n = text[8:], n+8 {
+		word, next := binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[1:])
 		tabOrReturn := zeros((word | 4*ones) ^ '\r'*ones)
 		// The mask lets a space, a tab and a few harmless bytes count as the second blank.
 		twoBlanks := zeros((word ^ ' '*ones) | (next &^ ((' ' | '\t') * ones)))

@@ -202,8 +202,12 @@ func (m *Matcher) lastViable(f frame) int {
 	if in.op != opLiteral {
 		return f.hi
 	}
-	at := f.lo + bytes.LastIndexByte(m.input[f.lo:min(f.hi+1, m.to)], m.literals[in.a])
-	m.steps += (f.hi - at) / 8
+	literal, text := m.literals[in.a:in.b], m.input[:m.to]
+	at, last := min(f.hi, len(text)-len(literal)), len(literal)-1
+	for at >= f.lo && (text[at] != literal[0] || text[at+last] != literal[last]) {
+		at--
+	}
+	m.steps += (f.hi - max(at, f.lo)) / 8
 	return at
 }
 

@@ -23,6 +23,7 @@ type Matcher struct {
 	newline  bool // the pattern can match a newline
 	backrefs bool
 
+	literalSearch
 	backtracker
 }
 
@@ -151,14 +152,6 @@ func (m *Matcher) Find(from, to int) (bool, error) {
 		}
 	}
 	return false, nil
-}
-
-// index returns the offset of the first occurrence of text between two offsets, or -1.
-func (m *Matcher) index(text []byte, from, to int) int {
-	if i := bytes.Index(m.input[from:to], text); i >= 0 {
-		return from + i
-	}
-	return -1
 }
 
 // requiredLiteral returns the longest text that every match contains, and whether it comes first.
