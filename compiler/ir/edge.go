@@ -161,6 +161,21 @@ func (b *Block) ReplaceUses(with *Block) {
 	}
 }
 
+// PreOrder returns every block: those that the entry reaches depth first, and then the others.
+func (r *Region) PreOrder() []*Block {
+	if r.len == 1 {
+		return []*Block{r.first}
+	}
+	order, reached := make([]*Block, 0, r.len), make([]bool, r.len)
+	r.depthFirst(func(b, _ *Block) { order, reached[b.Index()] = append(order, b), true }, func(*Block) {})
+	for b := range r.Blocks() {
+		if !reached[b.Index()] {
+			order = append(order, b)
+		}
+	}
+	return order
+}
+
 // PostOrder returns the blocks that the entry reaches, each after its successors but for loops.
 func (r *Region) PostOrder() []*Block {
 	var order []*Block

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
@@ -18,6 +19,7 @@ func Standard() Compiler {
 			ub.Dialect,
 		},
 		Passes: pass.Registry{
+			convert.ReconcileCasts,
 			transform.Canonicalize,
 			transform.CSE,
 			transform.Inline,

@@ -1,0 +1,210 @@
+package convert
+
+import (
+	"context"
+	"errors"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// Legality says whether an operation may remain.
+type Legality uint8
+
+// The legalities.
+const (
+	Optional Legality = iota // it is folded or converted if that is possible, and otherwise stays
+	Legal                    // it is left alone
+	Illegal                  // the conversion fails if it stays
+)
+
+// Func converts op, or returns the reason why it cannot. The rewriter starts just before op, at
+// op's location, with op's converted operands. Operations that it creates are converted in turn.
+type Func func(op *ir.Op, r *Rewriter) error
+
+// ErrDeclined is the reason of a pattern that simply does not apply. An *ir.Diagnostic, unlike any
+// other reason, ends the whole conversion.
+var ErrDeclined = errors.New("no pattern converts it")
+
+// Conversion is a set of patterns with what they must achieve.
+type Conversion struct {
+	Legality func(op *ir.Op) Legality
+	Types    Types
+
+	patterns map[*ir.OpDef][]Func
+}
+
+// Add adds a pattern for an operation. Patterns are tried in the order in which they were added.
+func (c *Conversion) Add(def *ir.OpDef, pattern Func) {
+	if c.patterns == nil {
+		c.patterns = map[*ir.OpDef][]Func{}
+	}
+	c.patterns[def] = append(c.patterns[def], pattern)
+}
+
+// Types says what becomes of each type. The zero Types keeps them all.
+type Types struct {
+	// Convert returns a type's replacement, or nil if it has none.
+	Convert func(ir.Type) ir.Type
+	// Expand, if set, is asked first, for a type that becomes any other number of types than one.
+	Expand func(ir.Type) (types []ir.Type, ok bool)
+	// Materialize, if set, may build real operations for a cast that would remain: it returns a value
+	// of type to from the inputs, which together stand for a value of the original type; or nil.
+	Materialize func(b *ir.Builder, inputs []*ir.Value, to, original ir.Type) *ir.Value
+}
+
+// Apply converts root's regions. After an error the IR is valid but partly converted.
+func (c *Conversion) Apply(ctx context.Context, root *ir.Op) error {
+	r := &Rewriter{Builder: new(ir.Builder), Context: ctx, conversion: c, types: map[ir.Type]ir.Type{}}
+	r.Inserted = func(op *ir.Op) { r.created = append(r.created, op) }
+	if !root.Has(ir.SymbolTable) || root.Body() == nil {
+		return r.batch(appendInside(nil, root))
+	}
+	// Finishing each function before the next keeps the tables small and frees memory early.
+	var ops []*ir.Op
+	for _, op := range appendOps(nil, root.Body()) {
+		ops = appendInside(append(ops, op), op)
+		if op.NumResults() == 0 && len(ops) > 256 {
+			if err := r.batch(ops); err != nil {
+				return err
+			}
+			ops = ops[:0]
+		}
+	}
+	return r.batch(ops)
+}
+
+func appendOps(ops []*ir.Op, b *ir.Block) []*ir.Op {
+	for op := range b.Ops() {
+		ops = append(ops, op)
+	}
+	return ops
+}
+
+// appendInside lists the operations within op: outer ones first, and definitions before their uses.
+func appendInside(ops []*ir.Op, op *ir.Op) []*ir.Op {
+	for _, region := range op.Regions() {
+		for _, b := range region.PreOrder() {
+			for inner := b.First(); inner != nil; inner = inner.Next() {
+				ops = appendInside(append(ops, inner), inner)
+			}
+		}
+	}
+	return ops
+}
+
+func (r *Rewriter) batch(ops []*ir.Op) (err error) {
+	for i := 0; i < len(ops) && err == nil; i++ {
+		if i%1024 == 0 {
+			err = r.Context.Err()
+		}
+		if err == nil {
+			_, err = r.legalize(ops[i])
+		}
+	}
+	return errors.Join(err, r.commit())
+}
+
+// maxDepth bounds how often the product of a pattern may need converting again.
+const maxDepth = 64
+
+// legalize converts one operation, and reports whether it is now legal or gone.
+func (r *Rewriter) legalize(op *ir.Op) (done bool, err error) {
+	if op.Block() == nil || r.gone.Has(op) {
+		return true, nil
+	}
+	legality := r.conversion.Legality(op)
+	if legality == Legal {
+		return true, nil
+	}
+	if r.depth++; r.depth > maxDepth {
+		return false, op.PlainErrorf("failed to legalize operation '%s': its patterns undo one another", op.Name())
+	}
+	defer func() { r.depth-- }()
+	if done, err = r.fold(op); done || err != nil {
+		return done, err
+	}
+	reason := ErrDeclined
+	for _, pattern := range r.conversion.patterns[op.Def] {
+		mark := len(r.created)
+		switch why := r.attempt(op, pattern); {
+		case why == nil:
+			return r.legalizeCreated(mark)
+		case isDiagnostic(why):
+			r.discardCreated(mark)
+			return false, why
+		case !errors.Is(why, ErrDeclined):
+			reason = why
+		}
+		r.discardCreated(mark)
+	}
+	if legality == Illegal && !r.trying {
+		return false, op.PlainErrorf("failed to legalize operation '%s' that was explicitly marked illegal: %v", op.Name(), reason)
+	}
+	return false, nil
+}
+
+func isDiagnostic(err error) bool {
+	_, ok := errors.AsType[*ir.Diagnostic](err)
+	return ok
+}
+
+func (r *Rewriter) attempt(op *ir.Op, pattern Func) error {
+	if err := r.convertOperands(op); err != nil {
+		return err
+	}
+	r.SetBefore(op)
+	r.Loc, r.op = op.Loc, op
+	return pattern(op, r)
+}
+
+// fold replaces op by what it folds to, unless that needs a constant which cannot be converted.
+func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
+	mark := len(r.created)
+	r.SetBefore(op)
+	r.Loc = op.Loc
+	values := rewrite.TryFold(r.Builder, op)
+	if values == nil {
+		return r.conversion.Legality(op) == Legal, nil // it may have changed in place
+	}
+	constants := append([]*ir.Op(nil), r.created[mark:]...)
+	trying := r.trying
+	r.trying = true
+	done, err = r.legalizeCreated(mark)
+	if r.trying = trying; done {
+		r.Replace(op, values...)
+		return true, nil
+	}
+	for _, constant := range constants {
+		if !r.gone.Has(constant) {
+			constant.Erase()
+		}
+	}
+	return false, err
+}
+
+// legalizeCreated converts the operations created since mark, and reports whether all are legal.
+func (r *Rewriter) legalizeCreated(mark int) (all bool, err error) {
+	all = true
+	for i, end := mark, len(r.created); i < end && err == nil; i++ {
+		op := r.created[i]
+		if op.Has(ir.Symbol) && op.Parent() != nil && op.Parent().Has(ir.SymbolTable) {
+			r.Symbols.Add(op)
+		}
+		var done bool
+		done, err = r.legalize(op)
+		all = all && done
+	}
+	r.created = r.created[:mark]
+	return all, err
+}
+
+func (r *Rewriter) discardCreated(mark int) {
+	for _, op := range r.created[mark:] {
+		op.DropReferences()
+	}
+	for _, op := range r.created[mark:] {
+		op.Detach()
+	}
+	r.created = r.created[:mark]
+}
