@@ -95,12 +95,7 @@ func newCommand() (*Command, *llvmflag.Set) {
 func (c *Command) addOutputFlags(s *llvmflag.Set) {
 	s.Bool(&c.verbose, "v", "Report matches too, in the dump if there is one")
 	s.Bool(&c.veryVerbose, "vv", "Also report discarded matches and CHECK-NOTs that hold")
-	s.Add(llvmflag.Flag{Name: "color", Help: "Use colours (default: on a terminal)", Arity: llvmflag.Optional,
-		Set: func(value string) error {
-			color, err := llvmflag.ParseBool(value)
-			c.color = &color
-			return err
-		}})
+	s.Color(&c.color)
 	addRanked(s, &c.dump, "dump-input", "When to print the annotated input (default: fail)",
 		"help", "always", "fail", "never")
 	addRanked(s, &c.filter, "dump-input-filter", "Which lines to dump (default: error, or all with --dump-input=always)",

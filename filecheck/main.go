@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
-	"golang.org/x/term"
-
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/llvmflag"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
@@ -29,10 +26,10 @@ func Main(ctx context.Context, call *tool.Call) int {
 	}
 	c.finish(positional)
 	if c.dump == dumpHelp {
-		_, _ = call.Stdout.Write(legend(c.usesColor(call, call.Stdout)))
+		_, _ = call.Stdout.Write(legend(llvmflag.UsesColor(c.color, call, call.Stdout)))
 		return 0
 	}
-	color := c.usesColor(call, call.Stderr)
+	color := llvmflag.UsesColor(c.color, call, call.Stderr)
 	r, err := c.check(ctx, call)
 	if syntax, ok := errors.AsType[*SyntaxError](err); ok {
 		_, _ = call.Stderr.Write(syntax.report(color))
@@ -48,15 +45,6 @@ func Main(ctx context.Context, call *tool.Call) int {
 		return exitFailed
 	}
 	return 0
-}
-
-func (c *Command) usesColor(call *tool.Call, stream io.Writer) bool {
-	if c.color != nil {
-		return *c.color
-	}
-	file, isFile := stream.(*os.File)
-	terminal := call.Getenv("TERM")
-	return isFile && terminal != "" && terminal != "dumb" && term.IsTerminal(int(file.Fd()))
 }
 
 //nolint:staticcheck // LLVM's texts

@@ -243,10 +243,10 @@ func closingBrace(text string) int {
 	return -1
 }
 
-// text returns "{a=1 b=true}" with every option that has a value, or "" if the pass has none.
-func (o Options) text() string {
+// Text returns the pass as a pipeline names it, with every option's value: "name{a=1 b=true}".
+func (o Options) Text() string {
 	if len(o.values) == 0 {
-		return ""
+		return o.def.Name
 	}
 	declared := slices.SortedFunc(slices.Values(o.def.Options), func(a, b Option) int { return strings.Compare(a.Name, b.Name) })
 	settings := make([]string, len(declared))
@@ -263,7 +263,7 @@ func (o Options) text() string {
 			settings[i] = option.Name + "={" + strings.Join(elements, ",") + "}"
 		}
 	}
-	return "{" + strings.Join(settings, " ") + "}"
+	return o.def.Name + "{" + strings.Join(settings, " ") + "}"
 }
 
 func (o *Option) elementText(element any) string {

@@ -53,6 +53,24 @@ func (p *Pipeline) Nest(anchor string) *Pipeline {
 	return nested
 }
 
+// timerName is what a timing report calls the pipeline.
+func (p *Pipeline) timerName() string { return "'" + p.Anchor + "' Pipeline" }
+
+// timerName is what a timing report calls the step.
+func (s *step) timerName() string {
+	if s.def != nil {
+		return s.def.DisplayName()
+	}
+	if len(s.nested) == 1 {
+		return s.nested[0].timerName()
+	}
+	var anchors []string
+	for _, p := range s.nested {
+		anchors = append(anchors, "'"+p.Anchor+"'")
+	}
+	return "Pipeline Collection : [" + strings.Join(anchors, ", ") + "]"
+}
+
 // String returns the text that [Registry.Parse] reads, with every option's value.
 func (p *Pipeline) String() string { return p.text("", "") }
 
@@ -63,7 +81,7 @@ func (p *Pipeline) text(newline, indent string) string {
 	var steps []string
 	for _, s := range p.steps {
 		if s.def != nil {
-			steps = append(steps, s.def.Name+s.text())
+			steps = append(steps, s.Text())
 		}
 		for _, nested := range s.nested {
 			steps = append(steps, nested.text(newline+indent, indent))

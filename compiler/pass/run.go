@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -18,6 +19,7 @@ type Config struct {
 	NoVerify   bool // skip the verifier after each pass
 	Sequential bool // one operation at a time
 	Hooks      []Hook
+	Timer      *Timer // gets a part for each pass and nested pipeline
 
 	// Prepare is given each diagnostic at once, while the operations that it names are unchanged,
 	// and perhaps on several goroutines. Report is then given the results one at a time, in the
@@ -47,7 +49,8 @@ type Run struct {
 // A worker runs passes on one goroutine.
 type worker struct {
 	config  *Config
-	outer   *Run      // the pass that started this pipeline, if one did
+	outer   *Run // the pass that started this pipeline, if one did
+	timer   *Timer
 	pending *[]func() // output that waits for its turn; nil if it can go at once
 }
 
@@ -76,7 +79,9 @@ func (r *Run) RunPipelineOnEach(p *Pipeline, ops []*ir.Op) error {
 	if err != nil {
 		return err
 	}
-	inner := worker{r.config, r, r.pending}
+	inner := r.worker
+	inner.outer, inner.timer = r, r.timer.Part(p.timerName())
+	defer inner.timer.Start()()
 	return inner.each(len(ops), func(w worker, i int) error { return w.pipeline(r.Context, p, ops[i]) })
 }
 
@@ -85,7 +90,7 @@ func (p *Pipeline) Run(ctx context.Context, op *ir.Op, config Config) error {
 	if config.Dialects == nil {
 		config.Dialects = ir.NewRegistry()
 	}
-	w := worker{config: &config}
+	w := worker{config: &config, timer: config.Timer}
 	if p.Anchor != anyAnchor && p.Anchor != op.Name() {
 		return w.fail(ir.Errorf(op.Loc, "can't run '%s' pass manager on '%s' op", p.Anchor, op.Name()), op)
 	}
@@ -97,28 +102,34 @@ func (p *Pipeline) Run(ctx context.Context, op *ir.Op, config Config) error {
 }
 
 func (w worker) pipeline(ctx context.Context, p *Pipeline, op *ir.Op) error {
-	for _, s := range p.steps {
-		err := ctx.Err()
-		switch {
-		case err != nil:
-			return reported{err}
-		case op.Has(ir.Unregistered):
-			err = op.Errorf("trying to schedule a pass on an unregistered operation")
-		case !op.Has(ir.Isolated):
-			err = op.Errorf("trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'")
-		case s.def == nil:
-			err = w.nested(ctx, s.nested, op)
-		case !s.def.runsOn(op.Def):
-			err = op.Errorf("trying to schedule pass '%s' on an unsupported operation", s.def.DisplayName())
-		default:
-			r := &Run{Options: s.Options, Context: ctx, Def: s.def, Dialects: w.config.Dialects, worker: w}
-			err = r.through(w.config.Hooks, op)
+	timer := w.timer
+	for i := range p.steps {
+		if timer != nil {
+			w.timer = timer.partAt(i, p.steps[i].timerName())
 		}
-		if err != nil {
+		if err := w.step(ctx, &p.steps[i], op); err != nil {
 			return w.fail(err, op)
 		}
 	}
 	return nil
+}
+
+func (w worker) step(ctx context.Context, s *step, op *ir.Op) error {
+	defer w.timer.Start()()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case op.Has(ir.Unregistered):
+		return op.Errorf("trying to schedule a pass on an unregistered operation")
+	case !op.Has(ir.Isolated):
+		return op.Errorf("trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'")
+	case s.def == nil:
+		return w.nested(ctx, s.nested, op)
+	case !s.def.runsOn(op.Def):
+		return op.Errorf("trying to schedule pass '%s' on an unsupported operation", s.def.DisplayName())
+	}
+	r := &Run{Options: s.Options, Context: ctx, Def: s.def, Dialects: w.config.Dialects, worker: w}
+	return r.through(w.config.Hooks, op)
 }
 
 // through runs the pass inside the hooks.
@@ -138,16 +149,24 @@ func (w worker) nested(ctx context.Context, pipelines []*Pipeline, parent *ir.Op
 	type job struct {
 		op       *ir.Op
 		pipeline *Pipeline
+		timer    *Timer // nil if the step's own will do
 	}
 	var jobs []job
 	for _, region := range parent.Regions() {
 		for op := range region.Ops() {
 			if i := slices.IndexFunc(pipelines, func(p *Pipeline) bool { return p.RunsOn(op.Def) }); i >= 0 {
-				jobs = append(jobs, job{op, pipelines[i]})
+				jobs = append(jobs, job{op: op, pipeline: pipelines[i]})
+				if w.timer != nil && len(pipelines) > 1 {
+					jobs[len(jobs)-1].timer = w.timer.Part(pipelines[i].timerName())
+				}
 			}
 		}
 	}
-	err := w.each(len(jobs), func(w worker, i int) error { return w.pipeline(ctx, jobs[i].pipeline, jobs[i].op) })
+	err := w.each(len(jobs), func(w worker, i int) error {
+		defer jobs[i].timer.Start()()
+		w.timer = cmp.Or(jobs[i].timer, w.timer)
+		return w.pipeline(ctx, jobs[i].pipeline, jobs[i].op)
+	})
 	if err != nil || w.config.NoVerify {
 		return err
 	}
@@ -164,7 +183,7 @@ func (w worker) each(n int, do func(w worker, i int) error) error {
 		return errors.Join(errs...)
 	}
 	outputs := make([][]func(), n)
-	ir.Parallel(n, func(i int) { errs[i] = do(worker{w.config, w.outer, &outputs[i]}, i) })
+	ir.Parallel(n, func(i int) { errs[i] = do(worker{w.config, w.outer, w.timer, &outputs[i]}, i) })
 	for _, output := range slices.Concat(outputs...) {
 		w.inOrder(output)
 	}

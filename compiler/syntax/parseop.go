@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/suggest"
 )
 
 // opScope is the parser's state for operations.
@@ -129,7 +130,17 @@ func (p *Parser) failUnknown(name Token, def *ir.OpDef) {
 	prefix, _, _ := strings.Cut(def.Name, ".")
 	loc := p.Loc(name.Pos)
 	p.Abort(ir.Errorf(loc, "Dialect `%s' not found for custom op '%s' %s", prefix, name.Text, tried).
-		Note(loc, "Available dialects: %s", strings.Join(p.config.Registry.Names(), ", ")))
+		Note(loc, "Available dialects: %s%s", strings.Join(p.config.Registry.Names(), ", "), p.nearestDialect(def.Name)))
+}
+
+// nearestDialect suggests the known dialect that the prefix of a name is a slip for, if there is
+// one. Only a close match counts, as most unknown dialects are real ones that we lack.
+func (p *Parser) nearestDialect(name string) string {
+	prefix, _, _ := strings.Cut(name, ".")
+	if nearest, ok := suggest.Within(prefix, p.config.Registry.Names(), min(2, (len(prefix)+1)/3)); ok {
+		return "; did you mean '" + nearest + "' for '" + prefix + "'?"
+	}
+	return ""
 }
 
 // GenericOp consumes an operation in the generic form, without names for its results.
@@ -144,8 +155,8 @@ func (p *Parser) GenericOp() *ir.Op {
 	p.next()
 	def := p.definition(name)
 	if def.Dialect() == nil && !p.config.AllowUnregistered {
-		p.failHere("operation being parsed with an unregistered dialect. If this is intended, " +
-			"please use -allow-unregistered-dialect with the MLIR tool used")
+		p.failHere("operation being parsed with an unregistered dialect. If this is intended, "+
+			"please use -allow-unregistered-dialect with the MLIR tool used%s", p.nearestDialect(name))
 	}
 	var buffer [4]Ref
 	p.expect("(", "expected '(' to start operand list")

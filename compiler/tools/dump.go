@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 )
 
@@ -17,6 +18,7 @@ type dumpFlags struct {
 	beforeAll, afterAll bool
 	onChange, onFailure bool
 	moduleScope         bool
+	treeDir             string
 }
 
 func (f *dumpFlags) declare(set *llvmflag.Set, passes pass.Registry) {
@@ -33,6 +35,7 @@ func (f *dumpFlags) declare(set *llvmflag.Set, passes pass.Registry) {
 	set.Bool(&f.onChange, "mlir-print-ir-after-change", "Print the IR after a pass only if it changed")
 	set.Bool(&f.onFailure, "mlir-print-ir-after-failure", "Print the IR after a pass only if it failed")
 	set.Bool(&f.moduleScope, "mlir-print-ir-module-scope", "Print the whole module around a pass; needs --mlir-disable-threading")
+	set.String(&f.treeDir, "mlir-print-ir-tree-dir", "Print the IR to files under this folder").Meta = "folder"
 }
 
 func (f *dumpFlags) wanted() bool {
@@ -40,11 +43,17 @@ func (f *dumpFlags) wanted() bool {
 }
 
 // hook returns the hook that prints the IR around passes.
-func (f *dumpFlags) hook(options syntax.PrintOptions) pass.Hook {
+func (f *dumpFlags) hook(call *tool.Call, options syntax.PrintOptions) pass.Hook {
+	tree := dumpTree{call.Path(f.treeDir), map[*ir.Op]int{}}
 	return func(r *pass.Run, op *ir.Op, next func() error) error {
 		dump := func(when, outcome string) {
-			_, _ = fmt.Fprintf(r.Stderr(), "// -----// IR Dump %s %s%s (%s)%s\n\n",
+			text := fmt.Appendf(nil, "// -----// IR Dump %s %s%s (%s)%s\n\n",
 				when, r.Def.DisplayName(), outcome, r.Def.Name, f.text(op, options))
+			if f.treeDir == "" {
+				_, _ = r.Stderr().Write(text)
+			} else if err := tree.write(op, r.Def.Name, text); err != nil {
+				r.Emit(ir.Errorf(ir.Loc{}, "cannot write the IR dump: %v", err).WithSeverity(ir.Warning))
+			}
 		}
 		if f.beforeAll || slices.Contains(f.before, r.Def.Name) {
 			dump("Before", "")
@@ -70,16 +79,22 @@ func (f *dumpFlags) hook(options syntax.PrintOptions) pass.Hook {
 func (f *dumpFlags) text(op *ir.Op, options syntax.PrintOptions) []byte {
 	var scope string
 	if f.moduleScope {
-		scope = fmt.Sprintf(" ('%s' operation)", op.Name())
-		if name, ok := op.Attr(ir.SymbolNameAttr).(*ir.StringAttr); ok {
-			scope = fmt.Sprintf(" ('%s' operation: @%s)", op.Name(), name.Value)
-		}
+		scope = " (" + describeOp(op) + ")"
 		for op.Parent() != nil {
 			op = op.Parent()
 		}
 	}
 	options.LocalScope = options.LocalScope || op.Parent() != nil
 	return append([]byte(scope+" //----- //\n"), syntax.Print(op, options)...)
+}
+
+// describeOp returns "'func.func' operation: @name".
+func describeOp(op *ir.Op) string {
+	text := "'" + op.Name() + "' operation"
+	if name, ok := op.Attr(ir.SymbolNameAttr).(*ir.StringAttr); ok {
+		text += ": @" + name.Value
+	}
+	return text
 }
 
 // fingerprint returns text that differs for any two operations that do.

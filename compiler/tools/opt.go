@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/llvmflag"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
@@ -17,6 +18,7 @@ type optCall struct {
 	compiler Compiler
 	call     *tool.Call
 	input    *Input
+	color    bool
 	verifier *verifydiag.Verifier // nil without --verify-diagnostics
 }
 
@@ -32,6 +34,7 @@ func (c Compiler) Opt(ctx context.Context, call *tool.Call) int {
 		return failure(call.Stderr, err)
 	}
 	o.parse.Name, o.parse.Registry = o.input.Name, c.Registry()
+	o.color = llvmflag.UsesColor(o.forceColor, call, call.Stderr)
 	if o.verifyDiagnostics != "" {
 		o.showOps = false
 		o.verifier = verifydiag.NewVerifier(call.Stderr, o.input.Name, o.input.Text,
@@ -76,7 +79,7 @@ func (o *optCall) compileParts(ctx context.Context) (output []byte, ok bool) {
 			errs[i] = errReported // err would keep the part's IR alive
 		}
 	}
-	if o.sequential {
+	if o.oneAtATime() {
 		for i := range chunks {
 			compile(i)
 		}

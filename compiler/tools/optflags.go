@@ -25,7 +25,7 @@ type optFlags struct {
 	verifyDiagnostics string // "", "all" or "only-expected"
 	showOps           bool
 	verbosity         string
-	color             bool
+	forceColor        *bool
 
 	pipeline      *string
 	passes        []passFlag
@@ -34,6 +34,8 @@ type optFlags struct {
 	verifyEach    bool
 	sequential    bool
 	dumps         dumpFlags
+	timing        timingFlags
+	reproducers   reproducerFlags
 }
 
 // A passFlag is a pass named on the command line, with the text of its options.
@@ -49,9 +51,16 @@ func (f *optFlags) declare(c Compiler) *llvmflag.Set {
 	f.declareDiagnostics(set)
 	f.declarePasses(set, c.Passes)
 	f.dumps.declare(set, c.Passes)
+	f.timing.declare(set)
+	f.reproducers.declare(set)
 	declarePrinting(set, &f.print)
 	declareListings(set, c)
 	return set
+}
+
+// oneAtATime reports whether threads are off, by request or because the passes write shared files.
+func (f *optFlags) oneAtATime() bool {
+	return f.sequential || f.dumps.treeDir != "" || f.reproducers.always != "" || f.reproducers.onFailure != ""
 }
 
 func (f *optFlags) declareFiles(set *llvmflag.Set) {
@@ -82,7 +91,7 @@ func (f *optFlags) declareDiagnostics(set *llvmflag.Set) {
 	})
 	set.Bool(&f.showOps, "mlir-print-op-on-diagnostic", "Show the operation that a diagnostic is about (default true)")
 	set.Enum(&f.verbosity, "mlir-diagnostic-verbosity-level", "The least serious diagnostics to show", "errors", "warnings", "remarks")
-	set.Bool(&f.color, "color", "Show diagnostics in colour")
+	set.Color(&f.forceColor)
 }
 
 func (f *optFlags) declarePasses(set *llvmflag.Set, passes pass.Registry) {

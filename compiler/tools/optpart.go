@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -21,10 +22,16 @@ var errReported = errors.New("errors were reported")
 type part struct {
 	*optCall
 	stdout, stderr io.Writer
+	timer          *pass.Timer // nil without --mlir-timing
 }
 
 // compile returns the text of a chunk after the passes. It reports its own errors.
 func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, error) {
+	if p.timing.enabled {
+		p.timer = &pass.Timer{Name: "root"}
+		defer func() { _, _ = io.WriteString(p.stderr, p.timing.report(p.timer, !p.oneAtATime())) }()
+		defer p.timer.Start()()
+	}
 	file, err := p.read(chunk)
 	if err != nil {
 		return nil, p.fail(err)
@@ -36,9 +43,18 @@ func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, err
 	if p.dumpPipeline {
 		_, _ = fmt.Fprintf(p.stderr, "Pass Manager with %d passes:\n%s\n\n", pipeline.Len(), pipeline.Pretty())
 	}
+	if p.reproducers.onFailure != "" {
+		config.Hooks = slices.Insert(config.Hooks, 0, p.reproduceFailure(file, pipeline))
+	}
+	if p.reproducers.always != "" {
+		if err := WriteOutput(p.call, p.reproducers.always, p.reproducer(file, pipeline.String())); err != nil {
+			return nil, p.fail(err)
+		}
+	}
 	if err := pipeline.Run(ctx, file.Op, config); err != nil {
 		return nil, err
 	}
+	defer p.timer.Part("Output").Start()()
 	options := p.print
 	options.Resources = file.Resources
 	options.AssumeVerified = options.AssumeVerified || !p.trustInput && (!config.NoVerify || pipeline.Len() == 0)
@@ -46,6 +62,7 @@ func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, err
 }
 
 func (p *part) read(chunk verifydiag.Chunk) (*syntax.File, error) {
+	defer p.timer.Part("Parser").Start()()
 	config := p.parse
 	config.Line, config.Column = chunk.Line, chunk.Column
 	if p.trustInput {
@@ -81,7 +98,8 @@ func (p *part) plan(file *syntax.File) (*pass.Pipeline, pass.Config, error) {
 	config := pass.Config{
 		Dialects:   p.parse.Registry,
 		NoVerify:   !p.verifyEach,
-		Sequential: p.sequential,
+		Sequential: p.oneAtATime(),
+		Timer:      p.timer,
 		Prepare:    p.prepare,
 		Report:     p.report,
 		Stdout:     p.stdout,
@@ -91,7 +109,7 @@ func (p *part) plan(file *syntax.File) (*pass.Pipeline, pass.Config, error) {
 		return nil, config, errors.New("IR print for module scope can't be setup on a pass-manager without disabling multi-threading first.\n") //nolint:staticcheck // LLVM's text
 	}
 	if p.dumps.wanted() {
-		config.Hooks = append(config.Hooks, p.dumps.hook(p.print))
+		config.Hooks = append(config.Hooks, p.dumps.hook(p.call, p.print))
 	}
 	pipeline := &pass.Pipeline{Anchor: file.Op.Name()}
 	var err error
