@@ -1,6 +1,9 @@
 package ir
 
-import "errors"
+import (
+	"errors"
+	"strings"
+)
 
 // Verify checks the operation and everything in it. The error holds one or more diagnostics.
 func Verify(op *Op) error {
@@ -199,7 +202,7 @@ func dominanceError(op *Op, operand int) error {
 	err := op.PlainErrorf("operand #%d does not dominate this use", operand)
 	v := op.Operand(operand)
 	here, there := op.ParentRegion(), v.Region()
-	if there == nil {
+	if there.Parent() == nil {
 		return err.Note(v.Loc(), "operand defined here (by an operation or block that has been erased)")
 	}
 	where := "neither in a parent nor in a child region"
@@ -214,11 +217,10 @@ func dominanceError(op *Op, operand int) error {
 		where = "in a child region"
 	}
 	if v.op != nil {
+		if strings.HasPrefix(where, "neither") {
+			where = "is " + where
+		}
 		return err.Note(v.op.Loc, "operand defined here (op %s)", where)
 	}
-	var loc Loc
-	if first := v.Block().First(); first != nil {
-		loc = first.Loc
-	}
-	return err.Note(loc, "operand defined as a block argument (block #%d %s)", v.Block().Index(), where)
+	return err.Note(there.parent.Loc, "operand defined as a block argument (block #%d %s)", v.Block().Index(), where)
 }
