@@ -2,6 +2,7 @@ package tools
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
@@ -14,6 +15,7 @@ import (
 func Standard() Compiler {
 	return Compiler{
 		Dialects: []*ir.Dialect{
+			arith.Dialect,
 			cf.Dialect,
 			fn.Dialect,
 			ub.Dialect,

@@ -1,0 +1,168 @@
+package arith
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// The casts. Build one with [ir.Builder.NewAs].
+var (
+	ExtUI       = cast("arith.extui", fixedInts, fixedInts, widens, interp.IntCast(num.ZExt))
+	ExtSI       = cast("arith.extsi", fixedInts, fixedInts, widens, interp.IntCast(num.SExt))
+	TruncI      = cast("arith.trunci", fixedInts, fixedInts, narrows, interp.IntCast(num.Trunc), overflowSlot)
+	ExtF        = cast("arith.extf", ir.FloatLike, ir.FloatLike, widens, exactFloatCast, optionalFastMath)
+	TruncF      = cast("arith.truncf", ir.FloatLike, ir.FloatLike, narrows, exactFloatCast, roundingSlot, optionalFastMath)
+	UIToFP      = cast("arith.uitofp", fixedInts, ir.FloatLike, nil, interp.IntToFloat(num.UIToFP))
+	SIToFP      = cast("arith.sitofp", fixedInts, ir.FloatLike, nil, interp.IntToFloat(num.SIToFP))
+	FPToUI      = cast("arith.fptoui", ir.FloatLike, fixedInts, nil, interp.FloatToInt(num.FPToUI))
+	FPToSI      = cast("arith.fptosi", ir.FloatLike, fixedInts, nil, interp.FloatToInt(num.FPToSI))
+	IndexCast   = cast("arith.index_cast", indexCastable, indexCastable, oneIsIndex, interp.IntCast(num.SExt))
+	IndexCastUI = cast("arith.index_castui", indexCastable, indexCastable, oneIsIndex, interp.IntCast(num.ZExt))
+	Bitcast     = cast("arith.bitcast", bitcastable, bitcastable, sameWidth, interp.IntCast(num.ZExt))
+)
+
+// The casts between floats that also multiply, or divide, by a power of two.
+var (
+	ScalingExtF   = scalingCast("arith.scaling_extf", widens, scaleUp, optionalFastMath)
+	ScalingTruncF = scalingCast("arith.scaling_truncf", narrows, scaleDown, roundingSlot, optionalFastMath)
+)
+
+var (
+	fixedInts     = ir.Like("signless-fixed-width-integer-like", ir.IsSignlessInt)
+	indexCastable = likeOrMemRef("signless-integer-like or memref of signless-integer", ir.IsSignlessIntOrIndex)
+	bitcastable   = likeOrMemRef("signless-integer-or-float-like or memref of signless-integer or float",
+		func(t ir.Type) bool { return ir.IsSignlessInt(t) || ir.IsFloat(t) })
+
+	optionalFastMath = ir.Optional(FastMathAttr, FastMath.Kind())
+	roundingSlot     = ir.Optional(RoundingAttr, RoundingMode.Kind())
+
+	sameTensorDims = []ir.TypeRule{ir.Holds("input and output have the same tensor dimensions", func(op *ir.Op) bool {
+		from, to := op.Operand(0).Type(), op.Type()
+		return !ir.Is[*ir.TensorType](from) || !ir.Is[*ir.TensorType](to) || slices.Equal(ir.ShapeOf(from), ir.ShapeOf(to))
+	})}
+)
+
+func likeOrMemRef(summary string, elem func(ir.Type) bool) *ir.Constraint {
+	return &ir.Constraint{Summary: summary, Match: func(t ir.Type) bool {
+		return !ir.Is[*ir.UnrankedMemRefType](t) && elem(ir.ElemOrSelf(t))
+	}}
+}
+
+func widens(from, to ir.Type) bool    { return ElemWidth(from) < ElemWidth(to) }
+func narrows(from, to ir.Type) bool   { return ElemWidth(from) > ElemWidth(to) }
+func sameWidth(from, to ir.Type) bool { return ElemWidth(from) == ElemWidth(to) }
+
+func oneIsIndex(from, to ir.Type) bool {
+	return ir.IsIndex(ir.ElemOrSelf(from)) != ir.IsIndex(ir.ElemOrSelf(to))
+}
+
+// cast declares a conversion. If compatible is set, it says which pairs of types are allowed.
+func cast(name string, from, to *ir.Constraint, compatible func(from, to ir.Type) bool, eval ir.Meaning, attrs ...ir.AttrSlot) *ir.OpDef {
+	def := &ir.OpDef{
+		Name:     name,
+		Operands: []ir.Slot{ir.One("in", from)},
+		Results:  []ir.Slot{ir.One("out", to)},
+		Attrs:    attrs,
+		Traits:   pureElementwise | ir.SameShapes,
+		Rules:    sameTensorDims,
+		Format:   "$in " + flagsFormat(attrs) + "attr-dict `:` type($in) `to` type($out)",
+		Eval:     eval,
+	}
+	if compatible != nil {
+		def.Impls = []any{&ir.Cast{Compatible: compatible}}
+	}
+	return def
+}
+
+func flagsFormat(attrs []ir.AttrSlot) (format string) {
+	for _, a := range attrs {
+		switch a.Name {
+		case OverflowAttr:
+			format += overflowFormat
+		case RoundingAttr:
+			format += "($roundingmode^)? "
+		case FastMathAttr:
+			format += FastMathFormat
+		}
+	}
+	return format
+}
+
+// exactFloatCast folds only a conversion that keeps the value.
+var exactFloatCast = interp.FloatCast.FoldIf(func(s interp.Site, in, _ []num.Int) bool {
+	_, status := num.FromBits(s.InFormat(0), in[0]).Convert(s.OutFormat(), num.NearestEven)
+	return status == 0
+})
+
+// scaling converts x to another format, and applies a scale on the way.
+type scaling func(x, scale num.Float, to num.Format, mode num.Rounding) num.Float
+
+func scalingCast(name string, compatible func(from, to ir.Type) bool, apply scaling, attrs ...ir.AttrSlot) *ir.OpDef {
+	return &ir.OpDef{
+		Name:     name,
+		Operands: []ir.Slot{ir.One("in", ir.FloatLike), ir.One("scale", ir.FloatLike)},
+		Results:  []ir.Slot{ir.One("out", ir.FloatLike)},
+		Attrs:    attrs,
+		Traits:   pureElementwise,
+		Rules:    sameTensorDims,
+		Format:   "$in `,` $scale " + flagsFormat(attrs) + "attr-dict `:` type($in) `,` type($scale) `to` type($out)",
+		Impls: []any{&ir.Cast{Compatible: func(from, to ir.Type) bool {
+			return compatible(from, to) && ir.CompatibleShapes(from, to)
+		}}},
+		Eval: interp.Elementwise{
+			Kernel: func(s interp.Site) interp.Kernel {
+				from, by, to, mode := s.InFormat(0), s.InFormat(1), s.OutFormat(), num.Rounding(s.Int(RoundingAttr))
+				return interp.Kernel{Eval: func(in, out []num.Int) num.Fault {
+					out[0] = apply(num.FromBits(from, in[0]), exponentOf(num.FromBits(by, in[1])), to, mode).Bits()
+					return num.OK
+				}}
+			},
+			Foldable: func(interp.Site, []num.Int, []num.Int) bool { return false },
+		},
+	}
+}
+
+// exponentOf returns the power of two that a scale stands for: its exponent bits alone.
+func exponentOf(scale num.Float) num.Float {
+	if scale.Format() == num.F8E8M0FNU {
+		return scale
+	}
+	return num.FromBits(num.F8E8M0FNU, convert(scale, num.F32, num.NearestEven).Bits().Extract(23, 8))
+}
+
+func scaleUp(x, scale num.Float, to num.Format, mode num.Rounding) num.Float {
+	return num.FMul.Eval(convert(x, to, mode), convert(scale, to, mode))
+}
+
+func scaleDown(x, scale num.Float, to num.Format, mode num.Rounding) num.Float {
+	return convert(num.FDiv.Eval(x, convert(scale, x.Format(), num.NearestEven)), to, mode)
+}
+
+func convert(x num.Float, to num.Format, mode num.Rounding) num.Float {
+	y, _ := x.Convert(to, mode)
+	return y
+}
+
+// CastInt returns an integer or index v as another such type, with no operation if it has that type
+// already or if the cast folds. Signed says how it is extended.
+func CastInt(b *ir.Builder, v *ir.Value, to ir.Type, signed bool) *ir.Value {
+	if v.Type() == to {
+		return v
+	}
+	def := TruncI
+	switch index, wider := oneIsIndex(v.Type(), to), widens(v.Type(), to); {
+	case index && signed:
+		def = IndexCast
+	case index:
+		def = IndexCastUI
+	case wider && signed:
+		def = ExtSI
+	case wider:
+		def = ExtUI
+	}
+	return rewrite.CreateOrFold(b, def, ir.Spec{Operands: []*ir.Value{v}, Types: []ir.Type{to}})[0]
+}

@@ -1,0 +1,155 @@
+package arith
+
+import (
+	"strconv"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// The operations from two integers to a third.
+var (
+	AddI       = intBinary("arith.addi", num.Add, ir.Commutative, mayWrap)
+	SubI       = intBinary("arith.subi", num.Sub, 0, mayWrap)
+	MulI       = intBinary("arith.muli", num.Mul, ir.Commutative, mayWrap, namesVScale)
+	DivUI      = intBinary("arith.divui", num.UDiv, 0, UnsignedDivision, mayBeExact)
+	DivSI      = intBinary("arith.divsi", num.SDiv, 0, SignedDivision, mayBeExact)
+	CeilDivUI  = intBinary("arith.ceildivui", num.UCeilDiv, 0, UnsignedDivision)
+	CeilDivSI  = intBinary("arith.ceildivsi", num.SCeilDiv, 0, SignedDivision)
+	FloorDivSI = intBinary("arith.floordivsi", num.SFloorDiv, 0, SignedDivision)
+	RemUI      = intBinary("arith.remui", num.URem, 0, UnsignedDivision)
+	RemSI      = intBinary("arith.remsi", num.SRem, 0, SignedDivision)
+	AndI       = intBinary("arith.andi", num.And, ir.Commutative|ir.Idempotent)
+	OrI        = intBinary("arith.ori", num.Or, ir.Commutative|ir.Idempotent)
+	XOrI       = intBinary("arith.xori", num.Xor, ir.Commutative)
+	ShLI       = intBinary("arith.shli", num.Shl, 0, mayWrap)
+	ShRUI      = intBinary("arith.shrui", num.LShr, 0, mayBeExact)
+	ShRSI      = intBinary("arith.shrsi", num.AShr, 0, mayBeExact)
+	MaxSI      = intBinary("arith.maxsi", num.SMax, ir.Commutative|ir.Idempotent)
+	MaxUI      = intBinary("arith.maxui", num.UMax, ir.Commutative|ir.Idempotent)
+	MinSI      = intBinary("arith.minsi", num.SMin, ir.Commutative|ir.Idempotent)
+	MinUI      = intBinary("arith.minui", num.UMin, ir.Commutative|ir.Idempotent)
+)
+
+var (
+	intOperands = []ir.Slot{ir.One("lhs", ir.SignlessIntOrIndexLike), ir.One("rhs", ir.SignlessIntOrIndexLike)}
+	intResult   = []ir.Slot{ir.One("result", ir.SignlessIntOrIndexLike)}
+)
+
+func intBinary(name string, kernel *num.IntBinary, traits ir.Trait, options ...func(*ir.OpDef)) *ir.OpDef {
+	def := &ir.OpDef{
+		Name:     name,
+		Operands: intOperands,
+		Results:  intResult,
+		Traits:   pureElementwise | ir.SameTypes | traits,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($result)",
+		Eval:     interp.IntBinary(kernel),
+	}
+	for _, apply := range options {
+		apply(def)
+	}
+	return def
+}
+
+func mayWrap(def *ir.OpDef) {
+	def.Attrs = []ir.AttrSlot{overflowSlot}
+	def.Format = "$lhs `,` $rhs " + overflowFormat + "attr-dict `:` type($result)"
+}
+
+func mayBeExact(def *ir.OpDef) {
+	def.Attrs = []ir.AttrSlot{ir.Optional(ExactAttr, ir.UnitKind)}
+	def.Format = "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)"
+}
+
+// UnsignedDivision lets a division or remainder be speculated only by a constant other than 0:
+// hoisting any other out of a loop that never runs could divide by zero.
+func UnsignedDivision(def *ir.OpDef) { speculateUnless(def, num.Int.IsZero) }
+
+// SignedDivision is like UnsignedDivision, and also rules out -1, which may overflow.
+func SignedDivision(def *ir.OpDef) {
+	speculateUnless(def, func(n num.Int) bool { return n.IsZero() || n.IsAllOnes() })
+}
+
+func speculateUnless(def *ir.OpDef, unsafe func(divisor num.Int) bool) {
+	def.Traits &^= ir.Speculatable
+	def.Speculate = func(op *ir.Op) bool {
+		divisor := op.Operand(1).Constant()
+		if n, ok := SplatInt(divisor); ok {
+			return !unsafe(n)
+		}
+		dense, ok := divisor.(*ir.DenseAttr)
+		for i := 0; ok && i < dense.Len(); i++ {
+			ok = !unsafe(dense.IntAt(i))
+		}
+		return ok
+	}
+}
+
+// namesVScale calls a constant multiple of the vector scale %c4_vscale.
+func namesVScale(def *ir.OpDef) {
+	def.NameValue = func(v *ir.Value) string {
+		if !ir.IsIndex(v.Type()) {
+			return ""
+		}
+		for i := range 2 {
+			if scale := v.Op().Operand(i).Op(); scale != nil && scale.Name() == "vector.vscale" {
+				if n, ok := v.Op().Operand(1 - i).ConstInt(); ok {
+					return "c" + strconv.FormatInt(n, 10) + "_vscale"
+				}
+			}
+		}
+		return ""
+	}
+}
+
+// AddUIExtended gives a sum and its carry.
+var AddUIExtended = &ir.OpDef{
+	Name:     "arith.addui_extended",
+	Operands: intOperands,
+	Results:  []ir.Slot{ir.One("sum", ir.SignlessIntOrIndexLike), ir.One("overflow", ir.BoolLike)},
+	Traits:   pureElementwise | ir.Commutative,
+	Rules:    []ir.TypeRule{ir.AllMatch("lhs", "rhs", "sum")},
+	Infer: func(op *ir.Op) ([]ir.Type, error) {
+		t := op.Operand(0).Type()
+		return []ir.Type{t, ir.I1SameShape(t)}, nil
+	},
+	Format:    "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
+	NameValue: nameBySlot,
+	Eval: twoResults(func(x, y num.Int) (num.Int, num.Int) {
+		sum, carry := num.Add.Overflows(x, y, false)
+		return sum, num.Bool(carry)
+	}),
+}
+
+// The multiplications that give both halves of a product of twice the width.
+var (
+	MulSIExtended = extendedMultiply("arith.mulsi_extended", num.SMulHigh)
+	MulUIExtended = extendedMultiply("arith.mului_extended", num.UMulHigh)
+)
+
+func extendedMultiply(name string, upper *num.IntBinary) *ir.OpDef {
+	return &ir.OpDef{
+		Name:      name,
+		Operands:  intOperands,
+		Results:   []ir.Slot{ir.One("low", ir.SignlessIntOrIndexLike), ir.One("high", ir.SignlessIntOrIndexLike)},
+		Traits:    pureElementwise | ir.Commutative,
+		Rules:     []ir.TypeRule{ir.AllMatch("lhs", "rhs", "low", "high")},
+		Format:    "$lhs `,` $rhs attr-dict `:` type($lhs)",
+		NameValue: nameBySlot,
+		Eval: twoResults(func(x, y num.Int) (num.Int, num.Int) {
+			high, _ := upper.Eval(x, y, 0)
+			return x.Mul(y), high
+		}),
+	}
+}
+
+func nameBySlot(v *ir.Value) string { return v.Op().Def.Results[v.Index()].Name }
+
+func twoResults(compute func(x, y num.Int) (num.Int, num.Int)) interp.Elementwise {
+	kernel := interp.Kernel{Eval: func(in, out []num.Int) num.Fault {
+		out[0], out[1] = compute(in[0], in[1])
+		return num.OK
+	}}
+	return interp.Elementwise{Kernel: func(interp.Site) interp.Kernel { return kernel }}
+}
