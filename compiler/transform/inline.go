@@ -23,9 +23,13 @@ var Inline = &pass.Def{
 	Run: func(r *pass.Run, op *ir.Op) error { return (&inliner{Run: r}).inlineAll(op) },
 }
 
-// maxInlinedOps bounds how many operations inlining may copy. A chain of functions that each call
-// the next twice doubles with every link, and would otherwise exhaust memory.
-const maxInlinedOps = 4 << 20
+// Inlining may copy copyAllowance operations, and copiesPerOp more for each one of its input.
+// A chain of functions that each call the next twice doubles with every link, and would otherwise
+// exhaust memory.
+const (
+	copyAllowance = 250_000
+	copiesPerOp   = 100
+)
 
 // noThreshold is the threshold that allows every call to be inlined.
 const noThreshold = math.MaxUint32
@@ -35,7 +39,8 @@ type inliner struct {
 	*pass.Run
 	graph     *analysis.CallGraph
 	functions []functionUses // by CallNode.Index
-	copied    int
+
+	copied, copyLimit int
 }
 
 type functionUses struct {
@@ -58,6 +63,7 @@ func (in *inliner) inlineAll(table *ir.Op) error {
 	}
 	in.graph = analysis.NewCallGraph(table)
 	in.functions = make([]functionUses, len(in.graph.Nodes))
+	in.copyLimit = copyAllowance + copiesPerOp*countOps(table.Region(0))
 	in.countUses(table)
 	for _, cycle := range in.graph.Cycles() {
 		if err := in.inlineCycle(cycle); err != nil {
@@ -170,8 +176,8 @@ func (in *inliner) inlineCalls(cycle []*analysis.CallNode) (changed bool, err er
 		if !last {
 			in.copied += countOps(site.callee.Op.Region(0))
 		}
-		if in.copied > maxInlinedOps {
-			return false, site.op.PlainErrorf("inlining would copy more than %d operations; set inlining-threshold to inline less", maxInlinedOps)
+		if in.copied > in.copyLimit {
+			return false, site.op.PlainErrorf("inlining would copy more than %d operations; set inlining-threshold to inline less", in.copyLimit)
 		}
 		if err := in.Context.Err(); err != nil {
 			return false, err

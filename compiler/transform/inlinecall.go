@@ -86,7 +86,7 @@ func inlineCall(call, callee *ir.Op, move bool, found func([]*ir.Block)) bool {
 	}
 	body := takeBody(callee, args, move)
 	if !call.Loc.IsUnknown() {
-		relocate(body, func(loc ir.Loc) ir.Loc { return ir.CallSiteLoc(loc, call.Loc) })
+		relocate(body, calledFrom(call.Loc))
 	}
 	blocks, isStraight := slices.Collect(body.Blocks()), straight(body)
 	head, entry := call.Block(), blocks[0]
@@ -118,6 +118,23 @@ func inlineCall(call, callee *ir.Op, move bool, found func([]*ir.Block)) bool {
 	entry.Erase()
 	call.Erase()
 	return true
+}
+
+// calledFrom returns a function that adds a caller to the outer end of a location's call stack.
+func calledFrom(caller ir.Loc) func(ir.Loc) ir.Loc {
+	// Operations that were inlined together share most of their stacks.
+	extended := map[ir.Loc]ir.Loc{}
+	var extend func(ir.Loc) ir.Loc
+	extend = func(loc ir.Loc) ir.Loc {
+		if loc.Kind() != ir.LocCallSite {
+			return ir.CallSiteLoc(loc, caller)
+		}
+		if _, ok := extended[loc]; !ok {
+			extended[loc] = ir.CallSiteLoc(loc.Children()[0], extend(loc.Children()[1]))
+		}
+		return extended[loc]
+	}
+	return extend
 }
 
 // takeBody returns the callee's blocks in a detached region, with args in place of its arguments.

@@ -1,0 +1,62 @@
+// RUN: mlir-opt %s --allow-unregistered-dialect --mem2reg | FileCheck %s
+
+// CHECK-LABEL: func @loop
+// CHECK-NEXT:    cf.br ^bb1(%arg1 : i32)
+// CHECK-NEXT:  ^bb1(%[[V:.*]]: i32)
+// CHECK-NEXT:    %[[NEXT:.*]] = arith.addi %[[V]], %[[V]]
+// CHECK-NEXT:    cf.cond_br %arg0, ^bb1(%[[NEXT]] : i32), ^bb2
+// CHECK-NEXT:  ^bb2:
+// CHECK-NEXT:    return %[[NEXT]]
+func.func @loop(%p: i1, %x: i32) -> i32 {
+  %slot = memref.alloca() : memref<i32>
+  memref.store %x, %slot[] : memref<i32>
+  cf.br ^head
+^head:
+  %v = memref.load %slot[] : memref<i32>
+  %next = arith.addi %v, %v : i32
+  memref.store %next, %slot[] : memref<i32>
+  cf.cond_br %p, ^head, ^done
+^done:
+  %r = memref.load %slot[] : memref<i32>
+  return %r : i32
+}
+
+// CHECK-LABEL: func @escapes
+// CHECK-NEXT:    memref.alloca
+// CHECK:         memref.load
+func.func @escapes() -> i32 {
+  %slot = memref.alloca() : memref<i32>
+  "ext.fill"(%slot) : (memref<i32>) -> ()
+  %r = memref.load %slot[] : memref<i32>
+  return %r : i32
+}
+
+// The store may not run.
+// CHECK-LABEL: func @stored_in_region
+// CHECK-NEXT:    memref.alloca
+// CHECK:         memref.load
+func.func @stored_in_region(%p: i1, %x: i32) -> i32 {
+  %slot = memref.alloca() : memref<i32>
+  scf.if %p {
+    memref.store %x, %slot[] : memref<i32>
+  }
+  %r = memref.load %slot[] : memref<i32>
+  return %r : i32
+}
+
+// Each round allocates anew, so no value goes around the loop.
+// CHECK-LABEL: func @allocated_in_loop
+// CHECK:       ^bb1:
+// CHECK-NEXT:    %[[FRESH:.*]] = {{arith.constant|ub.poison}}
+// CHECK:         "ext.use"(%[[FRESH]])
+func.func @allocated_in_loop(%x: i32) {
+  cf.br ^head
+^head:
+  %slot = memref.alloca() : memref<i32>
+  cf.br ^body
+^body:
+  %v = memref.load %slot[] : memref<i32>
+  "ext.use"(%v) : (i32) -> ()
+  memref.store %x, %slot[] : memref<i32>
+  cf.br ^head
+}
