@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/mlirtest/mlirtest/harness/script"
 )
 
 // Suite is a tree of tests under one configuration file.
@@ -23,7 +25,8 @@ type Suite struct {
 	Native     bool    // configured by mlirtest.toml or by nothing, rather than by lit's files
 	Config     *Config // the configuration before any directory refines it
 
-	handle int // names the suite in the Python child
+	opts   *Options
+	python *interpreter // nil for a native suite
 }
 
 // Format says what kind of thing a test is.
@@ -52,21 +55,24 @@ type Config struct {
 	KnownFeatures   []string // native: features that tests may name though they are not available
 	LimitToFeatures []string // if not empty, only tests that require one of these run
 
-	Environment    []string       // the tests' whole environment, as sorted KEY=value pairs
-	Substitutions  []Substitution // the suite's own, in the order in which they apply
-	RecursionLimit int            // recursiveExpansionLimit, or -1 to substitute once
+	Environment    []string              // the tests' whole environment, as sorted KEY=value pairs
+	Substitutions  []script.Substitution // the suite's own, in the order in which they apply
+	RecursionLimit int                   // recursiveExpansionLimit, or -1 to substitute once
 	Pipefail       bool
 	Retries        int               // extra attempts for a test with no ALLOW_RETRIES line
 	Timeout        time.Duration     // native: the limit for each test, 0 for none; see [Discovery.Timeout]
 	Tools          map[string]string // native: a tool's name to [Builtin] or to a program
 
 	// ShTest's options.
-	ExternalShell      bool           // RUN lines go to bash
-	ExtraSubstitutions []Substitution // these apply before all others, the default ones included
-	Preamble           []string       // commands that run before each test's own
+	ExternalShell      bool                  // RUN lines go to bash
+	ExtraSubstitutions []script.Substitution // these apply before all others, the default ones included
+	Preamble           []string              // commands that run before each test's own
 
-	standalone bool // tests are named one by one, never searched for
-	handle     int  // names the configuration in the Python child
+	googleTest  *googleTest
+	group       string // the parallelism group of its tests
+	groupByTest bool   // a Python function chooses each test's group
+	standalone  bool   // tests are named one by one, never searched for
+	handle      int    // names the configuration in the Python child
 }
 
 // Test is one thing to run.
@@ -76,7 +82,9 @@ type Test struct {
 	Path   string // the path in the suite, with forward slashes
 	Group  string // the parallelism group, a key of [Discovery.Groups]; usually empty
 
-	file string // the file behind the test, where that is not its source path
+	file   string // the file behind the test, where that is not its source path
+	handle int    // names a test of a Python format in the child
+	shard  *shard
 }
 
 // Name returns the name that lit gives the test: "suite :: path".
@@ -100,6 +108,3 @@ func join(root, path string) string { return filepath.Join(root, filepath.FromSl
 
 // child returns the path in a suite of an entry of the directory dir, which is "" at the root.
 func child(dir, name string) string { return strings.TrimPrefix(dir+"/"+name, "/") }
-
-// Substitution replaces a Python regular expression in RUN lines.
-type Substitution struct{ Pattern, Replacement string }

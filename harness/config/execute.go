@@ -3,6 +3,10 @@ package config
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
 	"time"
 )
 
@@ -12,6 +16,16 @@ type Code struct {
 	Label   string // how the summary counts it
 	Failure bool
 }
+
+// The codes that this package gives.
+var (
+	passed      = Code{"PASS", "Passed", false}
+	skipped     = Code{"SKIPPED", "Skipped", false}
+	unsupported = Code{"UNSUPPORTED", "Unsupported", false}
+	failed      = Code{"FAIL", "Failed", true}
+	unresolved  = Code{"UNRESOLVED", "Unresolved", true}
+	timedOut    = Code{"TIMEOUT", "Timed Out", true}
+)
 
 // Result is the outcome of a test that its format ran.
 type Result struct {
@@ -55,5 +69,54 @@ type ExecOptions struct {
 // Execute runs a test whose format is not [ShTest]. It is safe for concurrent use.
 // The caller applies --xfail and --xfail-not to the result.
 func (t *Test) Execute(ctx context.Context, opts ExecOptions) Result {
-	return Result{Code: Code{"UNRESOLVED", "Unresolved", true}, Output: "the test's format is not supported\n"}
+	start := time.Now()
+	limited := ctx
+	if opts.Timeout > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, opts.Timeout)
+		defer cancel()
+	}
+	var result Result
+	switch t.Config.Format {
+	case GoogleTest:
+		result = t.runShard(limited)
+	case Python:
+		result = t.runInPython(limited, opts)
+	default:
+		result = Result{Code: unresolved, Output: "the suite's configuration does not set config.test_format\n"}
+	}
+	if opts.Timeout > 0 && time.Since(start) >= opts.Timeout && result.Code.Failure {
+		result.Code = timedOut
+		if reason := fmt.Sprintf("Reached timeout of %g seconds", opts.Timeout.Seconds()); !strings.Contains(result.Output, reason) {
+			result.Output += reason
+		}
+	}
+	return result
+}
+
+func (t *Test) runInPython(ctx context.Context, opts ExecOptions) Result {
+	var result Result
+	var partial string // the output of the script that was running when time ran out
+	arguments := object{"test": t.handle, "timeout": int(math.Ceil(opts.Timeout.Seconds()))}
+	err := t.Suite.python.call(ctx, "execute", arguments, &result,
+		func(ctx context.Context, call string, arguments json.RawMessage) (any, error) {
+			if call != "script" {
+				return answerQuestion(ctx, call, arguments)
+			}
+			return decoded(ctx, arguments, func(ctx context.Context, q scriptQuestion) (any, error) {
+				if opts.RunScript == nil {
+					return nil, errors.New("the caller of Execute gave no RunScript")
+				}
+				result := opts.RunScript(ctx, q.test(t.Suite), q.Commands)
+				partial = result.Output
+				return result, nil
+			})
+		})
+	switch {
+	case ctx.Err() != nil:
+		return Result{Code: unresolved, Output: partial}
+	case err != nil:
+		return Result{Code: unresolved, Output: err.Error() + "\n"}
+	}
+	return result
 }

@@ -1,7 +1,11 @@
 package config
 
 import (
+	"cmp"
 	"io"
+	"os"
+	"path/filepath"
+	"sync"
 	"time"
 )
 
@@ -19,6 +23,9 @@ type Options struct {
 	// NeedConfig makes a path under no configuration file a warning, as it is to lit,
 	// rather than a native suite with the default settings.
 	NeedConfig bool
+	// Distributed says that several machines share the run, so the list of tests must not
+	// depend on how many cores this one has.
+	Distributed bool
 
 	Params          map[string]string // --param, -D
 	ConfigMap       map[string]string // a configuration file to the one to load in its place
@@ -47,4 +54,53 @@ type Discovery struct {
 	PerTestCoverage bool           // the option, unless a configuration changed it
 	Codes           []Code         // the result codes that configurations added to lit's own
 	Warnings        int            // how many warnings were written
+
+	python *interpreter
+}
+
+// Close ends the Python child, if there is one.
+func (d *Discovery) Close() error { return d.python.close() }
+
+// withDefaults returns the options with nothing left implicit.
+func (o Options) withDefaults() (*Options, error) {
+	dir, err := filepath.Abs(o.Dir)
+	o.Dir = dir
+	o.Program = cmp.Or(o.Program, "mlirtest")
+	o.ConfigPrefix = cmp.Or(o.ConfigPrefix, "lit")
+	o.DiagnosticLevel = cmp.Or(o.DiagnosticLevel, "note")
+	o.Order = cmp.Or(o.Order, "smart")
+	if o.Env == nil {
+		o.Env = os.Environ()
+	}
+	writing := new(sync.Mutex)
+	o.Stdout = &lockedWriter{writing, cmp.Or(o.Stdout, io.Discard)}
+	o.Stderr = &lockedWriter{writing, cmp.Or(o.Stderr, io.Discard)}
+	return &o, err
+}
+
+// ValgrindCommand returns the words that go before a program to run it under Valgrind, if any.
+func (o *Options) ValgrindCommand() []string {
+	if !o.Valgrind {
+		return nil
+	}
+	leaks := "--leak-check=no"
+	if o.ValgrindLeaks {
+		leaks = "--leak-check=full"
+	}
+	return append([]string{
+		"valgrind", "-q", "--run-libc-freeres=no", "--tool=memcheck", "--trace-children=yes",
+		"--error-exitcode=123", leaks,
+	}, o.ValgrindArgs...)
+}
+
+// lockedWriter lets discovery and the Python child's streams share the caller's writers.
+type lockedWriter struct {
+	mu *sync.Mutex
+	w  io.Writer
+}
+
+func (l *lockedWriter) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.w.Write(p)
 }

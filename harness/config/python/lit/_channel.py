@@ -1,0 +1,78 @@
+"""The link to mlirtest: one JSON object a line, in each direction.
+
+Each request has an id, and is over when a message with that id and no "call" goes back. Until
+then the thread that serves it may ask mlirtest questions.
+"""
+from __future__ import annotations
+
+import _thread
+import io
+import json
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+# The link moves off the standard streams, which belong to configurations and their children.
+_input = os.fdopen(os.dup(0), "rb")
+_output = os.fdopen(os.dup(1), "wb")
+_sending = _thread.allocate_lock()
+
+# For each thread that serves a request: its id, and how to wait for an answer.
+_conversations: dict[int, tuple[int, Callable[[], Any]]] = {}
+
+
+def send(**message: object) -> None:
+    line = json.dumps(message, default=str).encode() + b"\n"
+    with _sending:
+        _output.write(line)
+        _output.flush()
+
+
+def receive() -> Any:
+    """Returns the next message, or None once mlirtest has no more."""
+    return json.loads(_input.readline() or "null")
+
+
+def converse(request: int, wait: Callable[[], Any]) -> None:
+    """Makes this thread's questions part of a request."""
+    _conversations[_thread.get_ident()] = request, wait
+
+
+def ask(call: str, **arguments: object) -> Any:
+    """Has mlirtest do something and returns its answer. A refusal is a ValueError."""
+    request, wait = _conversations[_thread.get_ident()]
+    send(id=request, call=call, value=arguments)
+    answer = wait()
+    if answer is None:
+        sys.exit("mlirtest has stopped")
+    if answer.get("error"):
+        raise ValueError(answer["error"])
+    return answer.get("value")
+
+
+class _Stream(io.RawIOBase):
+    """Sends what is printed through the link, so that it stays in order with mlirtest's own."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self.number
+
+    def write(self, data: Any) -> int:
+        send(stream=self.number, text=bytes(data).decode(errors="replace"))
+        return len(data)
+
+
+def release_standard_streams() -> None:
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout, sys.stderr = (
+        io.TextIOWrapper(_Stream(number), "utf-8", "backslashreplace",  # type: ignore[type-var]
+                         write_through=True) for number in (1, 2))
