@@ -74,7 +74,9 @@ func startInterpreter(opts *Options) (*interpreter, error) {
 	p := &interpreter{opts: opts, input: input, kill: kill, ended: make(chan struct{}), inboxes: map[int]chan message{}}
 
 	// With -c, the working directory is first on the module path, where it could hide a standard module.
-	program := fmt.Sprintf("import sys; sys.path = [p for p in sys.path if p]; exec(sys.stdin.buffer.read(%d))", len(boot))
+	// Everything is read through one buffer, which may run ahead into the first request.
+	program := fmt.Sprintf("import os, sys; sys.path = [p for p in sys.path if p]; "+
+		"link = open(os.dup(0), 'rb'); exec(link.read(%d)); main(link)", len(boot))
 	go func() {
 		status, err := shell.Exec(ctx, python, tool.Call{
 			Name: python, Args: []string{"-c", program}, Dir: opts.Dir, Env: opts.Env,

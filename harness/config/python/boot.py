@@ -13,6 +13,7 @@ from importlib.machinery import ModuleSpec
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
+    from typing import BinaryIO
 
 
 class Importer:
@@ -39,10 +40,7 @@ class Importer:
         exec(compile(self.sources[file], module.__file__, "exec"), vars(module))
 
 
-def main() -> None:
-    sys.meta_path.insert(0, Importer(json.loads(sys.stdin.buffer.readline())))
+def main(link: BinaryIO) -> None:
+    sys.meta_path.insert(0, Importer(json.loads(link.readline())))
     from lit import _host
-    _host.serve()
-
-
-main()
+    _host.serve(link)

@@ -13,10 +13,10 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable
+    from typing import Any, BinaryIO, Callable
 
 # The link moves off the standard streams, which belong to configurations and their children.
-_input = os.fdopen(os.dup(0), "rb")
+_input: BinaryIO
 _output = os.fdopen(os.dup(1), "wb")
 _sending = _thread.allocate_lock()
 
@@ -70,7 +70,10 @@ class _Stream(io.RawIOBase):
         return len(data)
 
 
-def release_standard_streams() -> None:
+def connect(link: BinaryIO) -> None:
+    """Takes requests from link, a copy of standard input, and frees the standard streams."""
+    global _input
+    _input = link
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout, sys.stderr = (

@@ -11,7 +11,7 @@ from lit.TestingConfig import SubstituteCaptures, TestingConfig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, BinaryIO
 
 # mlirtest names a configuration by its index here.
 configs: list[TestingConfig] = []
@@ -131,8 +131,8 @@ def handle(request: dict[str, Any]) -> None:
         _channel.send(id=request["id"], failed=True)
 
 
-def serve() -> None:
-    _channel.release_standard_streams()
+def serve(link: BinaryIO) -> None:
+    _channel.connect(link)
     for request in iter(_channel.receive, None):
         handle(request)
     # Configurations clean up with atexit. The rest of an orderly exit only takes time.
