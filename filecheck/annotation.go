@@ -49,7 +49,7 @@ type annotation struct {
 // annotations returns the marks for all events, sorted by their first line.
 func (r *reporter) annotations() []annotation {
 	var list []annotation
-	counts := map[*directive]int{}
+	counts := map[patternPlace]int{}
 	for i := range r.events {
 		e := &r.events[i]
 		outcome := e.outcome
@@ -62,7 +62,7 @@ func (r *reporter) annotations() []annotation {
 		}
 		add := func(m marker, span source.Range) {
 			list = append(list, annotation{marker: m, directive: e.directive, order: len(list), span: span, isMatch: outcome == matched})
-			counts[e.directive]++
+			counts[e.directive.place()]++
 		}
 		addNote := func(note string, span source.Range) {
 			m := markers[outcome]
@@ -89,12 +89,12 @@ func (r *reporter) annotations() []annotation {
 			add(guessMarker, source.Range{Start: e.nearest, End: e.nearest})
 		}
 	}
-	seen := map[*directive]int{}
+	seen := map[patternPlace]int{}
 	for i := range list {
 		a := &list[i]
-		if a.label = a.directive.label(); counts[a.directive] > 1 {
-			a.label += "'" + strconv.Itoa(seen[a.directive])
-			seen[a.directive]++
+		if a.label = a.directive.label(); counts[a.directive.place()] > 1 {
+			a.label += "'" + strconv.Itoa(seen[a.directive.place()])
+			seen[a.directive.place()]++
 		}
 		a.firstLine, _ = r.inputFile.Position(a.span.Start)
 		a.lastLine, _ = r.inputFile.Position(max(a.span.Start, a.span.End-1))
@@ -102,6 +102,11 @@ func (r *reporter) annotations() []annotation {
 	slices.SortStableFunc(list, func(a, b annotation) int { return cmp.Compare(a.firstLine, b.firstLine) })
 	return list
 }
+
+// patternPlace is where a pattern starts. Annotations that share one are numbered.
+type patternPlace struct{ source, offset int32 }
+
+func (d *directive) place() patternPlace { return patternPlace{d.source, d.pattern.start} }
 
 func (d *directive) label() string {
 	kind := strings.ToLower(d.kind.String())

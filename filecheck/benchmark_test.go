@@ -47,11 +47,3 @@ func BenchmarkParseAndCheck(b *testing.B) {
 		}
 	}
 }
-
-func check(t testing.TB, checks, input string, opts filecheck.Options) error {
-	parsed, err := filecheck.Parse("checks", []byte(checks), opts)
-	if err != nil {
-		return err
-	}
-	return parsed.Check(t.Context(), "input", []byte(input))
-}

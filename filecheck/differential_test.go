@@ -100,7 +100,7 @@ func (g generator) regex(depth int) string {
 		if depth > 0 && g.IntN(3) == 0 {
 			atom = "(" + g.regex(depth-1) + g.some(0, 2, func() string { return "|" + g.regex(depth-1) }) + ")"
 		} else if g.IntN(25) == 0 {
-			return g.oneOf("^", "$", "[[:<:]]", "[[:>:]]")
+			return g.oneOf("^a", "b$", "[[:<:]]a", "b[[:>:]].") // LLVM misses two edges at one place
 		}
 		return atom + g.oneOf("", "", "", "", "*", "*", "+", "?", "{2}()", "{0,2}()", "{2,}()")
 	})
@@ -122,8 +122,8 @@ func (g generator) regexCase() (checks, input string, args []string) {
 		names++
 		return fmt.Sprintf("[[V%d:%s]]", names, g.regex(g.IntN(3)))
 	})
-	if strings.Contains(checks, "[[V1]]") { // with a back-reference, LLVM misses some word edges
-		checks = strings.NewReplacer("[[:<:]]", "^", "[[:>:]]", "$").Replace(checks)
+	if strings.Contains(checks, "[[V1]]") { // and it wants them again where a capture recurs
+		checks = strings.NewReplacer("[[:<:]]", "", "[[:>:]]", "", "^a]", "^a]", "^", "", "$", "").Replace(checks)
 	}
 	input = g.some(1, 30, func() string { return g.oneOf("a", "a", "a", "b", "b", "b", "c", " ", "\n", "A", ".") })
 	return checks + "\n", input, g.flags(8, "-v", "--ignore-case", "--match-full-lines")
@@ -145,7 +145,7 @@ func (g generator) malformedCase() (checks, input string, args []string) {
 	default:
 		checks = "CHECK: [[#N]] [[X]]"
 		for range 2 {
-			args = append(args, "-D"+g.soup(1, 2, `X X N #N #N #%x,N #M $ @ 1 ␣`)+"="+g.soup(1, 3, `1 2 N M + - a ( div(1,0)`))
+			args = append(args, "-D"+g.soup(1, 2, `X X Y #N #N #%x,N #M $ @ 1 ␣`)+"="+g.soup(1, 3, `1 2 N M + - a ( div(1,0)`))
 		}
 	}
 	return checks + "\n", "a 1 b\n", args

@@ -4,6 +4,7 @@ package source
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"sync"
@@ -23,20 +24,41 @@ func Decode(data []byte) ([]byte, error) {
 
 // ReadFile reads and decodes a text file.
 func ReadFile(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return ReadAll(file)
+}
+
+// ReadAll reads and decodes a text stream.
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := readBytes(r)
 	if err != nil {
 		return nil, err
 	}
 	return Decode(data)
 }
 
-// ReadAll reads and decodes a text stream.
-func ReadAll(r io.Reader) ([]byte, error) {
-	var text bytes.Buffer
-	if _, err := io.Copy(&text, r); err != nil {
-		return nil, err
+// readBytes is io.ReadAll, but needs only one buffer for a large file.
+func readBytes(r io.Reader) ([]byte, error) {
+	file, ok := r.(fs.File)
+	if !ok {
+		return io.ReadAll(r)
 	}
-	return Decode(text.Bytes())
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return io.ReadAll(r)
+	}
+	const large = 4 << 20
+	room := make([]byte, info.Size()+bytes.MinRead)
+	if len(room) >= large {
+		adviseHugePages(room)
+	}
+	text := bytes.NewBuffer(room[:0])
+	_, err = text.ReadFrom(r)
+	return text.Bytes(), err
 }
 
 // File is a named text. It indexes its lines on first use, and is safe for concurrent use.

@@ -52,7 +52,7 @@ const (
 func (m *Matcher) prepare(from, to int) {
 	m.from, m.to, m.base, m.rows = from, to, from, 0
 	m.visited, m.steps, m.nextPoll = m.visited[:0], 0, pollInterval
-	untrackedFrom, untrackedTo := m.captureSensitive()
+	references := m.referenceRules()
 	slots := 2 * (m.groups + 1)
 	firstLoop, enter := slots, 0
 	for pc := range m.code {
@@ -68,7 +68,7 @@ func (m *Matcher) prepare(from, to int) {
 			m.code[enter].a = int32(pc + 1 - enter)
 		}
 		branches := in.op == opSplit || in.op == opLoop || in.op == opLeave || in.op == opRun && in.a != in.b
-		if branches && (pc < untrackedFrom || pc > untrackedTo) {
+		if (branches || references.saves(in)) && pc < references.untrackedFrom {
 			in.row = int32(m.rows)
 			m.rows++
 		}
@@ -79,26 +79,48 @@ func (m *Matcher) prepare(from, to int) {
 	}
 }
 
-// captureSensitive returns the stretch of code where the outcome depends on what was captured,
-// so that a second visit may succeed where the first failed.
-func (m *Matcher) captureSensitive() (first, last int) {
+// referenceRules says how back-references limit the tracking of visits. What follows a referenced
+// group depends on what it captured, so a second visit may succeed where the first failed.
+type referenceRules struct {
+	groups uint64 // a bit for each referenced group
+	// Later visits can simply be forgotten each time that the group changes, unless it is inside an
+	// alternation or a repetition. Then nothing is tracked from this instruction on.
+	untrackedFrom int
+}
+
+func (r *referenceRules) saves(in *inst) bool { return in.op == opSave && r.groups&(1<<(in.a/2)) != 0 }
+
+func (m *Matcher) referenceRules() referenceRules {
+	r := referenceRules{untrackedFrom: len(m.code)}
 	if !m.backrefs {
-		return 0, -1
+		return r
 	}
-	var referenced uint64
-	for pc, in := range m.code {
+	for _, in := range m.code {
 		if in.op == opBackref {
-			referenced |= 1 << in.a
-			last = pc
+			r.groups |= 1 << in.a
 		}
 	}
-	first = slices.IndexFunc(m.code, func(in inst) bool { return in.op == opSave && referenced&(1<<(in.a/2)) != 0 })
-	for pc := last; pc < len(m.code) && m.code[pc].op != opEnter; pc++ {
-		if m.code[pc].op == opLoop {
-			last = pc
+	enter := -1
+	for pc := range m.code {
+		switch in := &m.code[pc]; {
+		case in.op == opEnter:
+			enter = pc
+		case in.op == opLeave:
+			enter = -1
+		case enter >= 0 && r.saves(in):
+			r.untrackedFrom = enter
+			return r
 		}
 	}
-	return first, last
+	return r
+}
+
+// forgetVisits clears the rows after one, from an offset on.
+func (m *Matcher) forgetVisits(row int32, at int) {
+	for i := (at - m.base) >> 6 * m.rows; i < len(m.visited); i += m.rows {
+		clear(m.visited[i+int(row)+1 : i+m.rows])
+		m.steps++
+	}
 }
 
 // word returns the word of the visited table for a row and an offset, and the offset's bit number.
@@ -251,6 +273,9 @@ func (m *Matcher) follow(pc int32, at int) int {
 			at += end - start
 			m.steps += max(end-start, 0) / 64
 		case opSave:
+			if ok = m.firstVisit(in, at); ok && in.row >= 0 {
+				m.forgetVisits(in.row, at)
+			}
 			m.save(in.a, at)
 		case opMark:
 			m.save(in.b, at)
@@ -314,6 +339,7 @@ func (m *Matcher) run(in *inst, start int) (lo, hi int) {
 			return lo, end
 		}
 		at = end
+		m.steps++
 	}
 }
 

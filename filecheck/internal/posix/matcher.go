@@ -118,6 +118,7 @@ func (m *Matcher) Backref(group int) {
 }
 
 // Group returns the offsets of a group in the last match. Group 0 is the whole match.
+// A group inside an alternation or a repetition serves back-references only, and is not reported.
 func (m *Matcher) Group(n int) (start, end int) { return m.best[2*n], m.best[2*n+1] }
 
 // Find searches the input between two offsets, which count as the edges of lines.
