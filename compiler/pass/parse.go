@@ -72,6 +72,7 @@ func (p *parser) elements(depth int) ([]element, error) {
 	}
 	var list []element
 	for {
+		start := p.pos
 		e, err := p.element(depth)
 		if err != nil {
 			return nil, err
@@ -89,10 +90,10 @@ func (p *parser) elements(depth int) ([]element, error) {
 			return nil, p.errorAt(p.pos, "expected ',' after parsing pipeline")
 		case depth == 0:
 			return list, nil
-		case strings.HasSuffix(p.text, e.name) && e.options == "" && e.inner == nil:
-			p.pos = e.offset
-			fallthrough
 		default:
+			if strings.TrimSpace(p.text[start:]) == e.name { // LLVM points at a bare last name
+				p.pos = start
+			}
 			return nil, p.errorAt(p.pos, "encountered unbalanced parentheses while parsing pipeline")
 		}
 	}

@@ -52,10 +52,9 @@ func Print(op *ir.Op, options PrintOptions) []byte {
 
 // Describe returns an operation's text as diagnostics show it: generic if asked, with large
 // constants left out.
-func Describe(op *ir.Op, generic bool) string {
-	options := PrintOptions{Generic: generic, LocalScope: true}
-	options.ElideElements = ir.AtMost(16)
-	return string(Print(op, options))
+func (o PrintOptions) Describe(op *ir.Op, generic bool) string {
+	o.Generic, o.LocalScope, o.ElideElements = o.Generic || generic, true, ir.AtMost(16)
+	return string(Print(op, o))
 }
 
 // Printer writes operations. An operation's Print hook gets one just after the operation's name.

@@ -24,6 +24,7 @@ type optFlags struct {
 
 	verifyDiagnostics string // "", "all" or "only-expected"
 	showOps           bool
+	hideNotes         bool
 	verbosity         string
 	forceColor        *bool
 
@@ -91,6 +92,7 @@ func (f *optFlags) declareDiagnostics(set *llvmflag.Set) {
 	})
 	set.Bool(&f.showOps, "mlir-print-op-on-diagnostic", "Show the operation that a diagnostic is about (default true)")
 	set.Enum(&f.verbosity, "mlir-diagnostic-verbosity-level", "The least serious diagnostics to show", "errors", "warnings", "remarks")
+	set.Bool(&f.hideNotes, "mlir-disable-diagnostic-notes", "Hide the notes that belong to no other diagnostic").Hidden = true
 	set.Color(&f.forceColor)
 }
 

@@ -142,13 +142,14 @@ func (p *part) fail(err error) error {
 	return err
 }
 
-func (p *part) prepare(d *ir.Diagnostic) *ir.Diagnostic { return spellOut(d, p.showOps) }
+func (p *part) prepare(d *ir.Diagnostic) *ir.Diagnostic { return spellOut(d, p.showOps, p.print) }
 
 // report shows a prepared diagnostic, or checks it against the input's expectations.
 func (p *part) report(d *ir.Diagnostic) {
 	switch {
 	case d.Severity == ir.Warning && p.verbosity == "errors":
 	case d.Severity == ir.Remark && (p.verbosity == "errors" || p.verbosity == "warnings"):
+	case d.Severity == ir.Note && p.hideNotes:
 	case p.verifier == nil:
 		_, _ = p.stderr.Write(p.input.render(d, p.color))
 	default:

@@ -18,27 +18,27 @@ const maxCallers = 10
 // the operations that they are about change.
 func (in *Input) Report(w io.Writer, err error) {
 	for _, d := range ir.Diagnostics(err, ir.Loc{}) {
-		_, _ = w.Write(in.render(spellOut(d, true), false))
+		_, _ = w.Write(in.render(spellOut(d, true, syntax.PrintOptions{}), false))
 	}
 }
 
 // spellOut returns a diagnostic that holds the text of the operations that d refers to.
-func spellOut(d *ir.Diagnostic, showOp bool) *ir.Diagnostic {
+func spellOut(d *ir.Diagnostic, showOp bool, options syntax.PrintOptions) *ir.Diagnostic {
 	plain := &ir.Diagnostic{Severity: d.Severity, Loc: d.Loc, Message: d.Message}
 	if d.Quote != nil {
-		plain.Message += opText(d.Quote, d.Severity)
+		plain.Message += opText(d.Quote, d.Severity, options)
 	}
 	if d.Op != nil && showOp {
-		plain.Note(d.Op.Loc, "see current operation: %s", opText(d.Op, d.Severity))
+		plain.Note(d.Op.Loc, "see current operation: %s", opText(d.Op, d.Severity, options))
 	}
 	for _, note := range d.Notes {
-		plain.Notes = append(plain.Notes, spellOut(note, false))
+		plain.Notes = append(plain.Notes, spellOut(note, false, options))
 	}
 	return plain
 }
 
-func opText(op *ir.Op, severity ir.Severity) string {
-	text := syntax.Describe(op, severity == ir.Error)
+func opText(op *ir.Op, severity ir.Severity, options syntax.PrintOptions) string {
+	text := options.Describe(op, severity == ir.Error)
 	if strings.Contains(text, "\n") {
 		return "\n" + text
 	}
