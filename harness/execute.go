@@ -83,6 +83,12 @@ func (r *runner) runByFormat(ctx context.Context, result *Result) {
 		result.Code = expectSuccess(result.Code)
 	} else if names(r.options.xfail, t) {
 		result.Code = expectFailure(result.Code)
+		for i, c := range result.Cases {
+			if c.Result.Code == report.Fail { // the shard is expected to fail, not each of its cases
+				result.Cases[i].Result.Code = report.XFail
+			}
+		}
+		result.Replaced = result.Replaced && result.Code != report.XPass
 	}
 }
 

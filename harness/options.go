@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
@@ -191,14 +192,5 @@ func (o *options) rerunFlags() (flags []string) {
 
 // valgrindCommand returns the words that go before an external shell.
 func (o *options) valgrindCommand() []string {
-	if !o.valgrind {
-		return nil
-	}
-	leaks := "--leak-check=no"
-	if o.valgrindLeak {
-		leaks = "--leak-check=full"
-	}
-	return append([]string{
-		"valgrind", "-q", "--run-libc-freeres=no", "--tool=memcheck", "--trace-children=yes", "--error-exitcode=123", leaks,
-	}, o.valgrindArgs...)
+	return (&config.Options{Valgrind: o.valgrind, ValgrindLeaks: o.valgrindLeak, ValgrindArgs: o.valgrindArgs}).ValgrindCommand()
 }

@@ -40,7 +40,7 @@ func (h *Host) newRunner(ctx context.Context, call *tool.Call, o *options) (*run
 		DiagnosticLevel: o.diagnosticLevel, Debug: o.debug, NoExecute: o.noExecute, Order: o.order,
 		Valgrind: o.valgrind, ValgrindLeaks: o.valgrindLeak, ValgrindArgs: o.valgrindArgs,
 		MaxRetries: o.retries, PerTestCoverage: o.coverage, NoGTestSharding: o.noGTestSharding,
-		UpdateTests: o.updateTests,
+		UpdateTests: o.updateTests, Distributed: o.shards > 0,
 	})
 	if err != nil {
 		return nil, err

@@ -51,7 +51,7 @@ config.unsupported = True`,
 	})
 	found := discover(t, dir, config.Options{Params: map[string]string{"feature": "given"}}, "build", "build/sub/b.txt")
 	found.wantTests(t, "top :: a.txt", "nested :: d.txt", "top :: sub/b.txt", "top :: sub/b.txt")
-	same(t, "messages", "héllo\nmlirtest: ROOT/src/lit.cfg.py:16: warning: careful\n"+
+	same(t, "messages", "héllo\nmlirtest: ROOT/src/lit.cfg.py:15: warning: careful\n"+
 		"mlirtest: warning: test suite 'empty' contained no tests\n", filepath.ToSlash(found.messages))
 	same(t, "warnings", 2, found.Warnings)
 	same(t, "timeout", 7*time.Second, found.Timeout)

@@ -43,6 +43,8 @@ def converse(request: int, wait: Callable[[], Any]) -> None:
 
 def ask(call: str, **arguments: object) -> Any:
     """Has mlirtest do something and returns its answer. A refusal is a ValueError."""
+    if _thread.get_ident() not in _conversations:
+        raise RuntimeError("mlirtest's lit package cannot be used from a thread of the suite's own")
     request, wait = _conversations[_thread.get_ident()]
     send(id=request, call=call, value=arguments)
     answer = wait()

@@ -105,7 +105,7 @@ def executeCommand(command: Any, cwd: str | None = None, env: dict[str, str] | N
                        environment=dict(os.environ if env is None else env),
                        input=to_string(input or ""), timeout=timeout or 0, merge=redirect_stderr)
     if ran["StartError"]:
-        raise OSError(ran["StartError"])
+        raise FileNotFoundError(ran["StartError"])
     if ran["TimedOut"]:
         raise ExecuteCommandTimeoutException(f"Reached timeout of {timeout} seconds",
                                              ran["Stdout"], ran["Stderr"], ran["Status"])
