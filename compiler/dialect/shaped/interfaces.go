@@ -1,0 +1,71 @@
+package shaped
+
+import "github.com/mlirtest/mlirtest/compiler/ir"
+
+// DimLike is the interface of an operation that gives the size of operand 0 along the dimension in
+// operand 1.
+type DimLike struct{}
+
+// DimOf returns the shaped value and the dimension whose size v is, or nils.
+func DimOf(v *ir.Value) (source, dim *ir.Value) {
+	if op := v.Op(); op != nil && ir.As[*DimLike](op) != nil {
+		return op.Operand(0), op.Operand(1)
+	}
+	return nil, nil
+}
+
+// CanSpeculateDim is the Speculate hook of a DimLike operation: the dimension must be known to exist.
+func CanSpeculateDim(op *ir.Op) bool {
+	dim, ok := op.Operand(1).ConstInt()
+	return ok && dim >= 0 && dim < int64(ir.Rank(op.Operand(0).Type()))
+}
+
+// ViewLike is the interface of an operation whose result 0 refers to the memory of its operand 0.
+type ViewLike struct{}
+
+// ViewSource returns the value that v is directly a view of, or nil.
+func ViewSource(v *ir.Value) *ir.Value {
+	if op := v.Op(); op != nil && v.Index() == 0 && ir.As[*ViewLike](op) != nil {
+		return op.Operand(0)
+	}
+	return nil
+}
+
+// Sized is the interface of an operation that is told the sizes of its one result, such as an
+// allocation. Asking builds nothing.
+type Sized struct {
+	// Sizes has an entry for each dimension of the result.
+	Sizes func(op *ir.Op) []ir.Mixed
+}
+
+// SizedBy returns the interface of an operation with an operand in a slot for each dynamic size.
+func SizedBy(slot string) *Sized {
+	return &Sized{Sizes: func(op *ir.Op) []ir.Mixed { return Join(ir.ShapeOf(op.Type()), op.Group(slot)) }}
+}
+
+// SizesOf returns the sizes of v if a Sized operation defines it, and otherwise nil.
+func SizesOf(v *ir.Value) []ir.Mixed {
+	if op := v.Op(); op != nil {
+		if sized := ir.As[*Sized](op); sized != nil {
+			return sized.Sizes(op)
+		}
+	}
+	return nil
+}
+
+// Reify is the interface of an operation that can compute its results' sizes from its operands.
+type Reify struct {
+	// Sizes builds the sizes of a result, or returns nil if it cannot.
+	Sizes func(b *ir.Builder, op *ir.Op, result int) []ir.Mixed
+}
+
+// ReifySizes builds the sizes of v without using v. It returns nil unless a Reify or Sized operation
+// defines v.
+func ReifySizes(b *ir.Builder, v *ir.Value) []ir.Mixed {
+	if op := v.Op(); op != nil {
+		if reify := ir.As[*Reify](op); reify != nil {
+			return reify.Sizes(b, op, v.Index())
+		}
+	}
+	return SizesOf(v)
+}
