@@ -93,14 +93,12 @@ func (r *runner) runByFormat(ctx context.Context, result *Result) {
 }
 
 // runForFormat runs RUN lines, or the given commands, for a Python format that builds on lit's.
-func (r *runner) runForFormat(ctx context.Context, t *config.Test, commands []string) config.Result {
+func (r *runner) runForFormat(ctx context.Context, t *config.Test, commands []script.Command) config.Result {
 	result := &Result{Result: report.Result{Test: t}, Limit: r.timeout(t)}
 	if commands == nil {
 		r.runFile(ctx, result)
 	} else {
-		for _, text := range commands {
-			result.Commands = append(result.Commands, script.Command{Text: text})
-		}
+		result.Commands = commands
 		r.attempt(ctx, result)
 	}
 	result.Output = result.transcript()

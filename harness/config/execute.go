@@ -8,6 +8,8 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"github.com/mlirtest/mlirtest/harness/script"
 )
 
 // Code is a kind of result, such as {"PASS", "Passed", false}.
@@ -63,7 +65,7 @@ type ExecOptions struct {
 	Timeout time.Duration
 	// RunScript runs t, whose format is ShTest, for a Python format that builds on lit's.
 	// If commands is not nil, they are run as they are, once, and t's file is not read.
-	RunScript func(ctx context.Context, t *Test, commands []string) Result
+	RunScript func(ctx context.Context, t *Test, commands []script.Command) Result
 }
 
 // Execute runs a test whose format is not [ShTest]. It is safe for concurrent use.

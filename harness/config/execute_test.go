@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/mlirtest/mlirtest/harness/config"
+	"github.com/mlirtest/mlirtest/harness/script"
 )
 
 const pythonFormat = `import time, lit.formats
@@ -69,7 +70,7 @@ func TestPythonFormat(t *testing.T) {
 	slept := found.Tests[5].Execute(t.Context(), config.ExecOptions{Timeout: 10 * time.Millisecond})
 	same(t, "the slow test", "TIMEOUT", slept.Code.Name)
 
-	opts := config.ExecOptions{RunScript: func(_ context.Context, t *config.Test, _ []string) config.Result {
+	opts := config.ExecOptions{RunScript: func(_ context.Context, t *config.Test, _ []script.Command) config.Result {
 		return config.Result{Code: config.Code{Name: "XFAIL", Label: "Expectedly Failed"}, Output: t.Path + " " + strings.Join(t.Config.Features, ",")}
 	}}
 	var got []string

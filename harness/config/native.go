@@ -41,7 +41,6 @@ func (f *finder) nativeSuite(root string) *Suite {
 			Suffixes:       []string{".ll", ".mlir", ".test"},
 			Excludes:       []string{"Inputs"},
 			Features:       []string{"system-" + runtime.GOOS},
-			KnownFeatures:  []string{"system-darwin", "system-linux", "system-windows"},
 			Environment:    f.opts.defaultEnvironment().pairs(),
 			RecursionLimit: -1,
 			Pipefail:       true,

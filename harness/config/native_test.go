@@ -44,7 +44,7 @@ tools.mlir-opt = "my-opt"`,
 	top, sub := found.Tests[0].Config, found.Tests[1].Config
 	same(t, "timeouts", []time.Duration{5 * time.Second, 0}, []time.Duration{top.Timeout, sub.Timeout})
 	same(t, "features", []string{"deep", "fast", "system-" + runtime.GOOS}, sub.Features)
-	same(t, "known features", []string{"gpu", "system-darwin", "system-linux", "system-windows"}, sub.KnownFeatures)
+	same(t, "known features", []string{"gpu"}, sub.KnownFeatures)
 	same(t, "tools", map[string]string{"mlir-opt": config.Builtin, "FileCheck": filepath.Join(dir, "bin", "fc")}, top.Tools)
 	same(t, "the refined tool", "my-opt", sub.Tools["mlir-opt"])
 	same(t, "environment", []string{

@@ -181,7 +181,7 @@ type scriptQuestion struct {
 	Config               litConfig
 	SourceRoot, ExecRoot string
 	Path                 string
-	Commands             []string
+	Commands             []script.Command
 }
 
 func (q *scriptQuestion) test(suite *Suite) *Test {

@@ -195,7 +195,7 @@ def executeScript(test: Test.Test, litConfig: Any, tmpBase: str, commands: Itera
     return _run_shell(test, litConfig, commands, cwd, {"scriptPath": tmpBase + ".script"})
 
 
-def _run_test(test: Test.Test, test_format: Any, commands: list[str] | None) -> Test.Result:
+def _run_test(test: Test.Test, test_format: Any, commands: list[Any] | None) -> Test.Result:
     config = dict(_host.describe(test.config), format=_host.describe_format(test_format),
                   retries=test.allowed_retries)
     # A subclass of Test may put its file anywhere, so name the roots that give its paths.
@@ -217,7 +217,7 @@ def _run_test(test: Test.Test, test_format: Any, commands: list[str] | None) -> 
 def _runShTest(test: Test.Test, litConfig: Any, useExternalSh: bool, script: Iterable[str],
                tmpBase: str) -> Test.Result:
     from lit.formats import ShTest
-    commands = [_command(line)["Text"] for line in script]
+    commands = list(map(_command, script))
     for attempt in range(test.allowed_retries + 1):
         result = _run_test(test, ShTest(useExternalSh), commands)
         if result.code is not Test.FAIL:

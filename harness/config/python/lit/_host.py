@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # mlirtest names a configuration by its index here.
 configs: list[TestingConfig] = []
-lit_config: LitConfig
+lit_config = LitConfig("mlirtest")  # until start brings the options
 
 
 def describe_substitutions(pairs: Any) -> list[dict[str, Any]]:
