@@ -77,11 +77,7 @@ func (r *runner) settingsFor(t *config.Test) *settings {
 		return s.(*settings)
 	}
 	s := &settings{features: script.Features{}, env: t.Config.Environment}
-	var rules []script.Substitution
-	for _, rule := range slices.Concat(t.Config.ExtraSubstitutions, t.Config.Substitutions) {
-		rules = append(rules, script.Substitution{Pattern: rule.Pattern, Replacement: rule.Replacement})
-	}
-	s.table = script.NewTable(rules)
+	s.table = script.NewTable(slices.Concat(t.Config.ExtraSubstitutions, t.Config.Substitutions))
 	for _, name := range t.Config.Features {
 		s.features[name] = true
 	}
