@@ -48,6 +48,7 @@ func (r *runner) runTest(ctx context.Context, t *config.Test) *Result {
 	result.Start = time.Now()
 	if t.Config.Format == config.ShTest {
 		r.runFile(ctx, result)
+		r.lint(result)
 	} else {
 		r.runByFormat(ctx, result)
 	}

@@ -87,6 +87,7 @@ func (o *options) flags(call *tool.Call) *pflag.FlagSet {
 		return err
 	})
 	f.BoolVar(&o.watch, "watch", false, "rerun tests when they or their tools change")
+	f.BoolVar(&o.strict, "strict", false, "in lit suites too, fail a test that has a directive that cannot fail")
 	o.outputFlags(f)
 	o.executionFlags(f, call)
 	o.selectionFlags(f)

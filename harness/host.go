@@ -41,14 +41,26 @@ const (
 )
 
 // Test is the command that runs tests, with output made for people.
-func (h *Host) Test(ctx context.Context, call *tool.Call) int { return h.command(ctx, call, false) }
+func (h *Host) Test(ctx context.Context, call *tool.Call) int { return h.command(ctx, call, forPeople) }
 
 // Lit is the same command with lit's output, for the scripts that parse it.
-func (h *Host) Lit(ctx context.Context, call *tool.Call) int { return h.command(ctx, call, true) }
+func (h *Host) Lit(ctx context.Context, call *tool.Call) int { return h.command(ctx, call, likeLit) }
 
-func (h *Host) command(ctx context.Context, call *tool.Call, asLit bool) int {
+// Lint is the command that reports the directives that cannot fail, and runs nothing.
+func (h *Host) Lint(ctx context.Context, call *tool.Call) int { return h.command(ctx, call, lintOnly) }
+
+// A mode is one of the commands that share the runner's flags.
+type mode int
+
+const (
+	forPeople mode = iota
+	likeLit
+	lintOnly
+)
+
+func (h *Host) command(ctx context.Context, call *tool.Call, m mode) int {
 	usage, version := h.Usage, h.Version
-	if asLit {
+	if m == likeLit {
 		v := report.LitVersion
 		usage, version = "usage: lit [-h] [flags] TEST_PATH...\n", fmt.Sprintf("lit %d.%d.%d (%s)", v[0], v[1], v[2], h.Version)
 	}
@@ -57,6 +69,9 @@ func (h *Host) command(ctx context.Context, call *tool.Call, asLit bool) int {
 	case err != nil:
 		printf(call.Stderr, "%s: error: %v\nRun '%[1]s --help' for usage.\n", call.Name, err)
 		return exitUsage
+	case o.help && m == lintOnly:
+		printf(call.Stdout, "%s", lintUsage)
+		return 0
 	case o.help:
 		printf(call.Stdout, "%s\nFlags:\n%s", usage, defaultOptions().flags(call).FlagUsages())
 		return 0
@@ -66,7 +81,7 @@ func (h *Host) command(ctx context.Context, call *tool.Call, asLit bool) int {
 	case o.incremental:
 		printf(call.Stdout, "WARNING: --incremental is deprecated. Failing tests now always run first.\n")
 	}
-	o.asLit = asLit
+	o.asLit, o.lintOnly = m == likeLit, m == lintOnly
 	o.fitConsole(call)
 
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

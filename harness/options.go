@@ -28,6 +28,8 @@ type options struct {
 	params        map[string]string
 	pins          map[string]string
 	watch         bool
+	strict        bool   // findings fail the tests of lit suites too
+	lintOnly      bool   // report findings, and run nothing
 	asLit         bool   // print what lit prints
 	tempDir       string // where native suites write, if not in the user's cache
 
@@ -172,6 +174,9 @@ func (o *options) wantsAllOutput() bool {
 
 // rerunFlags returns the flags that change what a test's commands mean.
 func (o *options) rerunFlags() (flags []string) {
+	if o.strict {
+		flags = append(flags, "--strict")
+	}
 	for _, name := range slices.Sorted(maps.Keys(o.params)) {
 		flags = append(flags, "-D"+name+"="+o.params[name])
 	}

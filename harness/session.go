@@ -74,6 +74,9 @@ func (s *session) run(ctx context.Context, h *Host) int {
 			return 0
 		}
 	}
+	if s.options.lintOnly {
+		return s.lint(ctx, s.options.filtered(tests))
+	}
 	s.noteTimeout()
 	selected, status := s.choose(tests)
 	if len(selected) == 0 {

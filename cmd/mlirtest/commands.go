@@ -35,6 +35,7 @@ func compilers() (commands []command) {
 // verbs are the subcommands that stand in for no other program.
 func verbs() []command {
 	return []command{
+		{"lint", "find directives that cannot fail, and run nothing", lint},
 		{"link", "make a link named after each tool in a folder", link},
 		{"completion", "print a completion script for bash, zsh or fish", completion},
 	}

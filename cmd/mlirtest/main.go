@@ -72,6 +72,8 @@ func tools() []command {
 	return slices.Concat([]command{lit}, utilities(), compilers())
 }
 
+func lint(ctx context.Context, call *tool.Call) int { return host().Lint(ctx, call) }
+
 func find(commands []command, name string) tool.Func {
 	for _, c := range commands {
 		if c.name == name {

@@ -54,27 +54,16 @@ type Finding struct {
 	Fix     string // the likely way out
 }
 
-// Format shows findings as errors, or as warnings if they do not fail the test, each with its
-// line of the test's text and its fix.
-func Format(findings []Finding, name string, text []byte, failing, color bool) string {
-	file := &source.File{Name: name, Data: text}
-	severity := source.Warning
-	if failing {
-		severity = source.Error
-	}
-	var out []byte
-	for _, f := range findings {
-		offset, _ := file.Offset(f.Line, f.Col)
-		out = source.Message{
-			File:     file,
-			Offset:   offset,
-			Ranges:   []source.Range{{Start: offset, End: offset + f.Width}},
-			Severity: severity,
-			Text:     fmt.Sprintf("%s [%s]", f.Message, f.Rule),
-		}.Append(out, color)
-		out = source.Message{Severity: source.Note, Text: f.Fix}.Append(out, color)
-	}
-	return string(out)
+// Messages shows a finding in its test's file, and then its fix.
+func (f Finding) Messages(file *source.File, severity source.Severity) []source.Message {
+	offset, _ := file.Offset(f.Line, f.Col)
+	return []source.Message{{
+		File:     file,
+		Offset:   offset,
+		Ranges:   []source.Range{{Start: offset, End: offset + f.Width}},
+		Severity: severity,
+		Text:     fmt.Sprintf("%s [%s]", f.Message, f.Rule),
+	}, {Severity: source.Note, Text: f.Fix}}
 }
 
 // Static returns what can be found without running the test, in the order of its lines.

@@ -211,18 +211,6 @@ func TestLitSuitesMayNameUnseenFeatures(t *testing.T) {
 	}
 }
 
-func TestFormat(t *testing.T) {
-	test := load(t, header+"// CHECK-LABLE: func.func @fold\r\n")
-	const want = `a.mlir:2:4: error: CHECK-LABLE is not a directive, so this line checks nothing [check-syntax]
-// CHECK-LABLE: func.func @fold
-   ^~~~~~~~~~~
-note: did you mean CHECK-LABEL?
-`
-	if diff := cmp.Diff(want, lint.Format(lint.Static(test), "a.mlir", test.Text, true, false)); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func FuzzStatic(f *testing.F) {
 	f.Add("// CHECK-COUNT-: {{x}}\n// expected-eror @+1 {{\n//-----\n// RUN env\n// XFAIL: a\n// CHECK{}: [[")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -14,8 +14,8 @@ var waivable = [...]string{
 	string(SplitMarker), string(UnknownFeature), string(BareEnv), string(HiddenFailure),
 }
 
-// WaiverHint tells a person who is looking at findings how to keep one.
-const WaiverHint = "To keep a line that is deliberate, put a comment above it: " + waiverName + ": RULE reason"
+// Waiver returns the start of the comment that waives a finding from the line above it.
+func (f Finding) Waiver() string { return waiverName + ": " + string(f.Rule) }
 
 // waivedRule returns the rule that a line's waiver names, if it has one.
 func waivedRule(line string) (rule string, ok bool) {
