@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/filecheck/internal/posix"
+	"github.com/mlirtest/mlirtest/internal/posix"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/filecheck/internal/posix"
+	"github.com/mlirtest/mlirtest/internal/posix"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/mlirtest/mlirtest/filecheck/internal/posix"
+	"github.com/mlirtest/mlirtest/internal/posix"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 

@@ -2,12 +2,9 @@ package verifydiag
 
 import (
 	"bytes"
-	"errors"
 	"math"
 	"strconv"
 	"strings"
-
-	regex "regexp"
 )
 
 // Expectation is one expected-* comment.
@@ -26,7 +23,7 @@ type Expectation struct {
 	// Such an expectation matches nothing.
 	Err error
 
-	pattern *regex.Regexp
+	pattern pattern // if Regex is set
 }
 
 // Unknown reports whether e expects a diagnostic with no position.
@@ -35,7 +32,7 @@ func (e *Expectation) Unknown() bool { return e.Place == "@unknown" }
 // Matches reports whether a message satisfies e's text, whatever its severity and position.
 func (e *Expectation) Matches(message string) bool {
 	if e.pattern != nil {
-		return e.pattern.Match([]byte(message))
+		return e.pattern.matches(message)
 	}
 	return e.Err == nil && strings.Contains(message, e.Text)
 }
@@ -140,25 +137,4 @@ func leadingPlace(text string) string {
 		}
 	}
 	return ""
-}
-
-// compile turns the text of a -re expectation into one regular expression.
-func compile(text string) (*regex.Regexp, error) {
-	var whole strings.Builder
-	for {
-		literal, rest, more := strings.Cut(text, "{{")
-		whole.WriteString(regex.QuoteMeta(literal))
-		if !more {
-			return regex.Compile(whole.String())
-		}
-		part, rest, closed := strings.Cut(rest, "}}")
-		if !closed {
-			return nil, errors.New("found start of regex with no end '}}'")
-		}
-		if _, err := regex.Compile(part); err != nil {
-			return nil, errors.New("invalid regex: " + err.Error())
-		}
-		whole.WriteString("(" + part + ")")
-		text = rest
-	}
 }

@@ -61,7 +61,7 @@ func (l *linter) fitsKeyword(keyword script.Keyword, text string, capitals, colo
 		known := slices.Contains(l.programs, program) || indexWord("not true false env FileCheck", program) >= 0
 		switch {
 		case capitals:
-			return (colon || known || indexWord(text, "%s") >= 0) && !isProse(text) || known && strings.Contains(text, "%")
+			return known || strings.Contains(text, "| FileCheck") || (colon || strings.Contains(text, "%s")) && !isProse(text)
 		case colon:
 			return (known || strings.Contains(text, "%s")) && !isProse(text)
 		}

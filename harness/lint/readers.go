@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/script"
 	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
@@ -123,32 +124,18 @@ func (l *linter) mayBeThisFile(path string) bool {
 }
 
 func (l *linter) readFileCheck(args []string) {
-	var prefixes []string
-	elsewhere := false
-	for i := 0; i < len(args); i++ {
-		if !strings.HasPrefix(args[i], "-") {
-			elsewhere = filepath.IsAbs(args[i]) && !l.mayBeThisFile(args[i]) &&
-				!strings.HasPrefix(args[i], filepath.Join(filepath.Dir(l.ExecPath()), "Output"))
-			continue
-		}
-		flag, value, joined := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
-		const takeValues = "check-prefix check-prefixes comment-prefixes input-file implicit-check-not " +
-			"dump-input dump-input-filter dump-input-context D"
-		if !joined && i+1 < len(args) && indexWord(takeValues, flag) >= 0 {
-			i++
-			value = args[i]
-		}
-		switch flag {
-		case "check-prefix", "check-prefixes":
-			prefixes = append(prefixes, strings.Split(value, ",")...)
-		case "comment-prefixes":
-			l.commentPrefixes = append(l.commentPrefixes, strings.Split(value, ",")...)
-		}
-	}
-	if elsewhere {
+	command, err := filecheck.ParseCommand(args)
+	if err != nil { // flags of another FileCheck, or a mistake that running it will report
+		l.opaque = true
 		return
 	}
-	if prefixes == nil {
+	if file := command.CheckFile; filepath.IsAbs(file) && !l.mayBeThisFile(file) &&
+		!strings.HasPrefix(file, filepath.Join(filepath.Dir(l.ExecPath()), "Output")) {
+		return
+	}
+	l.commentPrefixes = append(l.commentPrefixes, command.CommentPrefixes...)
+	prefixes := command.Prefixes
+	if len(prefixes) == 0 {
 		prefixes = []string{defaultPrefix}
 	}
 	for _, prefix := range prefixes {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/mlirtest/mlirtest/filecheck/internal/posix"
+	"github.com/mlirtest/mlirtest/internal/posix"
 )
 
 // find returns the match and its groups, or nil.
