@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -11,6 +12,11 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	// An external shell reaches our count through a link to this binary. Registering the name
+	// below would put it on every PATH, and so hide a missing link.
+	if filepath.Base(os.Args[0]) == "count" {
+		main()
+	}
 	testscript.Main(m, map[string]func(){"mlirtest": main})
 }
 
