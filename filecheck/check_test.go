@@ -74,6 +74,8 @@ func TestVerdicts(t *testing.T) {
 			"numeric variable with name 'N' already exists\nGlobal define #2: N=a\n                  ^"},
 		{name: "formats", checks: "CHECK: [[#%#.4X,N:]]\nCHECK: [[#N+1]] [[#%d,0-N]] [[@LINE+1]]", input: "0x00FF 0x0100 -255 3"},
 		{name: "wide numbers", checks: "CHECK: [[#N:]]\nCHECK: [[#mul(N,N)-1]]", input: "18446744073709551616 340282366920938463463374607431768211455"},
+		{name: "absurd number", checks: "CHECK: [[#N:]]", input: strings.Repeat("9", 100_001), want: "1 matched a number of more than 100000 digits"},
+		{name: "across many lines", checks: "CHECK: a{{(.|[[:space:]])*}}z", input: "a" + strings.Repeat("b\n", 2_000_000) + "z"},
 		{name: "functions", checks: "CHECK: [[#%d,div(-7,2)]] [[#min(010,9)]] [[#max(0b11,0x2)]]", input: "-3 8 3"},
 		{name: "upper-case 0X", checks: "CHECK: [[#%#x,N:]]\nCHECK: [[#%u,N]]", input: "0XFF 255", opts: options{IgnoreCase: true}},
 		{name: "negative unsigned", checks: "CHECK-NOT: [[#0-1]]", input: "a", want: "1 unable to substitute variable or numeric expression: overflow error"},

@@ -32,7 +32,7 @@ func TestAgreesWithLLVM(t *testing.T) {
 	}
 	dir := t.TempDir()
 	disagreements, statuses := 0, map[int]int{}
-	for seed := *firstSeed; seed < *firstSeed+*caseCount && disagreements < 12; seed++ {
+	for seed := *firstSeed; seed < *firstSeed+*caseCount && disagreements < 5; seed++ {
 		g := generator{rand.New(rand.NewPCG(seed, 0))}
 		checks, input, args := g.testCase(seed)
 		if err := os.WriteFile(filepath.Join(dir, "checks"), []byte(checks), 0o644); err != nil {

@@ -259,7 +259,10 @@ func (c *cursor) integer(decimal bool) (number, bool) {
 		base = 8
 	}
 	digits := c.takeWhile(func(c byte) bool { return digitValue(c) < base })
-	return parseNumber(digits, base, negative), digits != ""
+	if digits == "" || len(digits) > maxDigits {
+		return number{}, false
+	}
+	return parseNumber(digits, base, negative), true
 }
 
 func (p *parser) use(text extent) (operand, bool) {

@@ -35,6 +35,10 @@ func (r *run) search(d *directive, within source.Range) (match source.Range, fou
 		case pieceDefineString:
 			r.vars.set(p.index, p.text.in(r.textOf(d)), value{defined: true, text: r.captured(p)})
 		case pieceDefineNumber:
+			if len(r.captured(p)) > maxDigits {
+				r.problems = []problem{{int(d.pattern.start), "matched a number of more than 100000 digits"}}
+				return match, false
+			}
 			block := &r.blocks[p.index]
 			r.vars.set(block.variable, p.text.in(r.textOf(d)), value{defined: true, number: block.format.parse(r.captured(p))})
 		}

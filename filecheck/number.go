@@ -78,7 +78,10 @@ func function(name string) (operator, bool) {
 	return operator(i), i >= 0
 }
 
-// apply fails only for a division by zero.
+// maxDigits bounds numbers, because converting one takes quadratic time.
+const maxDigits = 100_000
+
+// apply fails for a division by zero, and for a product that is far past maxDigits.
 func (op operator) apply(a, b number) (number, bool) {
 	modest := func(n number) bool { return n.large == nil && math.MinInt64/2 < n.small && n.small < math.MaxInt64/2 }
 	switch {
@@ -96,6 +99,9 @@ func (op operator) apply(a, b number) (number, bool) {
 	case opSub:
 		result.Sub(x, y)
 	case opMul:
+		if x.BitLen()+y.BitLen() > 4*maxDigits {
+			return number{}, false
+		}
 		result.Mul(x, y)
 	case opDiv:
 		result.Quo(x, y)

@@ -33,7 +33,7 @@ func (v *variables) forgetLocals() {
 }
 
 // evaluate computes a block's expression. A fault is the name of an undefined variable,
-// or the zero extent for a division by zero.
+// or the zero extent for a failed operation.
 func (v *variables) evaluate(c *Checks, block *numericBlock) (result number, faults []extent) {
 	stack := v.stack[:0]
 	for _, op := range c.operations[block.operations.start:block.operations.end] {

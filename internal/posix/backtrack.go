@@ -9,11 +9,13 @@ import (
 
 const (
 	maxVisitedWords = 8 << 20
-	maxFrames       = 4 << 20
-	// A search with back-references may take this many steps, and more for each byte it passes.
-	baseSteps    = 30_000_000
-	stepsPerByte = 2000
-	pollInterval = 1 << 16
+	maxFrames       = 8 << 20
+	// A step is about a nanosecond's work. A search may take a fixed number, and more for each byte
+	// that it reaches. Steps are counted, not timed, so the verdict is the same on every machine.
+	baseSteps    = 1_000_000_000
+	stepsPerByte = 10_000
+	stepsPerPath = 32
+	pollInterval = 1 << 20
 )
 
 // backtracker is the state of one search. Its slices are kept for the next.
@@ -30,7 +32,8 @@ type backtracker struct {
 	visited    []uint64
 	base, rows int
 
-	steps, nextPoll int
+	steps int // since the last poll
+	spent int64
 }
 
 // frame is something to do when the current path ends.
@@ -51,7 +54,7 @@ const (
 // prepare readies the code for a search, and chooses the instructions whose visits are tracked.
 func (m *Matcher) prepare(from, to int) {
 	m.from, m.to, m.base, m.rows = from, to, from, 0
-	m.visited, m.steps, m.nextPoll = m.visited[:0], 0, pollInterval
+	m.visited, m.steps, m.spent = m.visited[:0], 0, 0
 	references := m.referenceRules()
 	slots := 2 * (m.groups + 1)
 	firstLoop, enter := slots, 0
@@ -117,7 +120,7 @@ func (m *Matcher) referenceRules() referenceRules {
 
 // forgetVisits clears the rows after one, from an offset on.
 func (m *Matcher) forgetVisits(row int32, at int) {
-	for i := (at - m.base) >> 6 * m.rows; i < len(m.visited); i += m.rows {
+	for i := (at - m.base) >> 6 * m.rows; i < len(m.visited) && int(row)+1 < m.rows; i += m.rows {
 		clear(m.visited[i+int(row)+1 : i+m.rows])
 		m.steps++
 	}
@@ -162,7 +165,7 @@ func (m *Matcher) matchAt(start int) (bool, error) {
 				break
 			}
 		}
-		if m.steps++; m.steps >= m.nextPoll {
+		if m.steps += stepsPerPath; m.steps >= pollInterval {
 			if err := m.poll(start); err != nil {
 				return false, err
 			}
@@ -179,8 +182,9 @@ func (m *Matcher) exhausted() bool {
 }
 
 func (m *Matcher) poll(start int) error {
-	m.nextPoll = m.steps + pollInterval
-	if m.backrefs && m.steps > baseSteps+stepsPerByte*(start-m.from) {
+	m.spent, m.steps = m.spent+int64(m.steps), 0
+	reached := max(start, m.base+len(m.visited)/max(m.rows, 1)*64)
+	if m.spent > baseSteps+stepsPerByte*int64(reached-m.from) {
 		return ErrTooComplex
 	}
 	return m.ctx.Err()
@@ -229,7 +233,7 @@ func (m *Matcher) lastViable(f frame) int {
 	for at >= f.lo && (text[at] != literal[0] || text[at+last] != literal[last]) {
 		at--
 	}
-	m.steps += (f.hi - max(at, f.lo)) / 8
+	m.steps += f.hi - max(at, f.lo)
 	return at
 }
 
@@ -289,7 +293,7 @@ func (m *Matcher) follow(pc int32, at int) int {
 			if ok = m.firstVisit(in, at) && !m.exhausted(); ok && at > m.slots[in.b] {
 				m.try(pc+1, at, at)
 				pc -= in.a + 1
-				m.steps++
+				m.steps += stepsPerPath
 			}
 		case opEnter:
 			// With back-references, groups inside matter, and LLVM too takes the first way through.
@@ -323,7 +327,7 @@ func (m *Matcher) run(in *inst, start int) (lo, hi int) {
 			limit = min(limit, start+int(in.b))
 		}
 		hi = m.span(in.set, lo, limit)
-		m.steps += (hi - lo) / 8
+		m.steps += hi - lo
 		return lo, hi
 	}
 	// Whoever tried an offset also tried the rest of the run, so stop at the first one visited.
@@ -339,7 +343,7 @@ func (m *Matcher) run(in *inst, start int) (lo, hi int) {
 			return lo, end
 		}
 		at = end
-		m.steps++
+		m.steps += stepsPerPath
 	}
 }
 

@@ -37,6 +37,9 @@ func alternate(branches [][]inst) []inst {
 	if len(branches) == 1 {
 		return branches[0]
 	}
+	if set := oneByteOf(branches...); set != nil {
+		return []inst{{op: opRun, a: 1, b: 1, set: set}}
+	}
 	var code []inst
 	var exits []int
 	for i, branch := range branches {
@@ -56,13 +59,32 @@ func alternate(branches [][]inst) []inst {
 	return enclosed(code)
 }
 
-func repeat(body []inst, least, most int, loop int32) []inst {
-	if len(body) == 1 && (body[0].op == opByte || body[0].op == opRun) {
-		set := body[0].set
-		if set == nil {
-			set = new(byteSet)
-			set.add(byte(body[0].a))
+// oneByteOf returns the bytes that the branches match, or nil unless each matches exactly one.
+func oneByteOf(branches ...[]inst) *byteSet {
+	set := new(byteSet)
+	for _, branch := range branches {
+		if len(branch) != 1 {
+			return nil
 		}
+		switch in := branch[0]; {
+		case in.op == opByte:
+			set.add(byte(in.a))
+		case in.op == opRun && in.a == 1 && in.b == 1:
+			for i := range set {
+				set[i] |= in.set[i]
+			}
+		default:
+			return nil
+		}
+	}
+	if *set == notNewline {
+		return &notNewline // which the matcher knows by its address
+	}
+	return set
+}
+
+func repeat(body []inst, least, most int, loop int32) []inst {
+	if set := oneByteOf(body); set != nil {
 		return []inst{{op: opRun, a: int32(least), b: int32(most), set: set}}
 	}
 	copies := least

@@ -13,5 +13,5 @@
 // A check file repeats a few expressions among many literals, and some of those are known only
 // when the check runs. So an [Expr] is compiled once, and a [Matcher] strings expressions and
 // literals together for each search without allocating. It backtracks, but never tries the same
-// instruction at the same place twice. Only back-references defeat that, and they get a budget.
+// instruction at the same place twice. Back-references weaken that, so a search also has a budget.
 package posix

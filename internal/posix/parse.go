@@ -41,7 +41,7 @@ func (e *Expr) Groups() int { return e.groups }
 
 // Compile parses an expression, for a [Matcher] with the same setting of foldCase.
 func Compile(text string, foldCase bool) (*Expr, error) {
-	p := parser{rest: text, foldCase: foldCase}
+	p := parser{rest: text, foldCase: foldCase, escapes: strings.Contains(text, `\`)}
 	code := p.alternatives()
 	if p.err != nil {
 		return nil, p.err
@@ -57,6 +57,7 @@ func Compile(text string, foldCase bool) (*Expr, error) {
 type parser struct {
 	rest     string
 	foldCase bool
+	escapes  bool // the expression has a backslash
 	groups   int
 	closed   uint16 // a bit for each group that a back-reference may name
 	depth    int
@@ -132,6 +133,9 @@ func (p *parser) repetition() []inst {
 	p.require((len(code)+1)*max(least, most, 1) <= maxProgram, errBig)
 	if p.err != nil {
 		return nil
+	}
+	if len(code) == 3 && code[0].op == opSave && !p.escapes {
+		code = code[1:2] // no back-reference needs the group, and without it this may be a simple run
 	}
 	p.loops++
 	return repeat(code, least, most, p.loops)

@@ -7,30 +7,37 @@ func Distance[A, B ~string | ~[]byte](a A, b B, limit int) int {
 	if len(a)-len(b) > limit || len(b)-len(a) > limit {
 		return limit + 1
 	}
-	var small [128]int
-	row := small[:0]
-	for j := range len(b) + 1 {
-		row = append(row, j)
+	// This is Myers's bit-vector algorithm. It fills the usual table 64 rows at a time, keeping only
+	// the differences between neighbouring cells: steps holds those along the last row filled.
+	var small [128]int8
+	steps := small[:0]
+	for range len(a) {
+		steps = append(steps, 1)
 	}
-	for i := range len(a) {
-		// A path that strays more than limit from the diagonal already costs too much.
-		first, last := max(0, i-limit), min(len(b), i+limit+1)
-		diagonal := row[first]
-		row[first] = i + 1
-		best := row[first]
-		for j := first; j < last; j++ {
-			cost := diagonal
-			if a[i] != b[j] {
-				cost = 1 + min(diagonal, row[j], row[j+1])
-			}
-			diagonal, row[j+1] = row[j+1], cost
-			best = min(best, cost)
+	for top := 0; top < len(b); top += 64 {
+		height := min(64, len(b)-top)
+		var rowsWith [256]uint64
+		for row := range height {
+			rowsWith[b[top+row]] |= 1 << row
 		}
-		if best > limit {
-			return limit + 1
+		downPlus, downMinus := ^uint64(0), uint64(0)
+		for i, step := range steps {
+			plusIn, minusIn := uint64(step+1)>>1, uint64(1-step)>>1
+			equal := rowsWith[a[i]]
+			vertical := equal | downMinus
+			equal |= minusIn
+			horizontal := ((equal&downPlus + downPlus) ^ downPlus) | equal
+			rightPlus, rightMinus := downMinus|^(horizontal|downPlus), downPlus&horizontal
+			steps[i] = int8(rightPlus>>(height-1)&1) - int8(rightMinus>>(height-1)&1)
+			rightPlus, rightMinus = rightPlus<<1|plusIn, rightMinus<<1|minusIn
+			downPlus, downMinus = rightMinus|^(vertical|rightPlus), rightPlus&vertical
 		}
 	}
-	return min(row[len(b)], limit+1)
+	distance := len(b)
+	for _, step := range steps {
+		distance += int(step)
+	}
+	return min(distance, limit+1)
 }
 
 // Within returns the first of the nearest candidates, if one is within limit edits of name.
