@@ -23,7 +23,11 @@ import (
 )
 
 func main() {
-	os.Exit(dispatch(context.Background(), harness.ProcessCall()))
+	call := harness.ProcessCall()
+	if find(compilers(), call.Name) != nil || len(call.Args) > 0 && find(compilers(), call.Args[0]) != nil {
+		collectLate()
+	}
+	os.Exit(dispatch(context.Background(), call))
 }
 
 // dispatch is the whole binary: it picks a command by the call's name or its first argument.

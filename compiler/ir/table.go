@@ -1,6 +1,9 @@
 package ir
 
-import "sync/atomic"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // Node is an operation, a value or a block.
 type Node interface {
@@ -59,6 +62,9 @@ func (t *Table[K, V]) Set(key K, value V) { *t.At(key) = value }
 func (t *Table[K, V]) At(key K) *V {
 	if i := t.Index(key); i >= 0 {
 		return &t.values[i]
+	}
+	if n := len(t.keys); n == cap(t.keys) { // append grows a long slice by only a quarter
+		t.keys, t.values = slices.Grow(t.keys, n), slices.Grow(t.values, n)
 	}
 	var zero V
 	t.keys, t.values = append(t.keys, key), append(t.values, zero)

@@ -150,7 +150,16 @@ func (p *Parser) define(b binding) {
 		delete(p.forward, key)
 	}
 	put(&p.bound, b.name, len(p.bindings))
-	p.bindings = append(p.bindings, b)
+	p.bindings = append(withRoom(p.bindings, 1), b)
+}
+
+// withRoom makes room for n more elements by doubling. Append grows a long slice by only a
+// quarter, and so leaves four times its size in garbage.
+func withRoom[T any](list []T, n int) []T {
+	if cap(list)-len(list) < n {
+		return slices.Grow(list, max(n, len(list)))
+	}
+	return list
 }
 
 // undefine forgets all but the first n names.

@@ -34,9 +34,9 @@ func Print(op *ir.Op, options PrintOptions) []byte {
 	}
 	p := &Printer{Writer: &ir.Writer{Options: options.WriterOptions}, options: options, dialect: "builtin"}
 	defer p.names.Reset()
-	p.nameValues(root)
+	p.nameValues(root, op == root)
 	if op == root {
-		p.Buf = make([]byte, 0, 256+48*p.names.Len())
+		p.Buf = make([]byte, 0, 512+48*(p.names.Len()+p.namer.size))
 	}
 	if op.Parent() != nil || options.LocalScope {
 		p.op(op)
@@ -62,6 +62,7 @@ type Printer struct {
 	*ir.Writer
 	options PrintOptions
 	names   ir.Table[*ir.Value, valueName]
+	namer   namer
 	opIDs   map[*ir.Op]int // only with ValueUsers
 	indent  int
 	dialect string // whose prefix is left out here
@@ -262,6 +263,11 @@ func (p *Printer) blockBody(b *ir.Block, terminator bool) {
 }
 
 func (p *Printer) op(op *ir.Op) {
+	if p.namer.namesLate(op) {
+		defer p.names.Truncate(p.names.Len())
+		p.namer.nameRegions(op)
+	}
+	p.Buf = withRoom(p.Buf, 256)
 	p.Reserve(128)
 	p.spaces()
 	if p.options.DebugInfo {

@@ -25,16 +25,30 @@ type namer struct {
 	taken   map[string]struct{}
 	added   []string // the keys of taken, so that a region can give its names back
 	scratch []byte
+
+	// late is the region, if any, whose isolated operations get their names just before they are
+	// printed. That keeps the table small and each function in the cache.
+	late *ir.Region
+	size int // about how many operations those hold
 }
 
-func (p *Printer) nameValues(root *ir.Op) {
-	n := namer{Printer: p, taken: map[string]struct{}{}}
+// nameValues names what is in root. Whole says that all of root is about to be printed.
+func (p *Printer) nameValues(root *ir.Op, whole bool) {
+	n := &p.namer
+	n.Printer, n.taken = p, map[string]struct{}{}
+	if whole && root.Is(ir.Module) && !p.options.Generic && !p.options.UniqueIDs {
+		n.late = root.Region(0)
+	}
 	n.nameResults(root)
 	n.nameCounters = nameCounters{} // the root's own results do not count within it
 	if p.options.Generic || p.options.UniqueIDs {
 		n.value = min(int32(root.NumResults()), 1)
 	}
 	n.nameRegions(root)
+}
+
+func (n *namer) namesLate(op *ir.Op) bool {
+	return op.Has(ir.Isolated) && n.late != nil && op.ParentRegion() == n.late
 }
 
 func (n *namer) nameRegions(op *ir.Op) {
@@ -65,7 +79,14 @@ func (n *namer) nameRegion(r *ir.Region) {
 		}
 	}
 	for i := len(holders) - 1; i >= 0; i-- {
-		n.nameRegions(holders[i])
+		if !n.namesLate(holders[i]) {
+			n.nameRegions(holders[i])
+		} else if body := holders[i].Body(); body != nil {
+			n.size += body.Len()
+		}
+	}
+	if r == n.late {
+		return // its names stay taken
 	}
 	for _, name := range n.added[added:] {
 		delete(n.taken, name)
