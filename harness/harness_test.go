@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -150,7 +151,12 @@ func TestWatch(t *testing.T) {
 		t.Helper()
 		var text string
 		for !strings.Contains(text, "Watching") {
-			text += <-output
+			select {
+			case more := <-output:
+				text += more
+			case <-time.After(20 * time.Second):
+				t.Fatalf("no run ended with %q; the output so far:\n%s", summary, text)
+			}
 		}
 		if !strings.Contains(text, "\n"+summary+"\n") {
 			t.Errorf("want %q in:\n%s", summary, text)

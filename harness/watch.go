@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -138,10 +139,8 @@ func (w *watcher) wait(ctx context.Context, lastRun time.Time) map[string]bool {
 		case <-w.Errors: // events were lost, so anything may have changed
 			return map[string]bool{"": true}
 		case event := <-w.Events:
-			if event.Op != fsnotify.Chmod || w.programs[event.Name] {
-				if w.concerns(event.Name) {
-					changed[event.Name], settled = true, time.After(settleTime)
-				}
+			if w.concerns(event) {
+				changed[event.Name], settled = true, time.After(settleTime)
 			}
 		case <-settled:
 			for file := range changed {
@@ -156,14 +155,15 @@ func (w *watcher) wait(ctx context.Context, lastRun time.Time) map[string]bool {
 	}
 }
 
-func (w *watcher) concerns(file string) bool {
-	return w.programs[file] || w.sourceDirs[filepath.Dir(file)] && !isScratch(filepath.Base(file))
+func (w *watcher) concerns(event fsnotify.Event) bool {
+	file := event.Name
+	return w.programs[file] || event.Op != fsnotify.Chmod && w.sourceDirs[filepath.Dir(file)] && !isScratch(filepath.Base(file))
 }
 
 // warrantsRun passes over files that are gone, such as an editor's, and over those that the
 // last run may itself have written, which would start runs without end.
 func (w *watcher) warrantsRun(file string, lastRun time.Time) bool {
 	info, err := os.Stat(file)
-	const clockSlack = 20 * time.Millisecond // file times come from a coarser clock
-	return err == nil && (w.tests[file] || w.programs[file] || info.ModTime().After(lastRun.Add(clockSlack)))
+	isConfig := slices.Contains([]string{".toml", ".cfg", ".py"}, filepath.Ext(file))
+	return err == nil && (w.tests[file] || w.programs[file] || isConfig || info.ModTime().After(lastRun))
 }
