@@ -189,6 +189,9 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 	}
 	run.Results = withCases(complete(results, discovered, report.Excluded))
 	console.Summarize(run)
+	if o.asLit && !o.view.Terse { // scripts expect lit's summary to end the standard output
+		printf(s.call.Stderr, "%s", report.ListWarnings(run))
+	}
 	failed := run.Failed()
 	if o.shards > 0 { // the shards' reports get merged, and must name each test once
 		run.Results = withCases(ran)

@@ -66,6 +66,9 @@ func (l *linter) checkDirective(c comment) bool {
 	if strings.IndexAny(c.word, letters) != 0 {
 		return false
 	}
+	if l.isMeantToFail(c.word) {
+		return true
+	}
 	pattern, colon := cutColon(c.rest)
 	if !colon {
 		return l.checkPunctuation(c)
@@ -89,6 +92,13 @@ func (l *linter) checkDirective(c comment) bool {
 	}
 	l.noteUnusedPrefix(c, prefix, suffix != "" || l.resemblesCheck(prefix, pattern))
 	return true
+}
+
+// isMeantToFail reports whether a name starts with a prefix that only "not FileCheck" reads.
+// The fault in such a line is what its test is about.
+func (l *linter) isMeantToFail(name string) bool {
+	starts := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	return slices.ContainsFunc(l.prefixes, starts) && !slices.ContainsFunc(l.trusted, starts)
 }
 
 // meantDirective returns the directive that a name followed by a colon is a slip for, or "".

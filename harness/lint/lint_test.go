@@ -176,6 +176,7 @@ func TestWhatCommandsRead(t *testing.T) {
 		"// RUN: tool | FileCheck %S/other.txt" + check:                          lint.UnusedPrefix,
 		"; RUN: tool | FileCheck %s\n; CHEK: f":                                  lint.CheckSyntax,
 		"RUN: tool | FileCheck %s\nCHECK-NXT: f":                                 lint.CheckSyntax,
+		"// RUN: not FileCheck %s\n// CHECK-DAG-NOT: f":                          "",
 		"RUN: FileCheck %s < %s\nVALUE: 12":                                      "",
 		"// RUN: not env A=1 /bin/FileCheck-22 --input-file %t %s" + check:       "",
 		"// RUN: split-file %s %t && tool | FileCheck %t/part" + check:           "",

@@ -17,6 +17,7 @@ const defaultPrefix = "CHECK"
 // readers is what the test's commands will look for in its text.
 type readers struct {
 	prefixes        []string // of the FileCheck commands that read this file
+	trusted         []string // those of them whose command has to succeed
 	commentPrefixes []string
 	markers         []string // that the file is split on
 	programs        []string // the first word of each command
@@ -60,7 +61,9 @@ func (l *linter) readCommands() {
 // readWords notes what one command reads, and returns the name of its program. If its standard
 // input is reprinted by a compiler, the comments are gone from it.
 func (l *linter) readWords(words []string, reprinted bool) (program string) {
+	all := words
 	words = withoutPrefixCommands(words)
+	negated := slices.ContainsFunc(all[:len(all)-len(words)], isNegation)
 	if len(words) == 0 {
 		return ""
 	}
@@ -71,7 +74,7 @@ func (l *linter) readWords(words []string, reprinted bool) (program string) {
 	for i, word := range words {
 		if !strings.HasPrefix(word, "-") {
 			if word != l.SourcePath() && strings.HasPrefix(strings.ToLower(programName(word)), "filecheck") {
-				l.readFileCheck(words[i+1:])
+				l.readFileCheck(words[i+1:], negated)
 				break
 			}
 			continue
@@ -96,7 +99,7 @@ func withoutPrefixCommands(words []string) []string {
 		switch word := words[0]; {
 		case word == "-u" && len(words) > 1:
 			words = words[2:]
-		case word == "env", word == "!", programName(word) == "not", strings.HasPrefix(word, "-"),
+		case word == "env", isNegation(word), strings.HasPrefix(word, "-"),
 			strings.HasPrefix(word[wordLength(word):], "="):
 			words = words[1:]
 		default:
@@ -105,6 +108,8 @@ func withoutPrefixCommands(words []string) []string {
 	}
 	return nil
 }
+
+func isNegation(word string) bool { return word == "!" || programName(word) == "not" }
 
 func programName(word string) string { return strings.TrimSuffix(filepath.Base(word), ".exe") }
 
@@ -123,7 +128,7 @@ func (l *linter) mayBeThisFile(path string) bool {
 		strings.Contains(path, filepath.Base(l.SourcePath())+".tmp")
 }
 
-func (l *linter) readFileCheck(args []string) {
+func (l *linter) readFileCheck(args []string, negated bool) {
 	command, err := filecheck.ParseCommand(args)
 	if err != nil { // flags of another FileCheck, or a mistake that running it will report
 		l.opaque = true
@@ -137,6 +142,9 @@ func (l *linter) readFileCheck(args []string) {
 	prefixes := command.Prefixes
 	if len(prefixes) == 0 {
 		prefixes = []string{defaultPrefix}
+	}
+	if !negated {
+		l.trusted = append(l.trusted, prefixes...)
 	}
 	for _, prefix := range prefixes {
 		if prefix != "" && !slices.Contains(l.prefixes, prefix) {

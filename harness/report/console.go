@@ -93,19 +93,27 @@ func (s *screen) printMetrics(r *Result) {
 	}
 }
 
-// printRemarks lists the known bugs that still hold, and the faults that failed no test.
-func (s *screen) printRemarks(run Run) {
-	var bugs, warnings []string
+// printKnownBugs lists the known bugs that still hold.
+func (s *screen) printKnownBugs(run Run) {
+	var bugs []string
 	for _, r := range run.sorted() {
 		if r.KnownBug != nil && r.Code == XFail {
 			bugs = append(bugs, fmt.Sprintf("  %s: %s %s\n", s.Path(r.Test.FilePath()), r.KnownBug.Kind, r.KnownBug.URL))
 		}
-		warnings = append(warnings, r.Warnings...)
 	}
 	if len(bugs) > 0 && !s.Terse {
 		s.printf("\nKnown bugs (%d):\n%s", len(bugs), strings.Join(bugs, ""))
 	}
-	if len(warnings) > 0 && !s.Terse {
-		s.printf("\nFaults that --strict would fail (%d):\n%s", len(warnings), strings.Join(warnings, ""))
+}
+
+// ListWarnings shows the faults that failed no test, or returns "" if there are none.
+func ListWarnings(run Run) string {
+	var warnings []string
+	for _, r := range run.sorted() {
+		warnings = append(warnings, r.Warnings...)
 	}
+	if len(warnings) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\nFaults that --strict would fail (%d):\n%s", len(warnings), strings.Join(warnings, ""))
 }

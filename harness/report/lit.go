@@ -96,7 +96,7 @@ func (c *litConsole) Summarize(run Run) {
 		share := float64(len(g.results)) / float64(len(run.Results))
 		c.printf("  %-*s: %*d (%.2f%%)\n", labelWidth, g.code.Label, countWidth, len(g.results), share*100)
 	}
-	c.printRemarks(run)
+	c.printKnownBugs(run)
 	c.flush()
 }
 

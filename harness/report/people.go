@@ -132,9 +132,9 @@ func (c *peopleConsole) Summarize(run Run) {
 			counts = append(counts, string(c.paint(g.code, fmt.Sprintf("%d %s", len(g.results), strings.ToLower(g.code.Label)))))
 		}
 	}
-	c.printRemarks(run)
+	c.printKnownBugs(run)
 	if !c.Terse {
-		c.printf("\n")
+		c.printf("%s\n", ListWarnings(run))
 		for _, tool := range run.Tools {
 			c.printf("Tested %s\n", tool)
 		}
