@@ -72,6 +72,7 @@ func TestVerdicts(t *testing.T) {
 		{name: "first definition wins", checks: "CHECK: [[X]]", input: "a", opts: options{Defines: []string{"X=a", "X=b"}}},
 		{name: "define of two kinds", checks: "CHECK: a", opts: options{Defines: []string{"#N=1", "N=a"}}, want: "Global defines:2:19: error: " +
 			"numeric variable with name 'N' already exists\nGlobal define #2: N=a\n                  ^"},
+		{name: "failed define", checks: "CHECK: a", opts: options{Defines: []string{"#%x,N=M", "#N=1"}}, want: "undefined variable: M"},
 		{name: "formats", checks: "CHECK: [[#%#.4X,N:]]\nCHECK: [[#N+1]] [[#%d,0-N]] [[@LINE+1]]", input: "0x00FF 0x0100 -255 3"},
 		{name: "wide numbers", checks: "CHECK: [[#N:]]\nCHECK: [[#mul(N,N)-1]]", input: "18446744073709551616 340282366920938463463374607431768211455"},
 		{name: "absurd number", checks: "CHECK: [[#N:]]", input: strings.Repeat("9", 100_001), want: "1 matched a number of more than 100000 digits"},

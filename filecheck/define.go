@@ -62,10 +62,12 @@ func (p *parser) numericDefinition(c cursor, values *variables) {
 			p.fail(-1, "undefined variable: "+fault.in(c.text))
 		}
 	}
+	d := definition{block.name.in(c.text), block.variable, value{defined: true, number: n}}
 	if len(faults) == 0 {
-		d := definition{block.name.in(c.text), block.variable, value{defined: true, number: n}}
 		values.set(d.index, d.name, d.value)
 		p.definitions = append(p.definitions, d)
+	} else if !values.values[d.index].defined {
+		delete(p.numbers, d.name) // so that one mistake does not cause a clash as well
 	}
 }
 

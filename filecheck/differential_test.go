@@ -123,7 +123,7 @@ func (g generator) regexCase() (checks, input string, args []string) {
 		return fmt.Sprintf("[[V%d:%s]]", names, g.regex(g.IntN(3)))
 	})
 	if strings.Contains(checks, "[[V1]]") { // and it wants them again where a capture recurs
-		checks = strings.NewReplacer("[[:<:]]", "", "[[:>:]]", "", "^a]", "^a]", "^", "", "$", "").Replace(checks)
+		checks = strings.NewReplacer("[[:<:]]", "", "[[:>:]]", "", "[^", "[^", "^", "", "$", "").Replace(checks)
 	}
 	input = g.some(1, 30, func() string { return g.oneOf("a", "a", "a", "b", "b", "b", "c", " ", "\n", "A", ".") })
 	return checks + "\n", input, g.flags(8, "-v", "--ignore-case", "--match-full-lines")

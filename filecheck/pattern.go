@@ -61,7 +61,7 @@ func (p *parser) pattern(d *directive) bool {
 	first := len(p.pieces)
 	p.groups = 0
 	p.patterns++
-	ok := true
+	var ok bool
 	switch {
 	case d.kind == Empty && !c.done():
 		return p.fail(c.at, "found non-empty check string for empty check with prefix '"+p.prefixOf(d)+":'")
