@@ -18,13 +18,16 @@ type Chunk struct {
 	Line, Column int    // the same position, from 1
 }
 
-// Split cuts a file at each marker, wherever on a line it stands. There is always at least one
-// chunk, and an empty marker gives the whole file.
+// Split cuts a file at each marker, wherever on a line it stands. An empty marker gives the
+// whole file as one chunk; otherwise an empty file has none.
 //
 // A marker that lacks only its last two bytes is probably a typing mistake, and gets a warning on
 // w. So does one that ends the file with no line ending, or that a 0 follows; as in mlir-opt, none
 // of these splits.
 func Split(w io.Writer, name string, text []byte, marker string) []Chunk {
+	if len(text) == 0 && marker != "" {
+		return nil
+	}
 	const slack = 2
 	stem := []byte(marker)
 	if len(stem) > slack {

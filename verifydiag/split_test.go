@@ -17,7 +17,7 @@ func TestSplit(t *testing.T) {
 		want               []string
 		warnings           string
 	}{
-		{name: "empty file", marker: marker, want: []string{"1:1 "}},
+		{name: "empty file", marker: marker},
 		{name: "no marker given", text: "a\n// -----\nb", want: []string{"1:1 a\n// -----\nb"}},
 		{name: "two chunks", text: "a\n// -----\nb", marker: marker, want: []string{"1:1 a\n", "2:9 \nb"}},
 		{name: "marker first", text: "// -----\nb", marker: marker, want: []string{"1:1 ", "1:9 \nb"}},
