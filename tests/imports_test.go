@@ -19,7 +19,7 @@ var compilerLayers = [][]string{
 	{"ir"},
 	{"syntax"},
 	{"analysis", "rewrite", "pass", "interp"},
-	{"convert", "transform"},
+	{"convert", "transform", "execute"},
 	{"dialect"},
 	{"lower"},
 	{"export"},

@@ -56,6 +56,11 @@ func New(ctx context.Context, options Options) *Machine {
 	return &Machine{options: options, ctx: ctx, functions: map[*ir.Op]*function{}, alone: map[*ir.Op]*function{}}
 }
 
+// Reset forgets all memory and allows maxSteps more steps. Compiled functions are kept.
+func (m *Machine) Reset(maxSteps int64) {
+	m.memory, m.fuel, m.steps, m.options.MaxSteps = memory{}, 0, 0, maxSteps
+}
+
 // Stdout returns where the program prints.
 func (m *Machine) Stdout() io.Writer { return m.options.Stdout }
 

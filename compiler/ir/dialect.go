@@ -19,7 +19,7 @@ type Dialect struct {
 
 	Enums      []*Enum // those with a Mnemonic, which parse with no further code
 	Syntax     any     // a *syntax.DialectHooks, for its other types and attributes
-	UnknownOps bool    // whether it allows operations that it does not declare
+	UnknownOps bool    // it has only some of its operations, and the others count as unregistered
 	Impls      []any   // dialect-wide interfaces; see [DialectAs]
 
 	// VerifyAttr checks an attribute whose name has the dialect's prefix. VerifyArgAttr does so for

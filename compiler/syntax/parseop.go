@@ -154,7 +154,7 @@ func (p *Parser) GenericOp() *ir.Op {
 	}
 	p.next()
 	def := p.definition(name)
-	if def.Dialect() == nil && !p.config.AllowUnregistered {
+	if d := def.Dialect(); !p.config.AllowUnregistered && (d == nil || d.UnknownOps && def.Traits&ir.Unregistered != 0) {
 		p.failHere("operation being parsed with an unregistered dialect. If this is intended, "+
 			"please use -allow-unregistered-dialect with the MLIR tool used%s", p.nearestDialect(name))
 	}

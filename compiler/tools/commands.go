@@ -16,6 +16,8 @@ func Commands() []Command {
 		{"circt-opt", "mlir-opt, under CIRCT's name", Opt},
 		{"polygeist-opt", "mlir-opt, under Polygeist's name", Opt},
 		{"rocmlir-opt", "mlir-opt, under rocMLIR's name", Opt},
+		{"mlir-runner", "run an MLIR program in the interpreter", Runner},
+		{"mlir-cpu-runner", "mlir-runner, under its old name", Runner},
 	}
 }
 

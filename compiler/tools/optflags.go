@@ -28,15 +28,17 @@ type optFlags struct {
 	verbosity         string
 	forceColor        *bool
 
-	pipeline      *string
-	passes        []passFlag
-	runReproducer bool
-	dumpPipeline  bool
-	verifyEach    bool
-	sequential    bool
-	dumps         dumpFlags
-	timing        timingFlags
-	reproducers   reproducerFlags
+	pipeline        *string
+	passes          []passFlag
+	runReproducer   bool
+	dumpPipeline    bool
+	verifyEach      bool
+	verifyExecution bool
+	executionSeed   int
+	sequential      bool
+	dumps           dumpFlags
+	timing          timingFlags
+	reproducers     reproducerFlags
 }
 
 // A passFlag is a pass named on the command line, with the text of its options.
@@ -61,7 +63,7 @@ func (f *optFlags) declare(c Compiler) *llvmflag.Set {
 
 // oneAtATime reports whether threads are off, by request or because the passes write shared files.
 func (f *optFlags) oneAtATime() bool {
-	return f.sequential || f.dumps.treeDir != "" || f.reproducers.always != "" || f.reproducers.onFailure != ""
+	return f.sequential || f.verifyExecution || f.dumps.treeDir != "" || f.reproducers.always != "" || f.reproducers.onFailure != ""
 }
 
 func (f *optFlags) declareFiles(set *llvmflag.Set) {
@@ -104,6 +106,8 @@ func (f *optFlags) declarePasses(set *llvmflag.Set, passes pass.Registry) {
 	set.Bool(&f.runReproducer, "run-reproducer", "Run the pipeline that the input's mlir_reproducer resource holds")
 	set.Bool(&f.dumpPipeline, "dump-pass-pipeline", "Print the pipeline, with every option's value")
 	set.Bool(&f.verifyEach, "verify-each", "Verify the IR after each pass (default true)")
+	set.Bool(&f.verifyExecution, "verify-execution", "Run each function before and after each pass, and fail if its behaviour changes")
+	set.Uint(&f.executionSeed, "verify-execution-seed", "Which inputs --verify-execution tries")
 	set.Bool(&f.sequential, "mlir-disable-threading", "Run passes on one operation at a time")
 	set.Names = passes.Names
 	set.Lookup = func(name string) *llvmflag.Flag {

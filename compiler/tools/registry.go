@@ -6,6 +6,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
+	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
@@ -19,6 +20,7 @@ func Standard() Compiler {
 			cf.Dialect,
 			fn.Dialect,
 			ub.Dialect,
+			vector.Dialect,
 		},
 		Passes: pass.Registry{
 			convert.ReconcileCasts,

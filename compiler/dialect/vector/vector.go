@@ -1,0 +1,55 @@
+// Package vector is the one operation of MLIR's vector dialect that test programs need: vector.print.
+package vector
+
+import (
+	"io"
+
+	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// Dialect is the vector dialect.
+var Dialect = ir.NewDialect("vector", func(d *ir.Dialect) {
+	d.Add(Print)
+	d.Enums, d.UnknownOps = []*ir.Enum{Punctuation}, true
+	d.Impls = append(d.Impls, &rewrite.Inliner{})
+})
+
+// Punctuation is what follows a printed value.
+var Punctuation = &ir.Enum{
+	Summary:   "Punctuation for separating vectors or vector elements",
+	Cases:     ir.Numbered("no_punctuation", "newline", "comma", "open", "close"),
+	Mnemonic:  "vector.punctuation",
+	Class:     "::mlir::vector::PrintPunctuation",
+	AttrClass: "Vector_PrintPunctuation",
+}
+
+// Print writes a value, a string or punctuation to standard output.
+var Print = &ir.OpDef{
+	Name: "vector.print",
+	Operands: []ir.Slot{ir.Maybe("source", &ir.Constraint{Match: func(t ir.Type) bool {
+		return ir.IsIntOrIndexOrFloat(t) || ir.IsVector(t)
+	}})},
+	Attrs: []ir.AttrSlot{
+		ir.Defaulted("punctuation", Punctuation.Kind(), func() ir.Attr { return Punctuation.Attr(1) }),
+		ir.Optional("stringLiteral", ir.StringKind),
+	},
+	Rules: []ir.TypeRule{ir.Holds("`source` or `punctuation` are not set when printing strings", func(op *ir.Op) bool {
+		return op.Attr("stringLiteral") == nil || op.NumOperands() == 0 && Punctuation.Name(op.Int("punctuation")) == "newline"
+	})},
+	Format:  "($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict",
+	Effects: ir.Always(ir.Write),
+	Eval:    interp.Do(runPrint),
+}
+
+func runPrint(x interp.Step) {
+	text := execute.Punctuation(Punctuation.Name(x.Op.Int("punctuation")))
+	if x.Op.Attr("stringLiteral") != nil {
+		text = x.Op.Str("stringLiteral")
+	} else if x.Op.NumOperands() > 0 {
+		text = execute.Printed(x.Machine, x.In(0), x.Op.Operand(0).Type()) + text
+	}
+	_, _ = io.WriteString(x.Stdout(), text)
+}

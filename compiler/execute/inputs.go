@@ -1,0 +1,144 @@
+package execute
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// maxInputElements bounds one generated array.
+const maxInputElements = 1 << 20
+
+// inputs makes the arguments for one trial of a function. The same trial always gets the same.
+type inputs struct {
+	*interp.Machine
+	rng       *rand.Rand
+	trial     int
+	dynamic   int64   // the size of every dynamic dimension, so that shapes agree
+	constants []int64 // those of the function, next to which its comparisons change
+}
+
+func newInputs(m *interp.Machine, seed uint64, trial int, constants []int64) *inputs {
+	rng := rand.New(rand.NewPCG(seed, uint64(trial)))
+	return &inputs{Machine: m, rng: rng, trial: trial, dynamic: 1 + rng.Int64N(8), constants: constants}
+}
+
+func (in *inputs) value(t ir.Type) interp.Value {
+	switch t := t.(type) {
+	case *ir.IntegerType, *ir.IndexType:
+		return interp.FromBits(in.integer(in.Width(t)))
+	case *ir.FloatType:
+		return interp.FromBits(in.float(t.Format).Bits())
+	case *ir.NoneType:
+		return interp.Value{}
+	case *ir.ComplexType:
+		return interp.Fields(in.value(t.Elem), in.value(t.Elem))
+	case *ir.MemRefType:
+		return in.memRef(t)
+	case interp.Aggregate:
+		fields := make([]interp.Value, min(t.NumFields(), maxInputElements))
+		for i := range fields {
+			field, _ := t.Field(i)
+			fields[i] = in.value(field)
+		}
+		return interp.Fields(fields...)
+	case ir.Shaped:
+		if t.Ranked() {
+			return interp.Value{Ref: in.array(t)}
+		}
+	}
+	in.Unsupported("there is no way to make an argument of type '%v'", t)
+	return interp.Value{}
+}
+
+func (in *inputs) array(t ir.Shaped) *interp.Array {
+	shape := make([]int64, len(t.Shape()))
+	for i, size := range t.Shape() {
+		if shape[i] = size; size == ir.Dynamic {
+			shape[i] = in.dynamic
+		}
+	}
+	if n, ok := ir.ShapeProduct(shape); !ok || n > maxInputElements {
+		in.Unsupported("an argument of type '%v' has more than %d elements", t, maxInputElements)
+	}
+	array := in.NewArray(shape)
+	for i := range array.Elems {
+		array.Elems[i] = in.value(t.Elem())
+	}
+	return array
+}
+
+func (in *inputs) memRef(t *ir.MemRefType) interp.Value {
+	static, offset, ok := t.Strides()
+	if !ok {
+		in.Unsupported("the layout of the argument type '%v' is not strided", t)
+	}
+	array := in.array(t)
+	strides, extent := make([]int64, len(static)), int64(1)
+	for i := len(static) - 1; i >= 0; i-- {
+		if strides[i] = static[i]; static[i] == ir.Dynamic {
+			strides[i] = extent
+		}
+		extent = max(extent, strides[i]*array.Shape[i])
+	}
+	if offset == ir.Dynamic {
+		offset = int64(in.trial % 3)
+	}
+	r := in.NewStridedMemRef(t.Elem(), array.Shape, strides, offset, interp.Heap)
+	in.WriteAll(r, array.Elems)
+	return interp.Value{Ref: r}
+}
+
+// The first trials give every scalar the same edge value. After them, half keep to small numbers,
+// so that loops end and indices stay in bounds, and half mix all kinds.
+const uniformTrials = 5
+
+func (in *inputs) small() bool { return in.trial%2 == 1 || in.rng.IntN(4) == 0 }
+
+func (in *inputs) integer(width int) num.Int {
+	edges := [...]num.Int{
+		num.Zero(width), num.NewInt(width, 1), num.AllOnes(width), num.MinSigned(width), num.MaxSigned(width),
+		num.MinSigned(width).Add(num.NewInt(width, 1)), num.NewInt(width, int64(width)), num.NewInt(width, -2),
+		num.NewInt(width, 1).Shl(width / 2),
+	}
+	switch kind := in.rng.IntN(8); {
+	case in.trial < uniformTrials:
+		return edges[in.trial]
+	case in.small():
+		return num.NewInt(width, in.rng.Int64N(2+int64(in.trial/2)))
+	case kind < 3:
+		return edges[in.rng.IntN(len(edges))]
+	case kind < 5 && len(in.constants) > 0:
+		return num.NewInt(width, in.constants[in.rng.IntN(len(in.constants))]+in.rng.Int64N(3)-1)
+	case kind < 6:
+		return num.NewInt(width, -in.rng.Int64N(20))
+	}
+	return in.bits(width)
+}
+
+func (in *inputs) bits(width int) num.Int {
+	bytes := make([]byte, (width+7)/8)
+	for i := range bytes {
+		bytes[i] = byte(in.rng.Uint32())
+	}
+	return num.FromBytes(width, bytes)
+}
+
+func (in *inputs) float(f num.Format) num.Float {
+	edges := [...]num.Float{
+		f.Zero(false), num.FromFloat64(f, 1), num.FromFloat64(f, -1), f.Zero(true), f.Largest(false),
+		f.Inf(false), f.Inf(true), f.NaN(false), f.Largest(true), num.FromWord(f, 1), num.FromFloat64(f, 0.5),
+	}
+	switch {
+	case in.trial < uniformTrials:
+		return edges[in.trial]
+	case in.small():
+		return num.FromFloat64(f, float64(in.rng.IntN(33)-12)/4)
+	case in.rng.IntN(2) == 0:
+		return edges[in.rng.IntN(len(edges))]
+	}
+	return num.FromFloat64(f, math.Ldexp(in.rng.NormFloat64(), in.rng.IntN(24)-8))
+}

@@ -1,0 +1,78 @@
+package execute
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// signature is the type that a function had at first.
+type signature struct{ inputs, results []ir.Type }
+
+// invoke calls a function through its original signature, which a lowering may have changed.
+func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Value) []interp.Value {
+	inputs, results := function.Signature()
+	values, err := m.Call(function, s.lowerArgs(m, args, inputs)...)
+	if err != nil {
+		panic(err) // to the caller's Protect
+	}
+	// A circuit ends with its done token, and LLVM packs several results into one.
+	for len(results) > len(s.results) && results[len(results)-1] == ir.Type(ir.None) {
+		results = results[:len(results)-1]
+	}
+	if len(results) == 1 && len(s.results) > 1 {
+		if packed, ok := results[0].(interp.Aggregate); ok {
+			whole := values[0]
+			results, values = make([]ir.Type, packed.NumFields()), make([]interp.Value, packed.NumFields())
+			for i := range results {
+				results[i], _ = packed.Field(i)
+				values[i] = whole.Elem(i)
+			}
+		}
+	}
+	if len(results) != len(s.results) {
+		m.Unsupported("its results have changed in number")
+	}
+	for i, t := range s.results {
+		values[i] = m.Convert(values[i], results[i], t)
+	}
+	return values[:len(s.results)]
+}
+
+func (s signature) lowerArgs(m *interp.Machine, args []interp.Value, to []ir.Type) (lowered []interp.Value) {
+	tokens := 0
+	for len(to) > len(args) && to[len(to)-1] == ir.Type(ir.None) {
+		to, tokens = to[:len(to)-1], tokens+1
+	}
+	for i, arg := range args {
+		r, isMemRef := arg.Ref.(*interp.MemRef)
+		switch next := len(lowered); {
+		case next >= len(to):
+			m.Unsupported("its arguments have changed in number")
+		case isMemRef && ir.IsMemRef(to[next]):
+			lowered = append(lowered, reshaped(r, to[next]))
+		case isMemRef && len(to) > len(args): // the fields of its descriptor
+			lowered = append(lowered, interp.Value{Bits: r.Base}, interp.Value{Bits: r.Data})
+			for _, n := range slices.Concat([]int64{r.Offset}, r.Sizes, r.Strides) {
+				lowered = append(lowered, m.FromInt(ir.Index, n))
+			}
+		default:
+			lowered = append(lowered, m.Convert(arg, s.inputs[i], to[next]))
+		}
+	}
+	if len(lowered) != len(to) {
+		m.Unsupported("its arguments have changed in number")
+	}
+	return append(lowered, make([]interp.Value, tokens)...)
+}
+
+// reshaped views a memref with the rank that a pass has flattened it to.
+func reshaped(r *interp.MemRef, t ir.Type) interp.Value {
+	if ir.Rank(t) != len(r.Sizes) && ir.HasStaticShape(t) {
+		flat := *r
+		flat.Sizes, flat.Strides = ir.ShapeOf(t), ir.RowMajorStrides(ir.ShapeOf(t))
+		r = &flat
+	}
+	return interp.Value{Ref: r}
+}

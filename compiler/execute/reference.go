@@ -1,0 +1,198 @@
+package execute
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// The effort that goes into each function.
+const (
+	trials         = 48
+	stepsWithArgs  = 300_000     // for one trial; edge values often ask for an endless loop
+	stepsWithout   = 200_000_000 // for the one run of a function with no arguments
+	loweringFactor = 100         // how many times more steps the transformed function may take
+)
+
+// Reference is a copy of a module as it was before any pass, to which later forms are compared.
+// It is not safe for concurrent use.
+type Reference struct {
+	Seed uint64
+	// IndexWidth is 32 once a pass has narrowed index; see NoteIndexWidth.
+	IndexWidth int
+
+	subjects    []*subject
+	approximate bool
+	runners     map[int]*runner // of the original, by the width of index
+}
+
+// subject is one function of the original.
+type subject struct {
+	signature
+	key       functionKey
+	op        *ir.Op
+	constants []int64
+	outcomes  map[int][]outcome // by the width of index
+}
+
+// Mismatch is a call that a transformation has changed the behaviour of.
+type Mismatch struct {
+	Function      string
+	Loc           ir.Loc
+	Inputs        string // such as "3, -1"
+	Before, After string // such as "returns 3"
+}
+
+func (m *Mismatch) String() string {
+	return fmt.Sprintf("@%s(%s)\n  before: %s\n  after:  %s", m.Function, m.Inputs, m.Before, m.After)
+}
+
+// Skip is a function that could not be compared.
+type Skip struct {
+	Function string
+	Loc      ir.Loc
+	Reason   string
+}
+
+// Verdict is the result of a comparison.
+type Verdict struct {
+	Mismatch *Mismatch // the first; nil if there is none
+	Compared int       // how many functions ran on both sides
+	Skipped  []Skip
+}
+
+// NewReference copies a verified module. It runs nothing yet.
+func NewReference(module *ir.Op) *Reference {
+	r := &Reference{IndexWidth: ir.IndexWidth, runners: map[int]*runner{}}
+	module = module.Clone(nil)
+	for op := range module.All() {
+		r.approximate = r.approximate || op.DialectName() == "math" || op.Int("fastmath") != 0
+	}
+	eachEntry(module, func(key functionKey, op *ir.Op) {
+		s := &subject{key: key, op: op, outcomes: map[int][]outcome{}}
+		s.inputs, s.results = op.Signature()
+		for inner := range op.All() {
+			if n, ok := inner.Attr("value").(*ir.IntAttr); ok {
+				s.constants = append(s.constants, n.Int64())
+			}
+		}
+		r.subjects = append(r.subjects, s)
+	})
+	return r
+}
+
+// NoteIndexWidth tells the reference of a pass that has run, with its options as text. After one
+// that narrows index to 32 bits, both sides run at that width.
+func (r *Reference) NoteIndexWidth(pass, options string) {
+	toSPIRV := strings.HasSuffix(pass, "-to-spirv") && !strings.Contains(options, "use-64bit-index=true")
+	if toSPIRV || strings.Contains(options, "index-bitwidth=32") {
+		r.IndexWidth = 32
+	}
+}
+
+// functionKey finds a function again after it has been replaced or moved into another module.
+type functionKey struct {
+	name       string
+	occurrence int
+}
+
+// eachEntry visits the functions that any caller may call with any arguments. The others are run
+// through their callers, for whom a pass may have specialised them.
+func eachEntry(module *ir.Op, visit func(functionKey, *ir.Op)) {
+	referenced, seen := map[string]bool{}, map[string]int{}
+	for op := range module.All() {
+		for ref := range op.SymbolRefs() {
+			referenced[ref.Leaf()] = true
+		}
+	}
+	module.WalkDown(func(op *ir.Op) bool {
+		if !op.IsFunction() {
+			return true
+		}
+		name := op.SymbolName()
+		if seen[name]++; op.Body() != nil && (op.Visibility() == "public" || !referenced[name]) {
+			visit(functionKey{name, seen[name]}, op)
+		}
+		return false
+	})
+}
+
+// Compare runs the functions of a verified, transformed module, and those of the original, on the
+// same inputs. Where the original has undefined behaviour or gives poison, anything is allowed.
+// Only functions within scope are run; a nil scope is the whole module. The error is the context's.
+func (r *Reference) Compare(ctx context.Context, module, scope *ir.Op) (Verdict, error) {
+	current := map[functionKey]*ir.Op{}
+	eachEntry(module, func(key functionKey, op *ir.Op) { current[key] = op })
+	if r.runners[r.IndexWidth] == nil {
+		r.runners[r.IndexWidth] = newRunner(ctx, r.IndexWidth)
+	}
+	var verdict Verdict
+	after := newRunner(ctx, r.IndexWidth)
+	for _, s := range r.subjects {
+		function, reason := current[s.key], ""
+		switch {
+		case function == nil && s.op.Visibility() == "public" && scope == nil:
+			reason = "it is no longer a public function"
+		case function == nil || scope != nil && !scope.Contains(function):
+			continue
+		default:
+			verdict.Mismatch, reason = r.compare(s, function, after)
+		}
+		if err := ctx.Err(); err != nil || verdict.Mismatch != nil {
+			return verdict, err
+		}
+		if reason == "" {
+			verdict.Compared++
+		} else {
+			verdict.Skipped = append(verdict.Skipped, Skip{s.key.name, s.op.Loc, reason})
+		}
+	}
+	return verdict, nil
+}
+
+func (s *subject) effort() (count int, steps int64) {
+	if len(s.inputs) == 0 {
+		return 1, stepsWithout
+	}
+	return trials, stepsWithArgs
+}
+
+func (r *Reference) original(s *subject) []outcome {
+	outcomes, ok := s.outcomes[r.IndexWidth]
+	if ok {
+		return outcomes
+	}
+	count, steps := s.effort()
+	for trial := range count {
+		outcomes = append(outcomes, r.runners[r.IndexWidth].try(s, s.op, r.Seed, trial, steps))
+	}
+	s.outcomes[r.IndexWidth] = outcomes
+	return outcomes
+}
+
+// compare returns a mismatch, or else why no trial could be compared, or else nothing.
+func (r *Reference) compare(s *subject, function *ir.Op, after *runner) (_ *Mismatch, reason string) {
+	c, compared := comparison{s, after.Machine, r.approximate}, false
+	_, steps := s.effort()
+	for trial, was := range r.original(s) {
+		if was.err != nil && was.err.Kind != interp.Aborted {
+			reason = was.err.Message
+			continue
+		}
+		switch now := after.try(s, function, r.Seed, trial, steps*loweringFactor); {
+		case now.err != nil && (now.err.Kind == interp.Unsupported || now.err.Kind == interp.Canceled):
+			reason = now.err.Message
+		case c.allows(was, now):
+			compared = true
+		default:
+			return &Mismatch{s.key.name, s.op.Loc, c.list(was.args, s.inputs), c.describe(was, now), c.describe(now, was)}, ""
+		}
+	}
+	if compared {
+		return nil, ""
+	}
+	return nil, reason
+}

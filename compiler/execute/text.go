@@ -1,0 +1,138 @@
+package execute
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// formatC formats a float by one of C's conversions, such as "%8.3f".
+func formatC(spec string, f float64) string {
+	sign := ""
+	if math.Signbit(f) {
+		sign = "-"
+	}
+	switch {
+	case math.IsNaN(f):
+		return sign + "nan"
+	case math.IsInf(f, 0):
+		return sign + "inf"
+	case !strings.Contains(spec, "."): // Go's %g would show every digit
+		spec = spec[:len(spec)-1] + ".6" + spec[len(spec)-1:]
+	}
+	return fmt.Sprintf(spec, f)
+}
+
+// Scientific returns a float as mlir-runner prints its result.
+func Scientific(f float64) string {
+	if math.IsNaN(f) {
+		return "nan"
+	}
+	return strings.Replace(formatC("%e", f), "inf", "INF", 1)
+}
+
+// Punctuation returns what vector.print writes for "open", "close", "comma" or "newline".
+func Punctuation(name string) string {
+	return map[string]string{"open": "( ", "close": " )", "comma": ", ", "newline": "\n"}[name]
+}
+
+// Printed returns an integer, a float or a vector of them as vector.print writes it. Printing
+// poison is undefined behaviour.
+func Printed(m *interp.Machine, v interp.Value, t ir.Type) string {
+	if v.Poison {
+		m.Undefined("the value to print is poison")
+	}
+	switch t := t.(type) {
+	case *ir.VectorType:
+		var text strings.Builder
+		shape := t.Shape()
+		if len(shape) == 0 {
+			shape = []int64{1}
+		}
+		nested(&text, shape, Punctuation("open"), Punctuation("close"), commas,
+			func(i int) string { return Printed(m, v.Elem(i), t.Elem()) })
+		return text.String()
+	case *ir.FloatType:
+		return formatC("%g", v.Float(t.Format).Float64())
+	}
+	if !ir.IsIntOrIndex(t) {
+		m.Unsupported("a value of type '%v' cannot be printed", t)
+	}
+	width := m.Width(t)
+	return v.Int(width).Text(width > 1 && !ir.IsIndex(t) && !ir.IsUnsignedInt(t))
+}
+
+func commas(int) string { return ", " }
+
+// nested writes the elements of a shape with a pair of brackets for each dimension.
+func nested(text *strings.Builder, shape []int64, opener, closer string, between func(depth int) string, elem func(i int) string) {
+	next := 0
+	var write func(depth int)
+	write = func(depth int) {
+		if depth == len(shape) {
+			text.WriteString(elem(next))
+			next++
+			return
+		}
+		text.WriteString(opener)
+		for i := range shape[depth] {
+			if i > 0 {
+				text.WriteString(between(depth))
+			}
+			write(depth + 1)
+		}
+		text.WriteString(closer)
+	}
+	write(0)
+}
+
+// maxShown is how many elements of an array a message shows.
+const maxShown = 32
+
+// Show returns a value exactly and for people. A memref must have been read into an array.
+func Show(m *interp.Machine, v interp.Value, t ir.Type) string {
+	array, isArray := v.Ref.(*interp.Array)
+	function, isFunction := v.Ref.(*ir.Op)
+	switch {
+	case v.Poison:
+		return "poison"
+	case isFunction:
+		return "@" + function.SymbolName()
+	case isArray:
+		var text strings.Builder
+		shape, more := array.Shape, ""
+		if len(array.Elems) > maxShown {
+			shape, more = []int64{maxShown}, fmt.Sprintf(" and %d more", len(array.Elems)-maxShown)
+		}
+		nested(&text, shape, "[", "]", commas, func(i int) string { return Show(m, array.Elems[i], elemType(t, i)) })
+		return text.String() + more
+	case ir.IsFloat(t):
+		return showFloat(v, t.(*ir.FloatType))
+	case t == ir.Type(ir.I1):
+		return fmt.Sprint(v.Bits != 0)
+	}
+	return v.Int(m.Width(t)).Text(!ir.IsUnsignedInt(t))
+}
+
+func showFloat(v interp.Value, t *ir.FloatType) string {
+	f := v.Float(t.Format)
+	if f.IsFinite() {
+		return f.String()
+	}
+	return formatC("%g", f.Float64())
+}
+
+// elemType returns the type of element i of a value that is an array.
+func elemType(t ir.Type, i int) ir.Type {
+	switch t := t.(type) {
+	case *ir.ComplexType:
+		return t.Elem
+	case interp.Aggregate:
+		field, _ := t.Field(i)
+		return field
+	}
+	return ir.ElemOrSelf(t)
+}

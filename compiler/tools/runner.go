@@ -1,0 +1,125 @@
+package tools
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/llvmflag"
+)
+
+// Runner is mlir-runner with the [Standard] dialects.
+func Runner(ctx context.Context, call *tool.Call) int { return Standard().Runner(ctx, call) }
+
+type runnerFlags struct {
+	entry, result    string
+	steps, megabytes int
+	parse            syntax.Config
+}
+
+func (f *runnerFlags) declare() *llvmflag.Set {
+	f.entry, f.result = "main", "f32"
+	set := &llvmflag.Set{Overview: "MLIR execution driver", Usage: "<input file>", MaxArgs: 1}
+	set.String(&f.entry, "e", "The function to call (default main)").Meta = "function"
+	set.String(&f.result, "entry-point-result", "Its result type (default f32)").Meta = "f32|i32|i64|void"
+	set.Bool(&f.parse.NoImplicitModule, "no-implicit-module", "Do not put a module around the input")
+	set.Uint(&f.steps, "max-steps", "Stop after about this many operations (default 20000000000)")
+	set.Uint(&f.megabytes, "max-memory", "Stop when the program needs more MiB than this (default 2048)")
+	set.CommaList(new([]string), "shared-libs", "Accepted and not loaded: the runner libraries are built in")
+	for _, level := range []string{"O0", "O1", "O2", "O3"} {
+		set.Bool(new(bool), level, "Accepted and ignored").Hidden = true
+	}
+	return set
+}
+
+// Runner is mlir-runner. It interprets any of the compiler's dialects, so nothing need be lowered.
+func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
+	var flags runnerFlags
+	args, status, ok := flags.declare().ParseCall(call)
+	if !ok {
+		return status
+	}
+	const unreadable = "could not parse the input IR"
+	in, err := ReadInput(call, append(args, "-")[0])
+	if err != nil {
+		return failure(call.Stderr, errors.Join(err, errors.New(unreadable)))
+	}
+	flags.parse.Name, flags.parse.Registry = in.Name, c.Registry()
+	file, err := load(in.Text, flags.parse)
+	if err != nil {
+		in.Report(call.Stderr, err)
+		return failure(call.Stderr, errors.New(unreadable))
+	}
+	entry, err := flags.entryPoint(file.Op)
+	if err != nil {
+		return failure(call.Stderr, fmt.Errorf("Error: %w", err))
+	}
+	out := bufio.NewWriter(call.Stdout)
+	results, err := interp.New(ctx, interp.Options{
+		Stdout: out, MaxSteps: int64(flags.steps), MaxMemory: int64(flags.megabytes) << 20,
+		External: (&execute.Library{Stderr: call.Stderr}).Lookup,
+	}).Call(entry)
+	if err == nil && len(results) > 0 {
+		err = printResult(out, entry, results[0])
+	}
+	if err = errors.Join(err, out.Flush()); err != nil {
+		in.Report(call.Stderr, err)
+		return 1
+	}
+	return 0
+}
+
+// entryPoint finds the function to run, in the module or else in one inside it.
+func (f *runnerFlags) entryPoint(module *ir.Op) (*ir.Op, error) {
+	if !module.Has(ir.SymbolTable) {
+		return nil, errors.New("top-level op must be a symbol table.")
+	}
+	want, known := map[string]ir.Type{"f32": ir.F32, "i32": ir.I32, "i64": ir.I64, "void": nil}[f.result]
+	if !known {
+		return nil, errors.New("unsupported function type")
+	}
+	var symbols ir.Symbols
+	var entry *ir.Op
+	module.WalkDown(func(op *ir.Op) bool {
+		if entry == nil && op.Has(ir.SymbolTable) {
+			entry = symbols.In(op, f.entry)
+		}
+		return op.Has(ir.SymbolTable)
+	})
+	if entry == nil || !entry.IsFunction() || entry.Body() == nil {
+		return nil, errors.New("entry point not found")
+	}
+	switch inputs, results := entry.Signature(); {
+	case len(inputs) > 0:
+		return nil, errors.New("JIT can't invoke a main function expecting arguments")
+	case want == nil && len(results) > 0:
+		return nil, errors.New("expected void function")
+	case want != nil && (len(results) != 1 || !returnsAs(results[0], want)):
+		return nil, fmt.Errorf("only single %s function result supported", f.result)
+	}
+	return entry, nil
+}
+
+// returnsAs reports whether a result of type t would have the wanted type once lowered.
+func returnsAs(t, want ir.Type) bool {
+	return t == want || ir.IsIntOrIndex(t) && ir.IsInt(want) && ir.BitWidth(t) == ir.BitWidth(want)
+}
+
+func printResult(out *bufio.Writer, entry *ir.Op, v interp.Value) error {
+	if v.Poison {
+		return ir.Errorf(entry.Loc, "undefined behaviour: the result of @%s is poison", entry.SymbolName())
+	}
+	_, types := entry.Signature()
+	text := v.Int(ir.BitWidth(types[0])).String()
+	if float, ok := types[0].(*ir.FloatType); ok {
+		text = execute.Scientific(v.Float(float.Format).Float64())
+	}
+	_, err := fmt.Fprintln(out, text)
+	return err
+}
