@@ -139,21 +139,33 @@ func (sh *shell) expandFileContents(words []Word) ([]Word, error) {
 		return words, nil
 	}
 	words = slices.Clone(words)
-	var failure error
 	for i := range words {
-		words[i].Text = replaceReadFiles(words[i].Text, func(name string) string {
-			path := within(sh.Dir, name)
-			text, err := os.ReadFile(path)
-			if errors.Is(err, fs.ErrNotExist) {
-				err = refuse("File specified in readfile substitution does not exist: %s", path)
-			}
-			if failure == nil {
-				failure = err
-			}
-			return string(text)
-		})
+		var err error
+		if words[i].Text, err = sh.withFileContents(words[i].Text); err != nil {
+			return nil, err
+		}
 	}
-	return words, failure
+	return words, nil
+}
+
+// withFileContents expands the files in one text, or returns it unchanged with an error.
+func (sh *shell) withFileContents(text string) (string, error) {
+	var failure error
+	expanded := replaceReadFiles(text, func(name string) string {
+		path := within(sh.Dir, name)
+		contents, err := os.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = refuse("File specified in readfile substitution does not exist: %s", path)
+		}
+		if failure == nil {
+			failure = err
+		}
+		return string(contents)
+	})
+	if failure != nil {
+		return text, failure
+	}
+	return expanded, nil
 }
 
 const readFileOpening = "%{readfile:"

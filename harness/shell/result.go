@@ -25,6 +25,10 @@ func (e *Error) Unwrap() error { return e.Err }
 type LineResult struct {
 	script.Command
 	Pipelines []PipelineResult // those that ran
+
+	// A transcript shows the line with each %{readfile:NAME} expanded, as of the line's start.
+	shown    string
+	shownErr error
 }
 
 // PipelineResult is the record of one pipeline. If the shell refused one of its commands,

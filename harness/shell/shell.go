@@ -60,7 +60,8 @@ func Run(ctx context.Context, commands []script.Command, opts Options) *Result {
 	}
 	r := &Result{Lines: make([]LineResult, 0, len(commands))}
 	for i, c := range commands {
-		r.Lines = append(r.Lines, LineResult{Command: c})
+		shown, err := sh.withFileContents(c.Text)
+		r.Lines = append(r.Lines, LineResult{Command: c, shown: shown, shownErr: err})
 		if err := sh.runLine(ctx, lists[i], r); err != nil {
 			r.Status, r.Err = 1, &Error{c, err}
 		}

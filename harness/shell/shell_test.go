@@ -181,6 +181,18 @@ both 2> f | ! exit 0 'a b'
 	}
 }
 
+func TestTranscriptOfReadFile(t *testing.T) {
+	got := run(t, "echo -n text > f\nargs %{readfile:f}\nargs %{readfile:g}").Transcript(0)
+	for _, want := range []string{
+		"\nargs text\n# executed command: args '%{readfile:f}'\n",
+		"# RUN: at line 3\n# executed command: @echo 'args %{readfile:g}'\n",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in:\n%s", want, got)
+		}
+	}
+}
+
 func TestUnresolved(t *testing.T) {
 	for text, want := range map[string]string{
 		"exit 0\necho 'a": "# shell parser error on RUN: at line 2: echo 'a\n",

@@ -72,7 +72,16 @@ func (t *transcript) line(line *LineResult) {
 		t.WriteString("# " + line.Label() + " has no command after substitutions\n")
 		return
 	}
-	t.WriteString("# " + line.Label() + "\n" + line.Text + "\n")
+	t.WriteString("# " + line.Label() + "\n")
+	if line.shownErr != nil && len(line.Pipelines) == 1 {
+		// lit shows a line by running @echo on it, and so that is where it misses a file.
+		if s := line.Pipelines[0].Stages[0]; s.Refused && s.Stderr.String() == line.shownErr.Error() {
+			s.Words = []Word{{Text: "@echo"}, {Text: line.Text}}
+			t.stage(&s)
+			return
+		}
+	}
+	t.WriteString(line.shown + "\n")
 	for _, p := range line.Pipelines {
 		for i := range p.Stages {
 			t.stage(&p.Stages[i])
@@ -94,6 +103,9 @@ func (t *transcript) stage(s *Stage) {
 		} else {
 			t.WriteString(" " + python.ShellQuote(w.Text))
 		}
+	}
+	if leading {
+		t.WriteByte(' ')
 	}
 	t.WriteByte('\n')
 
