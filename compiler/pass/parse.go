@@ -26,6 +26,9 @@ func (r Registry) parseSteps(anchor, text string) (*Pipeline, error) {
 	if text == "" {
 		return pipeline, nil
 	}
+	if nesting(text) > maxNesting {
+		return nil, fmt.Errorf("pipelines are nested more than %d deep", maxNesting)
+	}
 	p := parser{registry: r, text: text}
 	elements, err := p.elements(0)
 	if err == nil {
@@ -35,6 +38,21 @@ func (r Registry) parseSteps(anchor, text string) (*Pipeline, error) {
 		err = p.build(pipeline, elements)
 	}
 	return pipeline, err
+}
+
+// nesting returns how deep the brackets go. Braces count, as an option may hold a pipeline.
+func nesting(text string) (deepest int) {
+	depth := 0
+	for _, c := range text {
+		switch c {
+		case '(', '{':
+			depth++
+		case ')', '}':
+			depth = max(0, depth-1)
+		}
+		deepest = max(deepest, depth)
+	}
+	return deepest
 }
 
 // An element is a step as it was written.
@@ -67,9 +85,6 @@ func (p *parser) accept(c byte) bool {
 
 // elements reads steps up to the end of the text, or through the ")" that closes a nested pipeline.
 func (p *parser) elements(depth int) ([]element, error) {
-	if depth > maxNesting {
-		return nil, p.errorAt(p.pos, fmt.Sprintf("pipelines are nested more than %d deep", maxNesting))
-	}
 	var list []element
 	for {
 		start := p.pos

@@ -62,6 +62,7 @@ func TestParse(t *testing.T) {
 
 func TestParseErrors(t *testing.T) {
 	deep := strings.Repeat("a(", 1000) + "say" + strings.Repeat(")", 1000)
+	deepOptions := "any(" + strings.Repeat("inside{do=", 1000) + strings.Repeat("}", 1000) + ")"
 	for text, want := range map[string]string{
 		"say":                 "wrapped with the anchor operation type",
 		"any(refuze)":         ":1:1: error: 'refuze' does not refer to a registered pass or pass pipeline; did you mean 'refuse'?",
@@ -76,6 +77,7 @@ func TestParseErrors(t *testing.T) {
 		"any(inside{do=zzz})": "'zzz' does not refer",
 		"a.b(on-func)":        "restricted to 'func.func' on a PassManager intended to run on 'a.b'",
 		deep:                  "nested more than 256 deep",
+		deepOptions:           "nested more than 256 deep",
 	} {
 		if _, err := passes.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %.200v, want %s", text, err, want)

@@ -29,7 +29,7 @@ func spellOut(d *ir.Diagnostic, showOp bool, options syntax.PrintOptions) *ir.Di
 		plain.Message += opText(d.Quote, d.Severity, options)
 	}
 	if d.Op != nil && showOp {
-		plain.Note(d.Op.Loc, "see current operation: %s", opText(d.Op, d.Severity, options))
+		plain = plain.Note(d.Op.Loc, "see current operation: %s", opText(d.Op, d.Severity, options))
 	}
 	for _, note := range d.Notes {
 		plain.Notes = append(plain.Notes, spellOut(note, false, options))
