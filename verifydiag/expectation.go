@@ -96,7 +96,8 @@ func parseLine(line []byte) (Expectation, bool) {
 		return Expectation{}, false
 	}
 	body := string(line[:len(line)-len("}}")])
-	for rest, more := body, true; ; {
+	for rest := body; ; {
+		var more bool
 		if _, rest, more = strings.Cut(rest, keyword); !more {
 			return Expectation{}, false
 		}
