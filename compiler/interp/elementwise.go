@@ -53,6 +53,11 @@ func (e Elementwise) FoldIf(foldable func(s Site, in, out []num.Int) bool) Eleme
 	return e
 }
 
+// Unfolded returns the meaning for an operation that MLIR does not fold.
+func (e Elementwise) Unfolded() Elementwise {
+	return e.FoldIf(func(Site, []num.Int, []num.Int) bool { return false })
+}
+
 func (e Elementwise) compile(c *compiler, op *ir.Op) {
 	site := Site{op, c.options.IndexWidth}
 	k := e.Kernel(site)

@@ -5,6 +5,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
+	"github.com/mlirtest/mlirtest/compiler/dialect/index"
+	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -19,6 +21,8 @@ func Standard() Compiler {
 			arith.Dialect,
 			cf.Dialect,
 			fn.Dialect,
+			index.Dialect,
+			math.Dialect,
 			ub.Dialect,
 			vector.Dialect,
 		},

@@ -22,6 +22,8 @@ var Dialect = ir.NewDialect("arith", func(d *ir.Dialect) {
 	d.Constant = Materialize
 	d.Enums = []*ir.Enum{FastMath, Overflow}
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
+	attachFolds()
+	attachPatterns()
 })
 
 // The names of the attributes that hold an operation's flags.

@@ -41,10 +41,16 @@ var (
 	roundingSlot     = ir.Optional(RoundingAttr, RoundingMode.Kind())
 
 	sameTensorDims = []ir.TypeRule{ir.Holds("input and output have the same tensor dimensions", func(op *ir.Op) bool {
-		from, to := op.Operand(0).Type(), op.Type()
-		return !ir.Is[*ir.TensorType](from) || !ir.Is[*ir.TensorType](to) || slices.Equal(ir.ShapeOf(from), ir.ShapeOf(to))
+		return slices.Equal(tensorDims(op.Operand(0).Type()), tensorDims(op.Type()))
 	})}
 )
+
+func tensorDims(t ir.Type) []int64 {
+	if !ir.Is[*ir.TensorType](t) {
+		return nil
+	}
+	return ir.ShapeOf(t)
+}
 
 func likeOrMemRef(summary string, elem func(ir.Type) bool) *ir.Constraint {
 	return &ir.Constraint{Summary: summary, Match: func(t ir.Type) bool {
@@ -110,20 +116,26 @@ func scalingCast(name string, compatible func(from, to ir.Type) bool, apply scal
 		Traits:   pureElementwise,
 		Rules:    sameTensorDims,
 		Format:   "$in `,` $scale " + flagsFormat(attrs) + "attr-dict `:` type($in) `,` type($scale) `to` type($out)",
-		Impls: []any{&ir.Cast{Compatible: func(from, to ir.Type) bool {
-			return compatible(from, to) && ir.CompatibleShapes(from, to)
-		}}},
-		Eval: interp.Elementwise{
-			Kernel: func(s interp.Site) interp.Kernel {
-				from, by, to, mode := s.InFormat(0), s.InFormat(1), s.OutFormat(), num.Rounding(s.Int(RoundingAttr))
-				return interp.Kernel{Eval: func(in, out []num.Int) num.Fault {
-					out[0] = apply(num.FromBits(from, in[0]), exponentOf(num.FromBits(by, in[1])), to, mode).Bits()
-					return num.OK
-				}}
-			},
-			Foldable: func(interp.Site, []num.Int, []num.Int) bool { return false },
-		},
+		Impls:    []any{scalingCheck(compatible)},
+		Eval: interp.Elementwise{Kernel: func(s interp.Site) interp.Kernel {
+			from, by, to, mode := s.InFormat(0), s.InFormat(1), s.OutFormat(), num.Rounding(s.Int(RoundingAttr))
+			return interp.Kernel{Eval: func(in, out []num.Int) num.Fault {
+				out[0] = apply(num.FromBits(from, in[0]), exponentOf(num.FromBits(by, in[1])), to, mode).Bits()
+				return num.OK
+			}}
+		}}.Unfolded(),
 	}
+}
+
+// scalingCheck is like an [ir.Cast] for an operation that has a scale as its second operand.
+type scalingCheck func(from, to ir.Type) bool
+
+// Check implements [ir.Checked].
+func (compatible scalingCheck) Check(op *ir.Op) error {
+	if from, to := op.Operand(0).Type(), op.Type(); !compatible(from, to) || !ir.CompatibleShapes(from, to) {
+		return op.Errorf("operand types %s and result type '%v' are cast incompatible", ir.QuoteTypes(op.OperandTypes()), to)
+	}
+	return nil
 }
 
 // exponentOf returns the power of two that a scale stands for: its exponent bits alone.

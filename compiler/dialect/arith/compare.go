@@ -45,7 +45,9 @@ var CmpF = &ir.OpDef{
 	Traits:   pureElementwise | ir.SameOperandTypes,
 	Rules:    boolOfLHS,
 	Format:   "$predicate `,` $lhs `,` $rhs " + FastMathFormat + "attr-dict `:` type($lhs)",
-	Eval:     interp.FloatCompare(FloatPredicateOf),
+	Eval: interp.FloatCompare(FloatPredicateOf).FoldIf(func(s interp.Site, _, _ []num.Int) bool {
+		return ir.IsInt(s.Type()) // MLIR folds only scalars
+	}),
 }
 
 var (

@@ -13,10 +13,10 @@ var (
 	MulF     = floatBinary("arith.mulf", num.FMul, ir.Commutative)
 	DivF     = floatBinary("arith.divf", num.FDiv, 0)
 	RemF     = floatBinary("arith.remf", num.FRem, 0)
-	MaximumF = floatBinary("arith.maximumf", num.Maximum, ir.Commutative|ir.Idempotent)
-	MinimumF = floatBinary("arith.minimumf", num.Minimum, ir.Commutative|ir.Idempotent)
-	MaxNumF  = floatBinary("arith.maxnumf", num.MaxNum, ir.Commutative|ir.Idempotent)
-	MinNumF  = floatBinary("arith.minnumf", num.MinNum, ir.Commutative|ir.Idempotent)
+	MaximumF = floatBinary("arith.maximumf", num.Maximum, ir.Commutative)
+	MinimumF = floatBinary("arith.minimumf", num.Minimum, ir.Commutative)
+	MaxNumF  = floatBinary("arith.maxnumf", num.MaxNum, ir.Commutative)
+	MinNumF  = floatBinary("arith.minnumf", num.MinNum, ir.Commutative)
 )
 
 // NegF flips a float's sign.

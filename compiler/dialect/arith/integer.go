@@ -16,7 +16,7 @@ var (
 	DivUI      = intBinary("arith.divui", num.UDiv, 0, UnsignedDivision, mayBeExact)
 	DivSI      = intBinary("arith.divsi", num.SDiv, 0, SignedDivision, mayBeExact)
 	CeilDivUI  = intBinary("arith.ceildivui", num.UCeilDiv, 0, UnsignedDivision)
-	CeilDivSI  = intBinary("arith.ceildivsi", num.SCeilDiv, 0, SignedDivision)
+	CeilDivSI  = intBinary("arith.ceildivsi", num.SCeilDiv, 0, SignedDivision, keepsMinimum)
 	FloorDivSI = intBinary("arith.floordivsi", num.SFloorDiv, 0, SignedDivision)
 	RemUI      = intBinary("arith.remui", num.URem, 0, UnsignedDivision)
 	RemSI      = intBinary("arith.remsi", num.SRem, 0, SignedDivision)
@@ -26,10 +26,10 @@ var (
 	ShLI       = intBinary("arith.shli", num.Shl, 0, mayWrap)
 	ShRUI      = intBinary("arith.shrui", num.LShr, 0, mayBeExact)
 	ShRSI      = intBinary("arith.shrsi", num.AShr, 0, mayBeExact)
-	MaxSI      = intBinary("arith.maxsi", num.SMax, ir.Commutative|ir.Idempotent)
-	MaxUI      = intBinary("arith.maxui", num.UMax, ir.Commutative|ir.Idempotent)
-	MinSI      = intBinary("arith.minsi", num.SMin, ir.Commutative|ir.Idempotent)
-	MinUI      = intBinary("arith.minui", num.UMin, ir.Commutative|ir.Idempotent)
+	MaxSI      = intBinary("arith.maxsi", num.SMax, ir.Commutative)
+	MaxUI      = intBinary("arith.maxui", num.UMax, ir.Commutative)
+	MinSI      = intBinary("arith.minsi", num.SMin, ir.Commutative)
+	MinUI      = intBinary("arith.minui", num.UMin, ir.Commutative)
 )
 
 var (
@@ -84,6 +84,13 @@ func speculateUnless(def *ir.OpDef, unsafe func(divisor num.Int) bool) {
 		}
 		return ok
 	}
+}
+
+// keepsMinimum leaves the most negative value unfolded, as MLIR does.
+func keepsMinimum(def *ir.OpDef) {
+	def.Eval = def.Eval.(interp.Elementwise).FoldIf(func(_ interp.Site, in, _ []num.Int) bool {
+		return in[0].IsZero() || !in[0].IsMinSigned() && !in[1].IsMinSigned()
+	})
 }
 
 // namesVScale calls a constant multiple of the vector scale %c4_vscale.

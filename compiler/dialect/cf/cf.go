@@ -13,6 +13,7 @@ import (
 var Dialect = ir.NewDialect("cf", func(d *ir.Dialect) {
 	d.Add(Assert, Br, CondBr, Switch)
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
+	attachPatterns()
 })
 
 // Assert stops the program with a message if its operand is false.
