@@ -153,7 +153,7 @@ func (r *runner) runFile(ctx context.Context, result *Result) {
 	for result.Attempts = 1; ; result.Attempts++ {
 		r.attempt(ctx, result)
 		if result.Code == report.Fail && r.options.updateTests && !xfail {
-			updateExpectedFile(result)
+			updateTest(ctx, result)
 		}
 		if result.Code != report.Fail || result.Attempts == result.MaxAttempts {
 			break

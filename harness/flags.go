@@ -110,18 +110,15 @@ func flagNames(flags *pflag.FlagSet) (names []string) {
 
 // fullFlagName expands an alias, or a prefix that fits only one flag, as lit's parser does.
 func fullFlagName(names []string, name string) string {
-	switch name {
-	case "threads":
-		return "workers"
-	case "echo-all-commands":
-		return "verbose"
-	case "failed":
-		return "filter-failed"
-	}
 	var fits []string
 	for _, full := range names {
 		if strings.HasPrefix(full, name) {
 			fits = append(fits, full)
+		}
+	}
+	for _, alias := range [][2]string{{"threads", "workers"}, {"echo-all-commands", "verbose"}, {"failed", "filter-failed"}} {
+		if strings.HasPrefix(alias[0], name) {
+			fits = append(fits, alias[1])
 		}
 	}
 	if len(fits) == 1 {

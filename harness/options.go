@@ -15,7 +15,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
-	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/internal/python"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
@@ -92,7 +92,11 @@ func parseCommandLine(call *tool.Call) (*options, error) {
 			}
 		}
 	}
-	args, err := expandArgumentFiles(call, slices.Concat(call.Args, llvmflag.Split(call.Getenv("LIT_OPTS"))), 0)
+	extra, err := python.ShellSplit(call.Getenv("LIT_OPTS"))
+	if err != nil {
+		return nil, fmt.Errorf("LIT_OPTS: %w", err)
+	}
+	args, err := expandArgumentFiles(call, slices.Concat(call.Args, extra), 0)
 	if err != nil {
 		return nil, err
 	}

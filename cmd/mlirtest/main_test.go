@@ -2,19 +2,20 @@ package main
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/mlirtest/mlirtest/harness"
 )
 
 func TestMain(m *testing.M) {
-	// An external shell reaches our count through a link to this binary. Registering the name
-	// below would put it on every PATH, and so hide a missing link.
-	if filepath.Base(os.Args[0]) == "count" {
+	// Tools are reached through links to this binary. Registering their names below would put
+	// them on every PATH, and so hide a missing link.
+	if find(tools(), harness.ProcessCall().Name) != nil {
 		main()
 	}
 	testscript.Main(m, map[string]func(){"mlirtest": main})

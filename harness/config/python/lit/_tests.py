@@ -1,10 +1,11 @@
-"""Serves mlirtest's requests about the tests of a format written in Python."""
+"""Serves mlirtest's requests about tests: those of a Python format, and those to update."""
 from __future__ import annotations
 
 import copy
 import json
 import queue
 import threading
+from types import SimpleNamespace
 from typing import Any
 
 from lit import Test, _channel, _errors, _host
@@ -43,6 +44,20 @@ def list_tests(suite: dict[str, Any], config: int, path: str, directory: bool) -
 def group(suite: dict[str, Any], config: int, path: str) -> str:
     local = _host.configs[config]
     return str(local.parallelism_group(Test.Test(_suite(**suite), _components(path), local)) or "")
+
+
+def update(suite: dict[str, Any], config: int, path: str, failure: dict[str, Any],
+           commands: list[str]) -> dict[str, str]:
+    """Offers a failed command to the suite's test updaters, until one of them says what it did."""
+    test = Test.Test(_suite(**suite), _components(path), _host.configs[config])
+    command = SimpleNamespace(args=failure.pop("args"))
+    result = SimpleNamespace(command=command, timeoutReached=False, outputFiles=[], **failure)
+    try:
+        updaters: list[Any] = _host.lit_config.test_updaters
+        outcomes = (updater(result, test, commands) for updater in updaters)
+        return {"outcome": str(next(filter(None, outcomes), ""))}
+    except Exception as error:
+        return {"exception": _errors.format_exception(error)}
 
 
 def _describe_metric(name: str, metric: Test.MetricValue) -> dict[str, Any]:
@@ -96,5 +111,5 @@ def handle(request: dict[str, Any]) -> None:
         threading.Thread(target=_execute, args=(number,), kwargs=request["value"],
                          daemon=True).start()
     else:
-        serve: Any = {"list_tests": list_tests, "group": group}[call]
+        serve: Any = {"list_tests": list_tests, "group": group, "update": update}[call]
         _channel.send(id=number, value=serve(**request["value"]))

@@ -2,29 +2,41 @@ package harness
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/harness/tool"
 )
 
-// updateExpectedFile is lit's --update-tests. If a diff of two files failed the test, and it is
-// plain which of them was expected, that one gets the other's contents.
-func updateExpectedFile(result *Result) {
+// updateTest is lit's --update-tests. If a diff of two files failed the test, and it is plain which
+// of them was expected, that one gets the other's contents. Any other failure is offered to the
+// suite's own updaters.
+func updateTest(ctx context.Context, result *Result) {
 	_, pipeline := result.Shell.Failure()
 	if pipeline == nil {
 		return
 	}
 	stage := culprit(pipeline)
-	if stage == nil || stage.Negated {
+	if stage == nil {
 		return
 	}
-	if files := operands(stage); len(files) == 2 && stage.Args[0] == "diff" {
-		result.Output = "# update-diff-test: " + copyOverExpected(result, files) + "\n"
+	var outcome string
+	var err error
+	if files := operands(stage); len(files) == 2 && stage.Args[0] == "diff" && !stage.Negated {
+		outcome = "update-diff-test: " + copyOverExpected(result, files)
+	} else if outcome, err = result.Test.Update(ctx, stage, result.Commands); err != nil {
+		result.Code, result.Output = report.Unresolved, "Exception occurred in test updater:\n"+err.Error()
+		return
+	}
+	result.Output = ""
+	for line := range strings.Lines(outcome) {
+		result.Output += "# " + strings.TrimSuffix(line, "\n") + "\n"
 	}
 }
 
