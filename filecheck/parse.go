@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/mlirtest/mlirtest/internal/posix"
 	"github.com/mlirtest/mlirtest/internal/source"
@@ -91,14 +92,15 @@ func Parse(name string, text []byte, opts Options) (*Checks, error) {
 	return parse(name, text, canonicalize(bytes.Clone(text), opts.StrictWhitespace), opts)
 }
 
-// parse is [Parse] for a caller that has made the canonical text. Without the original, the
-// errors have no positions other than those in their text.
+// parse is [Parse] for a caller that has made the canonical text, and gives it up. Without the
+// original, the positions in errors refer to the canonical text.
 func parse(name string, original, canonical []byte, opts Options) (*Checks, error) {
 	if len(canonical) > math.MaxInt32/2 {
 		return nil, fmt.Errorf("%s: error: a check file may have at most 1 GiB", name)
 	}
+	text := unsafe.String(unsafe.SliceData(canonical), len(canonical)) // spares copying a large file
 	p := parser{
-		Checks:      &Checks{opts: opts, original: original, sources: []namedText{{name, string(canonical)}}},
+		Checks:      &Checks{opts: opts, original: original, sources: []namedText{{name, text}}},
 		regexIndex:  map[string]int32{},
 		wildcards:   map[format]int32{},
 		stringIndex: map[string]int32{},
