@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/index"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
+	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -23,6 +24,7 @@ func Standard() Compiler {
 			fn.Dialect,
 			index.Dialect,
 			math.Dialect,
+			memref.Dialect,
 			ub.Dialect,
 			vector.Dialect,
 		},

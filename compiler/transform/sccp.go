@@ -213,7 +213,11 @@ func (s *propagator) evaluate(op *ir.Op, known []ir.Attr) {
 		return
 	}
 	operands, props, attrs := op.Operands(), slices.Clone(op.Props()), op.Discardable()
+	before := op.Prev()
 	folded, changed := rewrite.FoldWith(op, known, nil)
+	for made := op.Prev(); made != before; made = made.Prev() {
+		s.enqueue(made) // a constant for one of several results, whose users now wait for it
+	}
 	if len(folded) == 0 {
 		if changed {
 			op.SetOperands(operands)

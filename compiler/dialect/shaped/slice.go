@@ -161,14 +161,22 @@ func ReadBox(x interp.Step) Box {
 // ReadBoxWithin is like ReadBox. It is undefined behaviour if the box has a position outside the shape.
 func ReadBoxWithin(x interp.Step, shape []int64) Box {
 	b := ReadBox(x)
+	if i := b.Outside(shape); i >= 0 {
+		x.Undefined("the slice with offset %d, size %d and stride %d is out of bounds for dimension %d, of size %d",
+			b.Offsets[i], b.Sizes[i], b.Strides[i], i, shape[i])
+	}
+	return b
+}
+
+// Outside returns a dimension along which a box with no dynamic numbers leaves the shape, or -1.
+func (b Box) Outside(shape []int64) int {
 	for i, extent := range shape {
 		first, last := b.Offsets[i], b.last(i)
 		if b.Sizes[i] < 0 || b.Sizes[i] > 0 && (min(first, last) < 0 || max(first, last) >= extent) {
-			x.Undefined("the slice with offset %d, size %d and stride %d is out of bounds for dimension %d, of size %d",
-				first, b.Sizes[i], b.Strides[i], i, extent)
+			return i
 		}
 	}
-	return b
+	return -1
 }
 
 // Each calls visit with the position in the whole of each element of the box, in row-major order.

@@ -1,0 +1,168 @@
+package memref
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// SubView views part of a memref, and may leave out dimensions of size 1.
+var SubView = &ir.OpDef{
+	Name:      "memref.subview",
+	Operands:  shaped.SliceOperands(ir.One("source", ir.AnyMemRef)),
+	Results:   []ir.Slot{ir.One("result", ir.AnyMemRef)},
+	Attrs:     shaped.SliceAttrs,
+	Traits:    ir.Pure | ir.SizedOperands,
+	Format:    "$source `` " + shaped.SliceFormat + " attr-dict `:` type($source) `to` type($result)",
+	Syntax:    shaped.SliceSyntax,
+	NameValue: ir.NameAll("subview"),
+	Verify:    verifySubView,
+	Eval:      interp.Prepare(prepareSubView),
+	Impls: []any{viewLike, shaped.SliceInto(0), &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
+		return shaped.Keep(shaped.SliceOf(op).Sizes, DroppedDims(op))
+	}}},
+}
+
+// SubViewType returns the type of a box within a strided memref, less any dropped dimensions.
+func SubViewType(source *ir.MemRefType, box shaped.Box, dropped []bool) *ir.MemRefType {
+	strides, offset, _ := source.Strides()
+	for i, stride := range strides {
+		offset = shaped.Add(offset, shaped.Mul(box.Offsets[i], stride))
+		strides[i] = shaped.Mul(box.Strides[i], stride)
+	}
+	if dropped != nil {
+		box.Sizes, strides = shaped.Keep(box.Sizes, dropped), shaped.Keep(strides, dropped)
+	}
+	return like(source, box.Sizes, ir.Strided(strides, offset))
+}
+
+// NewSubView builds a SubView. Dropped marks the dimensions to leave out, and may be nil.
+func NewSubView(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
+	return b.Create(SubView, s.Spec(SubViewType(TypeOf(source), s.Box(), dropped), source)).Result(0)
+}
+
+// DroppedDims marks the dimensions of its source that a SubView leaves out.
+func DroppedDims(op *ir.Op) []bool {
+	box, t := shaped.BoxOf(op), TypeOf(op.Result(0))
+	if len(box.Sizes) == t.Rank() {
+		return make([]bool, t.Rank())
+	}
+	dropped := droppedByStrides(SubViewType(TypeOf(op.Operand(0)), box, nil), t)
+	if !slices.Equal(shaped.Keep(box.Sizes, dropped), t.Shape()) {
+		dropped, _ = shaped.DroppedDims(box.Sizes, t.Shape(), false) // equal strides have misled
+	}
+	return dropped
+}
+
+// droppedByStrides marks each dimension of size 1 whose stride the reduced type has too few of. It
+// returns nil unless the strides that are left are those of the reduced type.
+func droppedByStrides(full, reduced *ir.MemRefType) []bool {
+	all, _, _ := full.Strides()
+	kept, _, _ := reduced.Strides()
+	surplus := map[int64]int{}
+	for _, stride := range all {
+		surplus[stride]++
+	}
+	for _, stride := range kept {
+		surplus[stride]--
+	}
+	dropped := make([]bool, len(all))
+	for i, stride := range all {
+		if dropped[i] = full.Shape()[i] == 1 && surplus[stride] > 0; dropped[i] {
+			surplus[stride]--
+		}
+	}
+	if !slices.Equal(shaped.Keep(all, dropped), kept) {
+		return nil
+	}
+	return dropped
+}
+
+func verifySubView(op *ir.Op) error {
+	source, t, box := TypeOf(op.Operand(0)), TypeOf(op.Result(0)), shaped.BoxOf(op)
+	if source.Space != t.Space {
+		return op.PlainErrorf("different memory spaces specified for base memref type '%v' and subview memref type '%v'", source, t)
+	}
+	if !IsStrided(source) {
+		return op.PlainErrorf("base type '%v' is not strided", source)
+	}
+	const mismatch = "expected result type to be '%v' or a rank-reduced version. (mismatch of result %s), but got '%v'"
+	full := SubViewType(source, box, nil)
+	switch shaped.RankReduction(full, t) {
+	case shaped.RankTooLarge:
+		return op.PlainErrorf("expected result rank to be smaller or equal to the source rank, but got '%v'", t)
+	case shaped.SizeMismatch:
+		return op.PlainErrorf(mismatch, full, "sizes", t)
+	case shaped.ElemMismatch:
+		return op.PlainErrorf("expected result element type to be '%v', but got '%v'", full.Elem(), t)
+	}
+	if _, offset, ok := t.Strides(); !ok || offset != full.Layout.(*ir.StridedLayout).Offset || droppedByStrides(full, t) == nil {
+		return op.PlainErrorf(mismatch, full, "layout", t)
+	}
+	if err := box.Within(source.Shape()); err != nil {
+		return op.PlainErrorf("%v", err)
+	}
+	return nil
+}
+
+func prepareSubView(op *ir.Op) interp.Do {
+	dropped := DroppedDims(op)
+	return viewOf(func(x interp.Step, r interp.MemRef) *interp.MemRef {
+		box := shaped.ReadBox(x)
+		if box.Outside(r.Sizes) >= 0 {
+			return nil
+		}
+		for i, stride := range r.Strides {
+			r.Offset += box.Offsets[i] * stride
+			box.Strides[i] *= stride
+		}
+		r.Sizes, r.Strides = shaped.Keep(box.Sizes, dropped), shaped.Keep(box.Strides, dropped)
+		return &r
+	})
+}
+
+// A subview goes if its type allows it to be nothing but the whole, or if it is all of another.
+func foldSubView(op *ir.Op, _ []ir.Attr) ir.Mixed {
+	source := op.Operand(0)
+	if source.Type() != op.Type() {
+		return ir.Mixed{}
+	}
+	if isFullyStatic(TypeOf(source)) {
+		return source.Mixed()
+	}
+	if inner := source.DefinedBy(SubView); inner != nil {
+		s := shaped.SliceOf(op)
+		if shaped.All(s.Offsets, 0) && shaped.All(s.Strides, 1) && slices.Equal(s.Sizes, shaped.SliceOf(inner).Sizes) {
+			return source.Mixed()
+		}
+	}
+	return ir.Mixed{}
+}
+
+// rebuildSubView replaces op by a cast of a subview with a more exact type.
+func rebuildSubView(op *ir.Op, r *rewrite.Rewriter, source *ir.Value, s shaped.Slice) bool {
+	t := SubViewType(TypeOf(source), s.Box(), DroppedDims(op))
+	return CanCast(t, op.Type()) && replaceByCast(op, r, r.Create(SubView, s.Spec(t, source)).Result(0))
+}
+
+// subview with constant operands => cast(subview with them in its type), unless a stride is 0
+func subViewOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
+	s, ok := shaped.FoldSlice(op, TypeOf(op.Operand(0)).Shape())
+	return ok && !slices.Contains(shaped.Static(s.Strides), 0) && rebuildSubView(op, r, op.Operand(0), s)
+}
+
+// subview(cast(m)) => cast(subview(m)), once its constant operands are in its type
+func subViewOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
+	source := shaped.WeakeningCastSource(op.Operand(0))
+	return source != nil && !slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return v.Constant() != nil }) &&
+		shaped.BoxOf(op).Within(TypeOf(source).Shape()) == nil && rebuildSubView(op, r, source, shaped.SliceOf(op))
+}
+
+// A subview of everything is at most a cast.
+func subViewOfWhole(op *ir.Op, r *rewrite.Rewriter) bool {
+	source := op.Operand(0)
+	return shaped.SliceOf(op).Covers(TypeOf(source).Shape()) && replaceBySource(op, r, source)
+}
