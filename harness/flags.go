@@ -27,7 +27,7 @@ func (f flagTable) action(name, short, usage string, do func()) {
 }
 
 func (f flagTable) choice(name, usage string, choices []string, set func(string)) {
-	f.Func(name, usage+" (`"+strings.Join(choices, "|")+"`)", func(value string) error {
+	f.Func(name, usage+"; `CHOICE` is one of "+strings.Join(choices, ", "), func(value string) error {
 		if !slices.Contains(choices, value) {
 			return fmt.Errorf("invalid choice: '%s' (choose from %s)", value, strings.Join(choices, ", "))
 		}
@@ -101,6 +101,23 @@ func (o *options) flags(call *tool.Call) *pflag.FlagSet {
 		return pflag.NormalizedName(fullFlagName(names, name))
 	})
 	return f.FlagSet
+}
+
+// describeFlags lists flags for --help. The library's own list offers "=true|false" on every switch.
+func describeFlags(flags *pflag.FlagSet) string {
+	var text strings.Builder
+	flags.VisitAll(func(flag *pflag.Flag) {
+		value, usage := pflag.UnquoteUsage(flag)
+		if flag.NoOptDefVal != "" {
+			value = ""
+		}
+		short := ""
+		if flag.Shorthand != "" {
+			short = "-" + flag.Shorthand + ","
+		}
+		fmt.Fprintf(&text, "  %-3s --%-28s %s\n", short, flag.Name+" "+value, usage)
+	})
+	return text.String()
 }
 
 func flagNames(flags *pflag.FlagSet) (names []string) {
@@ -207,7 +224,7 @@ func (o *options) selectionFlags(f flagTable) {
 	f.BoolVar(&o.onlyFailed, "filter-failed", false, "run only the tests that failed last time (also --failed)")
 	f.positive(&o.maxTests, "max-tests", "", "run at most `N` tests")
 	f.positive(&o.maxTime, "max-time", "", "stop the run after `SECONDS`")
-	f.choice("order", "smart, the default, starts with failed and slow tests", []string{"lexical", "random", "smart"},
+	f.choice("order", "which tests start first: by default, failed and slow ones", []string{"lexical", "random", "smart"},
 		func(value string) { o.order = value })
 	f.action("shuffle", "", "the same as --order=random", func() { o.order = "random" })
 	f.BoolVarP(&o.incremental, "incremental", "i", false, "no effect: failed tests start first anyway")

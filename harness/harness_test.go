@@ -49,6 +49,7 @@ func newHost() *harness.Host {
 		"refuse":  func(context.Context, *tool.Call) int { return 1 },
 		"crash":   func(context.Context, *tool.Call) int { panic("on purpose") },
 		"hang":    func(ctx context.Context, _ *tool.Call) int { <-ctx.Done(); return 1 },
+		"stick":   func(context.Context, *tool.Call) int { select {} },
 		"flake":   func(context.Context, *tool.Call) int { return max(0, 3-int(calls.Add(1))) },
 	}}
 }
@@ -68,6 +69,7 @@ func TestVerdicts(t *testing.T) {
 		"fail":              {"RUN: succeed\nRUN: refuse", "FAIL", "a.test:2:6: error: refuse exited with status 1"},
 		"panic":             {"RUN: crash", "FAIL", "on purpose"},
 		"timeout":           {"RUN: hang", "TIMEOUT", "still running after 1s"},
+		"deaf to timeout":   {"RUN: stick", "TIMEOUT", "still running after 1s"},
 		"no RUN line":       {"text", "UNRESOLVED", "no 'RUN:' line"},
 		"bad shell":         {"RUN: succeed |", "UNRESOLVED", "a.test:1:"},
 		"unsupported":       {"UNSUPPORTED: true\nRUN: refuse", "UNSUPPORTED", ""},

@@ -73,7 +73,7 @@ func (h *Host) command(ctx context.Context, call *tool.Call, m mode) int {
 		printf(call.Stdout, "%s", lintUsage)
 		return 0
 	case o.help:
-		printf(call.Stdout, "%s\nFlags:\n%s", usage, defaultOptions().flags(call).FlagUsages())
+		printf(call.Stdout, "%s\nFlags:\n%s", usage, describeFlags(defaultOptions().flags(call)))
 		return 0
 	case o.version:
 		printf(call.Stdout, "%s\n", version)
@@ -84,7 +84,11 @@ func (h *Host) command(ctx context.Context, call *tool.Call, m mode) int {
 	o.asLit, o.lintOnly = m == likeLit, m == lintOnly
 	o.fitConsole(call)
 
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, signals...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so a second Ctrl-C ends the process at once
 	if o.watch {

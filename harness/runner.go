@@ -45,6 +45,9 @@ func (h *Host) newRunner(ctx context.Context, call *tool.Call, o *options) (*run
 	if err != nil {
 		return nil, err
 	}
+	if len(o.paths) > 1 && !o.asLit {
+		found.Tests = withoutRepeats(found.Tests)
+	}
 	r := &runner{host: h, call: call, options: o, found: found, groups: map[string]chan struct{}{}}
 	for name, size := range found.Groups {
 		r.groups[name] = make(chan struct{}, max(size, 1))

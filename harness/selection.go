@@ -22,6 +22,20 @@ func compileFilter(pattern string) (func(name string) bool, error) {
 	}, re.Err()
 }
 
+// withoutRepeats keeps one of each test that several paths lead to. Copies would share their %t.
+func withoutRepeats(tests []*config.Test) []*config.Test {
+	type identity struct {
+		suite *config.Suite
+		path  string
+	}
+	seen := map[identity]bool{}
+	return slices.DeleteFunc(tests, func(t *config.Test) bool {
+		repeated := seen[identity{t.Suite, t.Path}]
+		seen[identity{t.Suite, t.Path}] = true
+		return repeated
+	})
+}
+
 // filtered returns the tests that pass --filter and --filter-out, sorted by name.
 func (o *options) filtered(tests []*config.Test) []*config.Test {
 	tests = slices.DeleteFunc(slices.Clone(tests), func(t *config.Test) bool {

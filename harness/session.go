@@ -271,8 +271,11 @@ func (s *session) writeReports(run report.Run) bool {
 }
 
 func (s *session) saveReport(path string, text []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
 	if !s.options.uniqueReportNames {
-		return writeFile(path, text)
+		return os.WriteFile(path, text, 0o666)
 	}
 	extension := filepath.Ext(path)
 	file, err := os.CreateTemp(filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), extension)+".*"+extension)

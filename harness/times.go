@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -85,15 +86,7 @@ func (h history) record(results []*report.Result) error {
 		for _, path := range h[root].paths {
 			text = fmt.Appendf(text, "%e %s\n", h[root].seconds[path], path)
 		}
-		errs = append(errs, writeFile(filepath.Join(root, timesFile), text))
+		errs = append(errs, cmp.Or(os.MkdirAll(root, 0o777), source.ReplaceFile(filepath.Join(root, timesFile), text)))
 	}
 	return errors.Join(errs...)
-}
-
-// writeFile writes a file, and first makes its directory.
-func writeFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return os.WriteFile(path, data, 0o666)
 }

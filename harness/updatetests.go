@@ -12,6 +12,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/source"
 )
 
 // updateTest is lit's --update-tests. If a diff of two files failed the test, and it is plain which
@@ -77,7 +78,7 @@ func copyOverExpected(result *Result, files []string) (outcome string) {
 			}
 			target, name, contents = test, "slice in "+test, slices.Concat(text[:part.start], contents, text[part.end:])
 		}
-		if err := os.WriteFile(target, contents, 0o666); err != nil {
+		if err := source.ReplaceFile(target, contents); err != nil {
 			return err.Error()
 		}
 		return fmt.Sprintf("copied %s to %s", files[1-i], name)

@@ -21,3 +21,10 @@ func collectLate() {
 	usual := debug.SetGCPercent(100 * heapFloor / usualFloor)
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
+
+// ballast counts as live heap, but is never touched and so takes no memory.
+var ballast []byte //nolint:unused // being reachable is its job
+
+// collectSeldom suits a run of many small tests, which keeps so little that the collector would
+// otherwise start again every few megabytes.
+func collectSeldom() { ballast = make([]byte, 24<<20) }

@@ -24,8 +24,13 @@ import (
 
 func main() {
 	call := harness.ProcessCall()
-	if find(compilers(), call.Name) != nil || len(call.Args) > 0 && find(compilers(), call.Args[0]) != nil {
+	invokes := func(commands []command) bool {
+		return find(commands, call.Name) != nil || len(call.Args) > 0 && find(commands, call.Args[0]) != nil
+	}
+	if invokes(compilers()) {
 		collectLate()
+	} else if !invokes(utilities()) {
+		collectSeldom()
 	}
 	os.Exit(dispatch(context.Background(), call))
 }
