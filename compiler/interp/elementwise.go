@@ -60,7 +60,11 @@ func (e Elementwise) Unfolded() Elementwise {
 
 func (e Elementwise) compile(c *compiler, op *ir.Op) {
 	site := Site{op, c.options.IndexWidth}
-	k := e.Kernel(site)
+	if ir.IsMemRef(op.Type()) {
+		c.do(op, func(x Step) { x.Unsupported("'%s' cannot run on a memref", op.Name()) })
+		return
+	}
+	k := e.Kernel(site).withFastMath(op)
 	values := slices.Concat(op.Operands(), op.Results())
 	if k.Word == nil || slices.ContainsFunc(values, func(v *ir.Value) bool {
 		return ir.Is[ir.Shaped](v.Type()) || c.Width(v.Type()) > 64

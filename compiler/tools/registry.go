@@ -29,6 +29,7 @@ func Standard() Compiler {
 			vector.Dialect,
 		},
 		Passes: pass.Registry{
+			arith.Expand,
 			convert.ReconcileCasts,
 			transform.Canonicalize,
 			transform.CSE,

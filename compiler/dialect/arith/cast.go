@@ -68,7 +68,7 @@ func oneIsIndex(from, to ir.Type) bool {
 
 // cast declares a conversion. If compatible is set, it says which pairs of types are allowed.
 func cast(name string, from, to *ir.Constraint, compatible func(from, to ir.Type) bool, eval ir.Meaning, attrs ...ir.AttrSlot) *ir.OpDef {
-	def := &ir.OpDef{
+	return &ir.OpDef{
 		Name:     name,
 		Operands: []ir.Slot{ir.One("in", from)},
 		Results:  []ir.Slot{ir.One("out", to)},
@@ -77,11 +77,16 @@ func cast(name string, from, to *ir.Constraint, compatible func(from, to ir.Type
 		Rules:    sameTensorDims,
 		Format:   "$in " + flagsFormat(attrs) + "attr-dict `:` type($in) `to` type($out)",
 		Eval:     eval,
+		Impls: []any{&ir.Cast{Compatible: func(from, to ir.Type) bool {
+			return sameEncoding(from, to) && (compatible == nil || compatible(from, to))
+		}}},
 	}
-	if compatible != nil {
-		def.Impls = []any{&ir.Cast{Compatible: compatible}}
-	}
-	return def
+}
+
+func sameEncoding(from, to ir.Type) bool {
+	a, _ := from.(*ir.TensorType)
+	b, _ := to.(*ir.TensorType)
+	return a == nil || b == nil || a.Encoding == b.Encoding
 }
 
 func flagsFormat(attrs []ir.AttrSlot) (format string) {
@@ -99,10 +104,22 @@ func flagsFormat(attrs []ir.AttrSlot) (format string) {
 }
 
 // exactFloatCast folds only a conversion that keeps the value.
-var exactFloatCast = interp.FloatCast.FoldIf(func(s interp.Site, in, _ []num.Int) bool {
+var exactFloatCast = interp.Elementwise{Kernel: floatCastKernel}.FoldIf(func(s interp.Site, in, _ []num.Int) bool {
 	_, status := num.FromBits(s.InFormat(0), in[0]).Convert(s.OutFormat(), num.NearestEven)
 	return status == 0
 })
+
+// floatCastKernel rounds to nearest by default; but a truncation to a bare exponent drops the rest.
+func floatCastKernel(s interp.Site) interp.Kernel {
+	if s.OutFormat() != num.F8E8M0FNU || s.Attr(RoundingAttr) != nil {
+		return interp.FloatCast.Kernel(s)
+	}
+	from := s.InFormat(0)
+	return interp.Kernel{Eval: func(in, out []num.Int) num.Fault {
+		out[0] = exponentOf(num.FromBits(from, in[0])).Bits()
+		return num.OK
+	}}
+}
 
 // scaling converts x to another format, and applies a scale on the way.
 type scaling func(x, scale num.Float, to num.Format, mode num.Rounding) num.Float
@@ -132,7 +149,7 @@ type scalingCheck func(from, to ir.Type) bool
 
 // Check implements [ir.Checked].
 func (compatible scalingCheck) Check(op *ir.Op) error {
-	if from, to := op.Operand(0).Type(), op.Type(); !compatible(from, to) || !ir.CompatibleShapes(from, to) {
+	if from, to := op.Operand(0).Type(), op.Type(); !compatible(from, to) || !ir.CompatibleShapes(from, to) || !sameEncoding(from, to) {
 		return op.Errorf("operand types %s and result type '%v' are cast incompatible", ir.QuoteTypes(op.OperandTypes()), to)
 	}
 	return nil
@@ -143,18 +160,18 @@ func exponentOf(scale num.Float) num.Float {
 	if scale.Format() == num.F8E8M0FNU {
 		return scale
 	}
-	return num.FromBits(num.F8E8M0FNU, convert(scale, num.F32, num.NearestEven).Bits().Extract(23, 8))
+	return num.FromBits(num.F8E8M0FNU, rounded(scale, num.F32, num.NearestEven).Bits().Extract(fractionBits, 8))
 }
 
 func scaleUp(x, scale num.Float, to num.Format, mode num.Rounding) num.Float {
-	return num.FMul.Eval(convert(x, to, mode), convert(scale, to, mode))
+	return num.FMul.Eval(rounded(x, to, mode), rounded(scale, to, mode))
 }
 
 func scaleDown(x, scale num.Float, to num.Format, mode num.Rounding) num.Float {
-	return convert(num.FDiv.Eval(x, convert(scale, x.Format(), num.NearestEven)), to, mode)
+	return rounded(num.FDiv.Eval(x, rounded(scale, x.Format(), num.NearestEven)), to, mode)
 }
 
-func convert(x num.Float, to num.Format, mode num.Rounding) num.Float {
+func rounded(x num.Float, to num.Format, mode num.Rounding) num.Float {
 	y, _ := x.Convert(to, mode)
 	return y
 }

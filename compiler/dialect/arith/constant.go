@@ -35,7 +35,8 @@ func constantFault(value ir.Attr, t ir.Type) string {
 	}
 	if vector, ok := t.(*ir.VectorType); ok && vector.IsScalable() {
 		if dense, ok := value.(*ir.DenseAttr); !ok || !dense.IsSplat() {
-			return "initializing scalable vectors with elements attribute is not supported unless it's a vector splat"
+			// The misspelling is MLIR's, and tests expect it.
+			return "intializing scalable vectors with elements attribute is not supported unless it's a vector splat"
 		}
 	}
 	return ""

@@ -27,9 +27,6 @@ func attachFolds() {
 		{AndI, foldAndI},
 		{OrI, foldOrI},
 		{XOrI, foldXOrI},
-		{ShLI, rightIdentity(num.Int.IsZero)},
-		{ShRUI, rightIdentity(num.Int.IsZero)},
-		{ShRSI, rightIdentity(num.Int.IsZero)},
 		{MaxSI, foldExtremum(num.Int.IsMaxSigned, num.Int.IsMinSigned)},
 		{MaxUI, foldExtremum(num.Int.IsAllOnes, num.Int.IsZero)},
 		{MinSI, foldExtremum(num.Int.IsMinSigned, num.Int.IsMaxSigned)},
@@ -59,6 +56,9 @@ func attachFolds() {
 	}
 	for _, def := range []*ir.OpDef{NegF, RemF, UIToFP, SIToFP, FPToUI, FPToSI, IndexCast, IndexCastUI, Bitcast} {
 		def.Fold = FoldPoison
+	}
+	for _, def := range []*ir.OpDef{ShLI, ShRUI, ShRSI} { // MLIR leaves a shift of poison alone
+		def.Fold = rightIdentity(num.Int.IsZero)
 	}
 	CmpI.Fold, CmpF.Fold, Select.Fold = foldCmpI, foldCmpF, foldSelect
 	AddUIExtended.FoldAll = foldAddExtended

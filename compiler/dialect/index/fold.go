@@ -30,7 +30,7 @@ func foldMul(op *ir.Op, known []ir.Attr) ir.Mixed {
 	case arith.IsInt(known[1], num.Int.IsOne):
 		return op.Operand(0).Mixed()
 	case arith.IsInt(known[1], num.Int.IsZero):
-		return op.Operand(1).Mixed()
+		return ir.Known(known[1])
 	}
 	return ir.Mixed{}
 }

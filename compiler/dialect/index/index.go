@@ -109,7 +109,7 @@ var Cmp = &ir.OpDef{
 	Results:  boolResult,
 	Attrs:    []ir.AttrSlot{ir.Required("pred", Predicates.Kind())},
 	Traits:   ir.Pure,
-	Format:   "`` $pred `(` $lhs `,` $rhs `)` attr-dict",
+	Format:   "$pred `(` $lhs `,` $rhs `)` attr-dict",
 	Eval: interp.IntCompare(PredicateOf).FoldIf(func(s interp.Site, in, out []num.Int) bool {
 		return PredicateOf(s.Op).Eval(narrow(in[0]), narrow(in[1])) == out[0].IsOne()
 	}),

@@ -26,7 +26,7 @@ var (
 	Ceil      = unary("math.ceil", num.Ceil, always)
 	Floor     = unary("math.floor", num.Floor, always)
 	Round     = unary("math.round", num.Round, inC)
-	RoundEven = unary("math.roundeven", num.RoundEven, inC)
+	RoundEven = unary("math.roundeven", num.RoundEven, always)
 	Trunc     = unary("math.trunc", num.FTrunc, inC)
 	Sqrt      = unary("math.sqrt", num.Sqrt, notNegative)
 	RSqrt     = unary("math.rsqrt", num.RSqrt, nil)
