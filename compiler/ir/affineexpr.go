@@ -127,6 +127,9 @@ func (e *AffineExpr) NumDims() int { return e.numDims }
 // NumSymbols returns the number of symbols that a map needs in order to hold e.
 func (e *AffineExpr) NumSymbols() int { return e.numSymbols }
 
+// Size returns the number of operators and leaves in e when written out, up to just above [MaxAffineSize].
+func (e *AffineExpr) Size() int { return int(e.size) }
+
 // TooLarge reports whether e is past [MaxAffineDepth] or [MaxAffineSize].
 func (e *AffineExpr) TooLarge() bool { return e.depth > MaxAffineDepth || e.size > MaxAffineSize }
 

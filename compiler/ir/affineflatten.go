@@ -183,3 +183,18 @@ func (f *flattener) expr(form linearForm) *AffineExpr {
 	}
 	return sum.AddConst(form.constant)
 }
+
+// Coefficients returns e's factor for each dimension and then each symbol, and last its constant
+// term. It returns nil if e is not such a sum.
+func (e *AffineExpr) Coefficients(numDims, numSymbols int) []int64 {
+	f := flattener{numDims: numDims, numSymbols: numSymbols}
+	form := f.flatten(e)
+	if f.failed || len(f.locals) > 0 {
+		return nil
+	}
+	coefficients := make([]int64, f.numInputs(), f.numInputs()+1)
+	for _, t := range form.terms {
+		coefficients[t.variable] = t.coefficient
+	}
+	return append(coefficients, form.constant)
+}

@@ -7,10 +7,30 @@ import (
 
 // Verify checks the operation and everything in it. The error holds one or more diagnostics.
 func Verify(op *Op) error {
+	if op.more != nil && op.more.memo == nil {
+		op.more.memo = new([]any)
+		defer func() { op.more.memo = nil }()
+	}
 	if err := verifyTree(op); err != nil {
 		return err
 	}
 	return verifyDominance(op)
+}
+
+// VerifyMemo returns a T, zero at first, that the verifiers of all the operations near op share for
+// the length of one [Verify]. It lets them walk long chains of definitions in linear time overall.
+func VerifyMemo[T any](op *Op) *T {
+	for ; op != nil; op = op.Parent() {
+		if op.more != nil && op.more.memo != nil {
+			memo := find[*T](*op.more.memo)
+			if memo == nil {
+				memo = new(T)
+				*op.more.memo = append(*op.more.memo, memo)
+			}
+			return memo
+		}
+	}
+	return new(T)
 }
 
 // VerifyShallow checks the operation, and takes those inside it to be valid each by itself.

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
@@ -19,6 +20,7 @@ import (
 func Standard() Compiler {
 	return Compiler{
 		Dialects: []*ir.Dialect{
+			affine.Dialect,
 			arith.Dialect,
 			cf.Dialect,
 			fn.Dialect,

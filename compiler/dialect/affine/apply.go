@@ -1,0 +1,239 @@
+package affine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+)
+
+// Apply gives the one result of a map.
+var Apply = &ir.OpDef{
+	Name:      applyName,
+	Operands:  []ir.Slot{ir.Many("mapOperands", ir.OnlyIndex)},
+	Results:   []ir.Slot{ir.One("result", ir.OnlyIndex)},
+	Attrs:     []ir.AttrSlot{mapSlot},
+	Traits:    ir.NoEffects,
+	Speculate: mapIsTotal,
+	Syntax:    &syntax.Hooks{Parse: parseApply, Print: printApply},
+	Verify:    verifyApply,
+	Eval:      evalMap(slices.Min),
+}
+
+// Min gives the least result of a map, and Max the greatest.
+var (
+	Min = extremum("affine.min", slices.Min)
+	Max = extremum("affine.max", slices.Max)
+)
+
+func extremum(name string, pick func([]int64) int64) *ir.OpDef {
+	return &ir.OpDef{
+		Name:      name,
+		Operands:  []ir.Slot{ir.Many("operands", ir.OnlyIndex)},
+		Results:   []ir.Slot{ir.One("result", ir.OnlyIndex)},
+		Attrs:     []ir.AttrSlot{mapSlot},
+		Traits:    ir.NoEffects,
+		Speculate: mapIsTotal,
+		Syntax:    &syntax.Hooks{Parse: parseExtremum, Print: printApply},
+		Verify:    verifyExtremum,
+		Fold:      func(op *ir.Op, known []ir.Attr) ir.Mixed { return foldExtremum(op, known, pick) },
+		Eval:      evalMap(pick),
+	}
+}
+
+// NewApply builds an affine.apply of a binding with one result, as it is.
+func NewApply(b *ir.Builder, binding Binding) *ir.Value {
+	return b.Create(Apply, binding.spec()).Result(0)
+}
+
+// ComposedApply builds an affine.apply of a map with one result, [Binding.Composed] with the
+// operations that define its operands.
+func ComposedApply(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) *ir.Value {
+	return NewApply(b, Bind(m, operands...).Composed())
+}
+
+// FoldedApply is like ComposedApply, but builds nothing if the result is a constant or an operand.
+func FoldedApply(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) ir.Mixed {
+	return buildUnlessFolded(b, Apply, Bind(m, operands...).Composed())
+}
+
+// FoldedExpr is FoldedApply for an expression. The operands are its dimensions, up to the last that
+// it uses, and then symbols.
+func FoldedExpr(b *ir.Builder, e *ir.AffineExpr, operands ...ir.Mixed) ir.Mixed {
+	return FoldedApply(b, ir.NewAffineMap(e.NumDims(), len(operands)-e.NumDims(), e), operands...)
+}
+
+// FoldedResults is FoldedApply for each result of a map.
+func FoldedResults(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) []ir.Mixed {
+	results := make([]ir.Mixed, len(m.Results))
+	for i := range results {
+		results[i] = FoldedApply(b, m.SubMap(i), operands...)
+	}
+	return results
+}
+
+// FoldedMin is like FoldedApply, for the least result of a map.
+func FoldedMin(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) ir.Mixed {
+	return buildUnlessFolded(b, Min, Bind(m, operands...).composedEach())
+}
+
+// FoldedMax is like FoldedApply, for the greatest result of a map.
+func FoldedMax(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) ir.Mixed {
+	return buildUnlessFolded(b, Max, Bind(m, operands...).composedEach())
+}
+
+func buildUnlessFolded(b *ir.Builder, def *ir.OpDef, binding Binding) ir.Mixed {
+	op := ir.NewOp(def, b.Loc, binding.spec())
+	// Callers take any attribute for an integer, so poison stays an operation.
+	if folded, _ := rewrite.Fold(op); len(folded) > 0 && (folded[0].Value != nil || ir.Is[*ir.IntAttr](folded[0].Attr)) {
+		op.DropReferences()
+		return folded[0]
+	}
+	return b.Insert(op).Result(0).Mixed()
+}
+
+// isTotal reports whether the expressions have a value for all inputs: they divide only by
+// positive constants.
+func isTotal(exprs []*ir.AffineExpr) bool {
+	total := true
+	for _, e := range exprs {
+		e.Walk(func(x *ir.AffineExpr) {
+			if x.IsBinary() && x.Kind != ir.AffineKindAdd && x.Kind != ir.AffineKindMul {
+				total = total && x.RHS.IsConst() && x.RHS.Value > 0
+			}
+		})
+	}
+	return total
+}
+
+func mapIsTotal(op *ir.Op) bool { return isTotal(mapOf(op).Results) }
+
+func parseApply(p *syntax.OpParser) {
+	m := parseMapAttr(p)
+	operands, numDims := parseInputs(p)
+	p.AttrDict()
+	if m.NumDims != numDims || m.NumInputs() != len(operands) {
+		p.Fail(p.NamePos, "dimension or symbol index mismatch")
+	}
+	p.AddValues("mapOperands", operands...)
+	p.AddTypes("result", slices.Repeat([]ir.Type{ir.Index}, len(m.Results))...)
+}
+
+func parseExtremum(p *syntax.OpParser) {
+	parseMapAttr(p)
+	refs := append(p.Operands(syntax.Parens), p.Operands(syntax.OptionalSquares)...)
+	p.AttrDict()
+	p.AddValues("operands", p.ResolveAs(refs, ir.Index)...)
+}
+
+func parseMapAttr(p *syntax.OpParser) *ir.AffineMap {
+	pos := p.Pos()
+	m, ok := p.Attr().(*ir.AffineMap)
+	if !ok {
+		p.Fail(pos, "invalid kind of attribute specified")
+	}
+	p.SetAttr(MapAttr, m)
+	return m
+}
+
+// parseInputs consumes "(dimensions)[symbols]".
+func parseInputs(p *syntax.OpParser) (operands []*ir.Value, numDims int) {
+	dims := p.Operands(syntax.Parens)
+	return p.ResolveAs(append(dims, p.Operands(syntax.OptionalSquares)...), ir.Index), len(dims)
+}
+
+func printInputs(p *syntax.Printer, b Binding) {
+	p.Print("(", b.Dims(), ")")
+	if b.Map.NumSymbols > 0 {
+		p.Print("[", b.Symbols(), "]")
+	}
+}
+
+func printApply(p *syntax.Printer, op *ir.Op) {
+	b := BindingOf(op)
+	p.Print(" ", b.Map)
+	printInputs(p, b)
+	p.AttrDict(op, MapAttr)
+}
+
+const inputCountMismatch = "operand count and affine map dimension and symbol count must match"
+
+func verifyApply(op *ir.Op) error {
+	m := mapOf(op)
+	if op.NumOperands() != m.NumInputs() {
+		return op.Errorf(inputCountMismatch)
+	}
+	if len(m.Results) != 1 {
+		return op.Errorf("mapping must produce one value")
+	}
+	if m.NumSymbols == 0 {
+		return nil
+	}
+	c := checkerOf(op)
+	for i := m.NumDims; i < op.NumOperands(); i++ {
+		if v := op.Operand(i); !c.valid(v, c.scope, symbol) && c.valid(v, c.scope, dimension) {
+			return op.PlainErrorf("dimensional operand cannot be used as a symbol")
+		}
+	}
+	return nil
+}
+
+func verifyExtremum(op *ir.Op) error {
+	m := mapOf(op)
+	if op.NumOperands() != m.NumInputs() {
+		return op.Errorf(inputCountMismatch)
+	}
+	if len(m.Results) == 0 {
+		return op.Errorf("affine map expect at least one result")
+	}
+	return nil
+}
+
+// foldKnown replaces each result of m whose inputs are all known by its value.
+func foldKnown(m *ir.AffineMap, known []ir.Attr) (*ir.AffineMap, error) {
+	return m.PartialFold(func(i int) (int64, bool) { return ir.IntValue(known[i]) })
+}
+
+func foldApply(op *ir.Op, known []ir.Attr) ir.Mixed {
+	b := BindingOf(op)
+	if v := b.Operand(b.Map.Results[0]); v != nil {
+		return v.Mixed()
+	}
+	folded, err := foldKnown(b.Map, known)
+	if errors.Is(err, ir.ErrAffineDivisionByZero) || errors.Is(err, ir.ErrAffineModulus) {
+		return ir.Known(ub.PoisonValue)
+	}
+	if n, ok := folded.SingleConstant(); ok {
+		return ir.KnownIndex(n)
+	}
+	return ir.Mixed{}
+}
+
+func foldExtremum(op *ir.Op, known []ir.Attr, pick func([]int64) int64) ir.Mixed {
+	m := mapOf(op)
+	folded, _ := foldKnown(m, known) // a result with no value stays as it is
+	if m.NumSymbols == 1 && len(folded.Results) == 1 && folded.Results[0].IsSymbol() {
+		return op.Operand(m.NumDims).Mixed()
+	}
+	if values, ok := folded.Constants(); ok {
+		return ir.KnownIndex(pick(values))
+	}
+	op.SetAttr(MapAttr, folded)
+	return shaped.InPlace(op, folded != m)
+}
+
+func evalMap(pick func([]int64) int64) interp.Prepare {
+	return func(op *ir.Op) interp.Do {
+		m := newEvaluator(mapOf(op), 0)
+		return func(x interp.Step) {
+			if !passPoison(x) {
+				x.OutInt(0, pick(m.run(x)))
+			}
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package affine
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// evaluator computes a map for one running operation.
+type evaluator struct {
+	first, count int // the operands that are the map's inputs
+	code         []evalStep
+	results      []int   // positions in values
+	values       []int64 // the inputs, and then one for each other distinct subexpression
+	out          []int64
+}
+
+type evalStep struct {
+	kind         ir.AffineKind
+	to, lhs, rhs int
+}
+
+func newEvaluator(m *ir.AffineMap, firstOperand int) *evaluator {
+	ev := &evaluator{first: firstOperand, count: m.NumInputs(), values: make([]int64, m.NumInputs())}
+	at := map[*ir.AffineExpr]int{}
+	for _, result := range m.Results {
+		result.Walk(func(e *ir.AffineExpr) {
+			switch _, done := at[e]; {
+			case done:
+			case e.IsDim():
+				at[e] = e.Pos
+			case e.IsSymbol():
+				at[e] = m.NumDims + e.Pos
+			default:
+				at[e], ev.values = len(ev.values), append(ev.values, e.Value)
+				if e.IsBinary() {
+					ev.code = append(ev.code, evalStep{e.Kind, at[e], at[e.LHS], at[e.RHS]})
+				}
+			}
+		})
+		ev.results = append(ev.results, at[result])
+	}
+	ev.out = make([]int64, len(ev.results))
+	return ev
+}
+
+// run returns the map's results, in a slice that the next run reuses.
+func (ev *evaluator) run(x interp.Step) []int64 {
+	values := ev.values
+	x.AppendInts(values[:0], ev.first, ev.count)
+	for _, step := range ev.code {
+		var err error
+		if values[step.to], err = step.kind.Eval(values[step.lhs], values[step.rhs]); err != nil {
+			x.Undefined("%v", err)
+		}
+	}
+	for i, position := range ev.results {
+		ev.out[i] = values[position]
+	}
+	return ev.out
+}
+
+// passPoison makes every result poison if an operand is, and reports whether it did.
+func passPoison(x interp.Step) bool {
+	for i := range x.Op.NumOperands() {
+		if x.In(i).Poison {
+			poisonResults(x)
+			return true
+		}
+	}
+	return false
+}
+
+func poisonResults(x interp.Step) {
+	for i := range x.Op.NumResults() {
+		x.Out(i, interp.Value{Poison: true})
+	}
+}
