@@ -9,6 +9,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/index"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
+	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -27,6 +28,7 @@ func Standard() Compiler {
 			index.Dialect,
 			math.Dialect,
 			memref.Dialect,
+			scf.Dialect,
 			ub.Dialect,
 			vector.Dialect,
 		},
