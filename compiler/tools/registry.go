@@ -13,6 +13,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
 )
@@ -35,6 +36,8 @@ func Standard() Compiler {
 		Passes: pass.Registry{
 			arith.Expand,
 			convert.ReconcileCasts,
+			expandmemref.Reshapes,
+			expandmemref.StridedMetadata,
 			transform.Canonicalize,
 			transform.CSE,
 			transform.Inline,

@@ -50,35 +50,61 @@ func DroppedDims(op *ir.Op) []bool {
 	if len(box.Sizes) == t.Rank() {
 		return make([]bool, t.Rank())
 	}
-	dropped := droppedByStrides(SubViewType(TypeOf(op.Operand(0)), box, nil), t)
-	if !slices.Equal(shaped.Keep(box.Sizes, dropped), t.Shape()) {
-		dropped, _ = shaped.DroppedDims(box.Sizes, t.Shape(), false) // equal strides have misled
+	source := TypeOf(op.Operand(0))
+	full := SubViewType(source, box, nil)
+	// There may be a choice among dimensions of size 1. The first is MLIR's, which can be misled.
+	dropped := droppedBySurplus(box.Sizes, stridesOf(source), stridesOf(t))
+	if slices.Equal(shaped.Keep(box.Sizes, dropped), t.Shape()) && slices.Equal(shaped.Keep(stridesOf(full), dropped), stridesOf(t)) {
+		return dropped
+	}
+	if dropped = droppedInOrder(full, t); dropped == nil {
+		dropped, _ = shaped.DroppedDims(box.Sizes, t.Shape(), false)
 	}
 	return dropped
 }
 
-// droppedByStrides marks each dimension of size 1 whose stride the reduced type has too few of. It
-// returns nil unless the strides that are left are those of the reduced type.
-func droppedByStrides(full, reduced *ir.MemRefType) []bool {
-	all, _, _ := full.Strides()
-	kept, _, _ := reduced.Strides()
+// droppedBySurplus marks each dimension of size 1 whose stride the reduced type has too few of.
+func droppedBySurplus(sizes, strides, reduced []int64) []bool {
 	surplus := map[int64]int{}
-	for _, stride := range all {
+	for _, stride := range strides {
 		surplus[stride]++
 	}
-	for _, stride := range kept {
+	for _, stride := range reduced {
 		surplus[stride]--
 	}
-	dropped := make([]bool, len(all))
-	for i, stride := range all {
-		if dropped[i] = full.Shape()[i] == 1 && surplus[stride] > 0; dropped[i] {
+	dropped := make([]bool, len(strides))
+	for i, stride := range strides {
+		if dropped[i] = sizes[i] == 1 && surplus[stride] > 0; dropped[i] {
 			surplus[stride]--
 		}
 	}
-	if !slices.Equal(shaped.Keep(all, dropped), kept) {
+	return dropped
+}
+
+// droppedInOrder keeps the earliest dimensions that have the reduced type's sizes and strides. It
+// returns nil unless there are such, and all others have size 1.
+func droppedInOrder(full, reduced *ir.MemRefType) []bool {
+	dropped, strides, next := make([]bool, full.Rank()), stridesOf(reduced), 0
+	for i, stride := range stridesOf(full) {
+		if size := full.Shape()[i]; next < len(strides) && size == reduced.Shape()[next] && stride == strides[next] {
+			next++
+		} else if dropped[i] = true; size != 1 {
+			return nil
+		}
+	}
+	if next < len(strides) {
 		return nil
 	}
 	return dropped
+}
+
+// reducesLayout reports whether a type has the offset of full, and its strides less some of dimensions
+// of size 1.
+func reducesLayout(full, reduced *ir.MemRefType) bool {
+	all, want, _ := full.Strides()
+	strides, offset, ok := reduced.Strides()
+	return ok && offset == want &&
+		(droppedInOrder(full, reduced) != nil || slices.Equal(shaped.Keep(all, droppedBySurplus(full.Shape(), all, strides)), strides))
 }
 
 func verifySubView(op *ir.Op) error {
@@ -99,7 +125,7 @@ func verifySubView(op *ir.Op) error {
 	case shaped.ElemMismatch:
 		return op.PlainErrorf("expected result element type to be '%v', but got '%v'", full.Elem(), t)
 	}
-	if _, offset, ok := t.Strides(); !ok || offset != full.Layout.(*ir.StridedLayout).Offset || droppedByStrides(full, t) == nil {
+	if !reducesLayout(full, t) {
 		return op.PlainErrorf(mismatch, full, "layout", t)
 	}
 	if err := box.Within(source.Shape()); err != nil {

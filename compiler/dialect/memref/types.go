@@ -46,6 +46,11 @@ func IsStrided(t *ir.MemRefType) bool {
 	return ok
 }
 
+func stridesOf(t *ir.MemRefType) []int64 {
+	strides, _, _ := t.Strides()
+	return strides
+}
+
 // IsIdentity reports whether the layout, however it is written, is the identity map.
 func IsIdentity(t *ir.MemRefType) bool {
 	if t.Layout == nil {
