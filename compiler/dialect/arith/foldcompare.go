@@ -30,10 +30,7 @@ func foldCmpI(op *ir.Op, known []ir.Attr) ir.Mixed {
 		op.SetOperand(1, x)
 		return op.Result(0).Mixed()
 	}
-	if known[0] == nil || isPoison(known[0]) {
-		return ir.Mixed{}
-	}
-	return FoldPoison(op, known)
+	return ir.Mixed{}
 }
 
 // A NaN decides a comparison alone.

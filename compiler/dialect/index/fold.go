@@ -17,7 +17,7 @@ func attachFolds() {
 
 // x + 0 => x, and x - 0 => x
 func foldOffset(op *ir.Op, known []ir.Attr) ir.Mixed {
-	if known[0] == nil && arith.IsInt(known[1], num.Int.IsZero) {
+	if !ir.Is[*ir.IntAttr](known[0]) && arith.IsInt(known[1], num.Int.IsZero) {
 		return op.Operand(0).Mixed()
 	}
 	return ir.Mixed{}
@@ -26,7 +26,7 @@ func foldOffset(op *ir.Op, known []ir.Attr) ir.Mixed {
 // x * 1 => x, and x * 0 => 0
 func foldMul(op *ir.Op, known []ir.Attr) ir.Mixed {
 	switch {
-	case known[0] != nil:
+	case ir.Is[*ir.IntAttr](known[0]):
 	case arith.IsInt(known[1], num.Int.IsOne):
 		return op.Operand(0).Mixed()
 	case arith.IsInt(known[1], num.Int.IsZero):
@@ -49,8 +49,13 @@ func foldCmp(op *ir.Op, known []ir.Attr) ir.Mixed {
 	if !limited || !constant {
 		return ir.Mixed{}
 	}
-	orders := possibleOrders(extremum.Def, limit, other, p.IsSigned()) |
-		possibleOrders(extremum.Def, narrow(limit), narrow(other), p.IsSigned())
+	var orders num.Order
+	for _, signed := range [...]bool{false, true} {
+		if p <= num.NE || p.IsSigned() == signed { // MLIR decides an equality only if both readings do
+			orders |= possibleOrders(extremum.Def, limit, other, signed) |
+				possibleOrders(extremum.Def, narrow(limit), narrow(other), signed)
+		}
+	}
 	var outcomes [2]bool
 	for _, order := range [...]num.Order{num.Less, num.Equal, num.Greater} {
 		if orders&order != 0 {
@@ -72,9 +77,6 @@ func possibleOrders(extremum *ir.OpDef, limit, other num.Int, signed bool) (orde
 	} else {
 		high = limit
 	}
-	if low.Cmp(other, ownSigned) <= 0 && high.Cmp(other, ownSigned) >= 0 {
-		orders = num.Equal
-	}
 	if low.Cmp(high, signed) > 0 { // read in the other way, the range wraps round
 		low, high = fullRange(limit.Width(), signed)
 	}
@@ -83,6 +85,9 @@ func possibleOrders(extremum *ir.OpDef, limit, other num.Int, signed bool) (orde
 	}
 	if high.Cmp(other, signed) > 0 {
 		orders |= num.Greater
+	}
+	if low.Cmp(other, signed) <= 0 && high.Cmp(other, signed) >= 0 {
+		orders |= num.Equal
 	}
 	return orders
 }

@@ -68,7 +68,10 @@ func binary(name string, kernel *num.IntBinary, traits ir.Trait) *ir.OpDef {
 		Format:   "$lhs `,` $rhs attr-dict",
 		Eval: interp.IntBinary(kernel).FoldIf(func(_ interp.Site, in, out []num.Int) bool {
 			result, fault := kernel.Eval(narrow(in[0]), narrow(in[1]), 0)
-			return fault == num.DivisionOverflow || fault == num.OK && result == narrow(out[0])
+			if fault == num.DivisionOverflow { // undefined on a narrow target, so MLIR lets it wrap
+				result, fault = num.MinSigned(narrowWidth), num.OK
+			}
+			return fault == num.OK && result == narrow(out[0])
 		}),
 	}
 }

@@ -185,8 +185,14 @@ func classify(name string, test func(num.Float) bool) *ir.OpDef {
 			ir.Derived("result type has i1 element type and same shape as operands", "operand", "result", ir.I1SameShape),
 		},
 		Format: "$operand attr-dict `:` type($operand)",
-		Eval:   ofFloat(func(x num.Float, _, out []num.Int) { out[0] = num.Bool(test(x)) }),
+		Eval:   ofFloat(func(x num.Float, _, out []num.Int) { out[0] = num.Bool(test(x)) }).FoldIf(hasOneValue),
 	}
+}
+
+// hasOneValue leaves a constant with several values unfolded, as MLIR does.
+func hasOneValue(s interp.Site, _, _ []num.Int) bool {
+	dense, ok := s.Operand(0).Constant().(*ir.DenseAttr)
+	return !ok || dense.IsSplat()
 }
 
 // ofFloat is the meaning of an operation that is always defined, and whose first operand is x.
