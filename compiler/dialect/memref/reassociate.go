@@ -134,7 +134,7 @@ func verifyGroups(op *ir.Op, groups shaped.Groups, expanded, collapsed []int64) 
 			return op.Errorf("collapsed dim (%d) must be dynamic if and only if reassociation group is dynamic", i)
 		}
 		if size := shaped.Product(part); size != collapsed[i] {
-			return op.Errorf("collapsed dim size (%d) must equal reassociation group size (%d)", collapsed[i], size)
+			return op.Errorf("collapsed dim size (%d) must equal reassociation group size (%s)", collapsed[i], new(ir.Writer).Dim(size))
 		}
 		if len(group) == 0 {
 			return op.Errorf("reassociation group %d is empty", i)
