@@ -138,5 +138,3 @@ func IntValue(a Attr) (int64, bool) {
 	}
 	return 0, false
 }
-
-func (a *DenseArrayAttr) segment(i int) (start, n int) { return sizedSpan(a.Ints(), i) }

@@ -3,6 +3,7 @@ package ir
 import (
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -13,6 +14,23 @@ type DenseArrayAttr struct {
 	Elem  Type
 	words []int64
 	wide  []num.Int // only for elements of more than 64 bits
+
+	starts atomic.Pointer[[]int] // what segment has worked out
+}
+
+// segment reads the array as the lengths of adjacent lists, and returns where list i is. It keeps
+// the sums, as a switch may have very many lists.
+func (a *DenseArrayAttr) segment(i int) (start, n int) {
+	starts := a.starts.Load()
+	if starts == nil {
+		sums := make([]int, len(a.words)+1)
+		for at, size := range a.words {
+			sums[at+1] = sums[at] + int(size)
+		}
+		starts = &sums
+		a.starts.Store(starts)
+	}
+	return (*starts)[i], int(a.words[i])
 }
 
 var denseArrays Interner[DenseArrayAttr]

@@ -26,14 +26,7 @@ func buildDomTree(r *Region) *domTree {
 		}
 	}, func(*Block) {})
 	n := int32(len(blocks))
-	semi := semidominators(r, blocks, number, parent)
-
-	idom := parent
-	for v := int32(2); v < n; v++ {
-		for idom[v] > semi[v] {
-			idom[v] = idom[idom[v]]
-		}
-	}
+	idom := immediateDominators(parent, semidominators(r, blocks, number, parent))
 	size := make([]int32, n)
 	for v := n - 1; v > 0; v-- {
 		size[v]++
@@ -52,6 +45,28 @@ func buildDomTree(r *Region) *domTree {
 		}
 	}
 	return t
+}
+
+// immediateDominators turns each vertex's parent into the nearest dominator of that parent that is
+// not below the vertex's semidominator. The climb takes skew-binary leaps, as step by step it would
+// be quadratic on a ladder of blocks.
+func immediateDominators(parent, semi []int32) []int32 {
+	idom, depth, leap := parent, make([]int32, len(parent)), make([]int32, len(parent))
+	for v := 1; v < len(idom); v++ {
+		up := idom[v]
+		for up > semi[v] {
+			if leap[up] > semi[v] {
+				up = leap[up]
+			} else {
+				up = idom[up]
+			}
+		}
+		idom[v], depth[v], leap[v] = up, depth[up]+1, up
+		if far := leap[up]; depth[up]-depth[far] == depth[far]-depth[leap[far]] {
+			leap[v] = leap[far]
+		}
+	}
+	return idom
 }
 
 func semidominators(r *Region, blocks []*Block, number, parent []int32) []int32 {

@@ -60,13 +60,8 @@ func verifyBranch(op *Op) error {
 	if sizesAttr != "" && len(sizes) != op.NumSuccessors()-fixed {
 		return op.Errorf("has %d operand lists in '%s' for %d successors", len(sizes), sizesAttr, op.NumSuccessors()-fixed)
 	}
-	start, n := 0, 0
 	for i := range op.NumSuccessors() {
-		if sizesAttr != "" && i > fixed { // the lists are adjacent, and a switch may have very many
-			start, n = start+n, int(sizes[i-fixed])
-		} else {
-			start, n = op.SuccessorSpan(i)
-		}
+		start, n := op.SuccessorSpan(i)
 		target := op.Successor(i)
 		if n != len(target.args) {
 			return op.PlainErrorf("branch has %d operands for successor #%d, but target block has %d", n, i, len(target.args))

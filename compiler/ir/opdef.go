@@ -220,6 +220,10 @@ func NameAll(name string) func(*Value) string {
 	}
 }
 
+// NameBySlot is a NameValue hook that names each result after its slot. It is for an operation with
+// single results and no regions.
+func NameBySlot(v *Value) string { return v.op.Def.Results[v.Index()].Name }
+
 // UnregisteredDef returns a definition for an operation that no known dialect declares. Dialect
 // is the known dialect that its name suggests, or nil.
 func UnregisteredDef(name string, dialect *Dialect) *OpDef {

@@ -122,7 +122,7 @@ var AddUIExtended = &ir.OpDef{
 		return []ir.Type{t, ir.I1SameShape(t)}, nil
 	},
 	Format:    "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
-	NameValue: nameBySlot,
+	NameValue: ir.NameBySlot,
 	Eval: twoResults(func(x, y num.Int) (num.Int, num.Int) {
 		sum, carry := num.Add.Overflows(x, y, false)
 		return sum, num.Bool(carry)
@@ -143,15 +143,13 @@ func extendedMultiply(name string, upper *num.IntBinary) *ir.OpDef {
 		Traits:    pureElementwise | ir.Commutative,
 		Rules:     []ir.TypeRule{ir.AllMatch("lhs", "rhs", "low", "high")},
 		Format:    "$lhs `,` $rhs attr-dict `:` type($lhs)",
-		NameValue: nameBySlot,
+		NameValue: ir.NameBySlot,
 		Eval: twoResults(func(x, y num.Int) (num.Int, num.Int) {
 			high, _ := upper.Eval(x, y, 0)
 			return x.Mul(y), high
 		}),
 	}
 }
-
-func nameBySlot(v *ir.Value) string { return v.Op().Def.Results[v.Index()].Name }
 
 func twoResults(compute func(x, y num.Int) (num.Int, num.Int)) interp.Elementwise {
 	kernel := interp.Kernel{Eval: func(in, out []num.Int) num.Fault {

@@ -95,13 +95,14 @@ var FPowI = &ir.OpDef{
 
 // SinCos gives both the sine and the cosine.
 var SinCos = &ir.OpDef{
-	Name:     "math.sincos",
-	Operands: oneFloat,
-	Results:  floats("sin", "cos"),
-	Attrs:    fastMath,
-	Traits:   traits | ir.SameShapes,
-	Rules:    []ir.TypeRule{ir.AllMatch("operand", "sin", "cos")},
-	Format:   "$operand " + arith.FastMathFormat + "attr-dict `:` type($operand)",
+	Name:      "math.sincos",
+	Operands:  oneFloat,
+	Results:   floats("sin", "cos"),
+	Attrs:     fastMath,
+	Traits:    traits | ir.SameShapes,
+	Rules:     []ir.TypeRule{ir.AllMatch("operand", "sin", "cos")},
+	Format:    "$operand " + arith.FastMathFormat + "attr-dict `:` type($operand)",
+	NameValue: ir.NameBySlot,
 	Eval: ofFloat(func(x num.Float, _, out []num.Int) {
 		out[0], out[1] = num.Sin.Eval(x).Bits(), num.Cos.Eval(x).Bits()
 	}).Unfolded(),

@@ -12,7 +12,7 @@ func.func @all(%i: i32, %f: f32) {
   %r3 = math.clampf %f to [%f, %f] : f32
   // CHECK: = math.fpowi %arg1, %arg0 : f32, i32
   %r4 = math.fpowi %f, %i : f32, i32
-  // CHECK: :2 = math.sincos %arg1 : f32
+  // CHECK: %sin, %cos = math.sincos %arg1 : f32
   %sin, %cos = math.sincos %f : f32
   // CHECK: = math.isnan %arg1 : f32
   %r6 = math.isnan %f : f32
