@@ -10,6 +10,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -30,6 +31,7 @@ func Standard() Compiler {
 			math.Dialect,
 			memref.Dialect,
 			scf.Dialect,
+			tensor.Dialect,
 			ub.Dialect,
 			vector.Dialect,
 		},

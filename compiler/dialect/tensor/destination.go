@@ -1,0 +1,39 @@
+package tensor
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+var intoDest = &shaped.DestinationStyle{Slot: "dest"}
+
+// AbsorbCasts attaches the pattern op(cast(x)) => cast(op(x)), for casts that only forget sizes, to a
+// shaped.DestinationStyle operation whose regions do not depend on its operands' shapes. Call it from
+// the dialect's load function, before attaching the operation's own patterns.
+func AbsorbCasts(def *ir.OpDef) { rewrite.Canonical(def, "FoldTensorCastProducerOp", absorbCasts) }
+
+func absorbCasts(op *ir.Op, r *rewrite.Rewriter) bool {
+	if !slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return exactSource(v) != nil }) {
+		return false
+	}
+	exact := r.Clone(op, new(ir.Mapping))
+	shaped.FoldTensorCasts(exact)
+	results := exact.Results()
+	for i, result := range results {
+		result.SetType(shaped.TiedInit(result).Type())
+		results[i] = CastTo(r.Builder, result, op.Result(i).Type())
+	}
+	r.Replace(op, results...)
+	return true
+}
+
+// exactSource returns the operand of the Cast that defines v if that only forgets sizes, or nil.
+func exactSource(v *ir.Value) *ir.Value {
+	if v.DefinedBy(Cast) == nil {
+		return nil
+	}
+	return shaped.WeakeningCastSource(v)
+}

@@ -1,0 +1,89 @@
+package tensor
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// Dim gives the size of a dimension.
+var Dim = &ir.OpDef{
+	Name: "tensor.dim",
+	Operands: []ir.Slot{
+		ir.One("source", tensorWhere("non-0-ranked or unranked tensor", ir.TensorClass, func(t ir.Type) bool { return ir.Rank(t) != 0 })),
+		ir.One("index", ir.OnlyIndex),
+	},
+	Results:   indexResult,
+	Traits:    ir.NoEffects,
+	Speculate: shaped.CanSpeculateDim,
+	Format:    "attr-dict $source `,` $index `:` type($source)",
+	NameValue: ir.NameAll("dim"),
+	Impls:     []any{&shaped.DimLike{}},
+	Eval: interp.Do(func(x interp.Step) {
+		sizes, dim := x.Array(0).Shape, x.Int(1)
+		if dim < 0 || dim >= int64(len(sizes)) {
+			x.Undefined("a tensor of rank %d has no dimension %d", len(sizes), dim)
+		}
+		x.OutInt(0, sizes[dim])
+	}),
+}
+
+// Rank gives the number of dimensions.
+var Rank = &ir.OpDef{
+	Name:      "tensor.rank",
+	Operands:  []ir.Slot{ir.One("tensor", ir.AnyTensor)},
+	Results:   indexResult,
+	Traits:    ir.Pure,
+	Format:    "$tensor attr-dict `:` type($tensor)",
+	NameValue: ir.NameAll("rank"),
+	Eval:      interp.Do(func(x interp.Step) { x.OutInt(0, int64(len(x.Array(0).Shape))) }),
+}
+
+// NewDim builds a Dim.
+func NewDim(b *ir.Builder, tensor *ir.Value, dim int) *ir.Value {
+	return b.New(Dim, tensor, arith.NewIndex(b, int64(dim)))
+}
+
+// Size returns the size of a ranked tensor along a dimension: a constant if the type has it, and
+// otherwise a Dim or what that folds to.
+func Size(b *ir.Builder, tensor *ir.Value, dim int) ir.Mixed {
+	if size := shapeOf(tensor)[dim]; size != ir.Dynamic {
+		return ir.KnownIndex(size)
+	}
+	return rewrite.NewOrFold(b, Dim, tensor, arith.NewIndex(b, int64(dim))).Mixed()
+}
+
+// Sizes returns the Size along each dimension.
+func Sizes(b *ir.Builder, tensor *ir.Value) []ir.Mixed {
+	sizes := make([]ir.Mixed, len(shapeOf(tensor)))
+	for i := range sizes {
+		sizes[i] = Size(b, tensor, i)
+	}
+	return sizes
+}
+
+// reifyBy returns the interface of an operation that computes each dynamic size of its result.
+func reifyBy(size func(b *ir.Builder, op *ir.Op, dim int) ir.Mixed) *shaped.Reify {
+	return &shaped.Reify{Sizes: func(b *ir.Builder, op *ir.Op, _ int) []ir.Mixed {
+		shape := ir.ShapeOf(op.Type())
+		sizes := shaped.Indexes(shape...)
+		for i := range shape {
+			if shape[i] == ir.Dynamic {
+				sizes[i] = size(b, op, i)
+			}
+		}
+		return sizes
+	}}
+}
+
+// sum builds the total of one or more sizes.
+func sum(b *ir.Builder, sizes ...ir.Mixed) ir.Mixed {
+	total := ir.AffineDim(0)
+	for i := 1; i < len(sizes); i++ {
+		total = total.Add(ir.AffineDim(i))
+	}
+	return affine.FoldedExpr(b, total, sizes...)
+}

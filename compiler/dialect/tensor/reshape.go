@@ -1,0 +1,136 @@
+package tensor
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// Reshape gives a tensor's elements the shape that another tensor lists.
+var Reshape = &ir.OpDef{
+	Name: "tensor.reshape",
+	Operands: []ir.Slot{
+		ir.One("source", ir.AnyTensor),
+		ir.One("shape", tensorWhere("1D tensor of signless integer or index values", ir.RankedTensorClass,
+			func(t ir.Type) bool { return ir.Rank(t) == 1 && holdsIndices(t) })),
+	},
+	Results:   anyResult,
+	Traits:    ir.Pure,
+	Format:    "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+	NameValue: ir.NameAll("reshape"),
+	Verify:    verifyReshape,
+	Eval:      reshapeTo(func(x interp.Step, _ []int64) []int64 { return readInts(x, 1) }),
+}
+
+// ExpandShape splits each dimension into a group of dimensions.
+var ExpandShape = &ir.OpDef{
+	Name:      "tensor.expand_shape",
+	Operands:  []ir.Slot{ir.One("src", ir.AnyTensor), ir.Many("output_shape", ir.OnlyIndex)},
+	Results:   anyResult,
+	Attrs:     shaped.ExpandAttrs,
+	Traits:    ir.Pure,
+	Format:    shaped.ExpandFormat,
+	Syntax:    shaped.SliceSyntax,
+	NameValue: ir.NameAll("expanded"),
+	Verify:    verifyExpandShape,
+	Impls:     []any{reifyBy(func(_ *ir.Builder, op *ir.Op, dim int) ir.Mixed { return shaped.OutputShape(op)[dim] })},
+	Eval:      reshapeTo(shaped.ReadOutputShape),
+}
+
+// CollapseShape merges each group of dimensions into one.
+var CollapseShape = &ir.OpDef{
+	Name:      "tensor.collapse_shape",
+	Operands:  []ir.Slot{ir.One("src", ir.AnyTensor)},
+	Results:   anyResult,
+	Attrs:     []ir.AttrSlot{shaped.GroupsAttr},
+	Traits:    ir.Pure,
+	Format:    shaped.CollapseFormat,
+	NameValue: ir.NameAll("collapsed"),
+	Verify:    verifyCollapseShape,
+	Impls:     []any{reifyBy(collapsedSize)},
+	Eval:      reshapeTo(func(x interp.Step, source []int64) []int64 { return shaped.GroupsOf(x.Op).Collapse(source) }),
+}
+
+// Reshapes has the builders of ExpandShape and CollapseShape that take a result type.
+var Reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
+
+// NewCollapse builds a CollapseShape.
+func NewCollapse(b *ir.Builder, source *ir.Value, groups shaped.Groups) *ir.Value {
+	return Reshapes.NewCollapse(b, withShape(source.Type(), groups.Collapse(shapeOf(source))), source, groups)
+}
+
+// NewExpand builds an ExpandShape. A size that is a value stays dynamic.
+func NewExpand(b *ir.Builder, source *ir.Value, groups shaped.Groups, sizes []ir.Mixed) *ir.Value {
+	return Reshapes.NewExpand(b, withShape(source.Type(), shaped.Static(sizes)), source, groups, sizes)
+}
+
+func verifyReshape(op *ir.Op) error {
+	from, to, length := op.Operand(0).Type(), op.Type(), shapeOf(op.Operand(1))[0]
+	switch {
+	case ir.ElemOrSelf(from) != ir.ElemOrSelf(to):
+		return op.Errorf("element types of source and destination tensor types should be the same")
+	case ir.Rank(to) < 0:
+		return nil
+	case ir.HasStaticShape(from) && ir.HasStaticShape(to) && shaped.Product(ir.ShapeOf(from)) != shaped.Product(ir.ShapeOf(to)):
+		return op.Errorf("source and destination tensor should have the same number of elements")
+	case length == ir.Dynamic:
+		return op.Errorf("cannot use shape operand with dynamic length to reshape to statically-ranked tensor type")
+	case length != int64(ir.Rank(to)):
+		return op.Errorf("length of shape operand differs from the result's tensor rank")
+	}
+	return nil
+}
+
+func verifyExpandShape(op *ir.Op) error {
+	if rank, sizes := ir.Rank(op.Type()), len(op.Ints("static_output_shape")); rank >= 0 && sizes != rank {
+		return op.Errorf("expected number of static shape dims to be equal to the output rank (%d) but found %d inputs instead", rank, sizes)
+	} else if err := shaped.VerifyOutputShape(op); rank >= 0 && err != nil {
+		return err
+	}
+	return verifyRegrouping(op, op.Type(), op.Operand(0).Type())
+}
+
+func verifyCollapseShape(op *ir.Op) error {
+	if slices.ContainsFunc(shaped.GroupsOf(op), func(group []int64) bool { return len(group) == 0 }) {
+		return op.Errorf("reassociation indices must not be empty")
+	}
+	return verifyRegrouping(op, op.Operand(0).Type(), op.Type())
+}
+
+func verifyRegrouping(op *ir.Op, expanded, collapsed ir.Type) error {
+	if ir.Rank(expanded) < 0 || ir.Rank(collapsed) < 0 {
+		return op.Errorf("expects ranked tensors, but got '%v' and '%v'", op.Operand(0).Type(), op.Type())
+	}
+	if err := shaped.VerifyGroups(op, expanded, collapsed); err != nil {
+		return err
+	}
+	if ir.ElemOrSelf(expanded) != ir.ElemOrSelf(collapsed) {
+		return op.Errorf("expected collapsed type to be '%v', but got '%v'", unencoded(expanded, ir.ShapeOf(collapsed)), collapsed)
+	}
+	return nil
+}
+
+func collapsedSize(b *ir.Builder, op *ir.Op, dim int) ir.Mixed {
+	product, sizes := ir.AffineConst(1), []ir.Mixed(nil)
+	for i, part := range shaped.GroupsOf(op)[dim] {
+		product, sizes = product.Mul(ir.AffineSymbol(i)), append(sizes, Size(b, op.Operand(0), int(part)))
+	}
+	return affine.FoldedExpr(b, product, sizes...)
+}
+
+// reshapeTo returns the meaning of an operation that gives the elements of operand 0 another shape.
+func reshapeTo(shapeFor func(x interp.Step, source []int64) []int64) interp.Do {
+	return func(x interp.Step) {
+		source := x.Array(0)
+		shape := shapeFor(x, source.Shape)
+		if slices.ContainsFunc(shape, isNegative) || shaped.Product(shape) != int64(len(source.Elems)) {
+			x.Undefined("a tensor of shape %v cannot be reshaped to %v", source.Shape, shape)
+		}
+		give(x, &interp.Array{Shape: shape, Elems: source.Elems})
+	}
+}
+
+func isNegative(n int64) bool { return n < 0 }

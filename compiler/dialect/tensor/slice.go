@@ -1,0 +1,161 @@
+package tensor
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// ExtractSlice copies part of a tensor, and may leave out dimensions of size 1.
+var ExtractSlice = &ir.OpDef{
+	Name:      "tensor.extract_slice",
+	Operands:  shaped.SliceOperands(ir.One("source", ir.AnyRankedTensor)),
+	Results:   rankedResult,
+	Attrs:     shaped.SliceAttrs,
+	Traits:    ir.Pure | ir.SizedOperands,
+	Format:    "$source `` " + shaped.SliceFormat + " attr-dict `:` type($source) `to` type($result)",
+	Syntax:    shaped.SliceSyntax,
+	NameValue: ir.NameAll("extracted_slice"),
+	Verify:    verifySlice,
+	Impls: []any{shaped.SliceInto(0), &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
+		return shaped.Keep(shaped.SliceOf(op).Sizes, DroppedDims(op))
+	}}},
+	Eval: interp.Prepare(prepareExtractSlice),
+}
+
+var insertSliceOperands = shaped.SliceOperands(ir.One("source", ir.AnyRankedTensor), ir.One("dest", ir.AnyRankedTensor))
+
+const insertSliceFormat = "$source `into` $dest `` " + shaped.SliceFormat + " attr-dict `:` type($source) `into` type($dest)"
+
+// InsertSlice gives a tensor with one part replaced.
+var InsertSlice = &ir.OpDef{
+	Name:      "tensor.insert_slice",
+	Operands:  insertSliceOperands,
+	Results:   rankedResult,
+	Attrs:     shaped.SliceAttrs,
+	Traits:    ir.Pure | ir.SizedOperands,
+	Rules:     []ir.TypeRule{ir.Derived("expected result type to match dest type", "dest", "result", nil)},
+	Format:    insertSliceFormat,
+	Syntax:    shaped.SliceSyntax,
+	NameValue: ir.NameAll("inserted_slice"),
+	Verify:    verifySlice,
+	Impls: []any{shaped.SliceInto(1), intoDest,
+		reifyBy(func(b *ir.Builder, op *ir.Op, dim int) ir.Mixed { return Size(b, op.Operand(1), dim) })},
+	Eval: writeSlice(func(x interp.Step) *interp.Array {
+		result := copyOf(x, 1)
+		x.Out(0, interp.Value{Ref: result})
+		return result
+	}),
+}
+
+// ParallelInsertSlice replaces one part of a result of the enclosing parallel loop. While it runs,
+// the interpreter's state is a func(*ir.Value) *interp.Array that gives the result for a destination.
+var ParallelInsertSlice = &ir.OpDef{
+	Name:     "tensor.parallel_insert_slice",
+	Operands: insertSliceOperands,
+	Attrs:    shaped.SliceAttrs,
+	Traits:   ir.SizedOperands,
+	Format:   insertSliceFormat,
+	Syntax:   shaped.SliceSyntax,
+	Verify: func(op *ir.Op) error {
+		if parent := op.Parent(); parent != nil && parent.Name() != "scf.forall.in_parallel" {
+			return op.PlainErrorf("expected InParallelOpInterface parent, got:%s", parent.Name())
+		}
+		return verifySlice(op)
+	},
+	Impls: []any{shaped.SliceInto(1)},
+	Eval: writeSlice(func(x interp.Step) *interp.Array {
+		return x.State().(func(*ir.Value) *interp.Array)(x.Op.Operand(1))
+	}),
+}
+
+// NewExtractSlice builds an ExtractSlice. Dropped marks the dimensions to leave out, and may be nil.
+func NewExtractSlice(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
+	shape := shaped.Static(s.Sizes)
+	if dropped != nil {
+		shape = shaped.Keep(shape, dropped)
+	}
+	return b.Create(ExtractSlice, s.Spec(withShape(source.Type(), shape), source)).Result(0)
+}
+
+// NewInsertSlice builds an InsertSlice.
+func NewInsertSlice(b *ir.Builder, source, dest *ir.Value, s shaped.Slice) *ir.Value {
+	return b.Create(InsertSlice, s.Spec(nil, source, dest)).Result(0)
+}
+
+// sliceEnds returns the two tensors of any of the three slice operations.
+func sliceEnds(op *ir.Op) (part, whole *ir.Value) {
+	if op.Name() == "tensor.extract_slice" {
+		return op.Result(0), op.Operand(0)
+	}
+	return op.Operand(0), op.Operand(1)
+}
+
+// DroppedDims marks the dimensions of the whole that the part of a slice operation leaves out. Where
+// there is a choice they are the first.
+func DroppedDims(op *ir.Op) []bool {
+	part, _ := sliceEnds(op)
+	sizes, kept := shaped.BoxOf(op).Sizes, shapeOf(part)
+	dropped := make([]bool, len(sizes))
+	for i, size := range slices.Backward(sizes) {
+		if dropped[i] = len(kept) == 0 || size == 1 && kept[len(kept)-1] != 1; !dropped[i] {
+			kept = kept[:len(kept)-1]
+		}
+	}
+	return dropped
+}
+
+func verifySlice(op *ir.Op) error {
+	part, whole := sliceEnds(op)
+	box := shaped.BoxOf(op)
+	switch full := withShape(whole.Type(), box.Sizes); shaped.RankReduction(full, TypeOf(part)) {
+	case shaped.RankTooLarge:
+		return op.PlainErrorf("expected rank to be smaller or equal to the other rank. ")
+	case shaped.SizeMismatch:
+		return op.PlainErrorf("expected type to be '%v' or a rank-reduced version. (size mismatch) ", full)
+	case shaped.ElemMismatch:
+		return op.PlainErrorf("expected element type to be '%v'", full.Elem())
+	}
+	if err := box.Within(shapeOf(whole)); err != nil {
+		return op.PlainErrorf("%v", err)
+	}
+	return nil
+}
+
+// eachInBox numbers and visits the elements of an array that lie in a box.
+func eachInBox(x interp.Step, a *interp.Array, box shaped.Box, visit func(i int, elem *interp.Value)) {
+	next := 0
+	box.Each(func(position []int64) {
+		visit(next, element(x, a, position))
+		next++
+	})
+	x.Charge(int64(next))
+}
+
+func prepareExtractSlice(op *ir.Op) interp.Do {
+	dropped := DroppedDims(op)
+	return func(x interp.Step) {
+		source := x.Array(0)
+		box := shaped.ReadBoxWithin(x, source.Shape)
+		result := x.NewArray(shaped.Keep(box.Sizes, dropped))
+		eachInBox(x, source, box, func(i int, elem *interp.Value) { result.Elems[i] = *elem })
+		give(x, result)
+	}
+}
+
+// writeSlice returns the meaning of an operation that writes operand 0 to its slice of an array.
+func writeSlice(target func(x interp.Step) *interp.Array) interp.Prepare {
+	return func(op *ir.Op) interp.Do {
+		dropped := DroppedDims(op)
+		return func(x interp.Step) {
+			source, whole := x.Array(0), target(x)
+			box := shaped.ReadBoxWithin(x, whole.Shape)
+			if !slices.Equal(shaped.Keep(box.Sizes, dropped), source.Shape) {
+				x.Undefined("a tensor of shape %v is inserted into a slice of shape %v", source.Shape, box.Sizes)
+			}
+			eachInBox(x, whole, box, func(i int, elem *interp.Value) { *elem = source.Elems[i] })
+		}
+	}
+}
