@@ -7,37 +7,44 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/llvmflag"
 )
 
 // flagTable declares flags whose effects depend on their order, as many of lit's do.
-type flagTable struct{ *pflag.FlagSet }
+type flagTable struct{ *llvmflag.Set }
 
-func (f flagTable) action(name, short, usage string, do func()) {
-	f.BoolFuncP(name, short, usage, func(value string) error {
-		if value != "true" {
-			return fmt.Errorf("ignored explicit argument '%s'", value)
-		}
+func (f flagTable) action(name, help string, do func()) *llvmflag.Flag {
+	return f.Add(llvmflag.Flag{Name: name, Help: help, Arity: llvmflag.None, Set: func(string) error {
 		do()
 		return nil
-	})
+	}})
 }
 
-func (f flagTable) choice(name, usage string, choices []string, set func(string)) {
-	f.Func(name, usage+"; `CHOICE` is one of "+strings.Join(choices, ", "), func(value string) error {
-		if !slices.Contains(choices, value) {
-			return fmt.Errorf("invalid choice: '%s' (choose from %s)", value, strings.Join(choices, ", "))
-		}
+// value adds a flag that takes a value. The word of the help that is in backquotes names it.
+func (f flagTable) value(name, help string, set func(string) error) *llvmflag.Flag {
+	parts := strings.Split(help, "`")
+	return f.Add(llvmflag.Flag{Name: name, Help: strings.Join(parts, ""), Meta: parts[1], Set: set})
+}
+
+func (f flagTable) text(name, help string, set func(string)) *llvmflag.Flag {
+	return f.value(name, help, func(value string) error {
 		set(value)
 		return nil
 	})
 }
 
-func (f flagTable) positive(target *int, name, short, usage string) {
-	f.FuncP(name, short, usage, func(value string) error {
+func (f flagTable) name(target *string, name, help string) *llvmflag.Flag {
+	return f.text(name, help, func(value string) { *target = value })
+}
+
+func (f flagTable) choice(name, help string, choices []string, set func(string)) {
+	f.text(name, "`WHICH` "+help, set).Choices = choices
+}
+
+func (f flagTable) positive(target *int, name, help string) *llvmflag.Flag {
+	return f.value(name, help, func(value string) error {
 		n, err := strconv.Atoi(value)
 		if err != nil || n <= 0 {
 			return fmt.Errorf("requires positive integer, but found '%s'", value)
@@ -47,8 +54,8 @@ func (f flagTable) positive(target *int, name, short, usage string) {
 	})
 }
 
-func (f flagTable) pattern(target *func(string) bool, name, usage string) {
-	f.Func(name, usage, func(value string) (err error) {
+func (f flagTable) pattern(target *func(string) bool, name, help string) {
+	f.value(name, help, func(value string) (err error) {
 		if *target, err = compileFilter(value); err != nil {
 			return fmt.Errorf("invalid regular expression: '%s', %w", value, err)
 		}
@@ -56,26 +63,21 @@ func (f flagTable) pattern(target *func(string) bool, name, usage string) {
 	})
 }
 
-func (f flagTable) list(target *[]string, name, usage string) {
-	f.Func(name, usage, func(value string) error {
-		*target = strings.Split(value, ";")
-		return nil
-	})
+func (f flagTable) list(target *[]string, name, help string) {
+	f.text(name, help, func(value string) { *target = strings.Split(value, ";") })
 }
 
-func (o *options) flags(call *tool.Call) *pflag.FlagSet {
-	f := flagTable{pflag.NewFlagSet(call.Name, pflag.ContinueOnError)}
-	f.SortFlags = false
-	f.BoolVarP(&o.help, "help", "h", false, "show this help")
-	f.BoolVar(&o.version, "version", false, "show the version")
-	f.positive(&o.workers, "workers", "j", "run `N` tests at once (also --threads, $LIT_MAX_WORKERS)")
-	f.StringVar(&o.configPrefix, "config-prefix", "", "read `NAME`.cfg.py instead of lit.cfg.py")
-	f.FuncP("param", "D", "give the config a parameter, as `NAME=VALUE`", func(value string) error {
+func (o *options) flags(call *tool.Call) *llvmflag.Set {
+	f := flagTable{&llvmflag.Set{}}
+	f.Bool(&o.help, "help", "show this help").Also("h")
+	f.Bool(&o.version, "version", "show the version")
+	f.positive(&o.workers, "workers", "run `N` tests at once ($LIT_MAX_WORKERS)").Also("j", "threads")
+	f.name(&o.configPrefix, "config-prefix", "read `NAME`.cfg.py instead of lit.cfg.py")
+	f.text("param", "give the config a parameter, as `NAME=VALUE`", func(value string) {
 		name, value, _ := strings.Cut(value, "=")
 		o.params[name] = value
-		return nil
-	})
-	f.Func("tool", "pin a command in RUN lines, as `NAME=PATH` or NAME=builtin", func(value string) (err error) {
+	}).Also("D")
+	f.value("tool", "pin a command in RUN lines, as `NAME=PATH` or NAME=builtin", func(value string) (err error) {
 		name, program, _ := strings.Cut(value, "=")
 		if name == "" || program == "" {
 			return fmt.Errorf("requires NAME=PATH or NAME=builtin, but found '%s'", value)
@@ -86,62 +88,16 @@ func (o *options) flags(call *tool.Call) *pflag.FlagSet {
 		o.pins[name] = program
 		return err
 	})
-	f.BoolVar(&o.watch, "watch", false, "rerun tests when they or their tools change")
-	f.BoolVar(&o.strict, "strict", false, "in lit suites too, fail a test that has a directive that cannot fail")
+	f.Bool(&o.watch, "watch", "rerun tests when they or their tools change")
+	f.Bool(&o.strict, "strict", "in lit suites too, fail a test that has a directive that cannot fail")
 	o.outputFlags(f)
 	o.executionFlags(f, call)
 	o.selectionFlags(f)
-	f.BoolVar(&o.debug, "debug", false, "trace how configs are found")
-	f.BoolVar(&o.showSuites, "show-suites", false, "list the suites and exit")
-	f.BoolVar(&o.showTests, "show-tests", false, "list the tests and exit")
-	f.BoolVar(&o.showFeatures, "show-used-features", false, "list the features that tests name and exit")
-
-	names := flagNames(f.FlagSet)
-	f.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		return pflag.NormalizedName(fullFlagName(names, name))
-	})
-	return f.FlagSet
-}
-
-// describeFlags lists flags for --help. The library's own list offers "=true|false" on every switch.
-func describeFlags(flags *pflag.FlagSet) string {
-	var text strings.Builder
-	flags.VisitAll(func(flag *pflag.Flag) {
-		value, usage := pflag.UnquoteUsage(flag)
-		if flag.NoOptDefVal != "" {
-			value = ""
-		}
-		short := ""
-		if flag.Shorthand != "" {
-			short = "-" + flag.Shorthand + ","
-		}
-		fmt.Fprintf(&text, "  %-3s --%-28s %s\n", short, flag.Name+" "+value, usage)
-	})
-	return text.String()
-}
-
-func flagNames(flags *pflag.FlagSet) (names []string) {
-	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	return names
-}
-
-// fullFlagName expands an alias, or a prefix that fits only one flag, as lit's parser does.
-func fullFlagName(names []string, name string) string {
-	var fits []string
-	for _, full := range names {
-		if strings.HasPrefix(full, name) {
-			fits = append(fits, full)
-		}
-	}
-	for _, alias := range [][2]string{{"threads", "workers"}, {"echo-all-commands", "verbose"}, {"failed", "filter-failed"}} {
-		if strings.HasPrefix(alias[0], name) {
-			fits = append(fits, alias[1])
-		}
-	}
-	if len(fits) == 1 {
-		return fits[0]
-	}
-	return name
+	f.Bool(&o.debug, "debug", "trace how configs are found")
+	f.Bool(&o.showSuites, "show-suites", "list the suites and exit")
+	f.Bool(&o.showTests, "show-tests", "list the tests and exit")
+	f.Bool(&o.showFeatures, "show-used-features", "list the features that tests name and exit")
+	return f.Set
 }
 
 func (o *options) outputFlags(f flagTable) {
@@ -153,49 +109,50 @@ func (o *options) outputFlags(f flagTable) {
 	}
 	showProgress := func(on bool) { view.Progress, o.progressChosen = on, true }
 	levels := []string{report.Off: "off", report.Failed: "failed", report.All: "all"}
-	f.choice("test-output", "whose commands and output to show", levels, func(value string) {
+	f.choice("test-output", "tests show their commands and output", levels, func(value string) {
 		showOutput(report.Level(slices.Index(levels, value)))
 	})
-	f.choice("print-result-after", "which tests get a result line", levels, func(value string) {
+	f.choice("print-result-after", "tests get a result line", levels, func(value string) {
 		showResults(report.Level(slices.Index(levels, value)))
 	})
-	f.choice("diagnostic-level", "the mildest messages to show", []string{"error", "warning", "note"},
+	f.choice("diagnostic-level", "messages are the mildest to show", []string{"error", "warning", "note"},
 		func(value string) { o.diagnosticLevel = value })
-	f.BoolVar(&view.Terse, "terse-summary", false, "count only the failures in the summary")
-	f.action("no-terse-summary", "", "count every result in the summary", func() { view.Terse = false })
-	f.action("quiet", "q", "show only the names of failures", func() {
+	f.Bool(&view.Terse, "terse-summary", "count only the failures in the summary")
+	f.action("no-terse-summary", "count every result in the summary", func() { view.Terse = false })
+	f.action("quiet", "show only the names of failures", func() {
 		showResults(report.Failed)
 		showOutput(report.Off)
 		o.diagnosticLevel, view.Terse = "error", true
-	})
-	f.action("succinct", "s", "show a progress bar and the failures", func() {
+	}).Also("q")
+	f.action("succinct", "show a progress bar and the failures", func() {
 		showProgress(true)
 		showResults(report.Failed)
-	})
-	f.action("verbose", "v", "show every command of a failed test, with its output", func() { showOutput(report.Failed) })
-	f.action("show-all", "a", "like -v, for all tests", func() { showOutput(report.All) })
-	f.BoolVarP(&view.RelativePaths, "relative-paths", "r", false, "list tests by path in the summary")
-	f.action("progress-bar", "", "show a progress bar", func() { showProgress(true) })
-	f.action("no-progress-bar", "", "show no progress bar", func() { showProgress(false) })
+	}).Also("s")
+	f.action("verbose", "show every command of a failed test, with its output", func() { showOutput(report.Failed) }).Also("v")
+	f.action("echo-all-commands", "the same as -v", func() { showOutput(report.Failed) })
+	f.action("show-all", "like -v, for all tests", func() { showOutput(report.All) }).Also("a")
+	f.Bool(&view.RelativePaths, "relative-paths", "list tests by path in the summary").Also("r")
+	f.action("progress-bar", "show a progress bar", func() { showProgress(true) })
+	f.action("no-progress-bar", "show no progress bar", func() { showProgress(false) })
 	for _, code := range []string{"EXCLUDED", "SKIPPED", "UNSUPPORTED", "PASS", "FLAKYPASS", "XFAIL", "XPASS"} {
-		f.action("show-"+strings.ToLower(code), "", "list the "+code+" tests in the summary", func() { view.Shown[code] = true })
+		f.action("show-"+strings.ToLower(code), "list the "+code+" tests in the summary", func() { view.Shown[code] = true })
 	}
-	f.BoolVar(&view.Histogram, "time-tests", false, "show the slowest tests and a histogram")
-	f.StringVarP(&o.jsonFile, "output", "o", "", "write results as JSON to `FILE`")
-	f.StringVar(&o.xunitFile, "xunit-xml-output", "", "write results as xUnit XML to `FILE` ($XML_OUTPUT_FILE)")
-	f.StringVar(&o.resultDBFile, "resultdb-output", "", "write results for LUCI's ResultDB to `FILE`")
-	f.StringVar(&o.traceFile, "time-trace-output", "", "write a Chrome trace to `FILE`")
-	f.BoolVar(&o.reportFailuresOnly, "report-failures-only", false, "put only failures in those files")
-	f.BoolVar(&o.uniqueReportNames, "use-unique-output-file-name", false, "give each of those files a new name")
+	f.Bool(&view.Histogram, "time-tests", "show the slowest tests and a histogram")
+	f.name(&o.jsonFile, "output", "write results as JSON to `FILE`").Also("o")
+	f.name(&o.xunitFile, "xunit-xml-output", "write results as xUnit XML to `FILE` ($XML_OUTPUT_FILE)")
+	f.name(&o.resultDBFile, "resultdb-output", "write results for LUCI's ResultDB to `FILE`")
+	f.name(&o.traceFile, "time-trace-output", "write a Chrome trace to `FILE`")
+	f.Bool(&o.reportFailuresOnly, "report-failures-only", "put only failures in those files")
+	f.Bool(&o.uniqueReportNames, "use-unique-output-file-name", "give each of those files a new name")
 }
 
 func (o *options) executionFlags(f flagTable, call *tool.Call) {
-	f.Func("path", "look for commands in `DIR` first", func(dir string) error {
+	f.value("path", "look for commands in `DIR` first", func(dir string) error {
 		dir, err := filepath.Abs(call.Path(dir))
 		o.searchPath = append(o.searchPath, dir)
 		return err
 	})
-	f.Func("timeout", "end a test after `SECONDS`; 0 means never", func(value string) error {
+	f.value("timeout", "end a test after `SECONDS`; 0 means never", func(value string) error {
 		n, err := strconv.Atoi(value)
 		if err != nil || n < 0 {
 			return fmt.Errorf("requires non-negative integer, but found '%s'", value)
@@ -203,34 +160,34 @@ func (o *options) executionFlags(f flagTable, call *tool.Call) {
 		o.timeout = &n
 		return nil
 	})
-	f.positive(&o.retries, "max-retries-per-test", "", "retry a failed test `N` times, unless it or its config says otherwise")
-	f.positive(&o.maxFailures, "max-failures", "", "stop after `N` failures")
-	f.BoolVar(&o.noExecute, "no-execute", false, "run nothing, and call it a pass")
-	f.BoolVar(&o.allowEmpty, "allow-empty-runs", false, "succeed even if the filters leave no test")
-	f.BoolVar(&o.ignoreFail, "ignore-fail", false, "exit 0 even if tests fail")
-	f.BoolVar(&o.coverage, "per-test-coverage", false, "give each RUN line its own LLVM_PROFILE_FILE")
-	f.BoolVar(&o.updateTests, "update-tests", false, "overwrite the expected file of a diff that fails")
-	f.BoolVar(&o.skipTimes, "skip-test-time-recording", false, "keep no record of times and failures")
-	f.action("gtest-sharding", "", "run GoogleTest programs in shards (the default)", func() { o.noGTestSharding = false })
-	f.BoolVar(&o.noGTestSharding, "no-gtest-sharding", false, "run each GoogleTest program whole")
-	f.BoolVar(&o.valgrind, "vg", false, "run tests under valgrind")
-	f.BoolVar(&o.valgrindLeak, "vg-leak", false, "have valgrind look for leaks")
-	f.StringArrayVar(&o.valgrindArgs, "vg-arg", nil, "pass `ARG` to valgrind")
+	f.positive(&o.retries, "max-retries-per-test", "retry a failed test `N` times, unless it or its config says otherwise")
+	f.positive(&o.maxFailures, "max-failures", "stop after `N` failures")
+	f.Bool(&o.noExecute, "no-execute", "run nothing, and call it a pass")
+	f.Bool(&o.allowEmpty, "allow-empty-runs", "succeed even if the filters leave no test")
+	f.Bool(&o.ignoreFail, "ignore-fail", "exit 0 even if tests fail")
+	f.Bool(&o.coverage, "per-test-coverage", "give each RUN line its own LLVM_PROFILE_FILE")
+	f.Bool(&o.updateTests, "update-tests", "overwrite the expected file of a diff that fails")
+	f.Bool(&o.skipTimes, "skip-test-time-recording", "keep no record of times and failures")
+	f.action("gtest-sharding", "run GoogleTest programs in shards (the default)", func() { o.noGTestSharding = false })
+	f.Bool(&o.noGTestSharding, "no-gtest-sharding", "run each GoogleTest program whole")
+	f.Bool(&o.valgrind, "vg", "run tests under valgrind")
+	f.Bool(&o.valgrindLeak, "vg-leak", "have valgrind look for leaks")
+	f.List(&o.valgrindArgs, "vg-arg", "pass ARG to valgrind").Meta = "ARG"
 }
 
 func (o *options) selectionFlags(f flagTable) {
 	f.pattern(&o.filter, "filter", "run only tests whose names match `REGEX` ($LIT_FILTER)")
 	f.pattern(&o.filterOut, "filter-out", "leave out tests whose names match `REGEX` ($LIT_FILTER_OUT)")
-	f.BoolVar(&o.onlyFailed, "filter-failed", false, "run only the tests that failed last time (also --failed)")
-	f.positive(&o.maxTests, "max-tests", "", "run at most `N` tests")
-	f.positive(&o.maxTime, "max-time", "", "stop the run after `SECONDS`")
-	f.choice("order", "which tests start first: by default, failed and slow ones", []string{"lexical", "random", "smart"},
+	f.Bool(&o.onlyFailed, "filter-failed", "run only the tests that failed last time").Also("failed")
+	f.positive(&o.maxTests, "max-tests", "run at most `N` tests")
+	f.positive(&o.maxTime, "max-time", "stop the run after `SECONDS`")
+	f.choice("order", "tests start first: by default, failed and slow ones", []string{"lexical", "random", "smart"},
 		func(value string) { o.order = value })
-	f.action("shuffle", "", "the same as --order=random", func() { o.order = "random" })
-	f.BoolVarP(&o.incremental, "incremental", "i", false, "no effect: failed tests start first anyway")
+	f.action("shuffle", "the same as --order=random", func() { o.order = "random" })
+	f.Bool(&o.incremental, "incremental", "no effect: failed tests start first anyway").Also("i")
 	f.list(&o.xfail, "xfail", "expect the tests in `LIST`, split by ';', to fail ($LIT_XFAIL)")
 	f.list(&o.xfailNot, "xfail-not", "expect the tests in `LIST` to pass despite XFAIL ($LIT_XFAIL_NOT)")
-	f.BoolVar(&o.excludeXFail, "exclude-xfail", false, "leave out tests that are expected to fail")
-	f.positive(&o.shards, "num-shards", "", "split the tests into `M` shards ($LIT_NUM_SHARDS)")
-	f.positive(&o.shard, "run-shard", "", "run shard `N`, counted from 1 ($LIT_RUN_SHARD)")
+	f.Bool(&o.excludeXFail, "exclude-xfail", "leave out tests that are expected to fail")
+	f.positive(&o.shards, "num-shards", "split the tests into `M` shards ($LIT_NUM_SHARDS)")
+	f.positive(&o.shard, "run-shard", "run shard `N`, counted from 1 ($LIT_RUN_SHARD)")
 }

@@ -73,7 +73,7 @@ func (h *Host) command(ctx context.Context, call *tool.Call, m mode) int {
 		printf(call.Stdout, "%s", lintUsage)
 		return 0
 	case o.help:
-		printf(call.Stdout, "%s\nFlags:\n%s", usage, describeFlags(defaultOptions().flags(call)))
+		printf(call.Stdout, "%s\nFlags:\n%s", usage, defaultOptions().flags(call).ArgparseHelp())
 		return 0
 	case o.version:
 		printf(call.Stdout, "%s\n", version)
@@ -122,7 +122,7 @@ func (o *options) fitConsole(call *tool.Call) {
 }
 
 // Flags returns the long names of the runner's flags, for completion in a shell.
-func Flags() []string { return append(flagNames(defaultOptions().flags(&tool.Call{})), "failed") }
+func Flags() []string { return defaultOptions().flags(&tool.Call{}).LongNames() }
 
 // RunFile runs the test in one file, under its suite's configuration and any of the command
 // line's flags that concern a single test, such as --timeout, --tool and -D. It prints nothing,

@@ -10,11 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/llvmflag"
 	"github.com/mlirtest/mlirtest/internal/python"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
@@ -87,8 +86,8 @@ func parseCommandLine(call *tool.Call) (*options, error) {
 		{"LIT_NUM_SHARDS", "num-shards"}, {"LIT_RUN_SHARD", "run-shard"},
 	} {
 		if value := call.Getenv(v[0]); value != "" {
-			if err := flags.Set(v[1], value); err != nil {
-				return nil, fmt.Errorf("%w (from %s)", flagError(err), v[0])
+			if err := flags.Find(v[1]).Apply(value); err != nil {
+				return nil, fmt.Errorf("%w (from %s)", err, v[0])
 			}
 		}
 	}
@@ -106,11 +105,10 @@ func parseCommandLine(call *tool.Call) (*options, error) {
 	return o, o.joinBazel(call)
 }
 
-func (o *options) parse(call *tool.Call, flags *pflag.FlagSet, args []string) (err error) {
-	if err := flags.Parse(args); err != nil {
-		return flagError(err)
+func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (err error) {
+	if o.paths, err = flags.ParseArgparse(args); err != nil {
+		return err
 	}
-	o.paths = flags.Args()
 	switch {
 	case o.help || o.version:
 		return nil
@@ -124,24 +122,6 @@ func (o *options) parse(call *tool.Call, flags *pflag.FlagSet, args []string) (e
 		return errors.New("argument --time-tests: not allowed with argument --skip-test-time-recording")
 	}
 	o.view.Dir, err = filepath.Abs(call.Dir)
-	return err
-}
-
-// flagError words an error the way lit does, for the scripts that look for it.
-func flagError(err error) error {
-	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		name := "--" + bad.GetFlag().Name
-		if name == "--workers" {
-			name = "-j/--threads/--workers"
-		}
-		return fmt.Errorf("argument %s: %w", name, bad.Unwrap())
-	}
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		if short := unknown.GetSpecifiedShortnames(); short != "" {
-			return fmt.Errorf("unrecognized arguments: -%s", short)
-		}
-		return fmt.Errorf("unrecognized arguments: --%s", unknown.GetSpecifiedName())
-	}
 	return err
 }
 

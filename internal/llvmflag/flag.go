@@ -10,6 +10,8 @@
 //	if !ok {
 //		return status
 //	}
+//
+// LLVM's lit is written in Python and follows other rules, which [Set.ParseArgparse] applies.
 package llvmflag
 
 import (
@@ -40,6 +42,8 @@ type Flag struct {
 	Comma   bool // the value is a list, and Set sees each element
 	Prefix  bool // the value may be joined to the name, as in -DX=1; a leading "=" is part of it
 	Hidden  bool // listed only by --help-hidden
+	// Synonyms are the other names that [Set.ParseArgparse] knows it by.
+	Synonyms []string
 	// Set is called for each occurrence, in command-line order.
 	Set func(value string) error
 }

@@ -69,7 +69,9 @@ class TestingConfig:
                  "TestingConfig": TestingConfig, "SubstituteCaptures": SubstituteCaptures,
                  "__file__": path, "__name__": __name__}
         try:
-            text = data.decode("utf-16") if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
+            text: str | bytes = data
+            if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+                text = data.decode("utf-16")
             try:
                 exec(compile(text, path, "exec", dont_inherit=True), scope)
                 litConfig.dbg(f"... loaded config {path!r}")

@@ -78,6 +78,6 @@ def connect(link: BinaryIO) -> None:
     _input = link
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    streams: list[Any] = [_Stream(1), _Stream(2)]  # unbuffered, which the type stubs disallow
     sys.stdout, sys.stderr = (
-        io.TextIOWrapper(_Stream(number), "utf-8", "backslashreplace",  # type: ignore[type-var]
-                         write_through=True) for number in (1, 2))
+        io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True) for raw in streams)

@@ -79,6 +79,11 @@ def start(environment: dict[str, str], options: dict[str, Any]) -> None:
                              "config_map": defined["config_map"]}
 
 
+def canonical(path: str) -> str:
+    """Resolves links, except on Windows, where that would lose mapped drives."""
+    return os.path.abspath(path) if os.name == "nt" else os.path.realpath(path)
+
+
 def load_suite(file: str) -> dict[str, Any]:
     directory = os.path.dirname(file)
     config_map = lit_config.params.get("config_map")
@@ -87,7 +92,6 @@ def load_suite(file: str) -> dict[str, Any]:
     lit_config.dbg(f"loading suite config {file!r}")
     config = TestingConfig.fromdefaults(lit_config)
     config.load_from_path(file, lit_config)
-    canonical = os.path.abspath if os.name == "nt" else os.path.realpath  # keep mapped drives
     return dict(publish(config, file),
                 sourceRoot=canonical(config.test_source_root or directory),
                 execRoot=canonical(config.test_exec_root or directory))
@@ -133,7 +137,7 @@ def handle(request: dict[str, Any]) -> None:
 
 def serve(link: BinaryIO) -> None:
     _channel.connect(link)
-    for request in iter(_channel.receive, None):
+    while (request := _channel.receive()) is not None:
         handle(request)
     # Configurations clean up with atexit. The rest of an orderly exit only takes time.
     atexit._run_exitfuncs()
