@@ -15,6 +15,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
+	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
 )
@@ -40,6 +41,7 @@ func Standard() Compiler {
 			convert.ReconcileCasts,
 			expandmemref.Reshapes,
 			expandmemref.StridedMetadata,
+			tocf.Pass,
 			transform.Canonicalize,
 			transform.CSE,
 			transform.Inline,

@@ -12,6 +12,7 @@ import (
 var Dialect = ir.NewDialect("scf", func(d *ir.Dialect) {
 	d.Add(Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, ReduceReturn, While, Yield)
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
+	attachPatterns()
 })
 
 // Yield ends a region, and passes values to where its parent goes next.

@@ -1,0 +1,175 @@
+package scf
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// trivialDims says which dimensions of a Parallel or a Forall have one iteration, and whether any has none.
+func trivialDims(op *ir.Op) (single []bool, empty bool) {
+	lower, upper, steps := Bounds(op)
+	single = make([]bool, len(lower))
+	for i := range single {
+		if trips := tripCount(lower[i], upper[i], steps[i], true); trips != nil {
+			single[i], empty = trips.BitLen() == 1, empty || trips.Sign() == 0
+		}
+	}
+	return single, empty
+}
+
+// dropDims replaces the counters of the dimensions that have one iteration by their lower bounds,
+// and returns the bounds of the other dimensions.
+func dropDims(op *ir.Op, single []bool, r *rewrite.Rewriter) (box [3][]ir.Mixed) {
+	lower, upper, steps := Bounds(op)
+	for i, once := range single {
+		if once {
+			r.ReplaceUses(op.Body().Arg(i), arith.AsIndex(r.Builder, lower[i]))
+		} else {
+			box[0], box[1], box[2] = append(box[0], lower[i]), append(box[1], upper[i]), append(box[2], steps[i])
+		}
+	}
+	op.Body().EraseArgs(func(arg *ir.Value) bool { return arg.Index() < len(single) && single[arg.Index()] })
+	return box
+}
+
+// A Parallel with an empty dimension gives its initial values. A dimension of one iteration is not
+// needed, and with none left the loop is its body and its reductions.
+func dropTrivialParallelDims(op *ir.Op, r *rewrite.Rewriter) bool {
+	single, empty := trivialDims(op)
+	results := op.Group("initVals")
+	if empty {
+		r.Replace(op, results...)
+		return true
+	}
+	if !slices.Contains(single, true) {
+		return false
+	}
+	if box := dropDims(op, single, r); len(box[0]) > 0 {
+		groups := [][]*ir.Value{nil, nil, nil, results}
+		for i, list := range box {
+			_, groups[i] = shaped.Split(list)
+		}
+		r.ReplaceOp(op, r.Create(Parallel, ir.Spec{Groups: groups, Types: op.ResultTypes(), Regions: op.Regions()}))
+		return true
+	}
+	reduce := op.Body().Last()
+	r.InlineBlock(op.Body(), op)
+	for i, init := range results {
+		results[i] = inlineBefore(r, reduce.Region(i).Entry(), reduce, init, reduce.Operand(i))[0]
+	}
+	r.Erase(reduce)
+	r.Replace(op, results...)
+	return true
+}
+
+// A Parallel that holds just another is one with the dimensions of both, if neither reduces and the
+// inner bounds do not vary.
+func joinNestedParallels(op *ir.Op, r *rewrite.Rewriter) bool {
+	inner := soleOp(op.Body())
+	if !inner.Is(Parallel) || op.NumResults()+inner.NumResults() > 0 ||
+		slices.ContainsFunc(inner.Operands(), func(v *ir.Value) bool { return v.Block() == op.Body() }) {
+		return false
+	}
+	both := func(slot string) []*ir.Value { return append(op.Group(slot), inner.Group(slot)...) }
+	joined := NewParallel(r.Builder, both("lowerBound"), both("upperBound"), both("step"), nil, nil).Body()
+	for i, counter := range op.Body().Args() {
+		r.ReplaceUses(counter, joined.Arg(i))
+	}
+	inlineBefore(r, inner.Body(), joined.Last(), joined.Args()[op.Body().NumArgs():]...)
+	r.Erase(op)
+	return true
+}
+
+// setBounds changes the box of a Forall in place.
+func setBounds(op *ir.Op, box [3][]ir.Mixed, r *rewrite.Rewriter) {
+	for i, list := range forallLists {
+		static, dynamic := shaped.Split(box[i])
+		op.SetAttr(list.attr, ir.I64Array(static))
+		op.SetGroup(list.slot, dynamic...)
+	}
+	r.Modified(op)
+}
+
+// A Forall holds its constant bounds itself.
+func foldConstantBounds(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
+	var box [3][]ir.Mixed
+	box[0], box[1], box[2] = Bounds(op)
+	for _, list := range box {
+		changed = shaped.FoldList(list, shaped.AnyIndex) || changed
+	}
+	if changed {
+		setBounds(op, box, r)
+	}
+	return changed
+}
+
+// writesTo returns the operations that write to a shared output of a Forall.
+func writesTo(shared *ir.Value) (writes []*ir.Op) {
+	for use := range shared.Uses() {
+		if user := use.Owner(); user.Parent().Is(InParallel) && use.Index() == 1 {
+			writes = append(writes, user)
+		}
+	}
+	return writes
+}
+
+// An output that is never written, or whose result is unused, need not be shared.
+func dropIdleOutputs(op *ir.Op, r *rewrite.Rewriter) bool {
+	first, n := op.GroupSpan("outputs")
+	idle := make([]bool, n)
+	for i, shared := range sharedArgs(op) {
+		writes := writesTo(shared)
+		if idle[i] = len(writes) == 0 || op.Result(i).Unused(); !idle[i] {
+			continue
+		}
+		for _, write := range writes {
+			r.Erase(write)
+		}
+		r.ReplaceUses(shared, op.Operand(first+i))
+		r.ReplaceUses(op.Result(i), op.Operand(first+i))
+	}
+	if !slices.Contains(idle, true) {
+		return false
+	}
+	rank := forallRank(op)
+	op.Body().EraseArgs(func(arg *ir.Value) bool { return arg.Index() >= rank && idle[arg.Index()-rank] })
+	r.DropOperands(op, func(use *ir.Use) bool { return use.Index() >= first && idle[use.Index()-first] })
+	r.DropResults(op, func(result *ir.Value) bool { return idle[result.Index()] })
+	return true
+}
+
+// Like dropTrivialParallelDims, for a Forall whose dimensions are not given to processors.
+func dropTrivialForallDims(op *ir.Op, r *rewrite.Rewriter) bool {
+	single, empty := trivialDims(op)
+	switch {
+	case isMapped(op):
+		return false
+	case empty:
+		r.Replace(op, op.Group("outputs")...)
+	case !slices.Contains(single, false):
+		dropDims(op, single, r)
+		inlineForall(op, r)
+	case slices.Contains(single, true):
+		setBounds(op, dropDims(op, single, r), r)
+	default:
+		return false
+	}
+	return true
+}
+
+// The counter of a dimension with one iteration is its lower bound.
+func fixSingleCounters(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
+	single, _ := trivialDims(op)
+	lower, _, _ := Bounds(op)
+	for i, once := range single {
+		if counter := op.Body().Arg(i); once && !counter.Unused() {
+			r.ReplaceUses(counter, arith.AsIndex(r.Builder, lower[i]))
+			changed = true
+		}
+	}
+	return changed
+}

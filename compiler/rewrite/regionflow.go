@@ -1,0 +1,207 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// CanonicalFlow attaches the patterns that simplify the values which an [ir.RegionFlow] operation
+// passes among its regions. Its inputs, here, are the region arguments and results that receive them.
+func CanonicalFlow(def *ir.OpDef) {
+	Canonical(def, "MakeRegionBranchOpSuccessorInputsDead", forwardSoleValues)
+	Canonical(def, "RemoveDuplicateSuccessorInputUses", shareTwinInputs)
+	Canonical(def, "RemoveDeadRegionBranchOpSuccessorInputs", dropDeadInputs)
+}
+
+// flowSources has, for each input, the operands that are passed to it.
+type flowSources struct{ ir.Table[*ir.Value, []*ir.Use] }
+
+func (s *flowSources) collect(op *ir.Op) {
+	flow := ir.As[*ir.RegionFlow](op)
+	add := func(from *ir.Op) {
+		if from.NumOperands() == 0 {
+			return
+		}
+		for _, edge := range flow.Edges(op, from, nil) {
+			for i, input := range edge.Inputs {
+				uses := s.At(input)
+				*uses = append(*uses, from.Use(edge.First+i))
+			}
+		}
+	}
+	add(op)
+	for _, region := range op.Regions() {
+		for b := range region.Blocks() {
+			if b.NumSuccs() == 0 {
+				add(b.Last())
+			}
+		}
+	}
+}
+
+// An input that can only ever hold one value from outside is that value.
+func forwardSoleValues(op *ir.Op, r *Rewriter) (changed bool) {
+	var sources flowSources
+	defer sources.Reset()
+	sources.collect(op)
+	inputs := sources.Keys()
+	// Each input holds nothing yet, then one value, and then several; it tells those that it feeds.
+	sole, several, feeds := make([]*ir.Value, len(inputs)), make([]bool, len(inputs)), make([][]int, len(inputs))
+	var receive func(i int, v *ir.Value)
+	receive = func(i int, v *ir.Value) {
+		if several[i] || v != nil && sole[i] == v {
+			return
+		}
+		if several[i] = v == nil || sole[i] != nil; several[i] {
+			v = nil
+		}
+		sole[i] = v
+		for _, next := range feeds[i] {
+			receive(next, v)
+		}
+	}
+	for i, input := range inputs {
+		for _, use := range sources.Get(input) {
+			if sources.Has(use.Value()) {
+				from := sources.Index(use.Value())
+				feeds[from] = append(feeds[from], i)
+			}
+		}
+	}
+	for i, input := range inputs {
+		for _, use := range sources.Get(input) {
+			if !sources.Has(use.Value()) {
+				receive(i, use.Value())
+			}
+		}
+	}
+	for i, input := range inputs {
+		if v := sole[i]; v != nil && !input.Unused() && v.Block().Parent() != op {
+			r.ReplaceUses(input, v)
+			changed = true
+		}
+	}
+	return changed
+}
+
+// Two arguments of a region, or two results, that are always passed the same values are one.
+func shareTwinInputs(op *ir.Op, r *Rewriter) (changed bool) {
+	var sources flowSources
+	defer sources.Reset()
+	if sources.collect(op); sources.Len() < 2 {
+		return false
+	}
+	type key struct {
+		block       *ir.Block
+		first, last *ir.Value
+	}
+	earlier := map[key][]*ir.Value{}
+	same := func(a, b *ir.Use) bool { return a.Owner() == b.Owner() && a.Value() == b.Value() }
+	for _, input := range sources.Keys() {
+		uses := sources.Get(input)
+		k := key{input.Block(), uses[0].Value(), uses[len(uses)-1].Value()}
+		twin := slices.IndexFunc(earlier[k], func(v *ir.Value) bool { return slices.EqualFunc(sources.Get(v), uses, same) })
+		if twin < 0 {
+			earlier[k] = append(earlier[k], input)
+		} else if !input.Unused() {
+			r.ReplaceUses(input, earlier[k][twin])
+			changed = true
+		}
+	}
+	return changed
+}
+
+// An unused input goes, with the operands that feed it, unless one of those also feeds a used input.
+func dropDeadInputs(op *ir.Op, r *Rewriter) bool {
+	var sources flowSources
+	defer sources.Reset()
+	if sources.collect(op); !slices.ContainsFunc(sources.Keys(), (*ir.Value).Unused) {
+		return false
+	}
+	targets := map[*ir.Use][]*ir.Value{} // of the operands that nothing has been found to need
+	dead := map[*ir.Value]bool{}
+	for _, input := range sources.Keys() {
+		dead[input] = true
+		for _, use := range sources.Get(input) {
+			targets[use] = append(targets[use], input)
+		}
+	}
+	var keep func(input *ir.Value)
+	keep = func(input *ir.Value) {
+		delete(dead, input)
+		for _, use := range sources.Get(input) {
+			tied := targets[use]
+			delete(targets, use)
+			for _, other := range tied {
+				if dead[other] {
+					keep(other)
+				}
+			}
+		}
+	}
+	for _, input := range sources.Keys() {
+		if dead[input] && !input.Unused() {
+			keep(input)
+		}
+	}
+	if len(dead) == 0 {
+		return false
+	}
+	var passers ir.Table[*ir.Op, struct{}]
+	defer passers.Reset()
+	for _, input := range sources.Keys() {
+		if dead[input] {
+			for _, use := range sources.Get(input) {
+				passers.Set(use.Owner(), struct{}{})
+			}
+		}
+	}
+	for _, passer := range passers.Keys() {
+		r.DropOperands(passer, func(use *ir.Use) bool { return targets[use] != nil })
+	}
+	isDead := func(v *ir.Value) bool { return dead[v] }
+	for _, region := range op.Regions() {
+		if !region.Empty() {
+			region.Entry().EraseArgs(isDead)
+		}
+	}
+	r.Modified(op)
+	r.DropResults(op, isDead)
+	return true
+}
+
+// DropOperands removes the operands that dead selects, which must be in optional or variadic slots.
+func (r *Rewriter) DropOperands(op *ir.Op, dead func(*ir.Use) bool) {
+	groups := make([][]*ir.Value, len(op.Def.Operands))
+	for slot := range groups {
+		start, n := op.Span(slot)
+		for i := start; i < start+n; i++ {
+			if !dead(op.Use(i)) {
+				groups[slot] = append(groups[slot], op.Operand(i))
+			}
+		}
+	}
+	for slot, group := range groups {
+		op.SetGroup(op.Def.Operands[slot].Name, group...)
+	}
+	r.Modified(op)
+}
+
+// DropResults replaces op by one without the unused results that dead selects, if there are any.
+func (r *Rewriter) DropResults(op *ir.Op, dead func(*ir.Value) bool) {
+	kept := slices.DeleteFunc(op.Results(), dead)
+	if len(kept) == op.NumResults() {
+		return
+	}
+	smaller := r.Retyped(op, ir.TypesOf(kept))
+	for i, result := range kept {
+		r.ReplaceUses(result, smaller.Result(i))
+	}
+	r.Erase(op)
+}
+
+// Retyped builds, just before op, a copy of it with other result types, and moves op's regions there.
+func (r *Rewriter) Retyped(op *ir.Op, types []ir.Type) *ir.Op {
+	return r.At(op).Create(op.Def, ir.Spec{Operands: op.Operands(), Types: types, Attrs: op.Attrs(), Regions: op.Regions(), Exact: true})
+}
