@@ -97,14 +97,22 @@ func parseFor(p *syntax.OpParser) {
 	if p.Accept("unsigned") {
 		p.SetAttr("unsignedCmp", ir.Unit)
 	}
-	counter := syntax.Argument{Ref: p.Operand(), Type: ir.Index}
+	counter := p.Argument(0)
+	counter.Type = ir.Index
 	p.Expect("=")
 	lower := p.Operand()
 	p.Expect("to")
 	upper := p.Operand()
 	p.Expect("step")
 	step := p.Operand()
-	args, inits, types := parseCarried(p, "iter_args")
+	var args []syntax.Argument
+	var inits []syntax.Ref
+	var types []ir.Type
+	if p.Accept("iter_args") {
+		args, inits = p.Assignments()
+		p.Expect("->")
+		types = p.ResultTypes()
+	}
 	if len(args) != len(types) {
 		p.Fail(p.NamePos, "mismatch in number of loop-carried values and defined values")
 	}

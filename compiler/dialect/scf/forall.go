@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -29,7 +30,7 @@ var Forall = &ir.OpDef{
 	Syntax:     &syntax.Hooks{Parse: parseForall, Print: printForall},
 	Verify:     verifyForall,
 	Eval:       interp.Do(runForall),
-	Impls:      []any{unorderedFlow},
+	Impls:      []any{unorderedFlow, &shaped.DestinationStyle{Slot: "outputs"}},
 }
 
 // InParallel ends a Forall, and holds the operations that write to its shared outputs.
@@ -73,7 +74,7 @@ func sharedArgs(op *ir.Op) []*ir.Value { return op.Body().Args()[forallRank(op):
 // destination returns the tensor that an operation within an InParallel writes to, or nil if it is
 // not such an operation.
 func destination(op *ir.Op) *ir.Value {
-	if op.Name() != "tensor.parallel_insert_slice" || op.NumOperands() < 2 {
+	if !op.Is(tensor.ParallelInsertSlice) || op.NumOperands() < 2 {
 		return nil
 	}
 	return op.Operand(1)
@@ -97,8 +98,9 @@ func parseForall(p *syntax.OpParser) {
 		}
 	}
 	var args []syntax.Argument
-	if pos := p.Pos(); p.Accept("shared_outs") {
+	if p.Accept("shared_outs") {
 		var outputs []syntax.Ref
+		pos := p.Pos()
 		args, outputs = p.Assignments()
 		types := p.OptionalArrowTypes()
 		p.AddValues("outputs", p.ResolveAll(outputs, types, pos)...)
@@ -147,10 +149,6 @@ func verifyForall(op *ir.Op) error {
 		if body.Arg(rank+i).Type() != output.Type() {
 			return op.Errorf("type mismatch between %d-th output and corresponding block argument", i)
 		}
-		if t := op.Result(i).Type(); t != output.Type() {
-			return op.Errorf("expected type of operand #%d ('%v') to match type of corresponding result ('%v')",
-				op.NumOperands()-len(outputs)+i, output.Type(), t)
-		}
 	}
 	if isMapped(op) && len(ir.AttrAs[*ir.ArrayAttr](op, "mapping").Elems) != rank {
 		return op.Errorf("mapping attribute size must match op rank")
@@ -177,7 +175,7 @@ func verifyInParallel(op *ir.Op) error {
 	for write := range op.Body().Ops() {
 		switch dest := destination(write); {
 		case dest == nil:
-			return op.Errorf("expected only ParallelCombiningOpInterface")
+			return op.Errorf("expected only ParallelCombiningOpInterface ops")
 		case !dest.IsArg() || dest.Block() != op.Block() || dest.Index() < forallRank(op.Parent()):
 			return write.Errorf("may only insert into an output block argument")
 		}

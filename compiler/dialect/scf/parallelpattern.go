@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -107,11 +108,13 @@ func foldConstantBounds(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
 	return changed
 }
 
+func isWrite(use *ir.Use) bool { return use.Index() == 1 && use.Owner().Is(tensor.ParallelInsertSlice) }
+
 // writesTo returns the operations that write to a shared output of a Forall.
 func writesTo(shared *ir.Value) (writes []*ir.Op) {
 	for use := range shared.Uses() {
-		if user := use.Owner(); user.Parent().Is(InParallel) && use.Index() == 1 {
-			writes = append(writes, user)
+		if isWrite(use) {
+			writes = append(writes, use.Owner())
 		}
 	}
 	return writes

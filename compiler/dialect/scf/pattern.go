@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -13,6 +14,7 @@ func attachPatterns() {
 	rewrite.Canonical(ExecuteRegion, "MultiBlockExecuteInliner", inlineBlocks)
 
 	rewrite.Canonical(For, "SimplifyTrivialLoops", dropTrivialFor)
+	rewrite.Canonical(For, "ForOpTensorCastFolder", carryExactTensor)
 
 	If.FoldAll = swapNegatedBranches
 	rewrite.Canonical(If, "CombineIfs", joinAdjacentIfs)
@@ -33,6 +35,8 @@ func attachPatterns() {
 	rewrite.Canonical(Parallel, "ParallelOpSingleOrZeroIterationDimsFolder", dropTrivialParallelDims)
 	rewrite.Canonical(Parallel, "MergeNestedParallelLoops", joinNestedParallels)
 
+	rewrite.CanonicalOn(Forall, tensor.Dim, "DimOfForallOp", dimOfOutput)
+	rewrite.Canonical(Forall, "FoldTensorCastOfOutputIntoForallOp", shareExactTensors)
 	rewrite.Canonical(Forall, "ForallOpControlOperandsFolder", foldConstantBounds)
 	rewrite.Canonical(Forall, "ForallOpIterArgsFolder", dropIdleOutputs)
 	rewrite.Canonical(Forall, "ForallOpSingleOrZeroIterationDimsFolder", dropTrivialForallDims)

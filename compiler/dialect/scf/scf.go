@@ -130,16 +130,6 @@ func printAssignments(p *syntax.Printer, prefix string, args, inits []*ir.Value)
 	p.Byte(')')
 }
 
-// parseCarried consumes "keyword(%arg = %init, ...) -> types", if it is there.
-func parseCarried(p *syntax.OpParser, keyword string) (args []syntax.Argument, inits []syntax.Ref, types []ir.Type) {
-	if !p.Accept(keyword) {
-		return nil, nil, nil
-	}
-	args, inits = p.Assignments()
-	p.Expect("->")
-	return args, inits, p.ResultTypes()
-}
-
 // setTypes gives each argument the type at the same position.
 func setTypes(args []syntax.Argument, types []ir.Type) []syntax.Argument {
 	for i := range args {

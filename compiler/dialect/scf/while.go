@@ -63,10 +63,7 @@ func parseWhile(p *syntax.OpParser) {
 	}
 	pos := p.Pos()
 	p.Expect(":")
-	signature, ok := p.Type().(*ir.FunctionType)
-	if !ok {
-		p.Fail(pos, "invalid kind of type specified")
-	}
+	signature := p.TypeOfClass(ir.FunctionClass).(*ir.FunctionType)
 	if len(signature.Inputs) != len(inits) {
 		p.Fail(pos, "expected as many input types as operands (expected %d got %d)", len(inits), len(signature.Inputs))
 	}
