@@ -30,7 +30,7 @@ func attachFolds() {
 	Store.FoldAll = foldStore
 	Copy.FoldAll = foldCopy
 	Dim.Fold = foldDim
-	Rank.Fold = foldRank
+	Rank.Fold = shaped.FoldRank
 	ExtractStridedMetadata.FoldAll = foldMetadata
 	AssumeAlignment.Fold = foldAssumeAlignment
 	Cast.Fold = foldCastOfCast

@@ -171,13 +171,6 @@ func foldDim(op *ir.Op, known []ir.Attr) ir.Mixed {
 	return shaped.InPlace(op, shaped.FoldMemRefCasts(op, nil))
 }
 
-func foldRank(op *ir.Op, _ []ir.Attr) ir.Mixed {
-	if t := TypeOf(op.Operand(0)); t != nil {
-		return ir.KnownIndex(int64(t.Rank()))
-	}
-	return ir.Mixed{}
-}
-
 // foldMetadata gives the users of each static number a constant, and looks through a cast. A fold
 // cannot return only some results, so this one builds the constants itself. MLIR's does too, which
 // shows in the output of every pass that folds.

@@ -20,6 +20,14 @@ func CanSpeculateDim(op *ir.Op) bool {
 	return ok && dim >= 0 && dim < int64(ir.Rank(op.Operand(0).Type()))
 }
 
+// FoldRank is the Fold hook of an operation that gives the rank of operand 0.
+func FoldRank(op *ir.Op, _ []ir.Attr) ir.Mixed {
+	if rank := ir.Rank(op.Operand(0).Type()); rank >= 0 {
+		return ir.KnownIndex(int64(rank))
+	}
+	return ir.Mixed{}
+}
+
 // ViewLike is the interface of an operation whose result 0 refers to the memory of its operand 0.
 type ViewLike struct{}
 

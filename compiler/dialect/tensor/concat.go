@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 // Concat joins tensors along one dimension.
@@ -123,4 +124,34 @@ func runConcat(x interp.Step) {
 		}
 	}
 	give(x, result)
+}
+
+func foldConcat(op *ir.Op, _ []ir.Attr) ir.Mixed {
+	if op.NumOperands() == 1 && op.Operand(0).Type() == op.Type() {
+		return op.Operand(0).Mixed()
+	}
+	return ir.Mixed{}
+}
+
+// concat(t) => cast(t)
+func concatOfOne(op *ir.Op, r *rewrite.Rewriter) bool {
+	return op.NumOperands() == 1 && replaceByCast(op, r, op.Operand(0))
+}
+
+// Each input is cast to have the sizes that the others show.
+func refineConcatInputs(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
+	shape, dim := inferredShape(op), op.Int("dim")
+	for i, input := range op.Operands() {
+		if shape[dim] = shapeOf(input)[dim]; !shaped.KnowsAsMuch(shapeOf(input), shape) {
+			r.SetOperand(op, i, r.NewAs(Cast, withShape(input.Type(), shape), input))
+			changed = true
+		}
+	}
+	return changed
+}
+
+// concat(inputs) => cast(concat(inputs) with the sizes that they show)
+func refineConcatResult(op *ir.Op, r *rewrite.Rewriter) bool {
+	return !shaped.KnowsAsMuch(ir.ShapeOf(op.Type()), inferredShape(op)) &&
+		replaceByCast(op, r, NewConcat(r.Builder, int(op.Int("dim")), op.Operands()...))
 }

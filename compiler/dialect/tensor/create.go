@@ -6,6 +6,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 // Empty makes a tensor that has a shape but no defined elements.
@@ -152,4 +153,48 @@ func runBody(x interp.Step, indices []int64) interp.Value {
 		args = append(args, x.FromInt(ir.Index, index))
 	}
 	return x.Run(0, args...).In(0)
+}
+
+// constant returns what a Fold hook returns for a dense attribute that may not exist.
+func constant(dense *ir.DenseAttr, err error) ir.Mixed {
+	if err != nil {
+		return ir.Mixed{}
+	}
+	return ir.Known(dense)
+}
+
+func foldFromElements(op *ir.Op, known []ir.Attr) ir.Mixed {
+	if slices.Contains(known, nil) {
+		return ir.Mixed{}
+	}
+	return constant(ir.DenseOf(TypeOf(op.Result(0)), known...))
+}
+
+func foldSplat(op *ir.Op, known []ir.Attr) ir.Mixed {
+	if !ir.Is[*ir.IntAttr](known[0]) && !ir.Is[*ir.FloatAttr](known[0]) {
+		return ir.Mixed{}
+	}
+	return constant(ir.DenseOf(TypeOf(op.Result(0)), known[0]))
+}
+
+// foldOfSplat is the fold of an operation that takes all of its result's elements from operand 0.
+func foldOfSplat(op *ir.Op, known []ir.Attr) ir.Mixed {
+	if dense, ok := known[0].(*ir.DenseAttr); ok && dense.IsSplat() {
+		return constant(dense.WithType(op.Type().(ir.Shaped)))
+	}
+	return ir.Mixed{}
+}
+
+// empty(constant sizes) => cast(empty with them in its type), and likewise for generate
+func ofConstantSizes(op *ir.Op, r *rewrite.Rewriter) bool {
+	if op.NumOperands() == 0 {
+		return false
+	}
+	sizes := shaped.SizesOf(op.Result(0))
+	if !shaped.FoldList(sizes, 0) {
+		return false
+	}
+	shape, dynamic := shaped.Split(sizes)
+	exact := r.Create(op.Def, ir.Spec{Operands: dynamic, Types: []ir.Type{withShape(op.Type(), shape)}, Regions: op.Regions()})
+	return replaceByCast(op, r, exact.Result(0))
 }

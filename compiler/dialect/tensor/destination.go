@@ -29,11 +29,3 @@ func absorbCasts(op *ir.Op, r *rewrite.Rewriter) bool {
 	r.Replace(op, results...)
 	return true
 }
-
-// exactSource returns the operand of the Cast that defines v if that only forgets sizes, or nil.
-func exactSource(v *ir.Value) *ir.Value {
-	if v.DefinedBy(Cast) == nil {
-		return nil
-	}
-	return shaped.WeakeningCastSource(v)
-}

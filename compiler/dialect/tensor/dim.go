@@ -87,3 +87,63 @@ func sum(b *ir.Builder, sizes ...ir.Mixed) ir.Mixed {
 	}
 	return affine.FoldedExpr(b, total, sizes...)
 }
+
+func foldDim(op *ir.Op, known []ir.Attr) ir.Mixed {
+	source := op.Operand(0)
+	dim, ok := ir.IntValue(known[1])
+	if !ok || dim < 0 || dim >= int64(len(shapeOf(source))) {
+		return ir.Mixed{}
+	}
+	if size := shapeOf(source)[dim]; size != ir.Dynamic {
+		return ir.KnownIndex(size)
+	}
+	slice := source.DefinedBy(ExtractSlice)
+	if source.DefinedBy(Generate) != nil || slice != nil && ir.Rank(slice.Operand(0).Type()) == ir.Rank(source.Type()) {
+		return shaped.SizesOf(source)[dim]
+	}
+	return shaped.InPlace(op, shaped.FoldTensorCasts(op))
+}
+
+// dim(cast(t), i) => dim(t, i)
+func dimOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
+	source := shaped.CastSource(op.Operand(0))
+	if source == nil || ir.Rank(source.Type()) == 0 {
+		return false
+	}
+	r.Replace(op, r.New(Dim, source, op.Operand(1)))
+	return true
+}
+
+// dim(t updated, i) => dim(t, i)
+func dimOfUpdate(op *ir.Op, r *rewrite.Rewriter) bool {
+	init := shaped.TiedInit(op.Operand(0))
+	if init == nil || init == op.Operand(0) {
+		return false
+	}
+	r.SetOperand(op, 0, init)
+	return true
+}
+
+// dim(reshape(t, shape), i) => shape[i]
+func dimOfReshape(op *ir.Op, r *rewrite.Rewriter) bool {
+	reshape := op.Operand(0).DefinedBy(Reshape)
+	if reshape == nil {
+		return false
+	}
+	size := NewExtract(r.Builder, reshape.Operand(1), op.Operand(1))
+	if !ir.IsIndex(size.Type()) {
+		size = r.NewAs(arith.IndexCast, ir.Index, size)
+	}
+	r.Replace(op, size)
+	return true
+}
+
+// dim(empty(sizes), i) => sizes[i]
+func dimOfEmpty(op *ir.Op, r *rewrite.Rewriter) bool {
+	if op.Operand(0).DefinedBy(Empty) == nil || !shaped.CanSpeculateDim(op) {
+		return false
+	}
+	dim, _ := op.Operand(1).ConstInt()
+	r.Replace(op, arith.AsIndex(r.Builder, shaped.SizesOf(op.Operand(0))[dim]))
+	return true
+}

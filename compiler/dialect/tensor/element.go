@@ -1,8 +1,11 @@
 package tensor
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 // Extract reads one element.
@@ -63,4 +66,83 @@ func verifyIndexed(tensor int, fault string) func(*ir.Op) error {
 func indexed(x interp.Step, a *interp.Array, first int) *interp.Value {
 	var buffer [8]int64
 	return element(x, a, x.AppendInts(buffer[:0], first, len(a.Shape)))
+}
+
+func foldExtract(op *ir.Op, known []ir.Attr) ir.Mixed {
+	if dense, ok := known[0].(*ir.DenseAttr); ok && dense.IsSplat() {
+		return ir.Known(dense.Splat())
+	}
+	offset, ok := constantOffset(shapeOf(op.Operand(0)), known[1:])
+	if !ok {
+		return ir.Mixed{}
+	}
+	if elems, ok := known[0].(interface{ At(i int) ir.Attr }); ok {
+		return ir.Known(elems.At(offset))
+	}
+	if list := op.Operand(0).DefinedBy(FromElements); list != nil {
+		return list.Operand(offset).Mixed()
+	}
+	if insert := op.Operand(0).DefinedBy(Insert); insert != nil &&
+		shaped.SameLists(shaped.Values(insert.Group("indices")), shaped.Values(op.Group("indices"))) {
+		return insert.Operand(0).Mixed()
+	}
+	return ir.Mixed{}
+}
+
+// constantOffset reports whether indices are constants that a shape may hold. For a static shape it
+// also returns their row-major position.
+func constantOffset(shape []int64, indices []ir.Attr) (offset int, ok bool) {
+	for i, size := range shape {
+		index, ok := ir.IntValue(indices[i])
+		if !ok || index < 0 || index >= size && size != ir.Dynamic {
+			return 0, false
+		}
+		offset = offset*int(size) + int(index)
+	}
+	return offset, true
+}
+
+// Inserting its own element into a splat changes nothing.
+func foldInsert(_ *ir.Op, known []ir.Attr) ir.Mixed {
+	if dest, ok := known[1].(*ir.DenseAttr); ok && dest.IsSplat() && dest.Splat() == known[0] {
+		return ir.Known(dest)
+	}
+	return ir.Mixed{}
+}
+
+// cast(t)[i] => t[i]
+func extractOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
+	source := shaped.CastSource(op.Operand(0))
+	if source == nil || TypeOf(source) == nil {
+		return false
+	}
+	r.Replace(op, NewExtract(r.Builder, source, op.Group("indices")...))
+	return true
+}
+
+// index_cast(t)[i] => index_cast(t[i])
+func extractOfIndexCast(op *ir.Op, r *rewrite.Rewriter) bool {
+	cast := op.Operand(0).DefinedBy(arith.IndexCast)
+	if cast == nil || TypeOf(cast.Operand(0)) == nil {
+		return false
+	}
+	r.Replace(op, r.NewAs(arith.IndexCast, op.Type(), NewExtract(r.Builder, cast.Operand(0), op.Group("indices")...)))
+	return true
+}
+
+// generate(body)[i] => body(i), unless the body touches memory, which may have changed since
+func extractOfGenerate(op *ir.Op, r *rewrite.Rewriter) bool {
+	generate := op.Operand(0).DefinedBy(Generate)
+	if generate == nil || !generate.EffectFree() || generate.Contains(op) {
+		return false
+	}
+	var clones ir.Mapping
+	clones.MapAll(generate.Body().Args(), op.Group("indices"))
+	for inner := range generate.Body().Ops() {
+		if !inner.Is(Yield) {
+			r.Clone(inner, &clones)
+		}
+	}
+	r.Replace(op, clones.Value(yielded(generate)))
+	return true
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 // Reshape gives a tensor's elements the shape that another tensor lists.
@@ -74,7 +75,7 @@ func verifyReshape(op *ir.Op) error {
 		return op.Errorf("element types of source and destination tensor types should be the same")
 	case ir.Rank(to) < 0:
 		return nil
-	case ir.HasStaticShape(from) && ir.HasStaticShape(to) && shaped.Product(ir.ShapeOf(from)) != shaped.Product(ir.ShapeOf(to)):
+	case !mayHoldSameCount(from, to):
 		return op.Errorf("source and destination tensor should have the same number of elements")
 	case length == ir.Dynamic:
 		return op.Errorf("cannot use shape operand with dynamic length to reshape to statically-ranked tensor type")
@@ -134,3 +135,85 @@ func reshapeTo(shapeFor func(x interp.Step, source []int64) []int64) interp.Do {
 }
 
 func isNegative(n int64) bool { return n < 0 }
+
+func foldReshape(op *ir.Op, known []ir.Attr) ir.Mixed {
+	if splat := foldOfSplat(op, known); splat.Ok() {
+		return splat
+	}
+	source := op.Operand(0)
+	if inner := source.DefinedBy(Reshape); inner != nil && inner != op && mayHoldSameCount(inner.Operand(0).Type(), op.Type()) {
+		op.SetOperand(0, inner.Operand(0))
+		return op.Result(0).Mixed()
+	}
+	if rank := ir.Rank(op.Type()); source.Type() == op.Type() && rank >= 0 && (rank <= 1 || listsShapeOf(op.Operand(1), source)) {
+		return source.Mixed()
+	}
+	return ir.Mixed{}
+}
+
+func mayHoldSameCount(a, b ir.Type) bool {
+	return !ir.HasStaticShape(a) || !ir.HasStaticShape(b) || shaped.Product(ir.ShapeOf(a)) == shaped.Product(ir.ShapeOf(b))
+}
+
+// listsShapeOf reports whether a list is made of the sizes of a tensor, whose rank is its length.
+func listsShapeOf(list, tensor *ir.Value) bool {
+	elements := list.DefinedBy(FromElements)
+	if elements == nil {
+		return false
+	}
+	for i, size := range elements.Operands() {
+		of, dim := shaped.DimOf(size)
+		if !shaped.Is(size.Mixed(), shapeOf(tensor)[i]) && (of != tensor || !shaped.Is(dim.Mixed(), int64(i))) {
+			return false
+		}
+	}
+	return true
+}
+
+// reshapeOfNew returns the pattern that makes a tensor of kind def in its final, static shape.
+func reshapeOfNew(def *ir.OpDef) rewrite.Func {
+	return func(op *ir.Op, r *rewrite.Rewriter) bool {
+		maker := op.Operand(0).DefinedBy(def)
+		if maker == nil || !ir.HasStaticShape(op.Type()) || shaped.Product(ir.ShapeOf(op.Type())) != shaped.Product(ir.ShapeOf(maker.Type())) {
+			return false
+		}
+		r.Replace(op, r.NewAs(def, op.Type(), maker.Operands()...))
+		return true
+	}
+}
+
+// collapse(cast(t)) => cast(collapse(t))
+func collapseOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
+	source := exactSource(op.Operand(0))
+	if source == nil {
+		return false
+	}
+	groups := shaped.GroupsOf(op)
+	if slices.Equal(groups.Collapse(shapeOf(source)), ir.ShapeOf(op.Type())) {
+		r.SetOperand(op, 0, source)
+		return true
+	}
+	return replaceByCast(op, r, NewCollapse(r.Builder, source, groups))
+}
+
+// expand(cast(t)) => cast(expand(cast(t))), with the constant sizes that split a static one of t
+func expandOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
+	source := exactSource(op.Operand(0))
+	if source == nil {
+		return false
+	}
+	groups, sizes, changed := shaped.GroupsOf(op), withStatic(shaped.OutputShape(op), ir.ShapeOf(op.Type())), false
+	for i, group := range groups {
+		if shapeOf(source)[i] != ir.Dynamic && shaped.FoldList(shaped.Part(sizes, group), 0) {
+			changed = true
+		}
+	}
+	if !changed || slices.ContainsFunc(shaped.Static(sizes), isBadSize) {
+		return false
+	}
+	input := withShape(source.Type(), groups.Collapse(shaped.Static(sizes)))
+	if !CanCast(op.Operand(0).Type(), input) {
+		return false
+	}
+	return replaceByCast(op, r, NewExpand(r.Builder, r.NewAs(Cast, input, op.Operand(0)), groups, sizes))
+}

@@ -3,6 +3,7 @@ package tensor
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -13,4 +14,69 @@ var Dialect = ir.NewDialect("tensor", func(d *ir.Dialect) {
 		Reshape, ExpandShape, CollapseShape, ExtractSlice, InsertSlice, ParallelInsertSlice, Pad, Concat)
 	d.Constant = arith.Materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
+	attachFolds()
+	attachPatterns()
 })
+
+func attachFolds() {
+	FromElements.Fold = foldFromElements
+	Splat.Fold = foldSplat
+	Extract.Fold = foldExtract
+	Insert.Fold = foldInsert
+	Gather.Fold = foldOfSplat
+	Dim.Fold = foldDim
+	Rank.Fold = shaped.FoldRank
+	Reshape.Fold = foldReshape
+	ExpandShape.Fold = Reshapes.Fold
+	CollapseShape.Fold = Reshapes.Fold
+	ExtractSlice.Fold = foldExtractSlice
+	InsertSlice.Fold = foldInsertSlice
+	Pad.Fold = foldPad
+	Concat.Fold = foldConcat
+}
+
+func attachPatterns() {
+	rewrite.Canonical(Empty, "ReplaceEmptyTensorStaticShapeDims", ofConstantSizes)
+	rewrite.Canonical(Generate, "StaticTensorGenerate", ofConstantSizes)
+	rewrite.Canonical(Extract, "ExtractFromTensorCast", extractOfCast)
+	rewrite.Canonical(Extract, "ExtractElementFromIndexCast", extractOfIndexCast)
+	rewrite.Canonical(Extract, "ExtractFromTensorGenerate", extractOfGenerate)
+	AbsorbCasts(Insert)
+	rewrite.Canonical(Dim, "DimOfCastOp", dimOfCast)
+	rewrite.Canonical(Dim, "DimOfDestStyleOp", dimOfUpdate)
+	rewrite.Canonical(Dim, "DimOfReshapeOp", dimOfReshape)
+	rewrite.Canonical(Dim, "FoldEmptyTensorWithDimOp", dimOfEmpty)
+	rewrite.Canonical(Cast, "ChainedTensorCast", castOfCast)
+	rewrite.Canonical(Cast, "TensorCastExtractSlice", castOfSlice)
+	rewrite.Canonical(Cast, "FoldEmptyTensorWithCastOp", castOfEmpty)
+	rewrite.Canonical(Bitcast, "ChainedTensorBitcast", bitcastOfBitcast)
+
+	rewrite.Canonical(ExpandShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
+	rewrite.Canonical(ExpandShape, "ComposeExpandOfCollapseOp", Reshapes.ExpandOfCollapse)
+	rewrite.Canonical(ExpandShape, "ConvertToStaticExpandShape", expandOfCast)
+	rewrite.Canonical(CollapseShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
+	rewrite.Canonical(CollapseShape, "ComposeCollapseOfExpandOp", Reshapes.CollapseOfExpand)
+	for _, def := range []*ir.OpDef{ExpandShape, CollapseShape} {
+		rewrite.Canonical(def, "FoldReshapeWithSplat", reshapeOfNew(Splat))
+		rewrite.Canonical(def, "FoldReshapeWithFromElements", reshapeOfNew(FromElements))
+	}
+	rewrite.Canonical(CollapseShape, "FoldCollapseOfCastOp", collapseOfCast)
+
+	rewrite.Canonical(ExtractSlice, "OpWithOffsetSizesAndStridesConstantArgumentFolder", extractSliceOfConstants)
+	rewrite.Canonical(ExtractSlice, "ExtractSliceOpCastFolder", extractSliceOfCast)
+	for _, def := range []*ir.OpDef{InsertSlice, ParallelInsertSlice} {
+		rewrite.Canonical(def, "InsertSliceOpConstantArgumentFolder", insertSliceOfConstants)
+		rewrite.Canonical(def, "InsertSliceOpCastFolder", insertSliceOfCasts)
+		rewrite.Canonical(def, "InsertSliceOpSourceCastInserter", insertSliceOfConstantSizes)
+	}
+
+	rewrite.Canonical(Pad, "FoldStaticZeroPadding", padOfNothing)
+	rewrite.Canonical(Pad, "FoldSourceTensorCast", padOfCast)
+	rewrite.Canonical(Pad, "FoldTargetTensorCast", padThenCast)
+	rewrite.Canonical(Pad, "FoldOrthogonalPaddings", padOfOtherDims)
+	rewrite.Canonical(Pad, "FoldStaticPadding", padOfConstants)
+	rewrite.Canonical(Pad, "FoldConsecutiveConstantPadding", padOfPad)
+	rewrite.Canonical(Concat, "SingleInputConcatOp", concatOfOne)
+	rewrite.Canonical(Concat, "InferConcatOperandTypes", refineConcatInputs)
+	rewrite.Canonical(Concat, "InferConcatResultType", refineConcatResult)
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 var (
@@ -88,4 +89,10 @@ func element(x interp.Step, a *interp.Array, indices []int64) *interp.Value {
 		x.Undefined("the index %v is out of bounds for a tensor of shape %v", slices.Clone(indices), a.Shape)
 	}
 	return &a.Elems[offset]
+}
+
+// replaceByCast replaces op by v, cast to op's type if need be. It returns true, for a pattern to return.
+func replaceByCast(op *ir.Op, r *rewrite.Rewriter, v *ir.Value) bool {
+	r.Replace(op, CastTo(r.Builder, v, op.Type()))
+	return true
 }
