@@ -43,11 +43,11 @@ func (m *Machine) compileFunction(op *ir.Op) *function {
 	if run, ok := op.Def.Eval.(Callable); ok {
 		return &function{external: func(x Step, args []Value) []Value { return run(x, op, args) }}
 	}
+	if len(op.Regions()) > 0 && op.Body() != nil { // a function, or the initializer of a global
+		return m.compile(func(c *compiler) { c.entry = c.region(op.Region(0)) })
+	}
 	if !op.IsFunction() {
 		m.Undefined("a call to @%s, which is not a function", op.SymbolName())
-	}
-	if op.Body() != nil {
-		return m.compile(func(c *compiler) { c.entry = c.region(op.Region(0)) })
 	}
 	var external External
 	if m.options.External != nil {
@@ -132,13 +132,13 @@ func (c *compiler) region(r *ir.Region) body {
 // op compiles one operation. What cannot run is an error only if control gets there.
 func (c *compiler) op(op *ir.Op) {
 	c.at = op
-	if err := c.Protect(func() { c.meaning(op) }); err != nil {
+	if err := c.Protect(func() { c.meaningOf(op, op.Def.Eval) }); err != nil {
 		c.do(op, func(Step) { panic(err) })
 	}
 }
 
-func (c *compiler) meaning(op *ir.Op) {
-	switch meaning := op.Def.Eval.(type) {
+func (c *compiler) meaningOf(op *ir.Op, meaning ir.Meaning) {
+	switch meaning := meaning.(type) {
 	case lowering:
 		meaning.compile(c, op)
 	case Do:

@@ -19,6 +19,7 @@ type fileScope struct {
 	external     []ir.ResourceGroup // for ir.Writer.FileMetadata
 	deferredLocs []Token            // see OptionalLoc
 	deferredFile ir.Loc
+	states       []any // see State
 }
 
 // put sets an entry of a map that is made on first use.

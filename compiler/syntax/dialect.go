@@ -25,6 +25,18 @@ type DialectHooks struct {
 	OtherAttr AttrHook
 }
 
+// State returns the file's one T, in which a dialect's hooks keep what they have read so far.
+func State[T any](p *Parser) *T {
+	for _, state := range p.states {
+		if found, ok := state.(*T); ok {
+			return found
+		}
+	}
+	state := new(T)
+	p.states = append(p.states, state)
+	return state
+}
+
 // dialectHooks returns a dialect's hooks, which may be empty, and whether it is registered.
 func (p *Parser) dialectHooks(name string) (hooks DialectHooks, known bool) {
 	var d *ir.Dialect

@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/index"
+	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
@@ -29,6 +30,7 @@ func Standard() Compiler {
 			cf.Dialect,
 			fn.Dialect,
 			index.Dialect,
+			llvm.Dialect,
 			math.Dialect,
 			memref.Dialect,
 			scf.Dialect,

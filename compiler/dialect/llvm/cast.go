@@ -1,0 +1,133 @@
+package llvm
+
+import (
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// The casts.
+var (
+	Trunc    = cast("llvm.trunc", ints, ints, interp.IntCast(num.Trunc), mayWrap)
+	ZExt     = cast("llvm.zext", ints, ints, interp.IntCast(num.ZExt), widens, mayBeNonNegative)
+	SExt     = cast("llvm.sext", ints, ints, interp.IntCast(num.SExt), widens)
+	FPTrunc  = cast("llvm.fptrunc", floats, floats, interp.FloatCast)
+	FPExt    = cast("llvm.fpext", floats, floats, interp.FloatCast)
+	FPToUI   = cast("llvm.fptoui", floats, ints, interp.FloatToInt(num.FPToUI))
+	FPToSI   = cast("llvm.fptosi", floats, ints, interp.FloatToInt(num.FPToSI))
+	UIToFP   = cast("llvm.uitofp", ints, floats, interp.IntToFloat(num.UIToFP), mayBeNonNegative)
+	SIToFP   = cast("llvm.sitofp", ints, floats, interp.IntToFloat(num.SIToFP))
+	PtrToInt = cast("llvm.ptrtoint", pointers, ints, interp.IntCast(num.ZExt))
+	IntToPtr = cast("llvm.inttoptr", ints, pointers, interp.IntCast(num.ZExt), func(def *ir.OpDef) {
+		def.Attrs, def.Verify = []ir.AttrSlot{dereferenceableSlot}, verifyDereferenceable
+		def.Format = strings.Replace(def.Format, "attr-dict", dereferenceableFormat+"attr-dict", 1)
+	})
+	AddrSpaceCast = cast("llvm.addrspacecast", pointers, pointers, identity)
+	Bitcast       = cast("llvm.bitcast", nonAggregate, nonAggregate, nil, func(def *ir.OpDef) {
+		def.Verify, def.Eval = verifyBitcast, interp.Depending(bitcastMeaning)
+	})
+)
+
+const dereferenceableFormat = "(`dereferenceable` `` $dereferenceable^)? "
+
+var mayBeNonNegative = promises("nneg", "nonNeg")
+
+func cast(name string, from, to *ir.Constraint, meaning ir.Meaning, options ...option) *ir.OpDef {
+	return with(&ir.OpDef{
+		Name:     name,
+		Operands: []ir.Slot{ir.One("arg", from)},
+		Results:  result(to),
+		Traits:   ir.Pure,
+		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
+		Eval:     elementwise(meaning),
+	}, options...)
+}
+
+func widens(def *ir.OpDef) {
+	def.Verify = func(op *ir.Op) error {
+		switch from, to := op.Operand(0).Type(), op.Type(); {
+		case ir.IsVector(from) && !ir.IsVector(to):
+			return op.PlainErrorf("input type is a vector but output type is an integer")
+		case ir.IsVector(to) && !ir.IsVector(from):
+			return op.PlainErrorf("input type is an integer but output type is a vector")
+		case !sameLanes(from, to):
+			return op.PlainErrorf("input and output vectors are of incompatible shape")
+		case ir.BitWidth(ir.ElemOrSelf(to)) <= ir.BitWidth(ir.ElemOrSelf(from)):
+			return op.PlainErrorf("integer width of the output type is smaller or equal to the integer width of the input type")
+		}
+		return nil
+	}
+}
+
+func verifyDereferenceable(op *ir.Op) error {
+	if op.Attr("dereferenceable") != nil && !IsPointer(op.Type()) {
+		return op.Errorf("expected op to return a single LLVM pointer type")
+	}
+	return nil
+}
+
+func verifyBitcast(op *ir.Op) error {
+	from, to := op.Operand(0).Type(), op.Type()
+	switch fromElem, toElem := ir.ElemOrSelf(from), ir.ElemOrSelf(to); {
+	case IsPointer(fromElem) != IsPointer(toElem):
+		return op.Errorf("can only cast pointers from and to pointers")
+	case !IsPointer(toElem):
+	case ir.IsVector(to) && !ir.IsVector(from):
+		return op.Errorf("cannot cast pointer to vector of pointers")
+	case ir.IsVector(from) && !ir.IsVector(to):
+		return op.Errorf("cannot cast vector of pointers to pointer")
+	case fromElem != toElem:
+		return op.Errorf("cannot cast pointers of different address spaces, use 'llvm.addrspacecast' instead")
+	}
+	return nil
+}
+
+// primitiveBits returns the size of a scalar or a vector, and 0 for any other type.
+func primitiveBits(t ir.Type) int64 {
+	if isAggregate(t) {
+		return 0
+	}
+	leaf, count, _ := Leaves(t)
+	bits, _ := ir.ShapeProduct([]int64{count, int64(scalarBits(leaf))})
+	return bits
+}
+
+func bitcastMeaning(op *ir.Op) ir.Meaning {
+	from, to := op.Operand(0).Type(), op.Type()
+	switch {
+	case from == to:
+		return identity
+	case primitiveBits(from) != primitiveBits(to) || !isMachineScalar(ir.ElemOrSelf(from)) || !isMachineScalar(ir.ElemOrSelf(to)):
+		return nil
+	case sameLanes(from, to):
+		return interp.IntCast(num.ZExt)
+	}
+	return interp.Do(regroupBits)
+}
+
+// regroupBits is a bit cast between types with different numbers of lanes. Lane 0 is the lowest.
+func regroupBits(x interp.Step) {
+	from, to := x.Op.Operand(0).Type(), x.Op.Type()
+	have, want := x.Width(from), x.Width(to)
+	lane := func(i int) interp.Value {
+		joined, poison, first := num.Zero(0), false, i*want/have
+		for at := first; at*have < (i+1)*want; at++ {
+			piece := x.In(0)
+			if ir.IsVector(from) {
+				piece = piece.Elem(at)
+			}
+			joined, poison = piece.Int(have).Concat(joined), poison || piece.Poison
+			x.Charge(int64(joined.Width() / 64))
+		}
+		v := interp.FromBits(joined.Extract(i*want-first*have, want))
+		v.Poison = poison
+		return v
+	}
+	if n, part := Parts(to); part != nil {
+		x.Out(0, compose(x.Machine, n, lane))
+	} else {
+		x.Out(0, lane(0))
+	}
+}

@@ -1,0 +1,320 @@
+package llvm
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+)
+
+var (
+	nameSlot        = ir.Required(ir.SymbolNameAttr, ir.SymbolNameKind)
+	linkageSlot     = ir.Required("linkage", Linkage.Kind())
+	visibilitySlot  = enumSlot("visibility_", Visibility)
+	unnamedAddrSlot = ir.Optional("unnamed_addr", UnnamedAddr.Kind())
+	comdatSlot      = ir.Optional("comdat", ir.SymbolRefKind)
+)
+
+func addressSpaceSlot(name string) ir.AttrSlot {
+	kind := ir.I32Kind.AtLeast("whose value is non-negative", 0)
+	return ir.Defaulted(name, kind, func() ir.Attr { return ir.IntOf(ir.I32, 0) })
+}
+
+// Global defines or declares a variable. Its first value is an attribute, or what its region returns.
+var Global = &ir.OpDef{
+	Name: "llvm.mlir.global",
+	Attrs: append(optionals(ir.UnitKind, "constant", "dso_local", "thread_local_", "externally_initialized"),
+		nameSlot, ir.Required("global_type", ir.TypeKind), linkageSlot, ir.Optional("value", ir.AnyKind), alignmentSlot,
+		addressSpaceSlot("addr_space"), unnamedAddrSlot, ir.Optional("section", ir.StringKind), comdatSlot, visibilitySlot,
+		ir.Optional("dbg_exprs", ir.ArrayOfKind("an array of variable expressions", recordKind("di_global_variable_expression", ""))),
+		ir.Optional("target_specific_attrs", ir.ArrayKind)),
+	Regions:       []ir.RegionSlot{{Name: "initializer"}},
+	Traits:        ir.Symbol | ir.Isolated,
+	Terminator:    "llvm.return",
+	Syntax:        &syntax.Hooks{Parse: parseGlobal, Print: printGlobal},
+	Verify:        verifyGlobal,
+	VerifyRegions: verifyGlobalRegion,
+	VerifySymbols: verifyComdat,
+}
+
+// Alias is another name for the address that its region returns.
+var Alias = &ir.OpDef{
+	Name: "llvm.mlir.alias",
+	Attrs: append(optionals(ir.UnitKind, "dso_local", "thread_local_"),
+		nameSlot, ir.Required("alias_type", ir.TypeKind), linkageSlot, unnamedAddrSlot, visibilitySlot),
+	Regions:       []ir.RegionSlot{{Name: "initializer", Blocks: ir.OneBlock}},
+	Traits:        ir.Symbol | ir.Isolated,
+	Terminator:    "llvm.return",
+	Syntax:        &syntax.Hooks{Parse: parseAlias, Print: printAlias},
+	Verify:        verifyAlias,
+	VerifyRegions: verifyAliasRegion,
+}
+
+// IFunc is a function whose address another one picks when the program is loaded.
+var IFunc = &ir.OpDef{
+	Name: "llvm.mlir.ifunc",
+	Attrs: []ir.AttrSlot{
+		nameSlot, ir.Required("i_func_type", ir.TypeKind), ir.Required("resolver", ir.FlatSymbolKind),
+		ir.Required("resolver_type", ir.TypeKind), linkageSlot, ir.Optional("dso_local", ir.UnitKind),
+		addressSpaceSlot("address_space"), enumSlot("unnamed_addr", UnnamedAddr), visibilitySlot,
+	},
+	Traits: ir.Symbol | ir.Isolated,
+	Format: "custom<Linkage>($linkage) ($visibility_^)? ($unnamed_addr^)? $sym_name `:` $i_func_type `,` $resolver_type $resolver attr-dict",
+	Syntax: syntax.Directives(&syntax.Directive{
+		Name:  "Linkage",
+		Parse: func(p *syntax.OpParser, _ []string) { p.SetAttr("linkage", acceptCase(p.Parser, Linkage)) },
+		Print: func(p *syntax.Printer, op *ir.Op, _ []string) { p.Str(Linkage.Name(op.Int("linkage"))) },
+	}),
+	Verify: func(op *ir.Op) error {
+		if linkage := op.Int("linkage"); !canRedirect(linkage) || linkage == AvailableExternally {
+			return op.Errorf("'%s' linkage not supported in ifuncs, available options: private, internal, linkonce, weak, "+
+				"linkonce_odr, weak_odr, or external linkage", Linkage.Name(linkage))
+		}
+		return nil
+	},
+}
+
+// NewGlobal builds a variable of type t. The value may be nil.
+func NewGlobal(b *ir.Builder, name string, t ir.Type, linkage int64, constant bool, value ir.Attr) *ir.Op {
+	op := b.Create(Global, ir.Spec{Attrs: []ir.NamedAttr{
+		ir.Named(ir.SymbolNameAttr, ir.Str(name)), ir.Named("global_type", ir.TypeOf(t)),
+		ir.Named("linkage", Linkage.Attr(linkage)), ir.Named("value", value),
+	}})
+	if constant {
+		op.SetAttr("constant", ir.Unit)
+	}
+	return op
+}
+
+func acceptFlag(p *syntax.OpParser, keyword, attr string) {
+	if p.Accept(keyword) {
+		p.SetAttr(attr, ir.Unit)
+	}
+}
+
+func parseSymbolKeywords(p *syntax.OpParser) {
+	p.SetAttr("linkage", acceptCase(p.Parser, Linkage))
+	p.SetAttr("visibility_", acceptCase(p.Parser, Visibility))
+	acceptFlag(p, "thread_local", "thread_local_")
+	p.SetAttr("unnamed_addr", acceptCase(p.Parser, UnnamedAddr))
+}
+
+func printSymbolKeywords(p *syntax.Printer, op *ir.Op) {
+	p.Byte(' ').Str(Linkage.Name(op.Int("linkage"))).Byte(' ')
+	if printCase(p, op, "visibility_", Visibility); op.Flag("thread_local_") {
+		p.Str("thread_local ")
+	}
+	printCase(p, op, "unnamed_addr", UnnamedAddr)
+}
+
+func printSymbolAttrs(p *syntax.Printer, op *ir.Op) {
+	p.AttrDict(op, ir.SymbolNameAttr, "global_type", "alias_type", "constant", "value", "linkage", "unnamed_addr",
+		"thread_local_", "visibility_", "comdat")
+}
+
+// parseTypeAndRegion reads the end of a global or an alias. It returns nil if there is no type.
+func parseTypeAndRegion(p *syntax.OpParser) ir.Attr {
+	if p.AttrDict(); !p.Accept(":") {
+		return nil
+	}
+	types := p.Types()
+	if len(types) > 1 {
+		p.Fail(p.NamePos, "expected zero or one type")
+	}
+	if p.At("{") {
+		p.SetRegionAsIs("initializer", p.Region(nil))
+	}
+	return ir.TypeOf(types[0])
+}
+
+func printTypeAndRegion(p *syntax.Printer, op *ir.Op, t ir.Type) {
+	if p.Str(" : ").Type(t); op.Body() != nil {
+		p.Byte(' ')
+		p.Region(op.Region(0), syntax.ShowTerminator)
+	}
+}
+
+func parseGlobal(p *syntax.OpParser) {
+	parseSymbolKeywords(p)
+	acceptFlag(p, "constant", "constant")
+	p.SetAttr(ir.SymbolNameAttr, ir.Str(p.SymbolName()))
+	if p.Expect("("); !p.At(")") {
+		p.SetAttr("value", p.Attr())
+	}
+	p.Expect(")")
+	parseComdat(p)
+	t := parseTypeAndRegion(p)
+	if t == nil {
+		text, ok := p.GetAttr("value").(*ir.StringAttr)
+		if !ok {
+			p.Fail(p.NamePos, "type can only be omitted for string globals")
+		}
+		t = ir.TypeOf(ir.Must(Array(uint64(len(text.Value)), ir.I8)))
+	}
+	p.SetAttr("global_type", t)
+}
+
+func printGlobal(p *syntax.Printer, op *ir.Op) {
+	if printSymbolKeywords(p, op); op.Flag("constant") {
+		p.Str("constant ")
+	}
+	value := op.Attr("value")
+	if p.SymbolName(op.SymbolName()).Byte('('); value != nil {
+		p.Attr(value)
+	}
+	p.Byte(')')
+	printComdat(p, op)
+	if printSymbolAttrs(p, op); !ir.Is[*ir.StringAttr](value) {
+		printTypeAndRegion(p, op, op.TypeAttr("global_type"))
+	}
+}
+
+func parseAlias(p *syntax.OpParser) {
+	parseSymbolKeywords(p)
+	p.SetAttr(ir.SymbolNameAttr, ir.Str(p.SymbolName()))
+	p.SetAttr("alias_type", parseTypeAndRegion(p))
+}
+
+func printAlias(p *syntax.Printer, op *ir.Op) {
+	printSymbolKeywords(p, op)
+	p.SymbolName(op.SymbolName())
+	printSymbolAttrs(p, op)
+	printTypeAndRegion(p, op, op.TypeAttr("alias_type"))
+}
+
+func canBeGlobal(t ir.Type) bool {
+	return isCompatibleOutside(t) && (isStorable(t) || ir.Is[*FunctionType](t))
+}
+
+func isModule(op *ir.Op) bool { return op.Has(ir.SymbolTable) && op.Has(ir.Isolated) }
+
+func verifyAtModuleLevel(op *ir.Op) error {
+	if parent := op.Parent(); parent != nil && !isModule(parent) {
+		return op.Errorf("must appear at the module level")
+	}
+	return nil
+}
+
+func verifyGlobal(op *ir.Op) error {
+	t, value, linkage := op.TypeAttr("global_type"), op.Attr("value"), op.Int("linkage")
+	if !canBeGlobal(t) {
+		return op.Errorf("expects type to be a valid element type for an LLVM global")
+	}
+	if err := verifyAtModuleLevel(op); err != nil {
+		return err
+	}
+	text, isText := value.(*ir.StringAttr)
+	target, isTarget := t.(*TargetType)
+	switch alignment := uint64(op.Int("alignment")); {
+	case isText && !isStringType(t, text):
+		return op.Errorf("requires an i8 array type of the length equal to that of the string attribute")
+	case isTarget && !target.hasZero():
+		return op.Errorf("this target extension type cannot be used in a global")
+	case isTarget && value != nil:
+		return op.Errorf("global with target extension type can only be initialized with zero-initializer")
+	case linkage == Common && value != nil && !IsZero(value):
+		return op.Errorf("expected zero value for 'common' linkage")
+	case linkage == Appending && !ir.Is[*ArrayType](t):
+		return op.Errorf("expected array type for 'appending' linkage")
+	case op.Attr("alignment") != nil && bits.OnesCount64(alignment) != 1:
+		return op.PlainErrorf("alignment attribute is not a power of 2")
+	}
+	return nil
+}
+
+// IsZero reports whether a constant is known to have only zero bits.
+func IsZero(a ir.Attr) bool {
+	switch a := a.(type) {
+	case *ir.IntAttr:
+		return a.Value.IsZero()
+	case *ir.FloatAttr:
+		return a.Value.Bits().IsZero()
+	case *ir.DenseAttr:
+		return !a.IsStrings() && strings.Trim(a.Data(), "\x00") == ""
+	case *ir.SparseAttr:
+		return IsZero(a.Values)
+	case *ir.ArrayAttr:
+		return !slices.ContainsFunc(a.Elems, func(elem ir.Attr) bool { return !IsZero(elem) })
+	}
+	return a == ZeroValue
+}
+
+// returned gives the type that the region of a global or an alias returns.
+func returned(op *ir.Op) (ir.Type, error) {
+	if last := op.Body().Last(); last.NumOperands() > 0 {
+		return last.Operand(0).Type(), nil
+	}
+	return nil, op.Errorf("initializer region cannot return void")
+}
+
+func verifyEffectFree(op *ir.Op, problem string) error {
+	for inner := range op.Body().Ops() {
+		if inner.Has(ir.RecursiveEffects) || !inner.EffectFree() {
+			return inner.PlainErrorf("%s", problem)
+		}
+	}
+	return nil
+}
+
+func verifyGlobalRegion(op *ir.Op) error {
+	if op.Body() == nil {
+		return nil
+	}
+	t, err := returned(op)
+	if want := op.TypeAttr("global_type"); err == nil && t != want {
+		return op.Errorf("initializer region type '%v' does not match global type '%v'", t, want)
+	}
+	if err = firstError(err, verifyEffectFree(op, "ops with side effects not allowed in global initializers")); err == nil && op.Attr("value") != nil {
+		return op.Errorf("cannot have both initializer value and region")
+	}
+	return err
+}
+
+// canRedirect reports whether a symbol with that linkage may stand for another.
+func canRedirect(linkage int64) bool {
+	return linkage != Appending && linkage != ExternWeak && linkage != Common
+}
+
+func verifyAlias(op *ir.Op) error {
+	if !canBeGlobal(op.TypeAttr("alias_type")) {
+		return op.Errorf("expects type to be a valid element type for an LLVM global alias")
+	}
+	if linkage := op.Int("linkage"); !canRedirect(linkage) {
+		return op.Errorf("'%s' linkage not supported in aliases, available options: private, internal, linkonce, weak, "+
+			"linkonce_odr, weak_odr, external or available_externally", Linkage.Name(linkage))
+	}
+	return nil
+}
+
+func verifyAliasRegion(op *ir.Op) error {
+	if t, _ := returned(op); t == nil || !IsPointer(t) {
+		return op.Errorf("initializer region must always return a pointer")
+	}
+	return verifyEffectFree(op, "ops with side effects are not allowed in alias initializers")
+}
+
+func verifyResolver(op *ir.Op, symbols *ir.Symbols) error {
+	resolver := lookup(op, "resolver", symbols)
+	seen := map[*ir.Op]bool{}
+	for resolver.Is(Alias) && !seen[resolver] {
+		seen[resolver] = true
+		address := resolver.Body().Last().Operand(0).Op()
+		if !address.Is(AddressOf) {
+			return nil // only LLVM can tell what a computed address is
+		}
+		resolver = lookup(address, "global_name", symbols)
+	}
+	switch {
+	case !resolver.Is(Func):
+		return op.Errorf("must have a function resolver")
+	case resolver.Body() == nil || resolver.Int("linkage") == AvailableExternally:
+		return op.Errorf("resolver must be a definition")
+	case !IsPointer(TypeOfFunc(resolver).Result):
+		return op.Errorf("resolver must return a pointer")
+	case op.TypeAttr("resolver_type") != Pointer(uint32(op.Int("address_space"))):
+		return op.Errorf("resolver has incorrect type")
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+// Package llvm is MLIR's llvm dialect, which mirrors LLVM IR.
+//
+// Its operations run on the kernels that the other dialects use, and its types know which builtin
+// types they stand for, so a program runs at every stage of its lowering. Sizes and alignments are
+// those of a little-endian 64-bit machine.
+//
+// The core operations are variables. The intrinsics are rows of a table: see [Intrinsic].
+package llvm
+
+import (
+	"cmp"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+)
+
+// Dialect is the llvm dialect.
+var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
+	d.Add(Func, Return, Call, Invoke, CallIntrinsic, InlineAsm, LandingPad, Resume, VAArg,
+		Global, Alias, IFunc, Comdat, ComdatSelector, GlobalCtors, GlobalDtors, LinkerOptions, ModuleFlags,
+		Constant, Undef, Poison, Zero, None, AddressOf, DSOLocalEquivalent, BlockAddress, BlockTag,
+		Br, CondBr, Switch, IndirectBr, Unreachable,
+		Add, Sub, Mul, UDiv, SDiv, URem, SRem, And, Or, XOr, Shl, LShr, AShr,
+		FNeg, FAdd, FSub, FMul, FDiv, FRem, ICmp, FCmp, Select, Freeze,
+		Trunc, ZExt, SExt, FPTrunc, FPExt, FPToUI, FPToSI, UIToFP, SIToFP, PtrToInt, IntToPtr, Bitcast, AddrSpaceCast,
+		Alloca, Load, Store, GEP, AtomicRMW, CmpXchg, Fence,
+		ExtractValue, InsertValue, ExtractElement, InsertElement, ShuffleVector)
+	addIntrinsics(d)
+	d.Constant = Materialize
+	d.Enums = []*ir.Enum{FastMath}
+	d.Syntax = &syntax.DialectHooks{
+		Types: map[string]syntax.TypeHook{"ptr": parsePointer}, OtherType: parseKeywordType, Attrs: attrHooks(),
+	}
+	d.VerifyAttr, d.VerifyArgAttr = verifyDialectAttr, verifyParameterAttr
+	attachVerifiers()
+	attachFolds()
+})
+
+// attachVerifiers sets the hooks that name operations which name them in turn.
+func attachVerifiers() {
+	Func.Verify, Return.Verify = verifyFunc, verifyReturn
+	AddressOf.VerifySymbols, IFunc.VerifySymbols = verifyAddressOf, verifyResolver
+	Invoke.Verify, LandingPad.Verify = verifyInvoke, verifyLandingPad
+}
+
+func attrs(name string, value ir.Attr) []ir.NamedAttr { return []ir.NamedAttr{ir.Named(name, value)} }
+
+func optionals(kind *ir.AttrKind, names ...string) []ir.AttrSlot {
+	slots := make([]ir.AttrSlot, len(names))
+	for i, name := range names {
+		slots[i] = ir.Optional(name, kind)
+	}
+	return slots
+}
+
+func result(c *ir.Constraint) []ir.Slot { return []ir.Slot{ir.One("res", c)} }
+
+// firstError returns the first of these that is not nil.
+func firstError(errs ...error) error { return cmp.Or(errs...) }

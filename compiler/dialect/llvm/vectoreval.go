@@ -1,0 +1,101 @@
+package llvm
+
+import (
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// addVectorMeanings adds the intrinsics that work across the lanes of a vector.
+func addVectorMeanings(meanings map[string]ir.Meaning) {
+	for kind := range strings.FieldsSeq("add and mul or smax smin umax umin xor fadd fmul fmax fmin fmaximum fminimum") {
+		meanings["vector.reduce."+kind] = reduction(kind)
+	}
+	meanings["stepvector"] = eachLane(func(x interp.Step, i int) interp.Value { return x.FromInt(x.Op.Type(), int64(i)) })
+	meanings["get.active.lane.mask"] = eachLane(func(x interp.Step, i int) interp.Value {
+		base, n := x.Defined(0).Bits, x.Defined(1).Bits
+		return interp.FromBool(base < n && uint64(i) < n-base)
+	})
+	meanings["vector.interleave2"] = eachLane(func(x interp.Step, i int) interp.Value { return x.In(i % 2).Elem(i / 2) })
+	meanings["vector.extract"] = eachLane(func(x interp.Step, i int) interp.Value { return laneOr(x, 0, i+int(x.Op.Int("pos")), poison) })
+	meanings["vector.insert"] = eachLane(func(x interp.Step, i int) interp.Value { return laneOr(x, 1, i-int(x.Op.Int("pos")), x.In(0).Elem(i)) })
+	meanings["masked.load"], meanings["masked.gather"] = maskedLoad(false), maskedLoad(false)
+	meanings["masked.store"], meanings["masked.scatter"] = maskedStore(false), maskedStore(false)
+	meanings["masked.expandload"], meanings["masked.compressstore"] = maskedLoad(true), maskedStore(true)
+}
+
+var poison = interp.Value{Poison: true}
+
+// eachLane is the meaning of an intrinsic that gives a vector.
+func eachLane(lane func(x interp.Step, i int) interp.Value) ir.Meaning {
+	return only(func(op *ir.Op) bool { return IsVector(op.Type()) }, interp.Do(func(x interp.Step) {
+		x.Out(0, compose(x.Machine, lanes(x.Op.Type()), func(i int) interp.Value { return lane(x, i) }))
+	}))
+}
+
+// laneOr returns lane i of an operand, or the fallback if there is no such lane or operand.
+func laneOr(x interp.Step, operand, i int, fallback interp.Value) interp.Value {
+	if operand >= x.Op.NumOperands() || i < 0 || i >= lanes(x.Op.Operand(operand).Type()) {
+		return fallback
+	}
+	return x.In(operand).Elem(i)
+}
+
+// reduction combines the lanes of the last operand in order, after the first if there are two.
+func reduction(kind string) ir.Meaning {
+	return only(func(op *ir.Op) bool { return ir.IsIntOrFloat(op.Type()) }, interp.Prepare(func(op *ir.Op) interp.Do {
+		combine, last := combiner(kind, op.Type()), op.NumOperands()-1
+		return func(x interp.Step) {
+			values := x.Array(last).Elems
+			total := x.In(0)
+			if last == 0 {
+				total, values = values[0], values[1:]
+			}
+			for _, v := range values {
+				total = combine(total, v)
+			}
+			x.Out(0, total)
+		}
+	}))
+}
+
+// eachActive visits the lanes of a vector of type t that a mask selects, with their addresses. The
+// mask is the operand after the address, which is a vector of pointers or that of the first lane.
+// If packed, the active lanes are adjacent in memory.
+func eachActive(x interp.Step, t ir.Type, address int, packed bool, visit func(lane int, at interp.Address)) {
+	active, size := 0, interp.SizeOf(ir.ElemOrSelf(t))
+	for i := range lanes(t) {
+		on, base, offset := laneOr(x, address+1, i, poison), x.In(address), i
+		if ir.IsVector(x.Op.Operand(address).Type()) {
+			base, offset = base.Elem(i), 0
+		} else if packed {
+			offset = active
+		}
+		if on.Poison || on.Bits != 0 && base.Poison {
+			x.Undefined("the mask or the address of lane %d is poison", i)
+		}
+		if on.Bits != 0 {
+			visit(i, base.Bits+interp.Address(int64(offset)*size))
+			active++
+		}
+	}
+}
+
+func maskedLoad(packed bool) ir.Meaning {
+	return only(func(op *ir.Op) bool { return IsVector(op.Type()) }, interp.Do(func(x interp.Step) {
+		t := x.Op.Type()
+		loaded := compose(x.Machine, lanes(t), func(i int) interp.Value { return laneOr(x, 2, i, poison) })
+		eachActive(x, t, 0, packed, func(lane int, at interp.Address) {
+			loaded.Ref.(*interp.Array).Elems[lane] = x.Load(at, ir.ElemOrSelf(t))
+		})
+		x.Out(0, loaded)
+	}))
+}
+
+func maskedStore(packed bool) ir.Meaning {
+	return interp.Do(func(x interp.Step) {
+		t := x.Op.Operand(0).Type()
+		eachActive(x, t, 1, packed, func(lane int, at interp.Address) { x.Store(at, ir.ElemOrSelf(t), x.In(0).Elem(lane)) })
+	})
+}

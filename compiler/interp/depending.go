@@ -1,0 +1,35 @@
+package interp
+
+import "github.com/mlirtest/mlirtest/compiler/ir"
+
+// Depending picks a meaning for each operation, which is then not folded by evaluation. It returns
+// nil for one that cannot be run.
+type Depending func(op *ir.Op) ir.Meaning
+
+// Constants returns nil.
+func (Depending) Constants(*ir.Op, []ir.Attr) []ir.Attr { return nil }
+
+func (d Depending) compile(c *compiler, op *ir.Op) {
+	meaning := d(op)
+	if meaning == nil {
+		c.Unsupported("'%s' cannot be run with these types", op.Name())
+	}
+	c.meaningOf(op, meaning)
+}
+
+// Implied is the meaning that an operation's traits and interfaces give it, as if it had no Eval.
+var Implied ir.Meaning = instructions((*compiler).implied)
+
+// Constant is the meaning of an operation whose one result is worked out once, and refers to no
+// memory.
+func Constant(value func(m *Machine, op *ir.Op) Value) ir.Meaning {
+	return instructions(func(c *compiler, op *ir.Op) { c.constant(op, value(c.Machine, op)) })
+}
+
+// ThenJump is the meaning of a terminator that does something and then goes to its first successor.
+func ThenJump(first ir.Meaning) ir.Meaning {
+	return instructions(func(c *compiler, op *ir.Op) {
+		c.meaningOf(op, first)
+		c.edge(op, 0)
+	})
+}
