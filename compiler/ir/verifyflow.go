@@ -21,7 +21,7 @@ func (f *RegionFlow) CheckLast(op *Op) error {
 
 func (f *RegionFlow) checkEdges(op, from *Op) error {
 	for _, edge := range f.Edges(op, from, nil) {
-		fault := edge.fault(from, from == op)
+		fault := edge.fault(from, from != op)
 		if fault == "" {
 			continue
 		}
@@ -38,11 +38,10 @@ func (f *RegionFlow) checkEdges(op, from *Op) error {
 }
 
 // fault says why from's operands do not suit the edge, or returns "".
-func (e *Edge) fault(from *Op, entering bool) string {
-	// An operation's own operands may be conditions or bounds, and a terminator that is not like a
-	// return, such as ub.unreachable, may pass nothing on.
+func (e *Edge) fault(from *Op, leaving bool) string {
+	// A terminator that is not like a return, such as ub.unreachable, may pass nothing on.
 	passed := from.NumOperands() - e.First
-	if entering && len(e.Inputs) == 0 || !entering && from.NumOperands() == 0 && !from.Has(ReturnLike) {
+	if leaving && from.NumOperands() == 0 && !from.Has(ReturnLike) {
 		return ""
 	}
 	if passed != len(e.Inputs) {

@@ -17,6 +17,9 @@ func Parse(text []byte, config Config) (*File, error) {
 	p := newParser(text, config)
 	p.defaultDialect = "builtin"
 	top := ir.NewModule(p.file.At(0, 0))
+	if config.Line > 1 || config.Column > 1 { // a later part of a split file
+		top.Loc = p.Loc(0)
+	}
 	err := p.run(func() {
 		for p.tok.Kind != EOF {
 			if !p.fileItem() {

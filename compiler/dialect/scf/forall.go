@@ -98,9 +98,8 @@ func parseForall(p *syntax.OpParser) {
 		}
 	}
 	var args []syntax.Argument
-	if p.Accept("shared_outs") {
+	if pos := p.Pos(); p.Accept("shared_outs") {
 		var outputs []syntax.Ref
-		pos := p.Pos()
 		args, outputs = p.Assignments()
 		types := p.OptionalArrowTypes()
 		p.AddValues("outputs", p.ResolveAll(outputs, types, pos)...)

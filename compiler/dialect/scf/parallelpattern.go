@@ -70,17 +70,32 @@ func dropTrivialParallelDims(op *ir.Op, r *rewrite.Rewriter) bool {
 // A Parallel that holds just another is one with the dimensions of both, if neither reduces and the
 // inner bounds do not vary.
 func joinNestedParallels(op *ir.Op, r *rewrite.Rewriter) bool {
-	inner := soleOp(op.Body())
-	if !inner.Is(Parallel) || op.NumResults()+inner.NumResults() > 0 ||
-		slices.ContainsFunc(inner.Operands(), func(v *ir.Value) bool { return v.Block() == op.Body() }) {
+	varies := func(v *ir.Value) bool { return v.IsArg() && op.Contains(v.Block().Parent()) }
+	var nest []*ir.Op
+	for loop := op; loop.Is(Parallel) && loop.NumResults() == 0; loop = soleOp(loop.Body()) {
+		if loop != op && slices.ContainsFunc(loop.Operands(), varies) {
+			break
+		}
+		nest = append(nest, loop)
+	}
+	if len(nest) < 2 {
 		return false
 	}
-	both := func(slot string) []*ir.Value { return append(op.Group(slot), inner.Group(slot)...) }
-	joined := NewParallel(r.Builder, both("lowerBound"), both("upperBound"), both("step"), nil, nil).Body()
-	for i, counter := range op.Body().Args() {
-		r.ReplaceUses(counter, joined.Arg(i))
+	all := func(slot string) (values []*ir.Value) {
+		for _, loop := range nest {
+			values = append(values, loop.Group(slot)...)
+		}
+		return values
 	}
-	inlineBefore(r, inner.Body(), joined.Last(), joined.Args()[op.Body().NumArgs():]...)
+	joined := NewParallel(r.Builder, all("lowerBound"), all("upperBound"), all("step"), nil, nil).Body()
+	counters := joined.Args()
+	for _, loop := range nest[:len(nest)-1] {
+		for _, counter := range loop.Body().Args() {
+			r.ReplaceUses(counter, counters[0])
+			counters = counters[1:]
+		}
+	}
+	inlineBefore(r, nest[len(nest)-1].Body(), joined.Last(), counters...)
 	r.Erase(op)
 	return true
 }

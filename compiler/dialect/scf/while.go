@@ -63,7 +63,11 @@ func parseWhile(p *syntax.OpParser) {
 	}
 	pos := p.Pos()
 	p.Expect(":")
-	signature := p.TypeOfClass(ir.FunctionClass).(*ir.FunctionType)
+	t := p.Type()
+	signature, ok := t.(*ir.FunctionType)
+	if !ok {
+		p.Fail(pos, "invalid kind of type specified: expected builtin.function, but found '%v'", t)
+	}
 	if len(signature.Inputs) != len(inits) {
 		p.Fail(pos, "expected as many input types as operands (expected %d got %d)", len(inits), len(signature.Inputs))
 	}
