@@ -97,13 +97,17 @@ func buildUnlessFolded(b *ir.Builder, def *ir.OpDef, binding Binding) ir.Mixed {
 	return b.Insert(op).Result(0).Mixed()
 }
 
+func isDivision(e *ir.AffineExpr) bool {
+	return e.Kind == ir.AffineKindFloorDiv || e.Kind == ir.AffineKindCeilDiv || e.Kind == ir.AffineKindMod
+}
+
 // isTotal reports whether the expressions have a value for all inputs: they divide only by
 // positive constants.
 func isTotal(exprs []*ir.AffineExpr) bool {
 	total := true
 	for _, e := range exprs {
 		e.Walk(func(x *ir.AffineExpr) {
-			if x.IsBinary() && x.Kind != ir.AffineKindAdd && x.Kind != ir.AffineKindMul {
+			if isDivision(x) {
 				total = total && x.RHS.IsConst() && x.RHS.Value > 0
 			}
 		})
@@ -132,13 +136,19 @@ func parseExtremum(p *syntax.OpParser) {
 }
 
 func parseMapAttr(p *syntax.OpParser) *ir.AffineMap {
+	m := parseAttrAs[*ir.AffineMap](p, nil)
+	p.SetAttr(MapAttr, m)
+	return m
+}
+
+// parseAttrAs consumes an attribute that must be a T. It has type t, unless that is nil.
+func parseAttrAs[T ir.Attr](p *syntax.OpParser, t ir.Type) T {
 	pos := p.Pos()
-	m, ok := p.Attr().(*ir.AffineMap)
+	a, ok := p.AttrOfType(t).(T)
 	if !ok {
 		p.Fail(pos, "invalid kind of attribute specified")
 	}
-	p.SetAttr(MapAttr, m)
-	return m
+	return a
 }
 
 // parseInputs consumes "(dimensions)[symbols]".

@@ -71,6 +71,12 @@ func (b Binding) spec(leading ...*ir.Value) ir.Spec {
 	return ir.Spec{Operands: append(leading, b.Operands...), Attrs: []ir.NamedAttr{ir.Named(MapAttr, b.Map)}}
 }
 
+// input is an operand of a map.
+type input struct {
+	v  *ir.Value
+	as role
+}
+
 // inputs collects the operands of a map that is being built.
 type inputs struct{ dims, symbols []*ir.Value }
 
@@ -148,10 +154,6 @@ func (b Binding) Canonical() Binding {
 		return b
 	}
 	b = b.recast(dimension, isSymbol).recast(symbol, isOnlyDimension)
-	type input struct {
-		v  *ir.Value
-		as role
-	}
 	var in inputs
 	seen := map[input]*ir.AffineExpr{}
 	exprs := make([]*ir.AffineExpr, len(b.Operands))

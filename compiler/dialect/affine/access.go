@@ -1,0 +1,302 @@
+package affine
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+)
+
+// The accesses to the element of a memref that a map gives, and to a vector that starts there.
+var (
+	Load        = access{}.define("affine.load")
+	Store       = access{store: true}.define("affine.store")
+	VectorLoad  = access{vector: true}.define("affine.vector_load")
+	VectorStore = access{store: true, vector: true}.define("affine.vector_store")
+)
+
+// Prefetch is a hint that an element will be needed.
+var Prefetch = &ir.OpDef{
+	Name:     "affine.prefetch",
+	Operands: []ir.Slot{ir.One("memref", ir.AnyMemRef), ir.Many("indices", ir.OnlyIndex)},
+	Attrs: []ir.AttrSlot{
+		ir.Required("isWrite", ir.BoolKind),
+		ir.Required("localityHint", ir.I32Kind.Where(" whose minimum value is 0 whose maximum value is 3", func(a ir.Attr) bool {
+			n, _ := ir.IntValue(a)
+			return 0 <= n && n <= 3
+		})),
+		ir.Required("isDataCache", ir.BoolKind),
+		mapSlot,
+	},
+	Syntax:  &syntax.Hooks{Parse: parsePrefetch, Print: printPrefetch},
+	Verify:  verifyPrefetch,
+	FoldAll: foldCasts,
+	Eval:    interp.Do(func(interp.Step) {}),
+}
+
+type access struct{ store, vector bool }
+
+var anyVector = &ir.Constraint{Summary: "vector of any type values", Match: func(t ir.Type) bool {
+	return ir.IsVector(t) && ir.Rank(t) > 0
+}}
+
+func (a access) define(name string) *ir.OpDef {
+	def := &ir.OpDef{
+		Name:   name,
+		Attrs:  []ir.AttrSlot{mapSlot},
+		Syntax: &syntax.Hooks{Parse: a.parse, Print: a.print},
+		Verify: a.verify,
+		Eval:   interp.Prepare(a.prepare),
+	}
+	value, memref, indices := ir.AnyType, ir.One("memref", ir.AnyMemRef), ir.Many("indices", ir.OnlyIndex)
+	switch {
+	case a.vector:
+		value = anyVector
+	case a.store:
+		def.FoldAll = func(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) { return nil, shaped.FoldMemRefCasts(op, op.Operand(0)) }
+	default:
+		def.Fold = foldLoad
+	}
+	if a.store {
+		def.Operands = []ir.Slot{ir.One("value", value), memref.With(ir.Write), indices}
+	} else {
+		def.Operands, def.Results = []ir.Slot{memref.With(ir.Read), indices}, []ir.Slot{ir.One("result", value)}
+	}
+	return def
+}
+
+// memref returns the position of the memref among the operands.
+func (a access) memref() int {
+	if a.store {
+		return 1
+	}
+	return 0
+}
+
+// value returns what is loaded or stored.
+func (a access) value(op *ir.Op) *ir.Value {
+	if a.store {
+		return op.Operand(0)
+	}
+	return op.Result(0)
+}
+
+// parseElement consumes "%memref[%i + 1, symbol(%n)]", and sets the attribute to the map.
+func parseElement(p *syntax.OpParser, attr string) (memref syntax.Ref, operands []syntax.Ref) {
+	memref = p.Operand()
+	var symbols []syntax.Ref
+	p.SetAttr(attr, p.AffineMapOfOperands(syntax.Squares, func(isSymbol bool) {
+		if isSymbol {
+			symbols = append(symbols, p.Operand())
+		} else {
+			operands = append(operands, p.Operand())
+		}
+	}))
+	return memref, append(operands, symbols...)
+}
+
+// printResults writes the results of a map in terms of its operands.
+func printResults(p *syntax.Printer, b Binding) {
+	p.AffineExprs(b.Map.Results, b.Map.NumDims, func(i int) { p.Value(b.Operands[i]) })
+}
+
+func printElement(p *syntax.Printer, memref *ir.Value, b Binding) {
+	p.Byte(' ')
+	p.Value(memref)
+	p.Byte('[')
+	printResults(p, b)
+	p.Byte(']')
+}
+
+func parseMemRefType(p *syntax.OpParser) ir.Type {
+	p.AttrDict()
+	p.Expect(":")
+	return p.TypeOfClass(ir.RankedMemRefClass)
+}
+
+func (a access) parse(p *syntax.OpParser) {
+	var stored syntax.Ref
+	if a.store {
+		stored = p.Operand()
+		p.Expect(",")
+	}
+	memref, operands := parseElement(p, MapAttr)
+	t := parseMemRefType(p)
+	value := ir.ElemOrSelf(t)
+	if a.vector {
+		p.Expect(",")
+		value = p.TypeOfClass(ir.VectorClass)
+	}
+	if a.store {
+		p.AddValues("value", p.Resolve(stored, value))
+	} else {
+		p.AddTypes("result", value)
+	}
+	p.AddValues("memref", p.Resolve(memref, t))
+	p.AddRefs("indices", operands...)
+}
+
+func (a access) print(p *syntax.Printer, op *ir.Op) {
+	if a.store {
+		p.Print(" ", op.Operand(0), ",")
+	}
+	memref := op.Operand(a.memref())
+	printElement(p, memref, BindingOf(op))
+	p.AttrDict(op, MapAttr)
+	if p.ColonType(memref.Type()); a.vector {
+		p.Str(", ").Type(a.value(op).Type())
+	}
+}
+
+func (a access) verify(op *ir.Op) error {
+	m, t, value, first := mapOf(op), op.Operand(a.memref()).Type(), a.value(op).Type(), a.memref()+1
+	switch {
+	case a.store && !a.vector && value != ir.ElemOrSelf(t):
+		return op.Errorf("value to store must have the same type as memref element type")
+	case len(m.Results) != ir.Rank(t):
+		return op.Errorf("affine map num results must equal memref rank")
+	case m.NumInputs() != op.NumOperands()-first:
+		return op.Errorf("expects as many subscripts as affine map inputs")
+	}
+	if err := checkerOf(op).inputs(first, m.NumInputs(), m.NumDims); err != nil {
+		return err
+	}
+	switch {
+	case a.vector && ir.ElemOrSelf(value) != ir.ElemOrSelf(t):
+		return op.Errorf("requires memref and vector types of the same elemental type")
+	case !a.vector && value != ir.ElemOrSelf(t):
+		return op.Errorf("result type must match element type of memref")
+	}
+	return nil
+}
+
+func (a access) prepare(op *ir.Op) interp.Do {
+	indexes, t := newEvaluator(mapOf(op), a.memref()+1), a.value(op).Type()
+	switch {
+	case a.vector:
+		return func(x interp.Step) { a.runVector(x, t.(*ir.VectorType), indexes.run(x)) }
+	case a.store:
+		return func(x interp.Step) { x.Store(x.Element(x.MemRef(1), indexes.run(x)), t, x.In(0)) }
+	}
+	return func(x interp.Step) { x.Out(0, x.Load(x.Element(x.MemRef(0), indexes.run(x)), t)) }
+}
+
+// runVector moves a vector, whose dimensions are the last ones of the memref.
+func (a access) runVector(x interp.Step, t *ir.VectorType, start []int64) {
+	memref, shape, leading := x.MemRef(a.memref()), t.Shape(), len(start)-len(t.Shape())
+	if leading < 0 || t.IsScalable() {
+		x.Unsupported("'%s' of '%v' on a memref of rank %d", x.Op.Name(), t, len(start))
+	}
+	var vector *interp.Array
+	if a.store {
+		vector = x.Array(0)
+	} else {
+		vector = x.NewArray(shape)
+		x.Out(0, interp.Value{Ref: vector})
+	}
+	at, next := slices.Clone(start), 0
+	eachPoint(shape, func(point []int64) {
+		for i, n := range point {
+			at[leading+i] = start[leading+i] + n
+		}
+		if address := x.Element(memref, at); a.store {
+			x.Store(address, memref.Elem, vector.Elems[next])
+		} else {
+			vector.Elems[next] = x.Load(address, memref.Elem)
+		}
+		next++
+	})
+}
+
+func foldCasts(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {
+	return nil, shaped.FoldMemRefCasts(op, nil)
+}
+
+// foldLoad looks through a cast, and reads a constant global.
+func foldLoad(op *ir.Op, _ []ir.Attr) ir.Mixed {
+	if shaped.FoldMemRefCasts(op, nil) {
+		return op.Result(0).Mixed()
+	}
+	content := constantContent(op.Operand(0))
+	if content == nil {
+		return ir.Mixed{}
+	}
+	if content.IsSplat() {
+		return ir.Known(content.Splat())
+	}
+	if indexes, ok := mapOf(op).Constants(); ok {
+		if offset, inside := (&interp.Array{Shape: ir.ShapeOf(content.Type())}).Offset(indexes); inside {
+			return ir.Known(content.At(offset))
+		}
+	}
+	return ir.Mixed{}
+}
+
+// constantContent returns the elements of the constant global that a memref is, or nil.
+func constantContent(memref *ir.Value) *ir.DenseAttr {
+	get := memref.Op()
+	if get == nil || get.Name() != "memref.get_global" {
+		return nil
+	}
+	table := get.NearestSymbolTable()
+	if table == nil {
+		return nil
+	}
+	name := ir.AttrAs[*ir.SymbolRefAttr](get, "name").Leaf()
+	for global := range table.Region(0).Ops() {
+		if global.Name() == "memref.global" && global.SymbolName() == name && global.Flag("constant") {
+			return ir.AttrAs[*ir.DenseAttr](global, "initial_value")
+		}
+	}
+	return nil
+}
+
+func parsePrefetch(p *syntax.OpParser) {
+	memref, operands := parseElement(p, MapAttr)
+	p.Expect(",")
+	direction := p.Keyword()
+	for _, token := range []string{",", "locality", "<"} {
+		p.Expect(token)
+	}
+	p.SetAttr("localityHint", parseAttrAs[*ir.IntAttr](p, ir.I32))
+	p.Expect(">")
+	p.Expect(",")
+	cache := p.Keyword()
+	p.AddValues("memref", p.Resolve(memref, parseMemRefType(p)))
+	p.AddValues("indices", p.ResolveAs(operands, ir.Index)...)
+	if direction != "read" && direction != "write" {
+		p.Fail(p.NamePos, "rw specifier has to be 'read' or 'write'")
+	}
+	if cache != "data" && cache != "instr" {
+		p.Fail(p.NamePos, "cache type has to be 'data' or 'instr'")
+	}
+	p.SetAttr("isWrite", ir.Bool(direction == "write"))
+	p.SetAttr("isDataCache", ir.Bool(cache == "data"))
+}
+
+func printPrefetch(p *syntax.Printer, op *ir.Op) {
+	direction, cache := "read", "instr"
+	if op.Int("isWrite") != 0 {
+		direction = "write"
+	}
+	if op.Int("isDataCache") != 0 {
+		cache = "data"
+	}
+	printElement(p, op.Operand(0), BindingOf(op))
+	p.Print(", ", direction, ", locality<", op.Int("localityHint"), ">, ", cache)
+	p.AttrDict(op, MapAttr, "localityHint", "isDataCache", "isWrite")
+	p.ColonType(op.Operand(0).Type())
+}
+
+func verifyPrefetch(op *ir.Op) error {
+	m := mapOf(op)
+	if len(m.Results) != ir.Rank(op.Operand(0).Type()) {
+		return op.Errorf("affine.prefetch affine map num results must equal memref rank")
+	}
+	if m.NumInputs()+1 != op.NumOperands() {
+		return op.Errorf("too few operands")
+	}
+	return checkerOf(op).indexes("index", 1, m.NumInputs())
+}

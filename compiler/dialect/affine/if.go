@@ -1,0 +1,139 @@
+package affine
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+)
+
+// If runs its first region if its operands are a point of an integer set, and otherwise its second.
+var If = &ir.OpDef{
+	Name:          ifName,
+	Operands:      []ir.Slot{ir.Many("operands", ir.AnyType)},
+	Results:       []ir.Slot{ir.Many("results", ir.AnyType)},
+	Attrs:         []ir.AttrSlot{ir.Required("condition", ir.IntegerSetKind)},
+	Regions:       []ir.RegionSlot{{Name: "thenRegion", Blocks: ir.OneBlock}, {Name: "elseRegion"}},
+	Terminator:    yieldName,
+	Traits:        ir.RecursivelyPure | ir.NoRegionArgs,
+	Speculate:     func(op *ir.Op) bool { return isTotal(ConditionOf(op).AsMap().Results) },
+	Syntax:        &syntax.Hooks{Parse: parseIf, Print: printIf},
+	Verify:        verifyIf,
+	VerifyRegions: verifyElse,
+	Eval:          interp.Prepare(prepareIf),
+	Impls:         []any{&ir.RegionFlow{Edges: ifEdges}},
+}
+
+// ConditionOf returns the set of an affine.if.
+func ConditionOf(op *ir.Op) *ir.IntegerSet { return ir.AttrAs[*ir.IntegerSet](op, "condition") }
+
+func parseIf(p *syntax.OpParser) {
+	set := parseAttrAs[*ir.IntegerSet](p, nil)
+	p.SetAttr("condition", set)
+	p.AddValues("operands", parseInputsOf(p, "integer set", set.NumDims, set.NumSymbols)...)
+	p.AddTypes("results", p.OptionalArrowTypes()...)
+	p.SetRegion("thenRegion", p.Region(nil))
+	if p.Accept("else") {
+		p.SetRegion("elseRegion", p.Region(nil))
+	}
+	p.AttrDict()
+}
+
+func printIf(p *syntax.Printer, op *ir.Op) {
+	set, style := ConditionOf(op), syntax.TerminatorIf(op.NumResults() > 0)
+	p.Print(" ", set)
+	printInputs(p, Binding{set.AsMap(), op.Operands()})
+	p.OptionalArrow(op.ResultTypes())
+	p.Byte(' ')
+	p.Region(op.Region(0), style)
+	if !op.Region(1).Empty() {
+		p.Str(" else ")
+		p.Region(op.Region(1), style)
+	}
+	p.AttrDict(op, "condition")
+}
+
+func verifyIf(op *ir.Op) error {
+	set := ConditionOf(op)
+	if op.NumOperands() != set.NumInputs() {
+		return op.Errorf("operand count and condition integer set dimension and symbol count must match")
+	}
+	return checkerOf(op).inputs(0, op.NumOperands(), set.NumDims)
+}
+
+func verifyElse(op *ir.Op) error {
+	if op.NumResults() > 0 && op.Region(1).Empty() {
+		return op.Errorf("along control flow edge from parent to parent: region branch point has 0 operands, "+
+			"but region successor needs %d inputs", op.NumResults()).Note(op.Loc, "region branch point")
+	}
+	return nil
+}
+
+func ifEdges(op, from *ir.Op, _ []ir.Attr) []ir.Edge {
+	if from != op {
+		return []ir.Edge{{Inputs: op.Results()}}
+	}
+	otherwise := ir.Edge{To: op.Region(1), First: op.NumOperands()}
+	if otherwise.To.Empty() {
+		otherwise.To, otherwise.Inputs = nil, op.Results()
+	}
+	return []ir.Edge{{To: op.Region(0), First: op.NumOperands()}, otherwise}
+}
+
+func prepareIf(op *ir.Op) interp.Do {
+	set := ConditionOf(op)
+	constraints := newEvaluator(set.AsMap(), 0)
+	return func(x interp.Step) {
+		taken := 0
+		for i, v := range constraints.run(x) {
+			if v < 0 || v > 0 && set.Constraints[i].IsEq {
+				taken = 1
+			}
+		}
+		if !op.Region(taken).Empty() {
+			x.Outs(x.Run(taken).Ins())
+		}
+	}
+}
+
+func foldIf(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {
+	set := ConditionOf(op)
+	old := Binding{set.AsMap(), op.Operands()}
+	b := old.composedIfApplied().Canonical()
+	if b.equal(old) {
+		return nil, false
+	}
+	op.SetAttr("condition", set.WithMap(b.Map))
+	op.SetOperands(b.Operands)
+	return nil, true
+}
+
+// if c { ... } else {} => if c { ... }
+func dropEmptyElse(op *ir.Op, r *rewrite.Rewriter) bool {
+	block := op.Region(1).Entry()
+	if block == nil || block.Len() != 1 || op.NumResults() > 0 {
+		return false
+	}
+	r.EraseBlock(block)
+	r.Modified(op)
+	return true
+}
+
+// if 0 == 0 { x } else { y } => x, and if 1 == 0 { x } else { y } => y
+func inlineTakenBranch(op *ir.Op, r *rewrite.Rewriter) bool {
+	constraints := ConditionOf(op).Constraints
+	only := constraints[0]
+	if len(constraints) > 1 || !only.IsEq || !only.Expr.Is(0) && !only.Expr.Is(1) {
+		return false
+	}
+	block := op.Region(int(only.Expr.Value)).Entry()
+	if block == nil {
+		r.Erase(op)
+		return true
+	}
+	yield := block.Last()
+	r.InlineBlock(block, op)
+	r.Replace(op, yield.Operands()...)
+	r.Erase(yield)
+	return true
+}

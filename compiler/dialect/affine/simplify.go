@@ -1,0 +1,72 @@
+package affine
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// rebind replaces op by an operation with the same leading operands and another map.
+func rebind(op *ir.Op, r *rewrite.Rewriter, b Binding) bool {
+	spec := b.spec(op.OperandRange(0, op.NumOperands()-mapOf(op).NumInputs())...)
+	spec.Types, spec.Attrs = op.ResultTypes(), append(op.AppendProps(nil), spec.Attrs...)
+	r.ReplaceOp(op, r.Create(op.Def, spec))
+	return true
+}
+
+// f(apply g(x)) => (f . g)(x), in its simplest form
+func simplifyMap(op *ir.Op, r *rewrite.Rewriter) bool {
+	old := BindingOf(op)
+	b := old.Composed().Canonical().withinRanges()
+	return !b.equal(old) && rebind(op, r, b)
+}
+
+// min(x) => x
+func extremumOfOne(op *ir.Op, r *rewrite.Rewriter) bool {
+	if len(mapOf(op).Results) != 1 {
+		return false
+	}
+	r.Replace(op, NewApply(r.Builder, BindingOf(op).recast(symbol, isOnlyDimension)))
+	return true
+}
+
+// min(x, y, x) => min(x, y)
+func dropRepeatedResults(op *ir.Op, r *rewrite.Rewriter) bool {
+	results, seen := mapOf(op).Results, map[*ir.AffineExpr]bool{}
+	distinct := slices.DeleteFunc(slices.Clone(results), func(e *ir.AffineExpr) bool {
+		repeated := seen[e]
+		seen[e] = true
+		return repeated
+	})
+	return len(distinct) < len(results) && rebind(op, r, BindingOf(op).withResults(distinct...))
+}
+
+// min(min(x, y), z) => min(z, x, y)
+func extremumOfExtremum(op *ir.Op, r *rewrite.Rewriter) bool {
+	b := BindingOf(op)
+	in := inputsOf(b)
+	var kept, merged []*ir.AffineExpr
+	for _, e := range b.Map.Results {
+		if v := b.Operand(e); v != nil && v.DefinedBy(op.Def) != nil && v.Op() != op {
+			merged = append(merged, in.absorb(BindingOf(v.Op()))...)
+		} else {
+			kept = append(kept, e)
+		}
+	}
+	return merged != nil && sizeOf(merged)+sizeOf(kept) <= maxComposed && rebind(op, r, in.bind(append(kept, merged...)))
+}
+
+// min(x, y) => min(y, x), to put linear results in the order of their coefficients
+func sortResults(op *ir.Op, r *rewrite.Rewriter) bool {
+	m := mapOf(op)
+	rows := make(map[*ir.AffineExpr][]int64, len(m.Results))
+	for _, e := range m.Results {
+		if rows[e] = e.Coefficients(m.NumDims, m.NumSymbols); rows[e] == nil || !e.IsPure() {
+			return false
+		}
+	}
+	sorted := slices.Clone(m.Results)
+	slices.SortStableFunc(sorted, func(a, b *ir.AffineExpr) int { return slices.Compare(rows[a], rows[b]) })
+	return !slices.Equal(sorted, m.Results) && rebind(op, r, BindingOf(op).withResults(sorted...))
+}
