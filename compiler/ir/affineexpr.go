@@ -102,6 +102,9 @@ func binaryDivisor(kind AffineKind, l, r *AffineExpr) uint64 {
 // IsBinary reports whether e is an operator, and so has an LHS and an RHS.
 func (e *AffineExpr) IsBinary() bool { return e.Kind < AffineKindConst }
 
+// IsDivision reports whether e is a floordiv, ceildiv or mod.
+func (e *AffineExpr) IsDivision() bool { return AffineKindMod <= e.Kind && e.Kind <= AffineKindCeilDiv }
+
 // IsConst reports whether e is a constant.
 func (e *AffineExpr) IsConst() bool { return e.Kind == AffineKindConst }
 
@@ -284,6 +287,18 @@ func (e *AffineExpr) Eval(dims, symbols []int64) (int64, error) {
 		return v
 	})
 	return value, firstErr
+}
+
+// Overflows reports whether the operator k is a sum or a product that wraps around on two values.
+func (k AffineKind) Overflows(l, r int64) bool {
+	var w wrapWatch
+	switch k {
+	case AffineKindAdd:
+		w.add(l, r)
+	case AffineKindMul:
+		w.mul(l, r)
+	}
+	return w.wrapped
 }
 
 // Eval applies the binary operator k to two values.

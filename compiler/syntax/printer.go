@@ -128,6 +128,11 @@ func (p *Printer) Argument(v *ir.Value, attrs *ir.DictAttr) {
 	p.Value(v)
 	p.Str(": ").Type(v.Type())
 	p.Attrs(attrs.All())
+	p.ArgumentLoc(v)
+}
+
+// ArgumentLoc writes the location that follows a region's argument, if locations are shown.
+func (p *Printer) ArgumentLoc(v *ir.Value) {
 	if p.options.DebugInfo {
 		p.Byte(' ').Loc(v.Loc())
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
+	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
@@ -43,6 +44,7 @@ func Standard() Compiler {
 			convert.ReconcileCasts,
 			expandmemref.Reshapes,
 			expandmemref.StridedMetadata,
+			fromaffine.Pass,
 			tocf.Pass,
 			transform.Canonicalize,
 			transform.CSE,

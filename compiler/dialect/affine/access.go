@@ -1,8 +1,6 @@
 package affine
 
 import (
-	"slices"
-
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -21,19 +19,11 @@ var (
 var Prefetch = &ir.OpDef{
 	Name:     "affine.prefetch",
 	Operands: []ir.Slot{ir.One("memref", ir.AnyMemRef), ir.Many("indices", ir.OnlyIndex)},
-	Attrs: []ir.AttrSlot{
-		ir.Required("isWrite", ir.BoolKind),
-		ir.Required("localityHint", ir.I32Kind.Where(" whose minimum value is 0 whose maximum value is 3", func(a ir.Attr) bool {
-			n, _ := ir.IntValue(a)
-			return 0 <= n && n <= 3
-		})),
-		ir.Required("isDataCache", ir.BoolKind),
-		mapSlot,
-	},
-	Syntax:  &syntax.Hooks{Parse: parsePrefetch, Print: printPrefetch},
-	Verify:  verifyPrefetch,
-	FoldAll: foldCasts,
-	Eval:    interp.Do(func(interp.Step) {}),
+	Attrs:    append([]ir.AttrSlot{mapSlot}, shaped.PrefetchAttrs...),
+	Syntax:   &syntax.Hooks{Parse: parsePrefetch, Print: printPrefetch},
+	Verify:   verifyPrefetch,
+	FoldAll:  foldCasts,
+	Eval:     interp.Do(func(interp.Step) {}),
 }
 
 type access struct{ store, vector bool }
@@ -175,39 +165,14 @@ func (a access) verify(op *ir.Op) error {
 func (a access) prepare(op *ir.Op) interp.Do {
 	indexes, t := newEvaluator(mapOf(op), a.memref()+1), a.value(op).Type()
 	switch {
+	case a.vector && a.store:
+		return func(x interp.Step) { shaped.StoreVector(x, indexes.run(x)) }
 	case a.vector:
-		return func(x interp.Step) { a.runVector(x, t.(*ir.VectorType), indexes.run(x)) }
+		return func(x interp.Step) { shaped.LoadVector(x, indexes.run(x)) }
 	case a.store:
 		return func(x interp.Step) { x.Store(x.Element(x.MemRef(1), indexes.run(x)), t, x.In(0)) }
 	}
 	return func(x interp.Step) { x.Out(0, x.Load(x.Element(x.MemRef(0), indexes.run(x)), t)) }
-}
-
-// runVector moves a vector, whose dimensions are the last ones of the memref.
-func (a access) runVector(x interp.Step, t *ir.VectorType, start []int64) {
-	memref, shape, leading := x.MemRef(a.memref()), t.Shape(), len(start)-len(t.Shape())
-	if leading < 0 || t.IsScalable() {
-		x.Unsupported("'%s' of '%v' on a memref of rank %d", x.Op.Name(), t, len(start))
-	}
-	var vector *interp.Array
-	if a.store {
-		vector = x.Array(0)
-	} else {
-		vector = x.NewArray(shape)
-		x.Out(0, interp.Value{Ref: vector})
-	}
-	at, next := slices.Clone(start), 0
-	eachPoint(shape, func(point []int64) {
-		for i, n := range point {
-			at[leading+i] = start[leading+i] + n
-		}
-		if address := x.Element(memref, at); a.store {
-			x.Store(address, memref.Elem, vector.Elems[next])
-		} else {
-			vector.Elems[next] = x.Load(address, memref.Elem)
-		}
-		next++
-	})
 }
 
 func foldCasts(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {

@@ -97,17 +97,13 @@ func buildUnlessFolded(b *ir.Builder, def *ir.OpDef, binding Binding) ir.Mixed {
 	return b.Insert(op).Result(0).Mixed()
 }
 
-func isDivision(e *ir.AffineExpr) bool {
-	return e.Kind == ir.AffineKindFloorDiv || e.Kind == ir.AffineKindCeilDiv || e.Kind == ir.AffineKindMod
-}
-
 // isTotal reports whether the expressions have a value for all inputs: they divide only by
 // positive constants.
 func isTotal(exprs []*ir.AffineExpr) bool {
 	total := true
 	for _, e := range exprs {
 		e.Walk(func(x *ir.AffineExpr) {
-			if isDivision(x) {
+			if x.IsDivision() {
 				total = total && x.RHS.IsConst() && x.RHS.Value > 0
 			}
 		})
@@ -241,8 +237,13 @@ func evalMap(pick func([]int64) int64) interp.Prepare {
 	return func(op *ir.Op) interp.Do {
 		m := newEvaluator(mapOf(op), 0)
 		return func(x interp.Step) {
-			if !passPoison(x) {
-				x.OutInt(0, pick(m.run(x)))
+			if passPoison(x) {
+				return
+			}
+			if results, ok := m.try(x); ok {
+				x.OutInt(0, pick(results))
+			} else {
+				poisonResults(x)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -144,7 +145,6 @@ func verifyDMA(op *ir.Op) error {
 	return nil
 }
 
-// prepareDMA runs a copy as the memref.dma_start that it is lowered to.
 func prepareDMA(op *ir.Op) interp.Do {
 	elements, counts := DMAOperands(op)
 	from, to := newEvaluator(elements[0].Map, 1), newEvaluator(elements[1].Map, 2+len(elements[0].Operands))
@@ -153,6 +153,6 @@ func prepareDMA(op *ir.Op) interp.Do {
 		if len(counts) > 1 || len(from.results) != len(source.Sizes) || len(to.results) != len(dest.Sizes) {
 			x.Unsupported("a DMA with strides, or whose maps do not fit its memrefs")
 		}
-		shaped.CopyRun(x, source, from.run(x), dest, to.run(x), x.Int(op.NumOperands()-1))
+		shaped.CopyElements(x, x.Element(dest, to.run(x)), x.Element(source, from.run(x)), source.Elem, x.Int(op.NumOperands()-1))
 	}
 }

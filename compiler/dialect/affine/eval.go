@@ -16,6 +16,7 @@ type evaluator struct {
 
 type evalStep struct {
 	kind         ir.AffineKind
+	divides      bool
 	to, lhs, rhs int
 }
 
@@ -33,7 +34,7 @@ func newEvaluator(m *ir.AffineMap, firstOperand int) *evaluator {
 			default:
 				at[e], ev.values = len(ev.values), append(ev.values, e.Value)
 				if e.IsBinary() {
-					ev.code = append(ev.code, evalStep{e.Kind, at[e], at[e.LHS], at[e.RHS]})
+					ev.code = append(ev.code, evalStep{e.Kind, e.IsDivision(), at[e], at[e.LHS], at[e.RHS]})
 				}
 			}
 		})
@@ -43,20 +44,33 @@ func newEvaluator(m *ir.AffineMap, firstOperand int) *evaluator {
 	return ev
 }
 
-// run returns the map's results, in a slice that the next run reuses.
+// run returns the map's results, in a slice that the next run reuses. An overflow is undefined behaviour.
 func (ev *evaluator) run(x interp.Step) []int64 {
+	results, ok := ev.try(x)
+	if !ok {
+		x.Undefined("an affine expression overflows")
+	}
+	return results
+}
+
+// try is like run, but reports false after an overflow.
+func (ev *evaluator) try(x interp.Step) (results []int64, ok bool) {
 	values := ev.values
 	x.AppendInts(values[:0], ev.first, ev.count)
 	for _, step := range ev.code {
-		var err error
-		if values[step.to], err = step.kind.Eval(values[step.lhs], values[step.rhs]); err != nil {
-			x.Undefined("%v", err)
+		l, r := values[step.lhs], values[step.rhs]
+		if step.divides && r <= 0 {
+			x.Undefined("an affine expression divides by %d, which is not positive", r)
 		}
+		if step.kind.Overflows(l, r) {
+			return nil, false
+		}
+		values[step.to] = ir.Must(step.kind.Eval(l, r))
 	}
 	for i, position := range ev.results {
 		ev.out[i] = values[position]
 	}
-	return ev.out
+	return ev.out, true
 }
 
 // passPoison makes every result poison if an operand is, and reports whether it did.

@@ -28,7 +28,7 @@ var For = &ir.OpDef{
 	Syntax:        &syntax.Hooks{Parse: parseFor, Print: printFor},
 	VerifyRegions: verifyFor,
 	Eval:          interp.Prepare(prepareFor),
-	Impls:         []any{&ir.RegionFlow{Edges: forEdges}},
+	Impls:         []any{&ir.Carried{Values: carriedValues}, &ir.RegionFlow{Edges: forEdges}},
 }
 
 // side holds what differs between the lower and the upper bounds of a loop.
@@ -60,8 +60,17 @@ type Range struct {
 	Step         int64
 }
 
-// RangeOf returns the range of an affine.for.
-func RangeOf(loop *ir.Op) Range { return Range{lower.bound(loop), upper.bound(loop), loop.Int("step")} }
+// RangesOf returns the range of each counter of an affine.for or an affine.parallel.
+func RangesOf(loop *ir.Op) (ranges []Range) {
+	if loop.Name() == forName {
+		return []Range{{lower.bound(loop), upper.bound(loop), loop.Int("step")}}
+	}
+	from, to := lower.eachBound(loop), upper.eachBound(loop)
+	for i, step := range listed(loop, "steps") {
+		ranges = append(ranges, Range{from[i], to[i], step})
+	}
+	return ranges
+}
 
 // tripsBetween returns how many values a counter with a positive step takes.
 func tripsBetween(from, to, step int64) uint64 {
@@ -159,7 +168,7 @@ func parseInputsOf(p *syntax.OpParser, what string, numDims, numSymbols int) []*
 func printFor(p *syntax.Printer, op *ir.Op) {
 	args := op.Body().Args()
 	p.Print(" ", args[0])
-	p.OpLoc(args[0].Loc())
+	p.ArgumentLoc(args[0])
 	p.Str(" = ")
 	lower.printBound(p, op)
 	p.Str(" to ")
@@ -201,8 +210,8 @@ func verifyFor(op *ir.Op) error {
 	if len(args) == 0 || !ir.IsIndex(args[0].Type()) {
 		return op.Errorf("expected body to have a single index argument for the induction variable")
 	}
-	if err := verifyCarried(op, op.Group("inits"), args[1:]); err != nil {
-		return err
+	if len(args)-1 != op.NumResults() {
+		return op.Errorf("mismatch between the number of loop-carried values and results")
 	}
 	c := checkerOf(op)
 	for _, s := range [...]*side{lower, upper} {
@@ -226,32 +235,19 @@ func (s *side) errNoResult(op *ir.Op) error {
 	return op.Errorf("expected %s bound map to have at least one result", s.name)
 }
 
-// verifyCarried checks the loop-carried values. The yield has been checked against the results.
-func verifyCarried(op *ir.Op, inits, args []*ir.Value) error {
-	if len(inits) != len(args) {
-		return op.Errorf("different number of inits and region iter_args: %d != %d", len(inits), len(args))
-	}
-	if len(args) != op.NumResults() {
-		return op.Errorf("different number of region iter_args and yielded values: %d != %d", len(args), op.NumResults())
-	}
-	for i, arg := range args {
-		if t := inits[i].Type(); t != arg.Type() {
-			return op.Errorf("%d-th init and %[1]d-th region iter_arg have different type: '%v' != '%v'", i, t, arg.Type())
-		}
-		if t := op.Result(i).Type(); t != arg.Type() {
-			return op.Errorf("%d-th region iter_arg and %[1]d-th yielded value have different type: '%v' != '%v'", i, arg.Type(), t)
-		}
-	}
-	return nil
+func carriedValues(op *ir.Op) (inits, args, yielded, results []*ir.Value) {
+	return op.Group("inits"), carriedArgs(op), op.Body().Last().Operands(), op.Results()
 }
+
+// carriedArgs returns the arguments after the counter, which a loop that is not verified may lack.
+func carriedArgs(op *ir.Op) []*ir.Value { return op.Body().Args()[min(1, op.Body().NumArgs()):] }
 
 func forEdges(op, from *ir.Op, _ []ir.Attr) []ir.Edge {
 	first := 0
 	if from == op {
 		first, _ = op.GroupSpan("inits")
 	}
-	args := op.Body().Args()
-	enter := ir.Edge{To: op.Region(0), Inputs: args[min(1, len(args)):], First: first}
+	enter := ir.Edge{To: op.Region(0), Inputs: carriedArgs(op), First: first}
 	leave := ir.Edge{Inputs: op.Results(), First: first}
 	switch trips, known := tripCount(op); {
 	case known && from == op && trips > 0:

@@ -9,19 +9,18 @@ import (
 
 // If runs its first region if its operands are a point of an integer set, and otherwise its second.
 var If = &ir.OpDef{
-	Name:          ifName,
-	Operands:      []ir.Slot{ir.Many("operands", ir.AnyType)},
-	Results:       []ir.Slot{ir.Many("results", ir.AnyType)},
-	Attrs:         []ir.AttrSlot{ir.Required("condition", ir.IntegerSetKind)},
-	Regions:       []ir.RegionSlot{{Name: "thenRegion", Blocks: ir.OneBlock}, {Name: "elseRegion"}},
-	Terminator:    yieldName,
-	Traits:        ir.RecursivelyPure | ir.NoRegionArgs,
-	Speculate:     func(op *ir.Op) bool { return isTotal(ConditionOf(op).AsMap().Results) },
-	Syntax:        &syntax.Hooks{Parse: parseIf, Print: printIf},
-	Verify:        verifyIf,
-	VerifyRegions: verifyElse,
-	Eval:          interp.Prepare(prepareIf),
-	Impls:         []any{&ir.RegionFlow{Edges: ifEdges}},
+	Name:       ifName,
+	Operands:   []ir.Slot{ir.Many("operands", ir.AnyType)},
+	Results:    []ir.Slot{ir.Many("results", ir.AnyType)},
+	Attrs:      []ir.AttrSlot{ir.Required("condition", ir.IntegerSetKind)},
+	Regions:    []ir.RegionSlot{{Name: "thenRegion", Blocks: ir.OneBlock}, {Name: "elseRegion"}},
+	Terminator: yieldName,
+	Traits:     ir.RecursivelyPure | ir.NoRegionArgs,
+	Speculate:  func(op *ir.Op) bool { return isTotal(ConditionOf(op).AsMap().Results) },
+	Syntax:     &syntax.Hooks{Parse: parseIf, Print: printIf},
+	Verify:     verifyIf,
+	Eval:       interp.Prepare(prepareIf),
+	Impls:      []any{&ir.RegionFlow{Edges: ifEdges}},
 }
 
 // ConditionOf returns the set of an affine.if.
@@ -59,14 +58,6 @@ func verifyIf(op *ir.Op) error {
 		return op.Errorf("operand count and condition integer set dimension and symbol count must match")
 	}
 	return checkerOf(op).inputs(0, op.NumOperands(), set.NumDims)
-}
-
-func verifyElse(op *ir.Op) error {
-	if op.NumResults() > 0 && op.Region(1).Empty() {
-		return op.Errorf("along control flow edge from parent to parent: region branch point has 0 operands, "+
-			"but region successor needs %d inputs", op.NumResults()).Note(op.Loc, "region branch point")
-	}
-	return nil
 }
 
 func ifEdges(op, from *ir.Op, _ []ir.Attr) []ir.Edge {

@@ -216,7 +216,7 @@ func runLinearize(x interp.Step) {
 	}
 	digits, basis := x.Ints("multi_index"), shaped.ReadList(x, x.Op.Ints(staticBasis), dynamicBasis)
 	sizes := innerSizes(basis, len(digits))
-	if x.Op.Flag("disjoint") && !withinBasis(digits, basis) || !validSizes(sizes) || overflows(digits, sizes) {
+	if x.Op.Flag("disjoint") && !withinBasis(digits, basis) || slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) || overflows(digits, sizes) {
 		poisonResults(x)
 		return
 	}

@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
@@ -80,15 +81,6 @@ func (s *side) eachBound(op *ir.Op) (each []Binding) {
 		each, rest = append(each, all.withResults(rest[:size]...)), rest[size:]
 	}
 	return each
-}
-
-// RangesOf returns the range of each counter of an affine.parallel.
-func RangesOf(op *ir.Op) (ranges []Range) {
-	from, to := lower.eachBound(op), upper.eachBound(op)
-	for i, step := range listed(op, "steps") {
-		ranges = append(ranges, Range{from[i], to[i], step})
-	}
-	return ranges
 }
 
 func parseParallel(p *syntax.OpParser) {
@@ -324,10 +316,10 @@ func prepareParallel(op *ir.Op) interp.Do {
 	}
 	steps := listed(op, "steps")
 	return func(x interp.Step) {
-		starts, trips := make([]int64, len(steps)), make([]uint64, len(steps))
+		starts, trips := make([]int64, len(steps)), make([]int64, len(steps))
 		for i, step := range steps {
 			starts[i] = slices.Max(from[i].run(x))
-			trips[i] = runningTrips(x, starts[i], slices.Min(to[i].run(x)), step)
+			trips[i] = int64(min(runningTrips(x, starts[i], slices.Min(to[i].run(x)), step), math.MaxInt64))
 		}
 		results := make([]interp.Value, len(reducers))
 		for i, r := range reducers {
@@ -336,9 +328,9 @@ func prepareParallel(op *ir.Op) interp.Do {
 			}
 		}
 		counters := make([]interp.Value, len(steps))
-		eachPoint(trips, func(point []uint64) {
+		interp.EachIndex(trips, func(point []int64) {
 			for i, n := range point {
-				counters[i] = x.FromInt(ir.Index, starts[i]+int64(n)*steps[i])
+				counters[i] = x.FromInt(ir.Index, starts[i]+n*steps[i])
 			}
 			for i, v := range x.Run(0, counters...).Ins() {
 				if combiner := reducers[i].combiner; combiner != nil {
@@ -348,23 +340,5 @@ func prepareParallel(op *ir.Op) interp.Do {
 			}
 		})
 		x.Outs(results)
-	}
-}
-
-// eachPoint visits the points of a box at the origin in row-major order, in a slice that it reuses.
-func eachPoint[N int64 | uint64](sizes []N, visit func(point []N)) {
-	if slices.Contains(sizes, 0) {
-		return
-	}
-	for point := make([]N, len(sizes)); ; {
-		visit(point)
-		i := len(point) - 1
-		for ; i >= 0 && point[i]+1 == sizes[i]; i-- {
-			point[i] = 0
-		}
-		if i < 0 {
-			return
-		}
-		point[i]++
 	}
 }

@@ -65,7 +65,7 @@ func (r ranger) simplify(e *ir.AffineExpr) *ir.AffineExpr {
 		return e
 	}
 	e = ir.AffineBinary(e.Kind, r.simplify(e.LHS), r.simplify(e.RHS))
-	if !isDivision(e) || !e.RHS.IsConst() || e.RHS.Value <= 0 {
+	if !e.IsDivision() || !e.RHS.IsConst() || e.RHS.Value <= 0 {
 		return e
 	}
 	c, mod, floor := e.RHS.Value, e.Kind == ir.AffineKindMod, e.Kind == ir.AffineKindFloorDiv

@@ -78,16 +78,11 @@ var Copy = &ir.OpDef{
 var Prefetch = &ir.OpDef{
 	Name:     "memref.prefetch",
 	Operands: []ir.Slot{ir.One("memref", ir.AnyMemRef).With(ir.Write), indices},
-	Attrs: []ir.AttrSlot{
-		ir.Required("isWrite", ir.BoolKind),
-		ir.Required("localityHint", ir.I32Kind.Where("whose minimum value is 0 whose maximum value is 3",
-			func(a ir.Attr) bool { return uint64(a.(*ir.IntAttr).Int64()) <= 3 })),
-		ir.Required("isDataCache", ir.BoolKind),
-	},
-	Format: "$memref `[` $indices `]` `,` custom<Hints>($isWrite, $localityHint, $isDataCache) attr-dict `:` type($memref)",
-	Syntax: syntax.Directives(&syntax.Directive{Name: "Hints", Parse: parseHints, Print: printHints}),
-	Verify: verifyIndexed(0, "too few indices"),
-	Eval:   interp.Do(func(interp.Step) {}),
+	Attrs:    shaped.PrefetchAttrs,
+	Format:   "$memref `[` $indices `]` `,` custom<Hints>($isWrite, $localityHint, $isDataCache) attr-dict `:` type($memref)",
+	Syntax:   syntax.Directives(&syntax.Directive{Name: "Hints", Parse: parseHints, Print: printHints}),
+	Verify:   verifyIndexed(0, "too few indices"),
+	Eval:     interp.Do(func(interp.Step) {}),
 }
 
 // NewLoad builds a Load.

@@ -3,6 +3,7 @@ package memref
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -127,9 +128,5 @@ func runDMAStart(x interp.Step) {
 	}
 	from, t := element(x, 0)
 	to, _ := element(x, destination)
-	bytes, ok := ir.ShapeProduct([]int64{x.Int(tag - 1), interp.SizeOf(t)})
-	if !ok {
-		x.Undefined("%d elements cannot be transferred", x.Int(tag-1))
-	}
-	x.Copy(to, from, bytes)
+	shaped.CopyElements(x, to, from, t, x.Int(tag-1))
 }

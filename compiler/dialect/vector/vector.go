@@ -1,4 +1,5 @@
-// Package vector is the one operation of MLIR's vector dialect that test programs need: vector.print.
+// Package vector is the little of MLIR's vector dialect that test programs and --lower-affine need:
+// vector.print, vector.load and vector.store.
 package vector
 
 import (
@@ -12,7 +13,7 @@ import (
 
 // Dialect is the vector dialect.
 var Dialect = ir.NewDialect("vector", func(d *ir.Dialect) {
-	d.Add(Print)
+	d.Add(Print, Load, Store)
 	d.Enums, d.UnknownOps = []*ir.Enum{Punctuation}, true
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 })

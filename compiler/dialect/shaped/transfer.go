@@ -1,0 +1,54 @@
+package shaped
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// PrefetchAttrs are the hints of a prefetch.
+var PrefetchAttrs = []ir.AttrSlot{
+	ir.Required("isWrite", ir.BoolKind),
+	ir.Required("localityHint", ir.I32Kind.Where("whose minimum value is 0 whose maximum value is 3",
+		func(a ir.Attr) bool { return uint64(a.(*ir.IntAttr).Int64()) <= 3 })),
+	ir.Required("isDataCache", ir.BoolKind),
+}
+
+// CopyElements does what a DMA with no stride does: it copies n adjacent elements of type t.
+func CopyElements(x interp.Step, to, from interp.Address, t ir.Type, n int64) {
+	bytes, ok := ir.ShapeProduct([]int64{n, interp.SizeOf(t)})
+	if !ok {
+		x.Undefined("%d elements cannot be transferred", n)
+	}
+	x.Copy(to, from, bytes)
+}
+
+// LoadVector runs an operation that loads its result, a vector, from the memref in operand 0.
+func LoadVector(x interp.Step, start []int64) {
+	memref, vector := x.MemRef(0), x.NewArray(ir.ShapeOf(x.Op.Type()))
+	eachLane(x, memref, start, x.Op.Type(), func(i int, at interp.Address) { vector.Elems[i] = x.Load(at, memref.Elem) })
+	x.Out(0, interp.Value{Ref: vector})
+}
+
+// StoreVector runs an operation that stores the vector in operand 0 to the memref in operand 1.
+func StoreVector(x interp.Step, start []int64) {
+	vector, memref := x.Array(0), x.MemRef(1)
+	eachLane(x, memref, start, x.Op.Operand(0).Type(), func(i int, at interp.Address) { x.Store(at, memref.Elem, vector.Elems[i]) })
+}
+
+// eachLane visits the place of each element of a vector, whose dimensions are the memref's last.
+func eachLane(x interp.Step, memref *interp.MemRef, start []int64, t ir.Type, visit func(int, interp.Address)) {
+	leading := len(start) - ir.Rank(t)
+	if leading < 0 || t.(*ir.VectorType).IsScalable() || ir.ElemOrSelf(t) != memref.Elem {
+		x.Unsupported("'%s' of '%v' cannot be run on this memref", x.Op.Name(), t)
+	}
+	at, lane := slices.Clone(start), 0
+	interp.EachIndex(ir.ShapeOf(t), func(indices []int64) {
+		for i, n := range indices {
+			at[leading+i] = start[leading+i] + n
+		}
+		visit(lane, x.Element(memref, at))
+		lane++
+	})
+}
