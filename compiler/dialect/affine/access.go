@@ -102,8 +102,11 @@ func printElement(p *syntax.Printer, memref *ir.Value, b Binding) {
 
 func parseMemRefType(p *syntax.OpParser) ir.Type {
 	p.AttrDict()
-	p.Expect(":")
-	return p.TypeOfClass(ir.RankedMemRefClass)
+	pos, t := p.Pos(), p.ColonType()
+	if !ir.Is[*ir.MemRefType](t) {
+		p.Fail(pos, "invalid kind of type specified: expected builtin.memref, but found '%v'", t)
+	}
+	return t
 }
 
 func (a access) parse(p *syntax.OpParser) {

@@ -34,7 +34,7 @@ func dropUnitResults(op *ir.Op, r *rewrite.Rewriter) bool {
 
 // disjointSource returns the disjoint linearize that a delinearize takes apart, or nil.
 func disjointSource(op *ir.Op) *ir.Op {
-	if source := op.Operand(0).DefinedBy(Linearize); source != nil && source.Flag("disjoint") {
+	if source := op.Operand(0).DefinedBy(Linearize); source != nil && IsDisjoint(source) {
 		return source
 	}
 	return nil
@@ -98,7 +98,7 @@ func dropLeadingZero(op *ir.Op, r *rewrite.Rewriter) bool {
 	if len(digits) < 2 || !shaped.Is(digits[0].Mixed(), 0) {
 		return false
 	}
-	r.Replace(op, NewLinearize(r.Builder, digits[1:], BasisOf(op)[1:], op.Flag("disjoint")))
+	r.Replace(op, NewLinearize(r.Builder, digits[1:], BasisOf(op)[1:], IsDisjoint(op)))
 	return true
 }
 
@@ -107,7 +107,7 @@ func dropUnitIndexes(op *ir.Op, r *rewrite.Rewriter) bool {
 	var digits []*ir.Value
 	var basis []ir.Mixed
 	for i, size := range BasisOf(op) {
-		if !shaped.Is(size, 1) || !op.Flag("disjoint") && !shaped.Is(op.Operand(i).Mixed(), 0) {
+		if !shaped.Is(size, 1) || !IsDisjoint(op) && !shaped.Is(op.Operand(i).Mixed(), 0) {
 			digits, basis = append(digits, op.Operand(i)), append(basis, size)
 		}
 	}
@@ -117,7 +117,7 @@ func dropUnitIndexes(op *ir.Op, r *rewrite.Rewriter) bool {
 	case 0:
 		r.Replace(op, arith.NewIndex(r.Builder, 0))
 	default:
-		r.Replace(op, NewLinearize(r.Builder, digits, basis, op.Flag("disjoint")))
+		r.Replace(op, NewLinearize(r.Builder, digits, basis, IsDisjoint(op)))
 	}
 	return true
 }
@@ -136,7 +136,7 @@ func runAt(op *ir.Op, basis []ir.Mixed, digit int) run {
 		return run{}
 	}
 	r, sizes := run{source, digit, op.Operand(digit).Index(), 1}, BasisOf(source)
-	boundIsFree := r.result == 0 && (digit == 0 || op.Flag("disjoint") && !sizes[0].Ok())
+	boundIsFree := r.result == 0 && (digit == 0 || IsDisjoint(op) && !sizes[0].Ok())
 	if sizes[r.result] != basis[digit] && !boundIsFree {
 		return run{}
 	}
@@ -218,7 +218,7 @@ func cancelRuns(op *ir.Op, r *rewrite.Rewriter) bool {
 	if sources == nil {
 		return false
 	}
-	r.Replace(op, NewLinearize(r.At(op).Builder, digits, basis, op.Flag("disjoint")))
+	r.Replace(op, NewLinearize(r.At(op).Builder, digits, basis, IsDisjoint(op)))
 	for i, source := range sources {
 		if replacements[i] != nil {
 			r.Replace(source, replacements[i]...)

@@ -15,9 +15,9 @@ var Linearize = &ir.OpDef{
 	Name:     linearizeName,
 	Operands: []ir.Slot{ir.Many("multi_index", ir.OnlyIndex), ir.Many(dynamicBasis, ir.OnlyIndex)},
 	Results:  []ir.Slot{ir.One("linear_index", ir.OnlyIndex)},
-	Attrs:    []ir.AttrSlot{ir.Required(staticBasis, ir.I64ArrayKind), ir.Optional("disjoint", ir.UnitKind)},
+	Attrs:    []ir.AttrSlot{ir.Required(staticBasis, ir.I64ArrayKind), disjointSlot},
 	Traits:   ir.Pure | ir.SizedOperands,
-	Format:   "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` " + basisFormat + "type($linear_index)",
+	Format:   "`` custom<Disjoint>($disjoint) ` ` `[` $multi_index `]` `by` " + basisFormat + "type($linear_index)",
 	Syntax:   basisSyntax,
 	Verify:   verifyLinearize,
 	Fold:     foldLinearize,
@@ -48,7 +48,27 @@ const (
 	basisFormat  = "custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` "
 )
 
-var basisSyntax = syntax.Directives(shaped.IndexListIn("Basis", syntax.Parens))
+var basisSyntax = syntax.Directives(shaped.IndexListIn("Basis", syntax.Parens), &syntax.Directive{
+	Name: "Disjoint",
+	Parse: func(p *syntax.OpParser, _ []string) {
+		if p.Accept("disjoint") {
+			p.SetAttr("disjoint", ir.Unit)
+		}
+	},
+	Print: func(p *syntax.Printer, op *ir.Op, _ []string) {
+		if IsDisjoint(op) {
+			p.Str(" disjoint")
+		}
+	},
+})
+
+// disjointSlot is a unit attribute whose absence the generic form writes as false.
+var disjointSlot = ir.Defaulted("disjoint",
+	&ir.AttrKind{Summary: "unit attribute", Is: func(a ir.Attr) bool { return ir.UnitKind.Is(a) || ir.BoolKind.Is(a) }},
+	func() ir.Attr { return ir.Bool(false) })
+
+// IsDisjoint reports whether an affine.linearize_index promises that each index is below its size.
+func IsDisjoint(op *ir.Op) bool { return op.Attr("disjoint") != ir.Attr(ir.Bool(false)) }
 
 func numDigits(op *ir.Op) int {
 	if op.Name() == delinearizeName {
@@ -216,7 +236,7 @@ func runLinearize(x interp.Step) {
 	}
 	digits, basis := x.Ints("multi_index"), shaped.ReadList(x, x.Op.Ints(staticBasis), dynamicBasis)
 	sizes := innerSizes(basis, len(digits))
-	if x.Op.Flag("disjoint") && !withinBasis(digits, basis) || slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) || overflows(digits, sizes) {
+	if IsDisjoint(x.Op) && !withinBasis(digits, basis) || slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) || overflows(digits, sizes) {
 		poisonResults(x)
 		return
 	}

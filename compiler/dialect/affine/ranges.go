@@ -22,10 +22,11 @@ func counterBounds(v *ir.Value) (bounds ir.AffineBounds) {
 	}
 	bounds.Lower, bounds.HasLower = lower.of(loop).SingleConstant()
 	bounds.Upper, bounds.HasUpper = upper.of(loop).SingleConstant()
-	if trips, _ := tripCount(loop); trips > 0 {
+	bounds.Upper--
+	if trips, known := tripCount(loop); trips > 0 {
 		bounds.Upper = bounds.Lower + int64(trips-1)*loop.Int("step")
-	} else {
-		bounds.Upper--
+	} else if known { // any bounds hold for a loop that never runs, and these give MLIR's output
+		bounds.Upper -= (bounds.Upper - bounds.Lower) % loop.Int("step")
 	}
 	return bounds
 }

@@ -59,7 +59,7 @@ func lowerLinearize(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 	if len(digits) == 0 {
 		return []*ir.Value{arith.NewIndex(r.Builder, 0)}
 	}
-	if op.Flag("disjoint") {
+	if affine.IsDisjoint(op) {
 		promise |= num.NUW
 	}
 	type term struct {

@@ -151,7 +151,11 @@ func lowerParallel(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 		identities = append(identities, arith.NewConstant(r.Builder, kind.Identity(op.Result(i).Type())))
 	}
 	reduce := func(b *ir.Builder, yield *ir.Op) {
-		scf.NewReduce(b, yield.Operands(), func(i int, x, y *ir.Value) *ir.Value { return kinds[i].Combine(b, x, y) })
+		b.Loc = yield.Loc
+		scf.NewReduce(b, yield.Operands(), func(i int, x, y *ir.Value) *ir.Value {
+			b.Loc = op.Loc
+			return kinds[i].Combine(b, x, y)
+		})
 	}
 	return structure(op, r, scf.Parallel, reduce, lower, upper, steps, identities)
 }
