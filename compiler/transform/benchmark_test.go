@@ -33,6 +33,12 @@ func callChain(n int) string {
 	return text.String() + fmt.Sprintf("func.func @main() { call @f%d() : () -> ()\nreturn }", n)
 }
 
+// manyIfs is one block with many conditionals on one condition.
+func manyIfs(n int) string {
+	const pair = "cf.assert %p, \"\"\nscf.if %p { cf.assert %q, \"\" }\n"
+	return "func.func @f(%p: i1, %q: i1) {\n" + strings.Repeat(pair, n) + "return }"
+}
+
 // BenchmarkScaling runs each pass on two sizes of input, a factor of ten apart.
 func BenchmarkScaling(b *testing.B) {
 	for _, c := range []struct {
@@ -41,6 +47,8 @@ func BenchmarkScaling(b *testing.B) {
 	}{
 		{"join-blocks", "canonicalize", twinChains},
 		{"merge-blocks", "canonicalize{enable-patterns=None region-simplify=aggressive}", twinChains},
+		{"canonicalize-ifs", "canonicalize", manyIfs},
+		{"lower-ifs", "convert-scf-to-cf", manyIfs},
 		{"cse", "cse", twinChains},
 		{"sccp", "sccp", callChain},
 		{"inline", "inline", callChain},
