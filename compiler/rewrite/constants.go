@@ -16,7 +16,7 @@ type constantKey struct {
 	typ     ir.Type
 }
 
-// KeepsConstants, in OpDef.Impls, stops constants from being hoisted out of an operation's regions.
+// KeepsConstants in OpDef.Impls stops constants from being hoisted out of an operation's regions.
 type KeepsConstants struct{}
 
 func constantHome(b *ir.Block) *ir.Block {

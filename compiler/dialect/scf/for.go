@@ -170,7 +170,9 @@ func TripCount(op *ir.Op) *big.Int {
 
 // tripCount works without a width, so that no distance between two bounds overflows.
 func tripCount(lower, upper, step ir.Mixed, signed bool) *big.Int {
-	if lower == upper {
+	// A loop whose step is not positive has undefined behaviour unless it never runs.
+	stride := bigConstant(step, signed)
+	if lower == upper || stride != nil && stride.Sign() <= 0 {
 		return new(big.Int)
 	}
 	var distance *big.Int
@@ -182,8 +184,7 @@ func tripCount(lower, upper, step ir.Mixed, signed bool) *big.Int {
 	if distance.Sign() <= 0 {
 		return new(big.Int)
 	}
-	stride := bigConstant(step, signed)
-	if stride == nil || stride.Sign() <= 0 {
+	if stride == nil {
 		return nil
 	}
 	distance.Add(distance, stride).Sub(distance, big.NewInt(1))

@@ -135,16 +135,16 @@ func writesTo(shared *ir.Value) (writes []*ir.Op) {
 	return writes
 }
 
-// An output that is never written, or whose result is unused, need not be shared.
+// An output that no write mentions, or whose result is unused, need not be shared.
 func dropIdleOutputs(op *ir.Op, r *rewrite.Rewriter) bool {
 	first, n := op.GroupSpan("outputs")
 	idle := make([]bool, n)
 	for i, shared := range sharedArgs(op) {
-		writes := writesTo(shared)
-		if idle[i] = len(writes) == 0 || op.Result(i).Unused(); !idle[i] {
+		mentioned := slices.ContainsFunc(shared.Users(), func(user *ir.Op) bool { return user.Is(tensor.ParallelInsertSlice) })
+		if idle[i] = !mentioned || op.Result(i).Unused(); !idle[i] {
 			continue
 		}
-		for _, write := range writes {
+		for _, write := range writesTo(shared) {
 			r.Erase(write)
 		}
 		r.ReplaceUses(shared, op.Operand(first+i))

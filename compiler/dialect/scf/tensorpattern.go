@@ -91,6 +91,7 @@ func shareExactTensors(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
 		changed = true
 	}
 	if changed {
+		op.SetDiscardable(nil) // as MLIR does
 		refineResults(op, r)
 	}
 	return changed

@@ -92,6 +92,7 @@ func.func @trip_counts(%x: i8) -> i8 {
   %zero = arith.constant 0 : i8
   %high = arith.constant 100 : i8
   scf.for unsigned %i = %low to %high step %high : i8 { vector.print %x : i8 }
+  scf.for %i = %low to %high step %zero : i8 { vector.print %x : i8 }
   scf.for %i = %low to %zero step %high : i8 { vector.print %i : i8 }
   %0 = scf.for %i = %low to %high step %high iter_args(%a = %x) -> i8 : i8 { scf.yield %high : i8 }
   scf.for %i = %low to %high step %high : i8 { vector.print %i : i8 }
