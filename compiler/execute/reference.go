@@ -68,10 +68,18 @@ type Verdict struct {
 func NewReference(module *ir.Op) *Reference {
 	r := &Reference{IndexWidth: ir.IndexWidth, runners: map[int]*runner{}}
 	module = module.Clone(nil)
+	called := map[string]bool{}
 	for op := range module.All() {
-		r.approximate = r.approximate || op.DialectName() == "math" || op.Int("fastmath") != 0
+		isFloatMath := op.DialectName() == "math" && ir.IsFloat(ir.ElemOrSelf(op.Type()))
+		r.approximate = r.approximate || isFloatMath || op.Int("fastmath") != 0
+		for ref := range op.SymbolRefs() {
+			called[ref.Leaf()] = true
+		}
 	}
-	eachEntry(module, func(key functionKey, op *ir.Op) {
+	eachFunction(module, func(key functionKey, op *ir.Op) {
+		if op.Visibility() != "public" && called[key.name] {
+			return // it runs through its callers, for whom a pass may specialise it
+		}
 		s := &subject{key: key, op: op, outcomes: map[int][]outcome{}}
 		s.inputs, s.results = op.Signature()
 		for inner := range op.All() {
@@ -99,21 +107,15 @@ type functionKey struct {
 	occurrence int
 }
 
-// eachEntry visits the functions that any caller may call with any arguments. The others are run
-// through their callers, for whom a pass may have specialised them.
-func eachEntry(module *ir.Op, visit func(functionKey, *ir.Op)) {
-	referenced, seen := map[string]bool{}, map[string]int{}
-	for op := range module.All() {
-		for ref := range op.SymbolRefs() {
-			referenced[ref.Leaf()] = true
-		}
-	}
+// eachFunction visits the functions that have a body.
+func eachFunction(module *ir.Op, visit func(functionKey, *ir.Op)) {
+	seen := map[string]int{}
 	module.WalkDown(func(op *ir.Op) bool {
 		if !op.IsFunction() {
 			return true
 		}
 		name := op.SymbolName()
-		if seen[name]++; op.Body() != nil && (op.Visibility() == "public" || !referenced[name]) {
+		if seen[name]++; op.Body() != nil {
 			visit(functionKey{name, seen[name]}, op)
 		}
 		return false
@@ -125,7 +127,7 @@ func eachEntry(module *ir.Op, visit func(functionKey, *ir.Op)) {
 // Only functions within scope are run; a nil scope is the whole module. The error is the context's.
 func (r *Reference) Compare(ctx context.Context, module, scope *ir.Op) (Verdict, error) {
 	current := map[functionKey]*ir.Op{}
-	eachEntry(module, func(key functionKey, op *ir.Op) { current[key] = op })
+	eachFunction(module, func(key functionKey, op *ir.Op) { current[key] = op })
 	if r.runners[r.IndexWidth] == nil {
 		r.runners[r.IndexWidth] = newRunner(ctx, r.IndexWidth)
 	}
@@ -134,10 +136,12 @@ func (r *Reference) Compare(ctx context.Context, module, scope *ir.Op) (Verdict,
 	for _, s := range r.subjects {
 		function, reason := current[s.key], ""
 		switch {
-		case function == nil && s.op.Visibility() == "public" && scope == nil:
-			reason = "it is no longer a public function"
-		case function == nil || scope != nil && !scope.Contains(function):
+		case scope != nil && !scope.Contains(function):
 			continue
+		case s.op.Visibility() != "public":
+			reason = "it is private and nothing calls it, so a pass may take it for dead"
+		case function == nil || function.Visibility() != "public":
+			reason = "it is no longer a public function"
 		default:
 			verdict.Mismatch, reason = r.compare(s, function, after)
 		}
