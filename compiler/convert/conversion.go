@@ -3,6 +3,7 @@ package convert
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -30,6 +31,10 @@ var ErrDeclined = errors.New("no pattern converts it")
 type Conversion struct {
 	Legality func(op *ir.Op) Legality
 	Types    Types
+
+	// Find, if set, gives the pattern for an operation that none was added for, or nil. It lets
+	// many conversions share one table.
+	Find func(*ir.OpDef) Func
 
 	patterns map[*ir.OpDef][]Func
 }
@@ -62,7 +67,7 @@ func (c *Conversion) Apply(ctx context.Context, root *ir.Op) error {
 	}
 	// Finishing each function before the next keeps the tables small and frees memory early.
 	var ops []*ir.Op
-	for _, op := range appendOps(nil, root.Body()) {
+	for _, op := range slices.Collect(root.Body().Ops()) {
 		ops = appendInside(append(ops, op), op)
 		if op.NumResults() == 0 && len(ops) > 256 {
 			if err := r.batch(ops); err != nil {
@@ -72,13 +77,6 @@ func (c *Conversion) Apply(ctx context.Context, root *ir.Op) error {
 		}
 	}
 	return r.batch(ops)
-}
-
-func appendOps(ops []*ir.Op, b *ir.Block) []*ir.Op {
-	for op := range b.Ops() {
-		ops = append(ops, op)
-	}
-	return ops
 }
 
 // appendInside lists the operations within op: outer ones first, and definitions before their uses.
@@ -124,9 +122,14 @@ func (r *Rewriter) legalize(op *ir.Op) (done bool, err error) {
 	if done, err = r.fold(op); done || err != nil {
 		return done, err
 	}
-	reason := ErrDeclined
-	for _, pattern := range r.conversion.patterns[op.Def] {
-		mark := len(r.created)
+	reason, patterns := ErrDeclined, r.conversion.patterns[op.Def]
+	if patterns == nil && r.conversion.Find != nil {
+		if found := r.conversion.Find(op.Def); found != nil {
+			patterns = []Func{found}
+		}
+	}
+	for _, pattern := range patterns {
+		mark, casts := len(r.created), len(r.casts)
 		switch why := r.attempt(op, pattern); {
 		case why == nil:
 			return r.legalizeCreated(mark)
@@ -137,6 +140,7 @@ func (r *Rewriter) legalize(op *ir.Op) (done bool, err error) {
 			reason = why
 		}
 		r.discardCreated(mark)
+		r.discardCasts(casts)
 	}
 	if legality == Illegal && !r.trying {
 		return false, op.PlainErrorf("failed to legalize operation '%s' that was explicitly marked illegal: %v", op.Name(), reason)
@@ -160,6 +164,14 @@ func (r *Rewriter) attempt(op *ir.Op, pattern Func) error {
 
 // fold replaces op by what it folds to, unless that needs a constant which cannot be converted.
 func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
+	if op.Has(ir.ConstantLike) {
+		return false, nil
+	}
+	// Few operations fold, and asking first costs no allocation.
+	r.known = rewrite.KnownOperands(op, r.known[:0])
+	if _, folds := rewrite.FoldWith(op, r.known, nil); !folds {
+		return false, nil
+	}
 	mark := len(r.created)
 	r.SetBefore(op)
 	r.Loc = op.Loc

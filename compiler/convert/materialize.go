@@ -10,13 +10,16 @@ import (
 // cast is an unrealized cast that the driver has inserted.
 type cast struct {
 	op       *ir.Op
+	key      castKey
 	original ir.Type // of the value that it stands for
 }
 
-// castKey names a cast by its first input and its first result's type, which decide the rest.
+// castKey names a cast by its first input, the number of inputs and its first result's type, which
+// decide the rest.
 type castKey struct {
-	from *ir.Value
-	to   ir.Type
+	from   *ir.Value
+	inputs int
+	to     ir.Type
 }
 
 // appendAs appends what stands for v, with the given types. A cast is shared by all of its users,
@@ -31,12 +34,16 @@ func (r *Rewriter) appendAs(values []*ir.Value, v *ir.Value, types []ir.Type, lo
 	if len(types) == 0 {
 		return values[:start]
 	}
-	key := castKey{v, types[0]}
-	if len(current) == 1 {
+	key := castKey{v, len(current), types[0]}
+	if len(current) > 0 {
 		key.from = current[0]
 	}
 	results := r.cached[key]
 	if len(results) != len(types) {
+		// The way back to the original type starts from the converted form, if that is already built.
+		if whole := r.cached[castKey{key.from, key.inputs, r.types[v.Type()]}]; len(whole) == 1 && types[0] == v.Type() {
+			current = whole
+		}
 		op := ir.NewOp(ir.UnrealizedCast, loc, ir.Spec{Operands: current, Types: types})
 		var b ir.Builder
 		b.SetAfterValue(lastDefined(current, v))
@@ -45,9 +52,19 @@ func (r *Rewriter) appendAs(values []*ir.Value, v *ir.Value, types []ir.Type, lo
 			r.cached = map[castKey][]*ir.Value{}
 		}
 		results = op.Results()
-		r.casts, r.cached[key] = append(r.casts, cast{op, v.Type()}), results
+		r.casts, r.cached[key] = append(r.casts, cast{op, key, v.Type()}), results
 	}
 	return append(values[:start], results...)
+}
+
+// discardCasts removes the casts made since mark for a pattern that has declined, since the order in
+// which casts are made shows in the output.
+func (r *Rewriter) discardCasts(mark int) {
+	for n := len(r.casts); n > mark && r.casts[n-1].op.Unused(); n-- {
+		r.casts[n-1].op.Erase()
+		delete(r.cached, r.casts[n-1].key)
+		r.casts = r.casts[:n-1]
+	}
 }
 
 // lastDefined returns the value that the others dominate, or fallback if there are none.
@@ -66,6 +83,7 @@ func lastDefined(values []*ir.Value, fallback *ir.Value) *ir.Value {
 
 // commit carries out the recorded replacements.
 func (r *Rewriter) commit() (err error) {
+	r.commitRenamings()
 	for _, s := range r.resigned {
 		err = errors.Join(err, r.convertEdges(s))
 	}

@@ -21,8 +21,10 @@ type Rewriter struct {
 
 	conversion *Conversion
 	types      map[ir.Type]ir.Type
+	last       struct{ from, to ir.Type } // the latest entry of types
 	op         *ir.Op
 	created    []*ir.Op
+	known      []ir.Attr // scratch for folding
 	depth      int
 	trying     bool // a fold's constant is being converted, and may turn out not to be
 
@@ -31,6 +33,7 @@ type Rewriter struct {
 	casts    []cast
 	cached   map[castKey][]*ir.Value
 	resigned []resignedBlock
+	renamed  []renaming
 }
 
 // replacement is what stands for a value: one other, or else any number.
@@ -45,11 +48,15 @@ func (r *Rewriter) Type(t ir.Type) ir.Type {
 	if convert == nil {
 		return t
 	}
+	if t == r.last.from {
+		return r.last.to
+	}
 	converted, ok := r.types[t]
 	if !ok {
 		converted = convert(t)
 		r.types[t] = converted
 	}
+	r.last.from, r.last.to = t, converted
 	return converted
 }
 

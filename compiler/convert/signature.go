@@ -15,6 +15,9 @@ type resignedBlock struct {
 
 // ConvertBlock converts the types of a block's arguments.
 func (r *Rewriter) ConvertBlock(b *ir.Block) error {
+	if r.conversion.Types.Expand == nil && !slices.ContainsFunc(b.Args(), func(v *ir.Value) bool { return r.Type(v.Type()) != v.Type() }) {
+		return nil
+	}
 	lists := make([][]ir.Type, b.NumArgs())
 	for i, arg := range b.Args() {
 		var err error
