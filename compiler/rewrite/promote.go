@@ -28,6 +28,9 @@ type Access struct {
 	Load func(b *ir.Builder, op *ir.Op, slot MemorySlot, held *ir.Value) *ir.Value
 	// Store, if set, returns what the slot holds afterwards. It builds just after op.
 	Store func(b *ir.Builder, op *ir.Op, slot MemorySlot, held *ir.Value) *ir.Value
+	// Overwrites, if set, reports whether Store has no need of held. Otherwise that is so of an
+	// operation with an operand of the slot's type.
+	Overwrites func(op *ir.Op, slot MemorySlot) bool
 }
 
 // Promotable is the interface of an operation that uses a slot's pointer without touching its

@@ -16,6 +16,7 @@ func Commands() []Command {
 		{"circt-opt", "mlir-opt, under CIRCT's name", Opt},
 		{"polygeist-opt", "mlir-opt, under Polygeist's name", Opt},
 		{"rocmlir-opt", "mlir-opt, under rocMLIR's name", Opt},
+		{"mlir-translate", "write MLIR in another format, such as LLVM IR", Translate},
 		{"mlir-runner", "run an MLIR program in the interpreter", Runner},
 		{"mlir-cpu-runner", "mlir-runner, under its old name", Runner},
 	}

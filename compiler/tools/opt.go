@@ -12,7 +12,7 @@ import (
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
-// optCall is one call of a *-opt tool.
+// optCall is one call of a *-opt tool, or of mlir-translate.
 type optCall struct {
 	optFlags
 	compiler Compiler
@@ -20,6 +20,8 @@ type optCall struct {
 	input    *Input
 	color    bool
 	verifier *verifydiag.Verifier // nil without --verify-diagnostics
+
+	translation *translation // nil except in mlir-translate
 }
 
 // Opt is mlir-opt with the compiler's dialects and passes. It is a [tool.Func].
@@ -29,6 +31,12 @@ func (c Compiler) Opt(ctx context.Context, call *tool.Call) int {
 	if !ok {
 		return status
 	}
+	return o.run(ctx, args)
+}
+
+// run compiles the input that the arguments name, and returns the exit status.
+func (o *optCall) run(ctx context.Context, args []string) int {
+	c, call := o.compiler, o.call
 	var err error
 	if o.input, err = ReadInput(call, append(args, "-")[0]); err != nil {
 		return failure(call.Stderr, err)

@@ -28,6 +28,9 @@ type part struct {
 
 // compile returns the text of a chunk after the passes. It reports its own errors.
 func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, error) {
+	if p.translation != nil {
+		return p.translate(chunk)
+	}
 	if p.timing.enabled {
 		p.timer = &pass.Timer{Name: "root"}
 		defer func() { _, _ = io.WriteString(p.stderr, p.timing.report(p.timer, !p.oneAtATime())) }()

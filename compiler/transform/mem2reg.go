@@ -133,6 +133,9 @@ func isStore(op *ir.Op) bool { return ir.As[*rewrite.Access](op).Store != nil }
 // needsHeld reports whether an access depends on what the slot held. A store of anything but the
 // slot's own type may leave part of that in place.
 func (p *promotion) needsHeld(op *ir.Op) bool {
+	if overwrites := ir.As[*rewrite.Access](op).Overwrites; overwrites != nil {
+		return !overwrites(op, p.slot)
+	}
 	return ir.As[*rewrite.Access](op).Load != nil ||
 		!slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return v != p.slot.Pointer && v.Type() == p.slot.Elem })
 }

@@ -18,7 +18,7 @@ func skipForwarders(op *ir.Op, r *rewrite.Rewriter) bool {
 	if skipped == nil {
 		return false
 	}
-	edges := edgesOf(op)
+	edges := Edges(op)
 	for _, i := range skipped {
 		edges[i].To, edges[i].Args = forward(edges[i].To, edges[i].Args)
 	}
@@ -35,8 +35,9 @@ func skipForwarders(op *ir.Op, r *rewrite.Rewriter) bool {
 	return true
 }
 
-func edgesOf(op *ir.Op) []Case {
-	if op.Is(Switch) {
+// Edges returns each successor of a branch of any dialect, with what it is passed.
+func Edges(op *ir.Op) []Case {
+	if op.Def.AttrIndex("case_operand_segments") >= 0 { // a switch, whose lists are best taken in order
 		fallback, cases := Cases(op)
 		return slices.Insert(cases, 0, fallback)
 	}

@@ -123,7 +123,7 @@ func comparison(name string, predicates *ir.Enum, operand *ir.Constraint, meanin
 
 func parseComparison(p *syntax.OpParser, predicates *ir.Enum) {
 	predicatePos := p.Pos()
-	name := p.AttrOfKind(ir.StringKind, "predicate").(*ir.StringAttr).Value
+	name := p.AttrOfKind(ir.KindOf[*ir.StringAttr]("", ""), "predicate").(*ir.StringAttr).Value
 	lhs := p.Operand()
 	p.Expect(",")
 	rhs := p.Operand()
@@ -164,7 +164,7 @@ var Select = &ir.OpDef{
 	Format:   "operands attr-dict `:` type($condition) `,` type($res)",
 	Eval: only(func(op *ir.Op) bool {
 		condition := op.Operand(0).Type()
-		return !ir.IsVector(condition) || sameLanes(condition, op.Type())
+		return !ir.IsVector(condition) || SameLanes(condition, op.Type())
 	}, interp.Select),
 }
 

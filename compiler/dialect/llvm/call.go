@@ -119,7 +119,7 @@ func CallArgs(op *ir.Op) []*ir.Value {
 }
 
 func verifyBundles(op *ir.Op) error {
-	tags := elems(op.Attr("op_bundle_tags"))
+	tags := Elems(op.Attr("op_bundle_tags"))
 	if slices.ContainsFunc(tags, func(tag ir.Attr) bool { return !ir.Is[*ir.StringAttr](tag) }) {
 		return op.PlainErrorf("operand bundle tag must be a StringAttr")
 	}
@@ -176,7 +176,7 @@ func verifyCallee(op *ir.Op, symbols *ir.Symbols) error {
 	case callee == nil:
 		return op.Errorf("'%s' does not reference a symbol in the current scope", ref.Root)
 	case callee.Is(Func):
-		if op.Loc.IsUnknown() && callee.Body() != nil && hasSubprogram(callee) && hasSubprogram(op.ParentWith(ir.Symbol)) {
+		if op.Loc.IsUnknown() && callee.Body() != nil && HasSubprogram(callee) && HasSubprogram(op.ParentWith(ir.Symbol)) {
 			return op.PlainErrorf("inlinable function call in a function with a DISubprogram location must have a debug location")
 		}
 		t = callee.TypeAttr(ir.FunctionTypeAttr)
@@ -191,7 +191,8 @@ func verifyCallee(op *ir.Op, symbols *ir.Symbols) error {
 	return op.Errorf("callee does not have a functional type: '%v'", t)
 }
 
-func hasSubprogram(function *ir.Op) bool {
+// HasSubprogram reports whether a function, which may be nil, has debug information.
+func HasSubprogram(function *ir.Op) bool {
 	if function == nil {
 		return false
 	}

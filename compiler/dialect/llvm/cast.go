@@ -52,7 +52,7 @@ func widens(def *ir.OpDef) {
 			return op.PlainErrorf("input type is a vector but output type is an integer")
 		case ir.IsVector(to) && !ir.IsVector(from):
 			return op.PlainErrorf("input type is an integer but output type is a vector")
-		case !sameLanes(from, to):
+		case !SameLanes(from, to):
 			return op.PlainErrorf("input and output vectors are of incompatible shape")
 		case ir.BitWidth(ir.ElemOrSelf(to)) <= ir.BitWidth(ir.ElemOrSelf(from)):
 			return op.PlainErrorf("integer width of the output type is smaller or equal to the integer width of the input type")
@@ -84,8 +84,8 @@ func verifyBitcast(op *ir.Op) error {
 	return nil
 }
 
-// primitiveBits returns the size of a scalar or a vector, and 0 for any other type.
-func primitiveBits(t ir.Type) int64 {
+// PrimitiveBits returns the size of a scalar or a vector, and 0 for any other type.
+func PrimitiveBits(t ir.Type) int64 {
 	if isAggregate(t) {
 		return 0
 	}
@@ -99,9 +99,9 @@ func bitcastMeaning(op *ir.Op) ir.Meaning {
 	switch {
 	case from == to:
 		return identity
-	case primitiveBits(from) != primitiveBits(to) || !isMachineScalar(ir.ElemOrSelf(from)) || !isMachineScalar(ir.ElemOrSelf(to)):
+	case PrimitiveBits(from) != PrimitiveBits(to) || !isMachineScalar(ir.ElemOrSelf(from)) || !isMachineScalar(ir.ElemOrSelf(to)):
 		return nil
-	case sameLanes(from, to):
+	case SameLanes(from, to):
 		return interp.IntCast(num.ZExt)
 	}
 	return interp.Do(regroupBits)

@@ -155,10 +155,10 @@ func verifyStructConstant(op *ir.Op, t *StructType, value ir.Attr) error {
 	if !ir.Is[*ir.ArrayAttr](value) {
 		return op.Errorf("expected array attribute for struct type")
 	}
-	if len(elems(value)) != len(t.Fields) {
+	if len(Elems(value)) != len(t.Fields) {
 		return op.Errorf("expected array attribute of size %d", len(t.Fields))
 	}
-	for i, elem := range elems(value) {
+	for i, elem := range Elems(value) {
 		switch {
 		case !ir.IsSignlessIntOrIndex(t.Fields[i]) && !ir.IsFloat(t.Fields[i]):
 			return op.Errorf("expected struct element types to be floating point type or integer type")

@@ -64,8 +64,8 @@ func isLoadable(t ir.Type) bool {
 	return isCompatibleOutside(t) && isStorable(t)
 }
 
-// sameLanes reports whether both types are scalars, or vectors of one shape.
-func sameLanes(a, b ir.Type) bool {
+// SameLanes reports whether both types are scalars, or vectors of one shape.
+func SameLanes(a, b ir.Type) bool {
 	return ir.IsVector(a) == ir.IsVector(b) && isScalable(a) == isScalable(b) && slices.Equal(ir.ShapeOf(a), ir.ShapeOf(b))
 }
 

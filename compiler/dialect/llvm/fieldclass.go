@@ -133,7 +133,7 @@ func printScalar(w *ir.Writer, class string, v ir.Attr) {
 	case strings.HasPrefix(class, "DW_"):
 		w.Str(v.(*ir.StringAttr).Value)
 	case class == "DIExpressionElemAttr":
-		words := elems(v)
+		words := Elems(v)
 		for i, word := range words {
 			w.Str([...]string{"", "(", ", "}[min(i, 2)]).Str(word.(*ir.StringAttr).Value)
 		}

@@ -119,7 +119,7 @@ func foldExtractValue(op *ir.Op, _ []ir.Attr) ir.Mixed {
 	}
 	if value := container.Constant(); value != nil {
 		for _, i := range position {
-			value = partOfConstant(value, int(i))
+			value = PartOfConstant(value, int(i))
 		}
 		return ir.Known(value)
 	}
@@ -157,7 +157,8 @@ func retarget(op *ir.Op, container *ir.Value, position []int64) ir.Mixed {
 	return op.Result(0).Mixed()
 }
 
-func partOfConstant(a ir.Attr, i int) ir.Attr {
+// PartOfConstant returns part i of a constant aggregate, or nil if it has no attribute of its own.
+func PartOfConstant(a ir.Attr, i int) ir.Attr {
 	switch a := a.(type) {
 	case *ZeroAttr, *UnsetAttr:
 		return a

@@ -150,7 +150,7 @@ func gepMeaning(op *ir.Op) ir.Meaning {
 	}
 	types := op.OperandTypes()
 	switch {
-	case slices.ContainsFunc(types, func(t ir.Type) bool { return ir.IsVector(t) && !sameLanes(t, op.Type()) }):
+	case slices.ContainsFunc(types, func(t ir.Type) bool { return ir.IsVector(t) && !SameLanes(t, op.Type()) }):
 		return nil
 	case !ir.IsVector(op.Type()) && !slices.ContainsFunc(types, func(t ir.Type) bool { return scalarBits(t) > 64 }):
 		return interp.Displace(offset, scales)

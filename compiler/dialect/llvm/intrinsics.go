@@ -46,7 +46,9 @@ func slotConstraints() map[string]*ir.Constraint {
 	}
 }
 
-func addIntrinsics(d *ir.Dialect) {
+// addIntrinsics returns a function like Intrinsic that works while the dialect is loading.
+func addIntrinsics(d *ir.Dialect) func(name string) *ir.OpDef {
+	defs := make(map[string]*ir.OpDef, 256)
 	constraints, meanings := slotConstraints(), intrinsicMeanings()
 	for _, f := range slices.Concat(numericFamilies(), memoryFamilies(), vectorFamilies(), predicatedFamilies(), controlFamilies()) {
 		operands := f.slots(constraints)
@@ -63,8 +65,10 @@ func addIntrinsics(d *ir.Dialect) {
 				def.Syntax = f.syntax
 			}
 			d.Add(def)
+			defs[name] = def
 		}
 	}
+	return func(name string) *ir.OpDef { return defs[name] }
 }
 
 // slots reads the operands. After the constraint may come another colon and a modifier.
@@ -299,7 +303,7 @@ func prefixed(prefix, names string) string {
 }
 
 var smallVectors = ir.Holds("vectors are not bigger than 2^17 bits.", func(op *ir.Op) bool {
-	return !slices.ContainsFunc(append(op.OperandTypes(), op.Type()), func(t ir.Type) bool { return primitiveBits(t) > 1<<17 })
+	return !slices.ContainsFunc(append(op.OperandTypes(), op.Type()), func(t ir.Type) bool { return PrimitiveBits(t) > 1<<17 })
 })
 
 func isPair(t, first, second ir.Type) bool {

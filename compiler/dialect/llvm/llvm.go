@@ -25,7 +25,7 @@ var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
 		Trunc, ZExt, SExt, FPTrunc, FPExt, FPToUI, FPToSI, UIToFP, SIToFP, PtrToInt, IntToPtr, Bitcast, AddrSpaceCast,
 		Alloca, Load, Store, GEP, AtomicRMW, CmpXchg, Fence,
 		ExtractValue, InsertValue, ExtractElement, InsertElement, ShuffleVector)
-	addIntrinsics(d)
+	intrinsic := addIntrinsics(d)
 	d.Constant = Materialize
 	d.Enums = []*ir.Enum{FastMath}
 	d.Syntax = &syntax.DialectHooks{
@@ -34,6 +34,8 @@ var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
 	d.VerifyAttr, d.VerifyArgAttr = verifyDialectAttr, verifyParameterAttr
 	attachVerifiers()
 	attachFolds()
+	attachPromotion(intrinsic)
+	d.Impls = append(d.Impls, newInliner(intrinsic))
 })
 
 // attachVerifiers sets the hooks that name operations which name them in turn.

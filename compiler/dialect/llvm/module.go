@@ -69,17 +69,17 @@ func functionList(list string) *ir.OpDef {
 		},
 		Format: "`" + list + "` `=` $" + list + " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",
 		Verify: func(op *ir.Op) error {
-			data := elems(op.Attr("data"))
+			data := Elems(op.Attr("data"))
 			if slices.ContainsFunc(data, func(a ir.Attr) bool { return a != ZeroValue && !ir.FlatSymbolKind.Accepts(a) }) {
 				return op.PlainErrorf("data element must be symbol or #llvm.zero")
 			}
-			if len(elems(op.Attr(list))) != len(data) || len(op.Ints("priorities")) != len(data) {
+			if len(Elems(op.Attr(list))) != len(data) || len(op.Ints("priorities")) != len(data) {
 				return op.PlainErrorf("%s, priorities, and data must have the same number of elements", list)
 			}
 			return nil
 		},
 		VerifySymbols: func(op *ir.Op, symbols *ir.Symbols) error {
-			for _, elem := range elems(op.Attr(list)) {
+			for _, elem := range Elems(op.Attr(list)) {
 				ref := elem.(*ir.SymbolRefAttr)
 				if function := symbols.Lookup(op, ref); !function.Is(Func) {
 					return op.Errorf("'%s' does not reference a valid LLVM function", ref.Root)

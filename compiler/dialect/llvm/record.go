@@ -64,9 +64,15 @@ func (r *Record) Int(name string) int64 {
 }
 
 // List returns the elements of a field that is a list.
-func (r *Record) List(name string) []ir.Attr { return elems(r.Get(name)) }
+func (r *Record) List(name string) []ir.Attr { return Elems(r.Get(name)) }
 
-func elems(a ir.Attr) []ir.Attr {
+// Case returns the name of the value of a field that is an enumeration.
+func (r *Record) Case(name string) string {
+	return fieldEnums()[r.schema.fields[r.schema.index(name)].class].Name(r.Int(name))
+}
+
+// Elems returns the elements of an array attribute, and nil for any other.
+func Elems(a ir.Attr) []ir.Attr {
 	if array, ok := a.(*ir.ArrayAttr); ok {
 		return array.Elems
 	}
@@ -125,7 +131,7 @@ func (f *field) print(w *ir.Writer, v ir.Attr) {
 		return
 	}
 	w.Str(f.brackets[:len(f.brackets)/2])
-	for i, elem := range elems(v) {
+	for i, elem := range Elems(v) {
 		printScalar(w.Comma(i), f.class, elem)
 	}
 	w.Str(f.brackets[len(f.brackets)/2:])

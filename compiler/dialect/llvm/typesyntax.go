@@ -207,6 +207,7 @@ type structNames struct {
 }
 
 func parseStruct(p *syntax.Parser) ir.Type {
+	start := p.Pos()
 	p.Expect("<")
 	kind, names := Literal, syntax.State[structNames](p)
 	name, identified := p.OptionalString()
@@ -246,9 +247,11 @@ func parseStruct(p *syntax.Parser) ir.Type {
 	p.Expect(")")
 	p.Expect(">")
 	t, err := NewStruct(kind, name, packed, fields)
-	if p.Check(pos, err); !identified {
+	if !identified {
+		p.Check(start, err)
 		return t
 	}
+	p.Check(pos, err)
 	return names.define(p, pos, t, "identified type already used with a different body")
 }
 

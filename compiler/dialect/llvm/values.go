@@ -111,7 +111,7 @@ func lanewise(x interp.Step, t ir.Type, compute func(in []interp.Value) interp.V
 func elementwise(meaning ir.Meaning) ir.Meaning {
 	return interp.Depending(func(op *ir.Op) ir.Meaning {
 		for _, t := range append(op.OperandTypes(), op.Type()) {
-			if !sameLanes(t, op.Type()) || !isMachineScalar(ir.ElemOrSelf(t)) {
+			if !SameLanes(t, op.Type()) || !isMachineScalar(ir.ElemOrSelf(t)) {
 				return nil
 			}
 		}

@@ -1,0 +1,161 @@
+package llvm
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// attachPromotion tells --mem2reg about the dialect.
+func attachPromotion(intrinsic func(name string) *ir.OpDef) {
+	declare, value := intrinsic("dbg.declare"), intrinsic("dbg.value")
+	track := func(b *ir.Builder, declaration *ir.Op, v *ir.Value) {
+		b.Insert(ir.NewOp(value, declaration.Loc, ir.Spec{Operands: []*ir.Value{v}, Attrs: declaration.AppendProps(nil)}))
+	}
+	Alloca.Implement(&rewrite.Allocator{
+		Slots: func(op *ir.Op) []rewrite.MemorySlot {
+			if !op.Block().IsEntry() {
+				return nil
+			}
+			return []rewrite.MemorySlot{{Pointer: op.Result(0), Elem: op.TypeAttr("elem_type")}}
+		},
+		Default: func(b *ir.Builder, slot rewrite.MemorySlot) *ir.Value { return b.NewAs(Undef, slot.Elem) },
+		NewArg: func(b *ir.Builder, slot rewrite.MemorySlot, arg *ir.Value) {
+			for _, user := range slot.Pointer.Users() {
+				if user.Is(declare) {
+					track(b, user, arg)
+				}
+			}
+		},
+	})
+	Load.Implement(&rewrite.Access{CanPromote: canPromoteLoad, Load: loadHeld})
+	Store.Implement(&rewrite.Access{CanPromote: canPromoteStore, Store: storeOver})
+	GEP.Implement(&rewrite.Promotable{CanPromote: func(op *ir.Op) bool {
+		return !slices.ContainsFunc(op.Ints("rawConstantIndices"), func(n int64) bool { return n != 0 })
+	}})
+	declare.Implement(&rewrite.Promotable{Stored: track})
+	value.Implement(&rewrite.Promotable{Release: func(b *ir.Builder, op *ir.Op, _ []*ir.Use) {
+		op.SetOperand(0, b.NewAs(Undef, op.Operand(0).Type()))
+	}})
+	harmless := &rewrite.Promotable{}
+	Bitcast.Implement(harmless)
+	AddrSpaceCast.Implement(harmless)
+	for name := range strings.FieldsSeq("lifetime.start lifetime.end invariant.start invariant.end launder.invariant.group strip.invariant.group") {
+		intrinsic(name).Implement(harmless)
+	}
+	fill := &rewrite.Access{CanPromote: canPromoteFill, Store: filled, Overwrites: isDestination}
+	transfer := &rewrite.Access{CanPromote: coversSlot, Store: transferred, Overwrites: isDestination}
+	for name, access := range map[string]*rewrite.Access{
+		"memset": fill, "memset.inline": fill, "memcpy": transfer, "memcpy.inline": transfer, "memmove": transfer,
+	} {
+		intrinsic(name).Implement(access)
+	}
+}
+
+// fitsIn reports whether a value of type part can be cut from, or put into, one of type whole.
+func fitsIn(part, whole ir.Type) bool {
+	castable := func(t ir.Type) bool {
+		return PrimitiveBits(t) > 0 && IsCompatible(t) && !isScalable(t) && (IsPointer(t) || !IsPointer(ir.ElemOrSelf(t)))
+	}
+	return part == whole || castable(part) && castable(whole) && PrimitiveBits(part) <= PrimitiveBits(whole) && PrimitiveBits(whole) <= 1<<23
+}
+
+func canPromoteLoad(op *ir.Op, slot rewrite.MemorySlot, _ *ir.Use) bool {
+	return !op.Flag("volatile_") && fitsIn(op.Type(), slot.Elem)
+}
+
+func canPromoteStore(op *ir.Op, slot rewrite.MemorySlot, use *ir.Use) bool {
+	return use.Index() == 1 && !op.Flag("volatile_") && fitsIn(op.Operand(0).Type(), slot.Elem)
+}
+
+func intOfSize(t ir.Type) ir.Type { return ir.Int(int(PrimitiveBits(t))) }
+
+func castOrFold(b *ir.Builder, def *ir.OpDef, t ir.Type, v *ir.Value) *ir.Value {
+	if v.Type() == t {
+		return v
+	}
+	return rewrite.CreateOrFold(b, def, ir.Spec{Operands: []*ir.Value{v}, Types: []ir.Type{t}})[0]
+}
+
+// reinterpret returns the bits of v as a type of the same size.
+func reinterpret(b *ir.Builder, v *ir.Value, t ir.Type) *ir.Value {
+	switch from := v.Type(); {
+	case from == t:
+		return v
+	case IsPointer(from) && IsPointer(t):
+		return castOrFold(b, AddrSpaceCast, t, v)
+	case IsPointer(from):
+		return reinterpret(b, castOrFold(b, PtrToInt, intOfSize(from), v), t)
+	case IsPointer(t):
+		return castOrFold(b, IntToPtr, t, reinterpret(b, v, intOfSize(t)))
+	}
+	return castOrFold(b, Bitcast, t, v)
+}
+
+// loadHeld returns the first bytes of what a slot holds, which are its low bits.
+func loadHeld(b *ir.Builder, op *ir.Op, _ rewrite.MemorySlot, held *ir.Value) *ir.Value {
+	if t := op.Type(); t != held.Type() && PrimitiveBits(t) < PrimitiveBits(held.Type()) {
+		held = castOrFold(b, Trunc, intOfSize(t), reinterpret(b, held, intOfSize(held.Type())))
+	}
+	return reinterpret(b, held, op.Type())
+}
+
+// storeOver returns what a slot holds with its first bytes replaced.
+func storeOver(b *ir.Builder, op *ir.Op, slot rewrite.MemorySlot, held *ir.Value) *ir.Value {
+	v := op.Operand(0)
+	if v.Type() == slot.Elem || PrimitiveBits(v.Type()) == PrimitiveBits(slot.Elem) {
+		return reinterpret(b, v, slot.Elem)
+	}
+	whole, part := intOfSize(slot.Elem), intOfSize(v.Type())
+	held = reinterpret(b, held, whole)
+	v = castOrFold(b, ZExt, whole, reinterpret(b, v, part))
+	rest := num.AllOnes(ir.BitWidth(part)).Resize(ir.BitWidth(whole), false).Not()
+	kept := rewrite.NewOrFold(b, And, held, NewConstant(b, whole, ir.NewInt(whole, rest)))
+	return reinterpret(b, rewrite.NewOrFold(b, Or, kept, v), slot.Elem)
+}
+
+func isDestination(op *ir.Op, slot rewrite.MemorySlot) bool { return op.Operand(0) == slot.Pointer }
+
+// coversSlot reports whether a memcpy or one of its kin reads or writes exactly the slot.
+func coversSlot(op *ir.Op, slot rewrite.MemorySlot, _ *ir.Use) bool {
+	length, known := ir.IntValue(op.Attr("len"))
+	if !known {
+		length, known = op.Operand(2).ConstInt()
+	}
+	return known && length == interp.SizeOf(slot.Elem) && isLoadable(slot.Elem) && !isScalable(slot.Elem) &&
+		!op.Flag("isVolatile") && op.Operand(0) != op.Operand(1)
+}
+
+func transferred(b *ir.Builder, op *ir.Op, slot rewrite.MemorySlot, held *ir.Value) *ir.Value {
+	if isDestination(op, slot) {
+		return b.NewAs(Load, slot.Elem, op.Operand(1))
+	}
+	b.Do(Store, held, op.Operand(0))
+	return held
+}
+
+func canPromoteFill(op *ir.Op, slot rewrite.MemorySlot, use *ir.Use) bool {
+	return ir.IsIntOrFloat(slot.Elem) && coversSlot(op, slot, use) && int64(ir.BitWidth(slot.Elem)) == 8*interp.SizeOf(slot.Elem)
+}
+
+// filled returns a number each of whose bytes is the operand of a memset.
+func filled(b *ir.Builder, op *ir.Op, slot rewrite.MemorySlot, _ *ir.Value) *ir.Value {
+	t, v := intOfSize(slot.Elem), op.Operand(1)
+	if n, ok := v.ConstInt(); ok && t != ir.I8 {
+		v = NewConstant(b, t, ir.NewInt(t, num.FromBytes(ir.BitWidth(t), bytes.Repeat([]byte{byte(n)}, ir.BitWidth(t)/8))))
+	} else if t != ir.I8 {
+		v = b.NewAs(ZExt, t, v)
+		for covered := 8; covered < ir.BitWidth(t); covered *= 2 {
+			v = b.New(Or, v, b.New(Shl, v, NewInt(b, t, int64(covered))))
+		}
+	}
+	if t != slot.Elem {
+		v = b.NewAs(Bitcast, slot.Elem, v)
+	}
+	return v
+}

@@ -1,0 +1,201 @@
+// Package llvmir writes a module of the llvm dialect as the text of LLVM IR.
+//
+// The text is laid out as LLVM's own printer lays it out. Unlike LLVM's builder, the exporter
+// folds instructions only where it must, in the initializers of globals.
+// Export returns the LLVM IR of a verified module. The error is an *ir.Diagnostic that names what
+// cannot be exported.
+package llvmir
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+func Export(module *ir.Op) (text []byte, err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case refusal:
+			err = cause.Diagnostic
+		default:
+			panic(cause)
+		}
+	}()
+	if !module.Has(ir.SymbolTable) || module.Body() == nil {
+		return nil, module.Errorf("can not be translated to an LLVMIR module")
+	}
+	e := &exporter{module: module, at: module, types: map[ir.Type]string{}, declared: map[string]bool{}}
+	return e.export(), nil
+}
+
+// refusal is the panic that ends an export.
+type refusal struct{ *ir.Diagnostic }
+
+type exporter struct {
+	module  *ir.Op
+	at      *ir.Op // what errors are about
+	symbols ir.Symbols
+	types   map[ir.Type]string
+
+	// The sections of the output, in order.
+	structs, comdats, globals, aliases, ifuncs, functions, intrinsics ir.Writer
+
+	declared map[string]bool // the intrinsics and comdats that have been written
+	groups   numbered        // of attributes
+	metadata
+}
+
+// numbered is a list of distinct texts.
+type numbered struct {
+	texts   []string
+	numbers map[any]int
+}
+
+// number returns the position of what key stands for. A new one gets a place, and no text yet.
+func (n *numbered) number(key any) (i int, isNew bool) {
+	if i, ok := n.numbers[key]; ok {
+		return i, false
+	}
+	if n.numbers == nil {
+		n.numbers = map[any]int{}
+	}
+	n.numbers[key], n.texts = len(n.texts), append(n.texts, "")
+	return len(n.texts) - 1, true
+}
+
+func (n *numbered) add(text string) string {
+	i, _ := n.number(text)
+	n.texts[i] = text
+	return strconv.Itoa(i)
+}
+
+func (e *exporter) refuse(format string, args ...any) {
+	panic(refusal{e.at.PlainErrorf("cannot be converted to LLVM IR: "+format, args...)})
+}
+
+func (e *exporter) refuseOp(op *ir.Op) {
+	if e.at = op; op.DialectName() == "llvm" {
+		e.refuse("'%s' is not supported here", op.Name())
+	}
+	e.refuse("'%s' is not in the llvm dialect; lower it first", op.Name())
+}
+
+func (e *exporter) export() []byte {
+	e.moduleMetadata()
+	lists := map[string][]string{}
+	for op := range e.module.Body().Ops() {
+		switch e.at = op; op.Def {
+		case llvm.Func:
+			e.function(op)
+		case llvm.Global:
+			e.global(op)
+		case llvm.Alias:
+			e.alias(op)
+		case llvm.IFunc:
+			e.ifunc(op)
+		case llvm.GlobalCtors, llvm.GlobalDtors:
+			list := strings.TrimPrefix(op.Name(), "llvm.mlir.global_")
+			lists[list] = append(lists[list], functionList(op, list)...)
+		case llvm.Comdat, llvm.LinkerOptions, llvm.ModuleFlags:
+		default:
+			e.refuseOp(op)
+		}
+	}
+	for _, list := range []string{"ctors", "dtors"} {
+		if entries := lists[list]; len(entries) > 0 {
+			line(&e.globals, "@llvm.global_", list, " = appending global [", strconv.Itoa(len(entries)), " x ", listEntry, "] [", commas(entries), "]")
+		}
+	}
+	return e.join()
+}
+
+func (e *exporter) join() []byte {
+	var w ir.Writer
+	name := cmp.Or(e.module.SymbolName(), "LLVMDialectModule")
+	line(&w, "; ModuleID = '", escape(name), "'")
+	line(&w, "source_filename = ", quote(name))
+	for _, target := range [][2]string{{"llvm.data_layout", "datalayout"}, {"llvm.target_triple", "triple"}} {
+		if text := e.module.Str(target[0]); text != "" {
+			line(&w, "target ", target[1], " = ", quote(text))
+		}
+	}
+	var assembly, groups ir.Writer
+	for _, text := range texts(e.module.Attr("llvm.module_asm")) {
+		line(&assembly, "module asm ", quote(text))
+	}
+	for i, group := range e.groups.texts {
+		line(&groups, "attributes #", strconv.Itoa(i), " = { ", group, " }")
+	}
+	named, nodes := e.metadataSections()
+	for _, section := range []*ir.Writer{&assembly, &e.structs, &e.comdats, &e.globals, &e.aliases, &e.ifuncs,
+		&e.functions, &e.intrinsics, &groups, named, nodes} {
+		if len(section.Buf) > 0 {
+			w.Buf = append(w.Byte('\n').Buf, section.Buf...)
+		}
+	}
+	return w.Buf
+}
+
+func line(w *ir.Writer, pieces ...string) {
+	for _, piece := range pieces {
+		w.Reserve(len(piece) + 1).Str(piece)
+	}
+	w.Byte('\n')
+}
+
+// paragraph starts an entry of a section whose entries have blank lines between them.
+func paragraph(w *ir.Writer) *ir.Writer {
+	if len(w.Buf) > 0 {
+		w.Byte('\n')
+	}
+	return w
+}
+
+func commas(list []string) string { return strings.Join(list, ", ") }
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func mapped[T any](list []T, text func(T) string) []string {
+	all := make([]string, len(list))
+	for i, item := range list {
+		all[i] = text(item)
+	}
+	return all
+}
+
+// texts returns the strings in an array.
+func texts(a ir.Attr) (list []string) {
+	for _, elem := range llvm.Elems(a) {
+		if s, ok := elem.(*ir.StringAttr); ok {
+			list = append(list, s.Value)
+		}
+	}
+	return list
+}
+
+// LLVM escapes a string as MLIR does.
+func quote(s string) string { return new(ir.Writer).Quoted(s).String() }
+
+func escape(s string) string {
+	quoted := quote(s)
+	return quoted[1 : len(quoted)-1]
+}
+
+// identifier returns a name after its sigil, in quotes if it needs them.
+func identifier(sigil, name string) string {
+	if ir.IsKeyword("_"+strings.ReplaceAll(name, "-", "_")) && name != "" && (name[0] < '0' || name[0] > '9') && !strings.Contains(name, "$") {
+		return sigil + name
+	}
+	return sigil + quote(name)
+}
+
+func symbol(a ir.Attr) string { return identifier("@", a.(*ir.SymbolRefAttr).Root) }
