@@ -18,6 +18,7 @@ func (p *OpParser) finish(f *format) *ir.Op {
 	p.types = p.types[:0]
 	for i := range p.results {
 		p.types = append(p.types, p.results[i].types...)
+		spec.Exact = spec.Exact || p.results[i].written && len(def.Regions) == 0
 	}
 	spec.Types = p.types
 	op, err := ir.TryNewOp(def, p.loc, spec)
@@ -98,7 +99,7 @@ func (p *OpParser) resolveOperands() {
 		return
 	case every.pos > 0:
 		p.shareRefs(slots, every)
-	case len(every.types) > 0:
+	case len(every.types) > 0 || every.written:
 		p.shareTypes(slots, every.types)
 	}
 	for i := range slots {

@@ -34,6 +34,7 @@ type parsedSlot struct {
 	values  []*ir.Value // those that a hook has resolved itself
 	pos     Pos
 	uniform bool // types has one entry, which is for every value
+	written bool // a function type gave types, even if that is empty
 }
 
 func (p *Parser) beginOp(def *ir.OpDef, pos Pos) *OpParser {
@@ -53,7 +54,7 @@ func emptySlots(slots []parsedSlot, n int) []parsedSlot {
 	slots = slices.Grow(slots[:0], n)[:n]
 	for i := range slots {
 		s := &slots[i]
-		s.refs, s.types, s.values, s.pos, s.uniform = s.refs[:0], s.types[:0], s.values[:0], 0, false
+		s.refs, s.types, s.values, s.pos, s.uniform, s.written = s.refs[:0], s.types[:0], s.values[:0], 0, false, false
 	}
 	return slots
 }
