@@ -9,7 +9,7 @@ import (
 
 // maxComposed limits the size of a map that composition makes, and the number of operations that
 // go into it. With no limit, a chain of operations can give maps of exponential size.
-const maxComposed = 1024
+const maxComposed = 256
 
 func sizeOf(exprs []*ir.AffineExpr) (size int) {
 	for _, e := range exprs {

@@ -5,6 +5,16 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
+// MayWrap reports whether e subtracts a multiple of a quotient. Simplification spells a remainder
+// so, and the parts of that overflow for a large dividend where the remainder did not. Such an
+// expression wraps around; in any other, an overflow gives poison.
+func MayWrap(e *ir.AffineExpr) (found bool) {
+	e.Walk(func(x *ir.AffineExpr) {
+		found = found || x.Kind == ir.AffineKindMul && x.LHS.Kind == ir.AffineKindFloorDiv && x.RHS.IsConst() && x.RHS.Value < -1
+	})
+	return found
+}
+
 // evaluator computes a map for one running operation.
 type evaluator struct {
 	first, count int // the operands that are the map's inputs
@@ -15,15 +25,16 @@ type evaluator struct {
 }
 
 type evalStep struct {
-	kind         ir.AffineKind
-	divides      bool
-	to, lhs, rhs int
+	kind           ir.AffineKind
+	divides, wraps bool
+	to, lhs, rhs   int
 }
 
 func newEvaluator(m *ir.AffineMap, firstOperand int) *evaluator {
 	ev := &evaluator{first: firstOperand, count: m.NumInputs(), values: make([]int64, m.NumInputs())}
 	at := map[*ir.AffineExpr]int{}
 	for _, result := range m.Results {
+		wraps := MayWrap(result)
 		result.Walk(func(e *ir.AffineExpr) {
 			switch _, done := at[e]; {
 			case done:
@@ -34,7 +45,7 @@ func newEvaluator(m *ir.AffineMap, firstOperand int) *evaluator {
 			default:
 				at[e], ev.values = len(ev.values), append(ev.values, e.Value)
 				if e.IsBinary() {
-					ev.code = append(ev.code, evalStep{e.Kind, e.IsDivision(), at[e], at[e.LHS], at[e.RHS]})
+					ev.code = append(ev.code, evalStep{e.Kind, e.IsDivision(), wraps, at[e], at[e.LHS], at[e.RHS]})
 				}
 			}
 		})
@@ -62,7 +73,7 @@ func (ev *evaluator) try(x interp.Step) (results []int64, ok bool) {
 		if step.divides && r <= 0 {
 			x.Undefined("an affine expression divides by %d, which is not positive", r)
 		}
-		if step.kind.Overflows(l, r) {
+		if !step.wraps && step.kind.Overflows(l, r) {
 			return nil, false
 		}
 		values[step.to] = ir.Must(step.kind.Eval(l, r))

@@ -26,20 +26,17 @@ var Linearize = &ir.OpDef{
 
 // Delinearize gives the digits of a number in a basis. It undoes [Linearize].
 var Delinearize = &ir.OpDef{
-	Name:     delinearizeName,
-	Operands: []ir.Slot{ir.One("linear_index", ir.OnlyIndex), ir.Many(dynamicBasis, ir.OnlyIndex)},
-	Results:  []ir.Slot{ir.Many("multi_index", ir.OnlyIndex)},
-	Attrs:    []ir.AttrSlot{ir.Required(staticBasis, ir.I64ArrayKind)},
-	Traits:   ir.NoEffects,
-	// It divides by all sizes but the first, and a dynamic one may be zero.
-	Speculate: func(op *ir.Op) bool {
-		return !slices.Contains(innerSizes(op.Ints(staticBasis), op.NumResults()), ir.Dynamic)
-	},
-	Format:  "$linear_index `into` " + basisFormat + "type($multi_index)",
-	Syntax:  basisSyntax,
-	Verify:  verifyDelinearize,
-	FoldAll: foldDelinearize,
-	Eval:    interp.Do(runDelinearize),
+	Name:      delinearizeName,
+	Operands:  []ir.Slot{ir.One("linear_index", ir.OnlyIndex), ir.Many(dynamicBasis, ir.OnlyIndex)},
+	Results:   []ir.Slot{ir.Many("multi_index", ir.OnlyIndex)},
+	Attrs:     []ir.AttrSlot{ir.Required(staticBasis, ir.I64ArrayKind)},
+	Traits:    ir.NoEffects,
+	Speculate: dividesSafely,
+	Format:    "$linear_index `into` " + basisFormat + "type($multi_index)",
+	Syntax:    basisSyntax,
+	Verify:    verifyDelinearize,
+	FoldAll:   foldDelinearize,
+	Eval:      interp.Do(runDelinearize),
 }
 
 const (
@@ -87,6 +84,13 @@ func BasisOf(op *ir.Op) []ir.Mixed {
 
 // innerSizes returns the sizes of all digits but the first.
 func innerSizes(basis []int64, digits int) []int64 { return basis[len(basis)-max(digits-1, 0):] }
+
+// dividesSafely reports whether the sizes that a delinearize divides by are known to be positive.
+func dividesSafely(op *ir.Op) bool {
+	basis := BasisOf(op)
+	shaped.FoldList(basis, 1)
+	return len(basis) == 0 || validSizes(shaped.Static(basis[1:]))
+}
 
 // splitBasis undoes BasisOf.
 func splitBasis(basis []ir.Mixed) (ir.NamedAttr, []*ir.Value) {

@@ -301,8 +301,8 @@ func newReducer(kind arith.RMWKind, result *ir.Value) reducer {
 	if kind == arith.RMWAssign {
 		return reducer{}
 	}
-	x := ir.Placeholder(t, result.Loc())
-	return reducer{kind.Identity(t), ir.NewOp(kind.Op(), result.Loc(), ir.Spec{Operands: []*ir.Value{x, x}})}
+	x, y := ir.Placeholder(t, result.Loc()), ir.Placeholder(t, result.Loc())
+	return reducer{kind.Identity(t), ir.NewOp(kind.Op(), result.Loc(), ir.Spec{Operands: []*ir.Value{x, y}})}
 }
 
 func prepareParallel(op *ir.Op) interp.Do {

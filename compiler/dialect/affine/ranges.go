@@ -45,7 +45,15 @@ func newRanger(b Binding) ranger {
 	return r
 }
 
-func (r ranger) bounds(e *ir.AffineExpr) ir.AffineBounds { return e.Bounds(r.Map.NumDims, r.inputs) }
+// bounds gives up on a large expression: simplify asks about every dividend, and those may nest.
+func (r ranger) bounds(e *ir.AffineExpr) ir.AffineBounds {
+	if e.Size() > maxBounded {
+		return ir.AffineBounds{}
+	}
+	return e.Bounds(r.Map.NumDims, r.inputs)
+}
+
+const maxBounded = 48
 
 // withinRanges drops the divisions and remainders that the ranges of the counters make needless.
 func (b Binding) withinRanges() Binding {

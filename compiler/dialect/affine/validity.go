@@ -167,7 +167,7 @@ func (c *classifier) sizeIsSymbol(op *ir.Op, scope *ir.Region) bool {
 
 // maxLookBack is how many definitions a rewrite looks through to classify one value. Rewrites
 // cannot share their answers, so with no limit a long chain would cost quadratic time.
-const maxLookBack = 256
+const maxLookBack = 64
 
 // classify reports whether v may have that role where it is defined, and whether that is certain.
 func classify(v *ir.Value, as role) (valid, certain bool) {

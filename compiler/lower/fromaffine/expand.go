@@ -2,6 +2,7 @@ package fromaffine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
@@ -15,7 +16,7 @@ import (
 func Expand(b *ir.Builder, binding affine.Binding) []*ir.Value {
 	values := make([]*ir.Value, len(binding.Map.Results))
 	for i, result := range binding.Map.Results {
-		values[i] = expander{b, binding}.expand(result)
+		values[i] = expandResult(b, binding, result)
 	}
 	return values
 }
@@ -39,6 +40,12 @@ func exact(b *ir.Builder, def *ir.OpDef, promise num.Flags, x, y *ir.Value) *ir.
 type expander struct {
 	*ir.Builder
 	binding affine.Binding
+	wraps   bool // sums and products may overflow on the way to the right value
+}
+
+func expandResult(b *ir.Builder, binding affine.Binding, e *ir.AffineExpr) *ir.Value {
+	wraps := affine.MayWrap(e) && slices.ContainsFunc(binding.Operands, valueMayBeLeast)
+	return expander{b, binding, wraps}.expand(e)
 }
 
 func (b expander) index(n int64) *ir.Value { return arith.NewIndex(b.Builder, n) }
@@ -55,6 +62,9 @@ func (b expander) expand(e *ir.AffineExpr) *ir.Value {
 	case ir.AffineKindAdd:
 		return b.New(arith.AddI, x, y)
 	case ir.AffineKindMul:
+		if b.wraps {
+			return b.New(arith.MulI, x, y)
+		}
 		return exact(b.Builder, arith.MulI, num.NSW, x, y)
 	case ir.AffineKindMod:
 		remainder := b.New(arith.RemSI, x, y)
@@ -106,7 +116,7 @@ func (b expander) mayBeLeast(e *ir.AffineExpr) bool {
 	case !e.RHS.IsConst():
 		return true
 	case e.Kind == ir.AffineKindAdd:
-		return e.RHS.Value <= 0
+		return e.RHS.Value <= 0 || b.wraps
 	}
 	return e.Kind == ir.AffineKindMul || e.RHS.Value == 1
 }

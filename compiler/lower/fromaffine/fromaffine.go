@@ -162,14 +162,14 @@ func lowerParallel(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 
 func lowerIf(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 	set, zero := affine.ConditionOf(op), arith.NewIndex(r.Builder, 0)
-	e := expander{r.Builder, affine.Binding{Map: set.AsMap(), Operands: op.Operands()}}
+	binding := affine.Binding{Map: set.AsMap(), Operands: op.Operands()}
 	var all *ir.Value
 	for _, constraint := range set.Constraints {
 		relation := num.SGE
 		if constraint.IsEq {
 			relation = num.EQ
 		}
-		if holds := arith.NewCmpI(r.Builder, relation, e.expand(constraint.Expr), zero); all == nil {
+		if holds := arith.NewCmpI(r.Builder, relation, expandResult(r.Builder, binding, constraint.Expr), zero); all == nil {
 			all = holds
 		} else {
 			all = r.New(arith.AndI, all, holds)
