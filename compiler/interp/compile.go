@@ -31,6 +31,7 @@ type compiler struct {
 	slots   ir.Table[*ir.Value, slot]
 	starts  ir.Table[*ir.Block, int32]
 	jumps   map[int32]*ir.Block // by instruction, where it leads
+	copies  map[*ir.Use]bool    // see ownership
 	pending []*general          // those whose regions are not compiled yet
 }
 
@@ -44,7 +45,10 @@ func (m *Machine) compileFunction(op *ir.Op) *function {
 		return &function{external: func(x Step, args []Value) []Value { return run(x, op, args) }}
 	}
 	if len(op.Regions()) > 0 && op.Body() != nil { // a function, or the initializer of a global
-		return m.compile(func(c *compiler) { c.entry = c.region(op.Region(0)) })
+		return m.compile(func(c *compiler) {
+			c.copies = findOwnership(op)
+			c.entry = c.region(op.Region(0))
+		})
 	}
 	if !op.IsFunction() {
 		m.Undefined("a call to @%s, which is not a function", op.SymbolName())
@@ -173,6 +177,9 @@ func (c *compiler) constant(op *ir.Op, v Value) {
 
 func (c *compiler) general(op *ir.Op, do Do) *general {
 	g := &general{Op: op, do: do, in: c.slotsOf(op.Operands()), out: c.slotsOf(op.Results())}
+	if c.copies != nil {
+		c.takeOwnership(g)
+	}
 	if len(op.Regions()) > 0 {
 		c.pending = append(c.pending, g)
 	}

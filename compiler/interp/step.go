@@ -30,6 +30,7 @@ type general struct {
 	do      Do
 	in, out []slot
 	bodies  []body
+	inPlace bool // nothing else can see the array that it updates
 }
 
 // In returns operand i.

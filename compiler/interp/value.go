@@ -21,7 +21,7 @@ type Value struct {
 
 const valueSize = 32 // in bytes, for the memory limit
 
-// Array holds elements in row-major order. It never changes once it is in a Value.
+// Array holds elements in row-major order. Once it is in a Value, only [Step.Update] may change it.
 type Array struct {
 	Shape []int64
 	Elems []Value

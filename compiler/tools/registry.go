@@ -5,6 +5,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/index"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
@@ -29,6 +30,7 @@ func Standard() Compiler {
 			affine.Dialect,
 			arith.Dialect,
 			cf.Dialect,
+			cmplx.Dialect,
 			fn.Dialect,
 			index.Dialect,
 			llvm.Dialect,

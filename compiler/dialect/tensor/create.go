@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
 // Empty makes a tensor that has a shape but no defined elements.
@@ -31,7 +32,7 @@ var FromElements = &ir.OpDef{
 		ir.Derived(elementsRule, "result", "elements", ir.ElemOrSelf),
 		ir.Holds(elementsRule, func(op *ir.Op) bool { return shaped.Product(ir.ShapeOf(op.Type())) == int64(op.NumOperands()) }),
 	},
-	Format:    "$elements attr-dict `:` type($result)",
+	Syntax:    &syntax.Hooks{Parse: parseFromElements, Print: printFromElements},
 	NameValue: ir.NameAll("from_elements"),
 	Eval:      interp.Do(func(x interp.Step) { give(x, &interp.Array{Shape: ir.ShapeOf(x.Op.Type()), Elems: x.Ins()}) }),
 }
@@ -107,6 +108,28 @@ func addBody(b *ir.Builder, v *ir.Value, body func(indices []*ir.Value) *ir.Valu
 
 // yielded returns the element that the body of a Generate or a Pad gives.
 func yielded(op *ir.Op) *ir.Value { return op.Body().Last().Operand(0) }
+
+func parseFromElements(p *syntax.OpParser) {
+	pos, refs := p.Pos(), p.Operands(syntax.Bare)
+	p.AttrDict()
+	p.Expect(":")
+	t := p.TypeOfClass(ir.RankedTensorClass)
+	if !ir.HasStaticShape(t) {
+		p.Fail(p.NamePos, "'result' must be statically shaped tensor of any type values, but got '%v'", t)
+	}
+	if n := shaped.Product(ir.ShapeOf(t)); n != int64(len(refs)) {
+		p.Fail(pos, "number of operands and types do not match: got %d operands and %d types", len(refs), n)
+	}
+	p.AddValues("elements", p.ResolveAs(refs, ir.ElemOrSelf(t))...)
+	p.AddTypes("result", t)
+}
+
+func printFromElements(p *syntax.Printer, op *ir.Op) {
+	p.Print(" ")
+	p.Values(op.Operands())
+	p.AttrDict(op)
+	p.Print(" : ", op.Type())
+}
 
 func verifySizes(slot string) func(*ir.Op) error {
 	return func(op *ir.Op) error {

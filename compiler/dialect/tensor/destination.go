@@ -4,11 +4,16 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
-var intoDest = &shaped.DestinationStyle{Slot: "dest"}
+// The interfaces of Insert and InsertSlice, whose operand 1 is "dest".
+var (
+	intoDest    = &shaped.DestinationStyle{Slot: "dest"}
+	updatesDest = &interp.Updater{Operand: 1}
+)
 
 // AbsorbCasts attaches the pattern op(cast(x)) => cast(op(x)), for casts that only forget sizes, to a
 // shaped.DestinationStyle operation whose regions do not depend on its operands' shapes. Call it from

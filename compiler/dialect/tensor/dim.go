@@ -21,7 +21,7 @@ var Dim = &ir.OpDef{
 	Speculate: shaped.CanSpeculateDim,
 	Format:    "attr-dict $source `,` $index `:` type($source)",
 	NameValue: ir.NameAll("dim"),
-	Impls:     []any{&shaped.DimLike{}},
+	Impls:     []any{&shaped.DimLike{}, &interp.Reader{}},
 	Eval: interp.Do(func(x interp.Step) {
 		sizes, dim := x.Array(0).Shape, x.Int(1)
 		if dim < 0 || dim >= int64(len(sizes)) {

@@ -13,20 +13,23 @@ var Extract = &ir.OpDef{
 	Name:      "tensor.extract",
 	Operands:  []ir.Slot{ir.One("tensor", ir.AnyRankedTensor), ir.Many("indices", ir.OnlyIndex)},
 	Results:   []ir.Slot{ir.One("result", ir.AnyType)},
-	Traits:    ir.Pure,
+	Traits:    ir.NoEffects,
+	Speculate: inBounds(0),
 	Rules:     []ir.TypeRule{ir.Derived("result type matches element type of tensor", "tensor", "result", ir.ElemOrSelf)},
 	Format:    "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
 	NameValue: ir.NameAll("extracted"),
 	Verify:    verifyIndexed(0, "incorrect number of indices for extract_element"),
+	Impls:     []any{&interp.Reader{}},
 	Eval:      interp.Do(func(x interp.Step) { x.Out(0, *indexed(x, x.Array(0), 1)) }),
 }
 
 // Insert gives a tensor with one element changed.
 var Insert = &ir.OpDef{
-	Name:     "tensor.insert",
-	Operands: []ir.Slot{ir.One("scalar", ir.AnyType), ir.One("dest", ir.AnyRankedTensor), ir.Many("indices", ir.OnlyIndex)},
-	Results:  rankedResult,
-	Traits:   ir.Pure,
+	Name:      "tensor.insert",
+	Operands:  []ir.Slot{ir.One("scalar", ir.AnyType), ir.One("dest", ir.AnyRankedTensor), ir.Many("indices", ir.OnlyIndex)},
+	Results:   rankedResult,
+	Traits:    ir.NoEffects,
+	Speculate: inBounds(1),
 	Rules: []ir.TypeRule{
 		ir.Derived("result type matches type of dest", "dest", "result", nil),
 		ir.Derived("scalar type matches element type of dest", "dest", "scalar", ir.ElemOrSelf),
@@ -34,12 +37,8 @@ var Insert = &ir.OpDef{
 	Format:    "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
 	NameValue: ir.NameAll("inserted"),
 	Verify:    verifyIndexed(1, "incorrect number of indices"),
-	Impls:     []any{intoDest},
-	Eval: interp.Do(func(x interp.Step) {
-		result := copyOf(x, 1)
-		*indexed(x, result, 2) = x.In(0)
-		x.Out(0, interp.Value{Ref: result})
-	}),
+	Impls:     []any{intoDest, updatesDest},
+	Eval:      interp.Do(func(x interp.Step) { *indexed(x, x.Update(1), 2) = x.In(0) }),
 }
 
 // NewExtract builds an Extract.
@@ -59,6 +58,15 @@ func verifyIndexed(tensor int, fault string) func(*ir.Op) error {
 			return op.Errorf("%s", fault)
 		}
 		return nil
+	}
+}
+
+// inBounds returns the Speculate hook of an access to a tensor operand: the element must be known to exist.
+func inBounds(tensor int) func(*ir.Op) bool {
+	return func(op *ir.Op) bool {
+		t := op.Operand(tensor).Type()
+		_, ok := constantOffset(ir.ShapeOf(t), rewrite.KnownOperands(op, nil)[tensor+1:])
+		return ok && ir.HasStaticShape(t)
 	}
 }
 

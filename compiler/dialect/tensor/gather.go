@@ -18,7 +18,7 @@ var Gather = &ir.OpDef{
 	Operands: []ir.Slot{ir.One("source", ir.AnyRankedTensor), coordinates},
 	Results:  rankedResult,
 	Attrs:    []ir.AttrSlot{ir.Required("gather_dims", ir.I64ArrayKind), ir.Optional("unique", ir.UnitKind)},
-	Traits:   ir.Pure,
+	Traits:   ir.NoEffects, // not speculatable: a coordinate may be out of bounds
 	Format: "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? " +
 		"attr-dict `:` functional-type(operands, results)",
 	NameValue: ir.NameAll("gather"),
@@ -46,7 +46,7 @@ var Scatter = &ir.OpDef{
 	Operands: []ir.Slot{ir.One("source", ir.AnyRankedTensor), ir.One("dest", ir.AnyRankedTensor), coordinates},
 	Results:  rankedResult,
 	Attrs:    []ir.AttrSlot{ir.Required("scatter_dims", ir.I64ArrayKind), ir.Optional("unique", ir.UnitKind)},
-	Traits:   ir.Pure,
+	Traits:   ir.NoEffects, // not speculatable: a coordinate may be out of bounds
 	Format: "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? " +
 		"attr-dict `:` functional-type(operands, results)",
 	NameValue: ir.NameAll("scatter"),
@@ -144,7 +144,7 @@ func readInts(x interp.Step, operand int) []int64 {
 }
 
 func runScatter(x interp.Step) {
-	source, result, dims := x.Array(0), copyOf(x, 1), x.Op.Ints("scatter_dims")
+	source, result, dims := x.Array(0), x.CopyArray(x.Array(1)), x.Op.Ints("scatter_dims")
 	if full, reduced := pickedShapes(result.Shape, x.Array(2).Shape, dims); !slices.Equal(source.Shape, full) && !slices.Equal(source.Shape, reduced) {
 		x.Undefined("a tensor of shape %v is scattered to slices of shape %v", source.Shape, full)
 	}

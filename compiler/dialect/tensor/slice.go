@@ -19,7 +19,7 @@ var ExtractSlice = &ir.OpDef{
 	Syntax:    shaped.SliceSyntax,
 	NameValue: ir.NameAll("extracted_slice"),
 	Verify:    verifySlice,
-	Impls: []any{shaped.SliceInto(0), &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
+	Impls: []any{shaped.SliceInto(0), &interp.Reader{}, &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
 		return shaped.Keep(shaped.SliceOf(op).Sizes, DroppedDims(op))
 	}}},
 	Eval: interp.Prepare(prepareExtractSlice),
@@ -41,13 +41,9 @@ var InsertSlice = &ir.OpDef{
 	Syntax:    shaped.SliceSyntax,
 	NameValue: ir.NameAll("inserted_slice"),
 	Verify:    verifySlice,
-	Impls: []any{shaped.SliceInto(1), intoDest,
+	Impls: []any{shaped.SliceInto(1), intoDest, updatesDest,
 		reifyBy(func(b *ir.Builder, op *ir.Op, dim int) ir.Mixed { return Size(b, op.Operand(1), dim) })},
-	Eval: writeSlice(func(x interp.Step) *interp.Array {
-		result := copyOf(x, 1)
-		x.Out(0, interp.Value{Ref: result})
-		return result
-	}),
+	Eval: writeSlice(func(x interp.Step) *interp.Array { return x.Update(1) }),
 }
 
 // ParallelInsertSlice replaces one part of a result of the enclosing parallel loop. While it runs,

@@ -131,6 +131,9 @@ func insertSliceOfCasts(op *ir.Op, r *rewrite.Rewriter) bool {
 	if source == op.Operand(0) && dest == op.Operand(1) || hasConstantOperand(op) {
 		return false
 	}
+	if _, ok := shaped.DroppedDims(shaped.BoxOf(op).Sizes, shapeOf(source), true); !ok {
+		return false
+	}
 	// As in MLIR, the source's sizes count only up to its first dynamic one.
 	leading := shapeOf(source)
 	if i := slices.Index(leading, ir.Dynamic); i >= 0 {

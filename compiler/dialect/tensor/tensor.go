@@ -2,7 +2,7 @@
 package tensor
 
 import (
-	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -12,7 +12,7 @@ import (
 var Dialect = ir.NewDialect("tensor", func(d *ir.Dialect) {
 	d.Add(Empty, FromElements, Splat, Generate, Yield, Extract, Insert, Gather, Scatter, Dim, Rank, Cast, Bitcast,
 		Reshape, ExpandShape, CollapseShape, ExtractSlice, InsertSlice, ParallelInsertSlice, Pad, Concat)
-	d.Constant = arith.Materialize
+	d.Constant = cmplx.Materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	attachFolds()
 	attachPatterns()

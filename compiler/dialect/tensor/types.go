@@ -74,14 +74,6 @@ func give(x interp.Step, a *interp.Array) {
 	x.Out(0, interp.Value{Ref: a})
 }
 
-// copyOf returns a new array with the elements of operand i.
-func copyOf(x interp.Step, i int) *interp.Array {
-	from := x.Array(i)
-	to := x.NewArray(from.Shape)
-	copy(to.Elems, from.Elems)
-	return to
-}
-
 // element returns the place of an element, which must exist.
 func element(x interp.Step, a *interp.Array, indices []int64) *interp.Value {
 	offset, ok := a.Offset(indices)
