@@ -28,6 +28,17 @@ func TiedInit(v *ir.Value) *ir.Value {
 	return nil
 }
 
+// TiedResult returns the updated form of the tensor in a use that is an init, or nil.
+func TiedResult(use *ir.Use) *ir.Value {
+	op := use.Owner()
+	if style := ir.As[*DestinationStyle](op); style != nil {
+		if start, _ := op.GroupSpan(style.Slot); use.Index() >= start && use.Index() < start+op.NumResults() {
+			return op.Result(use.Index() - start)
+		}
+	}
+	return nil
+}
+
 // CheckLast implements ir.CheckedLast.
 func (s *DestinationStyle) CheckLast(op *ir.Op) error {
 	start, n := op.GroupSpan(s.Slot)

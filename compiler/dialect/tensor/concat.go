@@ -142,8 +142,9 @@ func concatOfOne(op *ir.Op, r *rewrite.Rewriter) bool {
 func refineConcatInputs(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
 	shape, dim := inferredShape(op), op.Int("dim")
 	for i, input := range op.Operands() {
-		if shape[dim] = shapeOf(input)[dim]; !shaped.KnowsAsMuch(shapeOf(input), shape) {
-			r.SetOperand(op, i, r.NewAs(Cast, withShape(input.Type(), shape), input))
+		shape[dim] = shapeOf(input)[dim]
+		if t := unencoded(input.Type(), shape); t != TypeOf(input) {
+			r.SetOperand(op, i, r.NewAs(Cast, t, input))
 			changed = true
 		}
 	}
@@ -152,6 +153,6 @@ func refineConcatInputs(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
 
 // concat(inputs) => cast(concat(inputs) with the sizes that they show)
 func refineConcatResult(op *ir.Op, r *rewrite.Rewriter) bool {
-	return !shaped.KnowsAsMuch(ir.ShapeOf(op.Type()), inferredShape(op)) &&
+	return !shaped.Refines(op.Type(), unencoded(op.Type(), inferredShape(op))) &&
 		replaceByCast(op, r, NewConcat(r.Builder, int(op.Int("dim")), op.Operands()...))
 }

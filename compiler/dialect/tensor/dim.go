@@ -1,6 +1,8 @@
 package tensor
 
 import (
+	"slices"
+
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
@@ -116,12 +118,35 @@ func dimOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 
 // dim(t updated, i) => dim(t, i)
 func dimOfUpdate(op *ir.Op, r *rewrite.Rewriter) bool {
-	init := shaped.TiedInit(op.Operand(0))
-	if init == nil || init == op.Operand(0) {
-		return false
+	first, updates := op.Operand(0), 0
+	for shaped.TiedInit(first) != nil && !first.Region().IsGraph() { // where updates may form a cycle
+		first, updates = shaped.TiedInit(first), updates+1
 	}
-	r.SetOperand(op, 0, init)
-	return true
+	switch {
+	case updates > longChain:
+		measureFirst(r, first)
+	case updates > 0:
+		r.SetOperand(op, 0, first)
+	}
+	return updates > 0
+}
+
+// longChain is the most updates that each Dim looks through for itself. Without a limit, a chain with
+// a Dim at every link would take quadratic time.
+const longChain = 32
+
+// measureFirst makes every Dim of a tensor that comes from first by updates a Dim of first.
+func measureFirst(r *rewrite.Rewriter, first *ir.Value) {
+	for work := []*ir.Value{first}; len(work) > 0; work = work[1:] {
+		v := work[0]
+		for _, use := range slices.Collect(v.Uses()) {
+			if user := use.Owner(); user.Is(Dim) && v != first {
+				r.SetOperand(user, 0, first)
+			} else if updated := shaped.TiedResult(use); updated != nil {
+				work = append(work, updated)
+			}
+		}
+	}
 }
 
 // dim(reshape(t, shape), i) => shape[i]

@@ -60,12 +60,12 @@ var Reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cas
 
 // NewCollapse builds a CollapseShape.
 func NewCollapse(b *ir.Builder, source *ir.Value, groups shaped.Groups) *ir.Value {
-	return Reshapes.NewCollapse(b, withShape(source.Type(), groups.Collapse(shapeOf(source))), source, groups)
+	return Reshapes.NewCollapse(b, unencoded(source.Type(), groups.Collapse(shapeOf(source))), source, groups)
 }
 
 // NewExpand builds an ExpandShape. A size that is a value stays dynamic.
 func NewExpand(b *ir.Builder, source *ir.Value, groups shaped.Groups, sizes []ir.Mixed) *ir.Value {
-	return Reshapes.NewExpand(b, withShape(source.Type(), shaped.Static(sizes)), source, groups, sizes)
+	return Reshapes.NewExpand(b, unencoded(source.Type(), shaped.Static(sizes)), source, groups, sizes)
 }
 
 func verifyReshape(op *ir.Op) error {
@@ -189,7 +189,7 @@ func collapseOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	groups := shaped.GroupsOf(op)
-	if slices.Equal(groups.Collapse(shapeOf(source)), ir.ShapeOf(op.Type())) {
+	if unencoded(source.Type(), groups.Collapse(shapeOf(source))) == TypeOf(op.Result(0)) {
 		r.SetOperand(op, 0, source)
 		return true
 	}
@@ -211,7 +211,7 @@ func expandOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	if !changed || slices.ContainsFunc(shaped.Static(sizes), isBadSize) {
 		return false
 	}
-	input := withShape(source.Type(), groups.Collapse(shaped.Static(sizes)))
+	input := unencoded(source.Type(), groups.Collapse(shaped.Static(sizes)))
 	if !CanCast(op.Operand(0).Type(), input) {
 		return false
 	}

@@ -69,11 +69,15 @@ var ParallelInsertSlice = &ir.OpDef{
 
 // NewExtractSlice builds an ExtractSlice. Dropped marks the dimensions to leave out, and may be nil.
 func NewExtractSlice(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
-	shape := shaped.Static(s.Sizes)
-	if dropped != nil {
-		shape = shaped.Keep(shape, dropped)
+	return b.Create(ExtractSlice, s.Spec(partType(source, s, dropped), source)).Result(0)
+}
+
+// partType returns the type of a slice of a tensor. An encoding goes with any dropped dimension.
+func partType(whole *ir.Value, s shaped.Slice, dropped []bool) *ir.TensorType {
+	if slices.Contains(dropped, true) {
+		return unencoded(whole.Type(), shaped.Keep(shaped.Static(s.Sizes), dropped))
 	}
-	return b.Create(ExtractSlice, s.Spec(withShape(source.Type(), shape), source)).Result(0)
+	return withShape(whole.Type(), shaped.Static(s.Sizes))
 }
 
 // NewInsertSlice builds an InsertSlice.

@@ -72,11 +72,6 @@ func sliceFor(op *ir.Op, shape []int64) shaped.Slice {
 	return s
 }
 
-// partShape returns the shape of op's part if its slice were s.
-func partShape(op *ir.Op, s shaped.Slice) []int64 {
-	return shaped.Keep(shaped.Static(s.Sizes), DroppedDims(op))
-}
-
 func hasConstantOperand(op *ir.Op) bool {
 	return slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return ir.Is[*ir.IntAttr](v.Constant()) })
 }
@@ -97,9 +92,8 @@ func extractSliceOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	return true
 }
 
-// reinsert replaces either kind of insertion by one with a slice s, with the source cast to suit it.
-func reinsert(op *ir.Op, r *rewrite.Rewriter, source, dest *ir.Value, s shaped.Slice) bool {
-	t := withShape(source.Type(), partShape(op, s))
+// reinsert replaces either kind of insertion by one with a slice s, with the source cast to t.
+func reinsert(op *ir.Op, r *rewrite.Rewriter, source *ir.Value, t ir.Type, dest *ir.Value, s shaped.Slice) bool {
 	if op.Is(InsertSlice) {
 		return replaceByCast(op, r, NewInsertSlice(r.Builder, CastTo(r.Builder, source, t), dest, s))
 	}
@@ -114,7 +108,7 @@ func reinsert(op *ir.Op, r *rewrite.Rewriter, source, dest *ir.Value, s shaped.S
 // insert_slice(t) with constant operands => insert_slice(cast(t)) with them static
 func insertSliceOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
 	s, ok := shaped.FoldSlice(op, shapeOf(op.Operand(1)))
-	return ok && reinsert(op, r, op.Operand(0), op.Operand(1), s)
+	return ok && reinsert(op, r, op.Operand(0), partType(op.Operand(1), s, DroppedDims(op)), op.Operand(1), s)
 }
 
 // insertSliceOfConstantSizes does the same for the sizes alone, where no dimension is left out.
@@ -122,7 +116,7 @@ func insertSliceOfConstantSizes(op *ir.Op, r *rewrite.Rewriter) bool {
 	source, dest := sliceEnds(op)
 	s := shaped.SliceOf(op)
 	return len(shapeOf(source)) == len(s.Sizes) && shaped.FoldList(s.Sizes, 0) && s.Box().Within(shapeOf(dest)) == nil &&
-		reinsert(op, r, source, dest, s)
+		reinsert(op, r, source, withShape(source.Type(), shaped.Static(s.Sizes)), dest, s)
 }
 
 // insert_slice(cast(a), cast(b)) => cast(insert_slice(a, b)), once its constant operands are static
@@ -140,5 +134,6 @@ func insertSliceOfCasts(op *ir.Op, r *rewrite.Rewriter) bool {
 		leading = leading[:i]
 	}
 	s := sliceFor(op, leading)
-	return slices.Equal(partShape(op, s), shapeOf(source)) && s.Box().Within(shapeOf(dest)) == nil && reinsert(op, r, source, dest, s)
+	return slices.Equal(shaped.Keep(shaped.Static(s.Sizes), DroppedDims(op)), shapeOf(source)) &&
+		s.Box().Within(shapeOf(dest)) == nil && reinsert(op, r, source, source.Type(), dest, s)
 }
