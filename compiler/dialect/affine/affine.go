@@ -17,7 +17,7 @@ var Dialect = ir.NewDialect("affine", func(d *ir.Dialect) {
 	d.Constant = arith.Materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{RegionLegal: canInlineInto, OpLegal: canInlineOp})
 
-	Apply.Fold, For.FoldAll, Parallel.FoldAll, If.FoldAll = foldApply, foldFor, foldParallel, foldIf
+	For.FoldAll, Parallel.FoldAll, If.FoldAll = foldFor, foldParallel, foldIf
 	for def, class := range map[*ir.OpDef]string{
 		Apply: "Apply", Load: "Load", Store: "Store", VectorLoad: "VectorLoad", VectorStore: "VectorStore", Prefetch: "Prefetch",
 	} {

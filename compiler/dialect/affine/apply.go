@@ -12,38 +12,31 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
-// Apply gives the one result of a map.
-var Apply = &ir.OpDef{
-	Name:      applyName,
-	Operands:  []ir.Slot{ir.Many("mapOperands", ir.OnlyIndex)},
-	Results:   []ir.Slot{ir.One("result", ir.OnlyIndex)},
-	Attrs:     []ir.AttrSlot{mapSlot},
-	Traits:    ir.NoEffects,
-	Speculate: mapIsTotal,
-	Syntax:    &syntax.Hooks{Parse: parseApply, Print: printApply},
-	Verify:    verifyApply,
-	Eval:      evalMap(slices.Min),
-}
-
-// Min gives the least result of a map, and Max the greatest.
+// Apply gives the one result of a map, Min its least result and Max its greatest.
 var (
-	Min = extremum("affine.min", slices.Min)
-	Max = extremum("affine.max", slices.Max)
+	Apply = mapOp(applyName, "mapOperands", parseApply, verifyApply, slices.Min)
+	Min   = mapOp("affine.min", "operands", parseExtremum, verifyExtremum, slices.Min)
+	Max   = mapOp("affine.max", "operands", parseExtremum, verifyExtremum, slices.Max)
 )
 
-func extremum(name string, pick func([]int64) int64) *ir.OpDef {
-	return &ir.OpDef{
+// mapOp declares an operation that picks one of a map's results.
+func mapOp(name, operands string, parse func(*syntax.OpParser), verify func(*ir.Op) error, pick func([]int64) int64) *ir.OpDef {
+	def := &ir.OpDef{
 		Name:      name,
-		Operands:  []ir.Slot{ir.Many("operands", ir.OnlyIndex)},
+		Operands:  []ir.Slot{ir.Many(operands, ir.OnlyIndex)},
 		Results:   []ir.Slot{ir.One("result", ir.OnlyIndex)},
 		Attrs:     []ir.AttrSlot{mapSlot},
 		Traits:    ir.NoEffects,
 		Speculate: mapIsTotal,
-		Syntax:    &syntax.Hooks{Parse: parseExtremum, Print: printApply},
-		Verify:    verifyExtremum,
-		Fold:      func(op *ir.Op, known []ir.Attr) ir.Mixed { return foldExtremum(op, known, pick) },
+		Syntax:    &syntax.Hooks{Parse: parse, Print: printApply},
+		Verify:    verify,
+		Fold:      foldApply,
 		Eval:      evalMap(pick),
 	}
+	if name != applyName {
+		def.Fold = func(op *ir.Op, known []ir.Attr) ir.Mixed { return foldExtremum(op, known, pick) }
+	}
+	return def
 }
 
 // NewApply builds an affine.apply of a binding with one result, as it is.
