@@ -26,13 +26,7 @@ var Dim = &ir.OpDef{
 	Format:    "attr-dict $source `,` $index `:` type($source)",
 	NameValue: ir.NameAll("dim"),
 	Impls:     []any{&shaped.DimLike{}},
-	Eval: interp.Do(func(x interp.Step) {
-		sizes, dim := x.MemRef(0).Sizes, x.Int(1)
-		if dim < 0 || dim >= int64(len(sizes)) {
-			x.Undefined("a memref of rank %d has no dimension %d", len(sizes), dim)
-		}
-		x.OutInt(0, sizes[dim])
-	}),
+	Eval:      interp.Do(func(x interp.Step) { shaped.RunDim(x, "memref", x.MemRef(0).Sizes) }),
 }
 
 // Rank gives the number of dimensions.

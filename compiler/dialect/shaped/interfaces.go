@@ -1,6 +1,9 @@
 package shaped
 
-import "github.com/mlirtest/mlirtest/compiler/ir"
+import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
 
 // DimLike is the interface of an operation that gives the size of operand 0 along the dimension in
 // operand 1.
@@ -18,6 +21,15 @@ func DimOf(v *ir.Value) (source, dim *ir.Value) {
 func CanSpeculateDim(op *ir.Op) bool {
 	dim, ok := op.Operand(1).ConstInt()
 	return ok && dim >= 0 && dim < int64(ir.Rank(op.Operand(0).Type()))
+}
+
+// RunDim sets the result of a running [DimLike] operation, given the sizes of its kind of operand.
+func RunDim(x interp.Step, kind string, sizes []int64) {
+	dim := x.Int(1)
+	if dim < 0 || dim >= int64(len(sizes)) {
+		x.Undefined("a %s of rank %d has no dimension %d", kind, len(sizes), dim)
+	}
+	x.OutInt(0, sizes[dim])
 }
 
 // FoldRank is the Fold hook of an operation that gives the rank of operand 0.

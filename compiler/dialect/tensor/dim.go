@@ -24,13 +24,7 @@ var Dim = &ir.OpDef{
 	Format:    "attr-dict $source `,` $index `:` type($source)",
 	NameValue: ir.NameAll("dim"),
 	Impls:     []any{&shaped.DimLike{}, &interp.Reader{}},
-	Eval: interp.Do(func(x interp.Step) {
-		sizes, dim := x.Array(0).Shape, x.Int(1)
-		if dim < 0 || dim >= int64(len(sizes)) {
-			x.Undefined("a tensor of rank %d has no dimension %d", len(sizes), dim)
-		}
-		x.OutInt(0, sizes[dim])
-	}),
+	Eval:      interp.Do(func(x interp.Step) { shaped.RunDim(x, "tensor", x.Array(0).Shape) }),
 }
 
 // Rank gives the number of dimensions.
