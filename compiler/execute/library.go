@@ -126,6 +126,8 @@ func printFunction(name string) builtin {
 		return printing(func(c *call) string { return Printed(c.Machine, c.arg(0), ir.F16) })
 	case "printBF16":
 		return printing(func(c *call) string { return Printed(c.Machine, c.arg(0), ir.BF16) })
+	case "printApFloat":
+		return printing(printApFloat)
 	case "printString":
 		return printing(func(c *call) string { return c.text(0) })
 	case "printOpen", "printClose", "printComma", "printNewline":

@@ -19,6 +19,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
+	"github.com/mlirtest/mlirtest/compiler/lower/tollvm"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
 )
@@ -48,6 +49,17 @@ func Standard() Compiler {
 			expandmemref.StridedMetadata,
 			fromaffine.Pass,
 			tocf.Pass,
+			tollvm.All,
+			tollvm.Arith,
+			tollvm.CF,
+			tollvm.Func,
+			tollvm.Index,
+			tollvm.Math,
+			tollvm.MemRef,
+			tollvm.RequestCWrappers,
+			tollvm.SetDataLayout,
+			tollvm.UB,
+			tollvm.Vector,
 			transform.Canonicalize,
 			transform.CSE,
 			transform.Inline,

@@ -160,3 +160,16 @@ func expandFloatExtremum(wins num.FloatPredicate) expansion {
 		return e.New(Select, NewCmpF(e.Builder, num.FOEQ, x, y), tie, chosen)
 	}
 }
+
+// ExpandDivision builds the result of a CeilDivUI, a CeilDivSI or a FloorDivSI from truncating
+// division. It returns nil for a tensor of a dynamic shape.
+func ExpandDivision(b *ir.Builder, op *ir.Op) *ir.Value {
+	expand := expandFloorDivSI
+	switch op.Def {
+	case CeilDivUI:
+		expand = expandCeilDivUI
+	case CeilDivSI:
+		expand = expandCeilDivSI
+	}
+	return expand(expander{b, op}, op.Operands())
+}

@@ -1,0 +1,189 @@
+package tollvm
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
+	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// accessPatterns are those for the memref dialect that serve descriptors and C arrays alike.
+var accessPatterns = sync.OnceValue(func() patterns {
+	return patterns{
+		memref.Load:             typed(buildLoad),
+		memref.Store:            lowerStore,
+		memref.Prefetch:         lowerPrefetch,
+		memref.AtomicRMW:        typed(buildAtomicRMW),
+		memref.GenericAtomicRMW: lowerGenericAtomicRMW,
+		memref.AssumeAlignment:  lowerAssumeAlignment,
+		memref.DistinctObjects:  lowerDistinctObjects,
+		memref.AllocaScope:      lowerAllocaScope,
+		memref.Dealloc:          lowerDealloc,
+		memref.Global:           lowerGlobal,
+	}
+})
+
+// element returns the address of what a memref operand and the indices after it name.
+func (l *lowering) element(op *ir.Op, operand int, certain bool) *ir.Value {
+	t, v, indices := memref.TypeOf(op.Operand(operand)), l.r.In[operand], l.r.In[operand+1:]
+	if l.cStyle {
+		return l.gep(v, l.rowType(t), shaped.Values(indices)...)
+	}
+	strides, _, _ := t.Strides()
+	var overflow []ir.NamedAttr
+	// A negative stride does wrap, as an unsigned number.
+	if certain = certain && !slices.ContainsFunc(strides, func(n int64) bool { return n < 0 && n != ir.Dynamic }); certain {
+		overflow = []ir.NamedAttr{ir.Named(arith.OverflowAttr, llvm.Overflow.Attr(int64(num.NSW|num.NUW)))}
+	}
+	base := l.start(v, t)
+	var offset *ir.Value
+	for i, step := range indices {
+		if strides[i] != 1 {
+			step = l.with(llvm.Mul, l.indexType, overflow, step, l.staticOr(strides[i], v, stridesField, int64(i)))
+		}
+		if offset != nil {
+			step = l.with(llvm.Add, l.indexType, overflow, offset, step)
+		}
+		offset = step
+	}
+	if offset == nil {
+		return base
+	}
+	return l.step(base, l.convert(t.Elem()), offset, certain)
+}
+
+func accessAttrs(op *ir.Op) []ir.NamedAttr {
+	attrs := []ir.NamedAttr{ir.Named("alignment", op.Attr("alignment"))}
+	if op.Flag("nontemporal") {
+		attrs = append(attrs, ir.Named("nontemporal", ir.Unit))
+	}
+	return attrs
+}
+
+func buildLoad(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
+	return l.with(llvm.Load, t, accessAttrs(op), l.element(op, 0, true))
+}
+
+func lowerStore(l *lowering, op *ir.Op) error {
+	l.Create(llvm.Store, ir.Spec{Operands: []*ir.Value{l.r.In[0], l.element(op, 1, true)}, Attrs: accessAttrs(op)})
+	return l.replace(op)
+}
+
+func lowerPrefetch(l *lowering, op *ir.Op) error {
+	number := func(name, from string) ir.NamedAttr {
+		n := op.Int(from)
+		return ir.Named(name, ir.IntOf(ir.I32, max(n, -n))) // true is -1
+	}
+	l.Create(llvm.Intrinsic("prefetch"), ir.Spec{
+		Operands: []*ir.Value{l.element(op, 0, false)},
+		Attrs:    []ir.NamedAttr{number("rw", "isWrite"), number("hint", "localityHint"), number("cache", "isDataCache")},
+	})
+	return l.replace(op)
+}
+
+// atomicKinds has LLVM's name for each kind of update. It has none for products.
+var atomicKinds = [...]string{
+	arith.RMWAddF: "fadd", arith.RMWAddI: "add", arith.RMWAssign: "xchg",
+	arith.RMWAndI: "_and", arith.RMWOrI: "_or", arith.RMWXOrI: "_xor",
+	arith.RMWMaximumF: "fmaximum", arith.RMWMaxNumF: "fmax", arith.RMWMaxS: "max", arith.RMWMaxU: "umax",
+	arith.RMWMinimumF: "fminimum", arith.RMWMinNumF: "fmin", arith.RMWMinS: "min", arith.RMWMinU: "umin",
+}
+
+func buildAtomicRMW(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
+	kind := arith.RMWKind(op.Int("kind"))
+	if atomicKinds[kind] == "" || kind != arith.RMWAssign && isFloatAsBits(op.Type()) {
+		return nil
+	}
+	return llvm.NewAtomicRMW(l.Builder, atomicKinds[kind], l.element(op, 1, false), l.r.In[0], llvm.AcqRel)
+}
+
+// The body runs in a loop until a compare-and-exchange finds the element as the body saw it.
+func lowerGenericAtomicRMW(l *lowering, op *ir.Op) error {
+	t, err := l.resultType(op)
+	if err != nil {
+		return err
+	}
+	if err := needBlocks(op); err != nil {
+		return err
+	}
+	body := op.Body()
+	for inner := range op.Region(0).All() {
+		if inner != body.Last() && leaveLowered(inner) != convert.Legal && l.find(inner.Def) == nil {
+			return errors.New("the '" + inner.Name() + "' in its body must be lowered first")
+		}
+	}
+	// LLVM exchanges no floats.
+	bits := ir.Int(ir.BitWidth(t))
+	rest := l.splitAt(op)
+	loop := l.blockBefore(rest, t)
+	address := l.element(op, 0, false)
+	llvm.NewBr(l.Builder, loop, l.load(t, address))
+	yield := body.Last()
+	l.r.InlineBlock(body, loop, nil, loop.Arg(0))
+	l.SetEnd(loop)
+	seen, next := l.cast(llvm.Bitcast, loop.Arg(0), bits), l.cast(llvm.Bitcast, l.r.Value(yield.Operand(0)), bits)
+	outcome := llvm.NewCmpXchg(l.Builder, address, seen, next, llvm.AcqRel, llvm.Monotonic)
+	l.r.Erase(yield)
+	found := l.cast(llvm.Bitcast, l.extract(outcome, 0), t)
+	llvm.NewCondBr(l.Builder, l.extract(outcome, 1), rest, nil, loop, []*ir.Value{found})
+	return l.replace(op, found)
+}
+
+func lowerAssumeAlignment(l *lowering, op *ir.Op) error {
+	address := l.start(l.r.In[0], memref.TypeOf(op.Operand(0)))
+	l.assume(l.integer(ir.I1, 1), "align", address, l.index(op.Int("alignment")))
+	return l.replace(op, l.r.In[0])
+}
+
+func lowerDistinctObjects(l *lowering, op *ir.Op) error {
+	if len(l.r.In) > 1 {
+		var addresses []*ir.Value
+		for i, v := range l.r.In {
+			addresses = append(addresses, l.start(v, memref.TypeOf(op.Operand(i))))
+		}
+		always := l.integer(ir.I1, 1)
+		for i, first := range addresses {
+			for _, second := range addresses[i+1:] {
+				l.assume(always, "separate_storage", first, second)
+			}
+		}
+	}
+	return l.replace(op, l.r.In...)
+}
+
+// The body goes between a save of the stack pointer and its restoration.
+func lowerAllocaScope(l *lowering, op *ir.Op) error {
+	types, err := l.r.Types(op.ResultTypes())
+	if err != nil {
+		return err
+	}
+	if err := needBlocks(op); err != nil {
+		return err
+	}
+	body, rest := op.Body(), l.splitAt(op)
+	saved, next := l.NewAs(llvm.Intrinsic("stacksave"), llvm.Ptr), rest
+	llvm.NewBr(l.Builder, body)
+	if len(types) > 0 {
+		next = l.blockBefore(rest, types...)
+		l.SetEnd(next)
+		llvm.NewBr(l.Builder, rest)
+	}
+	yield := op.Region(0).Last().Last()
+	next.Region().Splice(op.Region(0), next)
+	l.SetBefore(yield)
+	l.Do(llvm.Intrinsic("stackrestore"), saved)
+	var results []*ir.Value
+	for _, v := range yield.Operands() {
+		results = append(results, l.r.Value(v))
+	}
+	llvm.NewBr(l.Builder, next, results...)
+	l.r.Erase(yield)
+	return l.replace(op, next.Args()[:len(types)]...)
+}

@@ -1,0 +1,157 @@
+package tollvm
+
+import (
+	"errors"
+
+	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
+)
+
+// pattern converts one operation, as a [convert.Func] does.
+type pattern func(l *lowering, op *ir.Op) error
+
+// patterns has the pattern for each operation of a dialect.
+type patterns map[*ir.OpDef]pattern
+
+// options are the choices that the passes offer.
+type options struct {
+	indexWidth       int  // 0 takes it from the module
+	barePointers     bool // a memref crosses a call as its aligned pointer alone
+	cStyle           bool // a memref is a bare pointer everywhere
+	alignedAlloc     bool
+	genericFunctions bool // allocate through _mlir_memref_to_llvm_alloc and its kin
+	keepLog1p        bool
+}
+
+// lowering is one run of a pass.
+type lowering struct {
+	emitter
+	options
+	r      *convert.Rewriter
+	run    *pass.Run
+	root   *ir.Op
+	tables []patterns
+
+	nextString map[string]int // for each prefix of a string's name, the first suffix that may be free
+}
+
+// lower converts the operations within root that the tables have patterns for.
+func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.Legality, tables ...patterns) error {
+	types, err := newTypes(run, root, o)
+	if err != nil {
+		return err
+	}
+	l := &lowering{emitter: emitter{types: types}, options: o, run: run, root: root, tables: tables}
+	apply := func(op *ir.Op, r *convert.Rewriter) error {
+		l.r, l.Builder = r, r.Builder
+		return l.find(op.Def)(l, op)
+	}
+	conversion := convert.Conversion{
+		Legality: legality,
+		Types:    convert.Types{Convert: types.convert, Materialize: types.materialize},
+		Find: func(def *ir.OpDef) convert.Func {
+			if l.find(def) == nil {
+				return nil
+			}
+			return apply
+		},
+	}
+	return conversion.Apply(run.Context, root)
+}
+
+func (l *lowering) find(def *ir.OpDef) pattern {
+	for _, table := range l.tables {
+		if p := table[def]; p != nil {
+			return p
+		}
+	}
+	return nil
+}
+
+// leaveLowered is the usual legality: anything but the llvm dialect and casts is folded or converted
+// where that is possible.
+func leaveLowered(op *ir.Op) convert.Legality {
+	if op.Is(ir.UnrealizedCast) {
+		return convert.Legal
+	}
+	return leaveLLVM(op)
+}
+
+// leaveLLVM also lets the casts of earlier passes fold.
+func leaveLLVM(op *ir.Op) convert.Legality {
+	if op.Def.Dialect() == llvm.Dialect {
+		return convert.Legal
+	}
+	return convert.Optional
+}
+
+// replace ends a pattern with the values that stand for op's results.
+func (l *lowering) replace(op *ir.Op, with ...*ir.Value) error {
+	l.r.Replace(op, with...)
+	return nil
+}
+
+// resultType returns the converted type of op's first result.
+func (l *lowering) resultType(op *ir.Op) (ir.Type, error) {
+	if t := l.convert(op.Type()); t != nil {
+		return t, nil
+	}
+	return nil, noForm(op.Type())
+}
+
+// typed is a pattern that builds the one result of an operation, given its converted type.
+func typed(build func(l *lowering, op *ir.Op, t ir.Type) *ir.Value) pattern {
+	return func(l *lowering, op *ir.Op) error {
+		t, err := l.resultType(op)
+		if err != nil {
+			return err
+		}
+		if v := build(l, op, t); v != nil {
+			return l.replace(op, v)
+		}
+		return convert.ErrDeclined
+	}
+}
+
+// forward is the pattern of an operation that gives its first operand under another type.
+var forward = typed(func(l *lowering, _ *ir.Op, t ir.Type) *ir.Value {
+	if l.r.In[0].Type() != t {
+		return nil
+	}
+	return l.r.In[0]
+})
+
+// needBlocks is the reason why a pattern that makes blocks cannot apply to op, or nil.
+func needBlocks(op *ir.Op) error {
+	parent, region := op.Parent(), op.ParentRegion()
+	limited := parent.Has(ir.SingleBlock) || region.IsGraph()
+	if slots := parent.Def.Regions; len(slots) > 0 {
+		blocks := slots[min(region.Index(), len(slots)-1)].Blocks
+		limited = limited || blocks == ir.OneBlock || blocks == ir.AtMostOneBlock
+	}
+	if limited {
+		return errors.New("it needs several blocks, and '" + parent.Name() + "' may have only one")
+	}
+	return nil
+}
+
+// blockBefore adds a block just before another.
+func (l *lowering) blockBefore(next *ir.Block, args ...ir.Type) *ir.Block {
+	b := ir.NewBlock()
+	for _, t := range args {
+		b.AddArg(t, l.Loc)
+	}
+	next.Region().Insert(b, next)
+	return b
+}
+
+// splitAt moves op and what follows it to a new block, which it returns, and goes on building at the
+// end of the old one.
+func (l *lowering) splitAt(op *ir.Op) *ir.Block {
+	head := op.Block()
+	rest := head.SplitBefore(op)
+	l.SetEnd(head)
+	return rest
+}
