@@ -30,10 +30,10 @@ func (p *Parser) operation() *ir.Op {
 		p.expect("=", "expected '=' after SSA name")
 	}
 	var op *ir.Op
-	switch p.tok.Kind {
-	case Ident:
+	switch {
+	case p.tok.Kind == Ident && (strings.Contains(p.tok.Text, ".") || !ir.Is[*ir.IntegerType](p.scalarType())):
 		op = p.customOperation(expected)
-	case StringLit:
+	case p.tok.Kind == StringLit:
 		op = p.GenericOp()
 	default:
 		p.WrongToken("expected operation name in quotes")

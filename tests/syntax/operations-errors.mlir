@@ -117,3 +117,8 @@ func.func @caller(%a: i16) {
   call @callee(%a) : (i16) -> ()
   return
 }
+
+// -----
+
+// expected-error @+1 {{expected operation name in quotes}}
+%one = arith.constant 1 i32
