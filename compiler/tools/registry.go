@@ -11,6 +11,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
+	"github.com/mlirtest/mlirtest/compiler/dialect/migraphx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
@@ -37,6 +38,7 @@ func Standard() Compiler {
 			llvm.Dialect,
 			math.Dialect,
 			memref.Dialect,
+			migraphx.Dialect,
 			scf.Dialect,
 			tensor.Dialect,
 			ub.Dialect,
