@@ -39,6 +39,7 @@ type Failure struct {
 	Match         Range    // for Excluded and WrongLine
 	Nearest       Position // the likeliest intended match; zero if there is none
 	Substitutions []Substitution
+	Expected      []Part // the pattern, with those values filled in
 }
 
 // Error is the result of a check that failed. Each CHECK-LABEL block can add to its failures.
@@ -87,6 +88,7 @@ func (r *reporter) failure(e *event, checkFile, inputFile *source.File) Failure 
 		Message:       r.headline(e),
 		Searched:      Range{inInput(e.searched.Start), inInput(e.searched.End)},
 		Substitutions: e.substitutions,
+		Expected:      r.spell(e),
 	}
 	if d.source == 0 {
 		inChecks := func(offset int32) Position { return originalPosition(checkFile, r.fileOf(d), int(offset), strict) }

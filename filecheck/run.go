@@ -57,6 +57,7 @@ type run struct {
 	vars      variables
 	events    []event
 	failed    bool
+	recovery  *recovery // set to go on after failures
 
 	problems []problem    // with the pattern of the last search
 	nots     []*directive // waiting for the match that ends their range
@@ -66,44 +67,68 @@ type run struct {
 
 // run checks a canonical input. The result means nothing if ctx has ended.
 func (c *Checks) run(ctx context.Context, input []byte, v verbosity) *run {
+	r := c.newRun(ctx, input, v)
+	r.checkAll()
+	return r
+}
+
+func (c *Checks) newRun(ctx context.Context, input []byte, v verbosity) *run {
 	r := &run{Checks: c, ctx: ctx, input: input, verbosity: v, matcher: posix.NewMatcher(ctx, input, c.opts.IgnoreCase)}
 	r.vars.grow(c.variables)
 	for _, d := range c.definitions {
 		r.vars.set(d.index, d.name, d.value)
 	}
+	return r
+}
+
+func (r *run) checkAll() {
 	// A label is found first, and ends the block that the directives before it must match in.
-	rest := source.Range{End: len(input)}
-	for pending := c.directives; len(pending) > 0 && ctx.Err() == nil; {
-		block, count := rest, 0
+	rest := source.Range{End: len(r.input)}
+	for pending := r.directives; len(pending) > 0 && r.ctx.Err() == nil; {
+		block, count, lost := rest, 0, false
 		for count < len(pending) && pending[count].kind != Label {
 			count++
 		}
 		if count < len(pending) {
 			label, ok := r.expect(&pending[count], rest)
-			if !ok {
+			if lost = !ok; ok {
+				block.End, rest.Start = label.End, label.End
+				count++
+			} else if r.recovery == nil {
 				break
 			}
-			block.End, rest.Start = label.End, label.End
-			count++
 		}
-		if c.opts.EnableVarScope && len(pending) < len(c.directives) {
+		if r.opts.EnableVarScope && len(pending) < len(r.directives) {
 			r.vars.forgetLocals()
 		}
-		r.checkBlock(pending[:count], block)
-		pending = pending[count:]
+		directives := pending[:count]
+		for lost && len(directives) > 0 && directives[len(directives)-1].floats() {
+			directives = directives[:len(directives)-1] // only the label could have placed it
+		}
+		for len(directives) > 0 {
+			if directives = r.checkBlock(directives, block); len(directives) == 0 || r.recovery == nil {
+				break
+			}
+			// The label that ends the block has been found already.
+			if directives, block = r.skipFailed(directives, block); len(directives) == 1 && directives[0].kind == Label {
+				break
+			}
+		}
+		if pending = pending[count:]; lost {
+			pending, rest = r.skipFailed(pending, rest)
+		}
 	}
-	return r
 }
 
-// checkBlock checks directives in order, up to the first that fails.
-func (r *run) checkBlock(directives []directive, rest source.Range) {
+// checkBlock checks directives in order, and returns those from the first that fails.
+func (r *run) checkBlock(directives []directive, rest source.Range) (failed []directive) {
 	r.resetNots()
-	for i, ok := 0, true; ok && i < len(directives); i++ {
+	for i, ok := 0, true; i < len(directives); i++ {
+		first := i
 		switch d := &directives[i]; d.kind {
 		case Not:
 			r.nots = append(r.nots, d)
 		case DAG:
-			first := i
 			for directives[i+1].kind == DAG {
 				i++
 			}
@@ -118,7 +143,11 @@ func (r *run) checkBlock(directives []directive, rest source.Range) {
 			rest.Start = match.End
 			r.resetNots()
 		}
+		if !ok {
+			return directives[first:]
+		}
 	}
+	return nil
 }
 
 func (r *run) resetNots() {

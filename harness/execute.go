@@ -31,6 +31,8 @@ type Result struct {
 
 	// Faults are the reasons for the verdict that lie in the test itself, not in a command's status.
 	Faults []source.Message
+	// NotUpdated says why --update or --update-diagnostics left a failing test as it was.
+	NotUpdated string
 }
 
 // runTest runs one test. Its result means nothing if the context has ended.
@@ -48,6 +50,9 @@ func (r *runner) runTest(ctx context.Context, t *config.Test) *Result {
 	result.Start = time.Now()
 	if t.Config.Format == config.ShTest {
 		r.runFile(ctx, result)
+		if (r.options.updateChecks || r.options.updateDiagnostics) && result.Code == report.Fail && result.KnownBug == nil {
+			result = r.update(ctx, result)
+		}
 		r.lint(result)
 	} else {
 		r.runByFormat(ctx, result)
@@ -57,7 +62,7 @@ func (r *runner) runTest(ctx context.Context, t *config.Test) *Result {
 		result.Output = result.transcript()
 	}
 	if result.Code.Failure && !r.options.asLit {
-		result.Explanation = r.explain(result)
+		r.explain(ctx, result)
 	}
 	return result
 }
@@ -72,6 +77,9 @@ func (r *Result) transcript() string {
 	}
 	for _, fault := range r.Faults {
 		text += fault.String()
+	}
+	if r.NotUpdated != "" {
+		text += "note: not updated: " + r.NotUpdated + "\n"
 	}
 	return text
 }
@@ -255,11 +263,25 @@ func (r *Result) addFault(at script.Pos, text string) {
 
 // attempt runs a test's commands once, and sets the code that their status alone implies.
 func (r *runner) attempt(ctx context.Context, result *Result) {
+	r.attemptWith(ctx, result, func(*shell.Options) {})
+}
+
+// replay runs a test's commands once more, in our own shell so that each stage can be seen.
+func (r *runner) replay(ctx context.Context, of *Result, excuse func(script.Command, *shell.PipelineResult) bool) *Result {
+	result := &Result{Result: report.Result{Test: of.Test}, File: of.File, Commands: of.Commands, Limit: of.Limit, Shell: &shell.Result{}}
+	r.attemptWith(ctx, result, func(options *shell.Options) {
+		options.Env, options.External, options.Excuse = r.settingsFor(of.Test).env, nil, excuse
+	})
+	return result
+}
+
+func (r *runner) attemptWith(ctx context.Context, result *Result, adjust func(*shell.Options)) {
 	options, err := r.shellOptions(result)
 	if err != nil {
 		result.unresolved(err)
 		return
 	}
+	adjust(&options)
 	limited := ctx
 	if result.Limit > 0 {
 		var cancel context.CancelFunc

@@ -1,82 +1,217 @@
 package harness
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/config"
+	"github.com/mlirtest/mlirtest/harness/explain"
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/script"
 	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/internal/python"
 	"github.com/mlirtest/mlirtest/internal/source"
+	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
-// explain tells a person why a test failed. It returns "" where the test's output says it best.
-func (r *runner) explain(result *Result) string {
+// explain tells a person why a test failed, unless the output of its format says it best.
+func (r *runner) explain(ctx context.Context, result *Result) {
 	if result.Test.Config.Format != config.ShTest {
-		return ""
+		return
 	}
-	e := explanation{Result: result, color: r.options.view.Color}
+	e := explanation{Result: result, View: &explain.View{Color: r.options.view.Color, Width: r.options.view.Width}, options: r.options}
 	for _, fault := range result.Faults {
-		e.text = fault.Append(e.text, e.color)
+		if fault.Severity == source.Error {
+			e.Blame(fault)
+		} else {
+			e.Message(fault)
+		}
 	}
 	switch run := result.Shell; {
 	case run == nil:
 	case run.Err != nil:
-		e.errorAt(run.Err.Command.Pos, run.Err.Error())
+		e.Blame(e.messageAt(run.Err.Command.Pos, run.Err.Error()))
 	case result.Code == report.XPass && result.KnownBug == nil:
 		e.unexpectedPass()
+	case run.Status != 0 && !run.Stopped && result.Test.Config.ExternalShell:
+		e.failedCommand(ctx, r.inStages(ctx, result))
 	case run.Status != 0 || run.Stopped:
-		e.failedCommand()
+		e.failedCommand(ctx, run)
 	}
-	return string(e.text) + "rerun: " + r.rerunCommand(result.Test) + "\n"
+	if result.NotUpdated != "" {
+		e.Note("not updated: " + result.NotUpdated)
+	}
+	result.Result.Annotations = e.View.Annotations
+	if result.Explanation = e.String(); r.options.inGoTest {
+		return // the caller's tools are not in the mlirtest command
+	}
+	result.Explanation += "rerun: " + r.rerunCommand(result.Test) + "\n"
+	if e.mend != "" && !r.options.updateChecks && !r.options.updateDiagnostics && result.KnownBug == nil {
+		result.Explanation += "if the output is right, add " + e.mend + "\n"
+	}
+}
+
+// inStages returns a run in which the stage that failed is known. An external shell does not tell,
+// so it runs the test again in ours, and trusts that only if the same complaint comes of it.
+func (r *runner) inStages(ctx context.Context, result *Result) *shell.Result {
+	said := result.Shell.Stderr.String()
+	if !strings.Contains(said, ": error: ") {
+		return result.Shell
+	}
+	again := r.replay(ctx, result, nil)
+	if _, pipeline := again.Shell.Failure(); pipeline != nil && again.Code == report.Fail {
+		if complaint, _, _ := strings.Cut(culprit(pipeline).Stderr.String(), "\n"); complaint != "" && strings.Contains(said, complaint) {
+			return again.Shell
+		}
+	}
+	return result.Shell
 }
 
 type explanation struct {
 	*Result
-	color bool
-	text  []byte
-}
-
-func (e *explanation) errorAt(at script.Pos, text string) {
-	e.text = e.messageAt(at, text).Append(e.text, e.color)
+	*explain.View
+	options *options
+	mend    string // the flag that would accept the output
 }
 
 func (e *explanation) unexpectedPass() {
 	if len(e.Script.XFail) == 0 {
-		e.errorAt(script.Pos{}, "the test passes, but --xfail names it")
+		e.Blame(e.messageAt(script.Pos{}, "the test passes, but --xfail names it"))
 		return
 	}
-	e.errorAt(e.Script.XFail[0].Pos, "the test passes, so remove its XFAIL line")
+	e.Blame(e.messageAt(e.Script.XFail[0].Pos, "the test passes, so remove its XFAIL line"))
 }
 
-func (e *explanation) failedCommand() {
+func (e *explanation) failedCommand(ctx context.Context, run *shell.Result) {
 	var at script.Pos
 	var stage *shell.Stage
-	if line, pipeline := e.Shell.Failure(); line != nil {
+	line, pipeline := run.Failure()
+	if line != nil {
 		at, stage = line.Pos, culprit(pipeline)
 	}
 	switch {
-	case e.Shell.Stopped:
-		e.errorAt(at, fmt.Sprintf("the test was still running after %v; --timeout sets the limit", e.Limit))
+	case run.Stopped:
+		e.Blame(e.messageAt(at, fmt.Sprintf("the test was still running after %v; --timeout sets the limit", e.Limit)))
 	case stage == nil:
-		e.errorAt(at, fmt.Sprintf("the RUN lines exited with status %d", e.Shell.Status))
+		e.Blame(e.messageAt(at, fmt.Sprintf("the RUN lines exited with status %d", run.Status)))
 	default:
-		e.errorAt(at, describeEnd(stage))
+		e.failedStage(ctx, line, pipeline, stage)
+		return
 	}
 	if stage == nil {
-		e.quote(e.Shell.Stdout.String() + e.Shell.Stderr.String())
-	} else if !stage.NotFound {
-		e.quote(stage.Stdout.String() + stage.Stderr.String())
+		e.quote(&shell.Stage{Stdout: run.Stdout, Stderr: run.Stderr})
+	} else {
+		e.quote(stage)
 	}
 }
 
-func describeEnd(stage *shell.Stage) string {
-	name := stage.Words[0].Text
-	if len(stage.Args) > 0 {
-		name = stage.Args[0]
+func (e *explanation) failedStage(ctx context.Context, line *shell.LineResult, pipeline *shell.PipelineResult, stage *shell.Stage) {
+	m := e.pointAt(line, pipeline, stage)
+	e.Message(m)
+	blamed := len(e.View.Annotations)
+	if outcome := e.mismatches(stage); outcome != nil {
+		e.Diagnostics(e.File, e.Test.SourcePath(), outcome)
+		e.mend = "--update-diagnostics"
+		// Other chunks may have failed their checks.
+		if last := &pipeline.Stages[len(pipeline.Stages)-1]; last != stage && last.Status != 0 && e.failedChecks(ctx, last) {
+			e.mend = "--update-diagnostics --update"
+		}
+	} else if !stage.NotFound && !e.failedChecks(ctx, stage) {
+		e.quote(stage)
 	}
+	if len(e.View.Annotations) == blamed {
+		e.Annotate(m, "")
+	}
+}
+
+// pointAt returns an error that underlines a stage in its RUN line, as far as substitutions allow.
+func (e *explanation) pointAt(line *shell.LineResult, pipeline *shell.PipelineResult, stage *shell.Stage) source.Message {
+	m := e.messageAt(line.Pos, describeEnd(stage))
+	index := 0
+	for &pipeline.Stages[index] != stage {
+		index++
+	}
+	if len(pipeline.Stages) > 1 {
+		m.Text += fmt.Sprintf(" (stage %d of %d)", index+1, len(pipeline.Stages))
+	}
+	if m.File == nil {
+		return m
+	}
+	end, _ := e.File.Offset(line.EndLine, len(e.File.Line(line.EndLine))+1)
+	written := strings.Split(string(e.File.Data[m.Offset:max(end, m.Offset)]), "|")
+	if len(written) != strings.Count(line.Text, "|")+1 || strings.ContainsAny(line.Text[:stage.Words[0].Offset], ";&") && len(line.Pipelines) > 1 {
+		return m
+	}
+	bars := strings.Count(line.Text[:stage.Words[0].Offset], "|")
+	for _, part := range written[:bars] {
+		m.Offset += len(part) + 1
+	}
+	text := written[bars]
+	if before, after, continued := strings.Cut(text, "RUN:"); continued && strings.HasPrefix(strings.TrimSpace(before), `\`) {
+		m.Offset, text = m.Offset+len(text)-len(after), after
+	}
+	m.Offset += len(text) - len(strings.TrimLeft(text, " \t"))
+	m.Ranges = []source.Range{{Start: m.Offset, End: m.Offset + len(strings.TrimSpace(text))}}
+	return m
+}
+
+// failedChecks explains the failure of a FileCheck stage by matching its input again, and reports
+// whether that was possible.
+func (e *explanation) failedChecks(ctx context.Context, stage *shell.Stage) bool {
+	command := fileCheckCommand(stage)
+	if command == nil {
+		return false
+	}
+	file, isTest := e.File, e.isTest(stage, command.CheckFile)
+	if !isTest {
+		path := callOf(stage).Path(command.CheckFile)
+		text, err := source.ReadFile(path)
+		if err != nil {
+			return false
+		}
+		file = &source.File{Name: e.options.view.Path(path), Data: text}
+	}
+	input, err := fileCheckInput(stage, command)
+	if err != nil {
+		return false
+	}
+	checks, err := filecheck.Parse(file.Name, file.Data, command.Options)
+	if err != nil {
+		if isTest && len(input) > 0 && strings.Contains(stage.Stderr.String(), "no check strings found") {
+			e.mend = "--update"
+		}
+		return false
+	}
+	survey, err := checks.Survey(ctx, input, verifydiag.DefaultMarker)
+	if err != nil || len(survey.Failures) == 0 {
+		return false
+	}
+	if e.Checks(file, &source.File{Data: input}, survey.Failures); isTest {
+		e.mend = "--update"
+	}
+	return true
+}
+
+// quote shows what a stage printed. Its errors say more than any output that came before them.
+func (e *explanation) quote(stage *shell.Stage) {
+	said := stage.Stderr.String()
+	if !strings.Contains(said, "error: ") {
+		said = stage.Stdout.String() + said
+	}
+	e.Quote(said, e.File, func(name string) bool { return e.isTest(stage, name) })
+}
+
+func stageName(stage *shell.Stage) string {
+	if len(stage.Args) > 0 {
+		return stage.Args[0]
+	}
+	return stage.Words[0].Text
+}
+
+func describeEnd(stage *shell.Stage) string {
+	name := stageName(stage)
 	switch {
 	case stage.NotFound:
 		return fmt.Sprintf("command not found: %s; put it on PATH, or name it with --tool %s=PATH", name, toolName(name))
@@ -88,24 +223,6 @@ func describeEnd(stage *shell.Stage) string {
 		return fmt.Sprintf("%s exited with status %d, which is not the failure that 'not' expects", name, stage.RawStatus)
 	}
 	return fmt.Sprintf("%s exited with status %d", name, stage.RawStatus)
-}
-
-// quote shows a command's output, or its two ends if it would not fit on a screen.
-func (e *explanation) quote(output string) {
-	const head, tail, width = 24, 8, 400
-	if output = strings.TrimRight(output, "\n"); output == "" {
-		return
-	}
-	lines := strings.Split(output, "\n")
-	if omitted := len(lines) - head - tail; omitted > 1 {
-		lines = append(append(lines[:head:head], fmt.Sprintf("... %d more lines; -v shows them", omitted)), lines[len(lines)-tail:]...)
-	}
-	for _, line := range lines {
-		if len(line) > width {
-			line = strings.ToValidUTF8(line[:width], "") + "..."
-		}
-		e.text = append(append(e.text, line...), '\n')
-	}
 }
 
 // rerunCommand returns a command that runs just this test, in the same way.

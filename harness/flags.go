@@ -88,6 +88,8 @@ func (o *options) flags(call *tool.Call) *llvmflag.Set {
 		o.pins[name] = program
 		return err
 	})
+	f.Bool(&o.updateChecks, "update", "write the CHECK lines that are missing, and rewrite those that fail")
+	f.Bool(&o.updateDiagnostics, "update-diagnostics", "do the same for expected-* lines")
 	f.Bool(&o.watch, "watch", "rerun tests when they or their tools change")
 	f.Bool(&o.strict, "strict", "in lit suites too, fail a test that has a directive that cannot fail")
 	o.outputFlags(f)

@@ -6,11 +6,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/python"
 )
 
 // Params says which tests [Run] runs, and how.
@@ -22,6 +24,9 @@ type Params struct {
 	// Flags are those of the command line that choose or affect tests, such as
 	// "--timeout=10", "--filter-out=slow" and "-Dtarget=arm".
 	Flags []string
+	// Update writes missing CHECK lines and rewrites those that fail, as --update does, and
+	// UpdateDiagnostics does so for expected-* lines. Set them from flags of your own.
+	Update, UpdateDiagnostics bool
 }
 
 // T is the part of *testing.T that [Run] uses. It keeps package testing out of programs.
@@ -32,6 +37,7 @@ type T[Self any] interface {
 	Fatalf(format string, args ...any)
 	Helper()
 	Logf(format string, args ...any)
+	Name() string
 	Parallel()
 	Run(name string, test func(Self)) bool
 	Skipf(format string, args ...any)
@@ -51,6 +57,9 @@ func Run[Test T[Test]](t Test, p Params) {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
+	r.options.updateChecks = r.options.updateChecks || p.Update
+	r.options.updateDiagnostics = r.options.updateDiagnostics || p.UpdateDiagnostics
+	r.options.inGoTest = true
 	t.Cleanup(func() {
 		r.touchInputs(dir)
 		if err := r.close(); err != nil {
@@ -65,9 +74,16 @@ func Run[Test T[Test]](t Test, p Params) {
 		t.Run(subtestName(dir, test), func(t Test) {
 			t.Helper()
 			t.Parallel()
-			switch result := r.runTest(t.Context(), test); {
+			result := r.runTest(t.Context(), test)
+			if result.Diff != "" {
+				t.Logf("updated\n%s", r.options.view.Annotated(result.Diff, &report.Result{}))
+			}
+			switch {
 			case result.Code.Failure:
-				t.Errorf("%s\n%s", result.Code.Name, cmp.Or(result.Explanation, result.Output))
+				if result.Explanation != "" {
+					result.Explanation += "rerun: go test -run " + python.ShellQuote(runPattern(t.Name())) + "\n"
+				}
+				t.Errorf("%s\n%s", result.Code.Name, r.options.view.Annotated(cmp.Or(result.Explanation, result.Output), &result.Result))
 			case !result.Ran() || result.Code == report.Unsupported:
 				t.Skipf("%s", result.Output)
 			case result.KnownBug != nil:
@@ -77,6 +93,11 @@ func Run[Test T[Test]](t Test, p Params) {
 			}
 		})
 	}
+}
+
+// runPattern returns the value of go test's -run flag that picks one subtest.
+func runPattern(name string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
 }
 
 func subtestName(dir string, t *config.Test) string {

@@ -107,9 +107,10 @@ func (o *options) fitConsole(call *tool.Call) {
 			if o.view.Width = width; width == 0 {
 				o.view.Width = 80
 			}
-			o.view.Color = call.Getenv("NO_COLOR") == ""
 		}
 	}
+	forced := call.Getenv("FORCE_COLOR") != "" && !o.asLit
+	o.view.Color = (o.view.Width > 0 || forced) && call.Getenv("NO_COLOR") == ""
 	if o.view.Width == 0 || o.asLit {
 		return
 	}

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -20,17 +21,19 @@ import (
 
 // options is a parsed command line.
 type options struct {
-	paths         []string
-	help, version bool
-	workers       int
-	configPrefix  string
-	params        map[string]string
-	pins          map[string]string
-	watch         bool
-	strict        bool   // findings fail the tests of lit suites too
-	lintOnly      bool   // report findings, and run nothing
-	asLit         bool   // print what lit prints
-	tempDir       string // where native suites write, if not in the user's cache
+	paths                           []string
+	help, version                   bool
+	workers                         int
+	configPrefix                    string
+	params                          map[string]string
+	pins                            map[string]string
+	watch                           bool
+	strict                          bool // findings fail the tests of lit suites too
+	updateChecks, updateDiagnostics bool
+	lintOnly                        bool   // report findings, and run nothing
+	inGoTest                        bool   // the caller is harness.Run
+	asLit                           bool   // print what lit prints
+	tempDir                         string // where native suites write, if not in the user's cache
 
 	view            report.View
 	resultsChosen   bool // a flag has set view.Results
@@ -121,7 +124,9 @@ func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (er
 	case o.skipTimes && o.view.Histogram:
 		return errors.New("argument --time-tests: not allowed with argument --skip-test-time-recording")
 	}
-	o.view.Dir, err = filepath.Abs(call.Dir)
+	if o.view.Dir, err = filepath.Abs(call.Dir); call.Getenv("GITHUB_ACTIONS") == "true" {
+		o.view.Workspace = cmp.Or(call.Getenv("GITHUB_WORKSPACE"), o.view.Dir)
+	}
 	return err
 }
 

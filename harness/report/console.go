@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness/config"
+	"github.com/mlirtest/mlirtest/internal/source"
 )
 
 // Level selects tests by their results.
@@ -38,6 +39,8 @@ type View struct {
 	Dir   string // what paths are shown relative to
 	Width int    // the terminal's width, or 0 if the output is not a terminal
 	Color bool
+	// Workspace is the top of the repository under GitHub Actions, and otherwise empty.
+	Workspace string
 }
 
 // Console shows a run as it goes. Its methods must not be called concurrently.
@@ -70,6 +73,16 @@ func (v View) Path(file string) string {
 		return relative
 	}
 	return file
+}
+
+// describeUpdate returns the diff of a test that was updated.
+func (s *screen) describeUpdate(r *Result) string {
+	text := fmt.Appendf(nil, "UPDATED: %s\n", s.Path(r.Test.FilePath()))
+	for line := range strings.Lines(r.Diff) {
+		style := map[byte]source.Style{'-': source.Red, '+': source.Green, '@': source.Blue}[line[0]]
+		text = append(style.Append(text, strings.TrimSuffix(line, "\n"), s.Color), '\n')
+	}
+	return string(text)
 }
 
 // printMetrics shows what a test's format measured.

@@ -40,6 +40,10 @@ func (c *litConsole) Begin(tests []*config.Test, discovered, workers int) {
 
 func (c *litConsole) Finish(r *Result) {
 	c.done++
+	if r.Diff != "" {
+		c.progress.clear()
+		c.printf("%s", c.describeUpdate(r))
+	}
 	if c.Results.Includes(r.Code) {
 		c.progress.clear()
 		c.printResult(r)

@@ -18,6 +18,7 @@ type peopleConsole struct {
 	waiting  []*config.Test // those not yet listed, in order
 	arrived  map[*config.Test]*Result
 	failures []*Result
+	updated  int
 }
 
 // NewPeople returns a console that writes output made for people to w.
@@ -53,7 +54,15 @@ func (c *peopleConsole) listNext() {
 	r := c.arrived[c.waiting[0]]
 	delete(c.arrived, c.waiting[0])
 	c.waiting = c.waiting[1:]
-	if r == nil || !c.Results.Includes(r.Code) {
+	if r == nil {
+		return
+	}
+	if r.Diff != "" {
+		c.updated++
+		c.progress.clear()
+		c.printf("%s", c.Annotated(c.describeUpdate(r), &Result{}))
+	}
+	if !c.Results.Includes(r.Code) {
 		return
 	}
 	c.progress.clear()
@@ -61,7 +70,7 @@ func (c *peopleConsole) listNext() {
 	if r.Code.Failure {
 		c.failures = append(c.failures, r)
 	} else if c.Output == All {
-		c.printIndented(r.Output)
+		c.printf("%s", c.Annotated(indented(r.Output), &Result{}))
 	}
 	c.printMetrics(r)
 }
@@ -96,13 +105,15 @@ func (c *peopleConsole) paint(code config.Code, text string) []byte {
 	return style.Append(nil, text, c.Color)
 }
 
-func (c *peopleConsole) printIndented(text string) {
+func indented(text string) string {
+	var out strings.Builder
 	for line := range strings.Lines(strings.TrimRight(text, "\n")) {
 		if line = strings.TrimSuffix(line, "\n"); line != "" {
-			c.printf("  %s", line)
+			out.WriteString("  " + line)
 		}
-		c.printf("\n")
+		out.WriteByte('\n')
 	}
+	return out.String()
 }
 
 func (c *peopleConsole) Summarize(run Run) {
@@ -110,10 +121,11 @@ func (c *peopleConsole) Summarize(run Run) {
 		for _, r := range c.failures {
 			c.printf("\n--- ")
 			c.printResult(r)
-			if c.Output != Off || r.Explanation == "" {
-				c.printIndented(r.Output)
+			text := indented(r.Explanation)
+			if c.Output != Off || text == "" {
+				text = indented(r.Output) + text
 			}
-			c.printIndented(r.Explanation)
+			c.printf("%s", c.Annotated(text, r))
 		}
 	}
 	if c.Histogram {
@@ -131,6 +143,9 @@ func (c *peopleConsole) Summarize(run Run) {
 		if g.code.Failure || !c.Terse {
 			counts = append(counts, string(c.paint(g.code, fmt.Sprintf("%d %s", len(g.results), strings.ToLower(g.code.Label)))))
 		}
+	}
+	if c.updated > 0 {
+		counts = append(counts, fmt.Sprintf("%d updated", c.updated))
 	}
 	c.printKnownBugs(run)
 	if !c.Terse {

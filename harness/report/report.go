@@ -30,12 +30,14 @@ type Result struct {
 	Test *config.Test
 	config.Result
 
-	Start       time.Time // zero if the test never started
-	Worker      int       // which worker ran it, counted from 1
-	Missing     []string  // the REQUIRES expressions that made it UNSUPPORTED
-	KnownBug    *KnownBug // the bug that it records, if any
-	Explanation string    // why it failed, for a person; Output has lit's transcript
-	Warnings    []string  // faults in the test that did not change its code
+	Start       time.Time    // zero if the test never started
+	Worker      int          // which worker ran it, counted from 1
+	Missing     []string     // the REQUIRES expressions that made it UNSUPPORTED
+	KnownBug    *KnownBug    // the bug that it records, if any
+	Explanation string       // why it failed, for a person; Output has lit's transcript
+	Annotations []Annotation // the places that the explanation blames
+	Diff        string       // what an update changed in the test
+	Warnings    []string     // faults in the test that did not change its code
 }
 
 // KnownBug is a test's KNOWN-BUG line.

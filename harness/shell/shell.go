@@ -18,6 +18,8 @@ type Options struct {
 	Pipefail bool     // a pipeline fails if any stage does, not only the last
 	Resolve  Resolver // nil finds executable files with LookPath
 	External *External
+	// Excuse, if set, sees each pipeline as it ends, and returns true to go on as if it had succeeded.
+	Excuse func(script.Command, *PipelineResult) bool
 }
 
 // Statuses that the shell gives a command itself.
@@ -89,6 +91,9 @@ func (sh *shell) runLine(ctx context.Context, list []Pipeline, r *Result) error 
 		result, err := sh.runPipeline(ctx, p.Commands)
 		if err != nil {
 			return err
+		}
+		if sh.Excuse != nil && ctx.Err() == nil && sh.Excuse(line.Command, &result) {
+			result.Status = 0
 		}
 		line.Pipelines = append(line.Pipelines, result)
 		r.Status, r.Stopped = result.Status, result.Stages[0].Stopped

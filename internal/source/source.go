@@ -22,6 +22,19 @@ func Decode(data []byte) ([]byte, error) {
 	return data, err
 }
 
+// EncodeLike is the inverse of [Decode]: it gives text the encoding and the mark of original.
+func EncodeLike(original, text []byte) ([]byte, error) {
+	switch {
+	case bytes.HasPrefix(original, []byte("\xEF\xBB\xBF")):
+		return slices.Concat(original[:3], text), nil
+	case bytes.HasPrefix(original, []byte("\xFF\xFE")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(text)
+	case bytes.HasPrefix(original, []byte("\xFE\xFF")):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(text)
+	}
+	return text, nil
+}
+
 // ReadFile reads and decodes a text file.
 func ReadFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
