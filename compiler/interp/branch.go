@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -16,10 +18,21 @@ var Jump ir.Meaning = instructions(func(c *compiler, op *ir.Op) { c.edge(op, 0) 
 
 // CondJump is the meaning of a branch to successor 0 if operand 0 is true, and else to 1.
 var CondJump ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
-	test := c.emit(instr{code: jumpUnless, a: c.slot(op.Operand(0)), op: op})
-	c.edge(op, 0)
-	c.code[test].dst = c.next()
-	c.edge(op, 1)
+	test := instr{code: branch, a: c.slot(op.Operand(0))}
+	if last := c.next() - 1; op.Prev() != nil && op.Prev() == op.Operand(0).Op() && last >= 0 && c.code[last].op == op.Prev() && c.code[last].code == compare {
+		test, c.code = c.code[last], c.code[:last]
+		test.code = compareBranch
+	}
+	test.op, test.cost = op, cost(op.Block())
+	at := c.emit(test)
+	for i := range 2 {
+		if to := op.Successor(i); to.NumArgs() == 0 {
+			c.jumps = append(c.jumps, jumpTo{from: at, ifFalse: i == 1, block: to})
+		} else {
+			c.jumps = append(c.jumps, jumpTo{from: at, ifFalse: i == 1, to: c.next()})
+			c.pass(op, i, 0)
+		}
+	}
 })
 
 // Switch is the meaning of a branch to successor i+1 if operand 0 is the value of case i, and
@@ -43,8 +56,72 @@ type jumpTable struct {
 	cases map[num.Int]int32
 }
 
-// edge passes a successor its arguments, all at once, and jumps there.
-func (c *compiler) edge(op *ir.Op, i int) {
+// jumpTo is a target of an instruction: another one, or a block that may not be compiled yet.
+type jumpTo struct {
+	from, to int32
+	ifFalse  bool
+	block    *ir.Block
+}
+
+// cost returns the steps that are charged when a branch leaves a block.
+func cost(b *ir.Block) int32 { return int32(min(b.Len(), 1<<20)) }
+
+// link chains the finished instructions by pointers, which are quicker to follow than indexes.
+// A jump straight to a branch becomes a copy of it, which saves one each time round a loop.
+func (c *compiler) link() {
+	for i := range c.code[1:] {
+		c.code[i].next = &c.code[i+1]
+	}
+	for _, j := range c.jumps {
+		if j.block != nil {
+			j.to = c.starts.Get(j.block)
+		}
+		if j.ifFalse {
+			c.code[j.from].otherwise = &c.code[j.to]
+		} else {
+			c.code[j.from].next = &c.code[j.to]
+		}
+	}
+	for i := range c.code {
+		if in := &c.code[i]; in.code == jump && in.cost > 0 {
+			if next := *in.next; (next.code == branch || next.code == compareBranch) && next.cost < 1<<20 {
+				next.cost += in.cost
+				*in = next
+			}
+		}
+	}
+}
+
+// coalesceWindow is how many operations before a jump coalesce looks at.
+const coalesceWindow = 32
+
+// coalesce gives a number that is computed only to be passed by a block's jump the slot of the
+// argument that it becomes, if nothing later in the block reads that argument.
+func (c *compiler) coalesce(b *ir.Block) {
+	last := b.Last()
+	if last == nil || last.NumSuccessors() != 1 || !last.IsBranch() || last.NumOperands() > coalesceWindow {
+		return
+	}
+	start, n := last.SuccessorSpan(0)
+	read := last.Operands()
+	for op, seen := last.Prev(), 0; op != nil && len(op.Regions()) == 0 && seen < coalesceWindow; op, seen = op.Prev(), seen+1 {
+		if op.NumResults() == 1 && op.NumOperands() > 0 && op.Result(0).HasOneUse() && c.isWord(op.Type()) && !c.slots.Has(op.Result(0)) {
+			use := op.Result(0).FirstUse()
+			if i := use.Index() - start; use.Owner() == last && i >= 0 && i < n && !slices.Contains(read, last.Successor(0).Arg(i)) {
+				c.slots.Set(op.Result(0), c.slot(last.Successor(0).Arg(i)))
+			}
+		}
+		read = append(read, op.Operands()...)
+	}
+}
+
+func (c *compiler) isWord(t ir.Type) bool { return ir.IsIntOrIndexOrFloat(t) && c.Width(t) <= 64 }
+
+// edge leaves a block by successor i.
+func (c *compiler) edge(op *ir.Op, i int) { c.pass(op, i, cost(op.Block())) }
+
+// pass gives a successor its arguments, all at once, and jumps there.
+func (c *compiler) pass(op *ir.Op, i int, cost int32) {
 	target := op.Successor(i)
 	from, to := c.slotsOf(op.SuccessorOperands(i)), c.slotsOf(target.Args())
 	for n, v := range op.SuccessorOperands(i) {
@@ -56,10 +133,12 @@ func (c *compiler) edge(op *ir.Op, i int) {
 	}
 	for n, t := range target.ArgTypes() {
 		code := move
-		if ir.IsIntOrIndexOrFloat(t) && c.Width(t) <= 64 {
+		if c.isWord(t) {
 			code = moveWord
 		}
-		c.emit(instr{code: code, dst: to[n], a: from[n]})
+		if to[n] != from[n] {
+			c.emit(instr{code: code, dst: to[n], a: from[n]})
+		}
 	}
-	c.jumps[c.emit(instr{code: jump, mask: uint64(target.Len()), op: op})] = target
+	c.jumps = append(c.jumps, jumpTo{from: c.emit(instr{code: jump, cost: cost, op: op}), block: target})
 }

@@ -30,9 +30,9 @@ type compiler struct {
 	*function
 	slots   ir.Table[*ir.Value, slot]
 	starts  ir.Table[*ir.Block, int32]
-	jumps   map[int32]*ir.Block // by instruction, where it leads
-	copies  map[*ir.Use]bool    // see ownership
-	pending []*general          // those whose regions are not compiled yet
+	jumps   []jumpTo
+	copies  map[*ir.Use]bool // see ownership
+	pending []*general       // those whose regions are not compiled yet
 }
 
 // lowering is a meaning that the compiler turns into instructions.
@@ -72,7 +72,7 @@ func (m *Machine) compileAlone(op *ir.Op) *function {
 }
 
 func (m *Machine) compile(entry func(*compiler)) *function {
-	c, at := &compiler{Machine: m, function: new(function), jumps: map[int32]*ir.Block{}}, m.at
+	c, at := &compiler{Machine: m, function: new(function)}, m.at
 	defer c.slots.Reset()
 	defer c.starts.Reset()
 	entry(c)
@@ -82,9 +82,7 @@ func (m *Machine) compile(entry func(*compiler)) *function {
 			g.bodies = append(g.bodies, c.region(r))
 		}
 	}
-	for pc, target := range c.jumps {
-		c.code[pc].dst = c.starts.Get(target)
-	}
+	c.link()
 	m.at = at
 	return c.function
 }
@@ -125,6 +123,7 @@ func (c *compiler) region(r *ir.Region) body {
 	}
 	for b := range r.Blocks() {
 		c.starts.Set(b, c.next())
+		c.coalesce(b)
 		for op := range b.Ops() {
 			c.op(op)
 		}

@@ -8,7 +8,7 @@ import (
 type opcode uint8
 
 const (
-	// The six kernels that are one machine instruction when they have no flags: a call would cost
+	// The kernels that are one machine instruction when they have no flags: a call would cost
 	// more than they do. A test holds them to package num's.
 	add opcode = iota
 	sub
@@ -16,28 +16,37 @@ const (
 	and
 	or
 	xor
+	shiftLeft
+	shiftRight
 
-	binary  // any other num.IntBinary
-	compare // a num.IntPredicate
-	word    // any other kernel on words
-	choose  // dst = a ? b : c
+	binary   // any other num.IntBinary
+	compare  // a num.IntPredicate
+	word     // any other kernel on words
+	choose   // dst = a ? b : c
+	displace // dst = a + signed b * mask
+	load     // a word from the address a; general has the unusual cases
+	store    // the word a to the address b; likewise
 	move
 	moveWord
-	jump // mask is the steps that the target block takes
-	jumpUnless
-	jumpByTable // falls through for the default
+	jump
+	branch        // to yes or no by a
+	compareBranch // a compare, and a branch on its result
+	jumpByTable   // falls through for the default
 	run
 	leave
 )
 
-// instr is one instruction. dst is its result's slot or its jump's target.
+// instr is one instruction. dst is its result's slot.
 type instr struct {
 	code         opcode
 	width        uint8
 	flags        num.Flags
-	predicate    num.IntPredicate
-	divides      bool // a poison b is undefined behaviour
+	orders       num.Order // for which a comparison holds, once mask is flipped in its operands
+	divides      bool      // a poison b is undefined behaviour
 	dst, a, b, c slot
+	cost         int32  // the steps that a jump or a branch charges
+	next         *instr // where control goes on
+	otherwise    *instr // and where a branch leads if its condition is false
 	mask         uint64
 	binary       func(x, y uint64, width uint, flags num.Flags) (uint64, num.Fault)
 	word         func(x, y, z uint64) (uint64, num.Fault)
@@ -61,28 +70,34 @@ func (f *frame) enter(b *body, args []Value) Step {
 	}
 	f.Charge(b.cost)
 	m, code, s := f.Machine, f.function.code, f.slots
-	for pc := b.start; ; {
-		in := &code[pc]
-		pc++
+	for next := &code[b.start]; ; {
+		in := next
+		next = in.next
 		switch in.code {
 		case add:
 			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord((x.Bits+y.Bits)&in.mask, x.Poison || y.Poison)
+			s[in.dst].setWord((x.Bits+y.Bits)&in.mask, either(x.Poison, y.Poison))
 		case sub:
 			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord((x.Bits-y.Bits)&in.mask, x.Poison || y.Poison)
+			s[in.dst].setWord((x.Bits-y.Bits)&in.mask, either(x.Poison, y.Poison))
 		case mul:
 			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord((x.Bits*y.Bits)&in.mask, x.Poison || y.Poison)
+			s[in.dst].setWord((x.Bits*y.Bits)&in.mask, either(x.Poison, y.Poison))
 		case and:
 			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits&y.Bits, x.Poison || y.Poison)
+			s[in.dst].setWord(x.Bits&y.Bits, either(x.Poison, y.Poison))
 		case or:
 			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits|y.Bits, x.Poison || y.Poison)
+			s[in.dst].setWord(x.Bits|y.Bits, either(x.Poison, y.Poison))
 		case xor:
 			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits^y.Bits, x.Poison || y.Poison)
+			s[in.dst].setWord(x.Bits^y.Bits, either(x.Poison, y.Poison))
+		case shiftLeft:
+			x, y := &s[in.a], &s[in.b]
+			s[in.dst].setWord(x.Bits<<(y.Bits&63)&in.mask, either(either(x.Poison, y.Poison), y.Bits >= uint64(in.width)))
+		case shiftRight:
+			x, y := &s[in.a], &s[in.b]
+			s[in.dst].setWord(x.Bits>>(y.Bits&63), either(either(x.Poison, y.Poison), y.Bits >= uint64(in.width)))
 		case binary:
 			x, y := &s[in.a], &s[in.b]
 			bits, fault := in.binary(x.Bits, y.Bits, uint(in.width), in.flags)
@@ -92,7 +107,7 @@ func (f *frame) enter(b *body, args []Value) Step {
 			s[in.dst].setWord(bits, x.Poison || y.Poison || fault != num.OK)
 		case compare:
 			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(FromBool(in.predicate.Word(x.Bits, y.Bits, uint(in.width))).Bits, x.Poison || y.Poison)
+			s[in.dst].setWord(bit(in.holds(x.Bits, y.Bits)), either(x.Poison, y.Poison))
 		case word:
 			x, y, z := &s[in.a], &s[in.b], &s[in.c]
 			bits, fault := in.word(x.Bits, y.Bits, z.Bits)
@@ -102,37 +117,97 @@ func (f *frame) enter(b *body, args []Value) Step {
 			s[in.dst].setWord(bits, x.Poison || y.Poison || z.Poison || fault != num.OK)
 		case choose:
 			s[in.dst] = selected(s[in.a], s[in.b], s[in.c])
+		case displace:
+			x, y := &s[in.a], &s[in.b]
+			s[in.dst].setWord(x.Bits+uint64(num.SignExtend(y.Bits, uint(in.width)))*in.mask, either(x.Poison, y.Poison))
+		case load:
+			if bits, ok := m.loadWord(s[in.a].Bits, in.width); ok && !s[in.a].Poison {
+				s[in.dst] = Value{Bits: bits}
+			} else {
+				f.run(in.general)
+			}
+		case store:
+			if s[in.b].Poison || !m.storeWord(s[in.b].Bits, in.width, &s[in.a]) {
+				f.run(in.general)
+			}
 		case move:
 			s[in.dst] = s[in.a]
 		case moveWord:
 			s[in.dst].setWord(s[in.a].Bits, s[in.a].Poison)
 		case jump:
-			if m.fuel -= int64(in.mask); m.fuel < 0 {
-				m.at = in.op
-				m.refuel()
-			}
-			pc = in.dst
-		case jumpUnless:
-			if s[in.a].Poison {
+			m.chargeFor(in)
+		case branch:
+			x := &s[in.a]
+			if x.Poison {
 				m.branchOnPoison(in.op)
 			}
-			if s[in.a].Bits == 0 {
-				pc = in.dst
+			if x.Bits == 0 {
+				next = in.otherwise
 			}
+			m.chargeFor(in)
+		case compareBranch:
+			x, y := &s[in.a], &s[in.b]
+			if x.Poison || y.Poison {
+				m.branchOnPoison(in.op)
+			}
+			if in.holds(x.Bits, y.Bits) {
+				s[in.dst].setWord(1, false)
+			} else {
+				next = in.otherwise
+				s[in.dst].setWord(0, false)
+			}
+			m.chargeFor(in)
 		case jumpByTable:
 			if s[in.a].Poison {
 				m.branchOnPoison(in.op)
 			}
 			if target, ok := in.table.cases[s[in.a].Int(in.table.width)]; ok {
-				pc = target
+				next = &code[target]
 			}
 		case run:
-			m.at = in.general.Op
-			in.general.do(Step{f, in.general})
+			f.run(in.general)
 		case leave:
 			return Step{f, in.general}
 		}
 	}
+}
+
+func (f *frame) run(g *general) {
+	f.at = g.Op
+	g.do(Step{f, g})
+}
+
+func (m *Machine) chargeFor(in *instr) {
+	if m.fuel -= int64(in.cost); m.fuel < 0 {
+		m.at = in.op
+		m.refuel()
+	}
+}
+
+// compareBy makes the instruction a comparison. Flipping the sign bits turns the signed order into
+// the unsigned one.
+func (in *instr) compareBy(p num.IntPredicate, width uint) {
+	in.code, in.mask = compare, bit(p.IsSigned())<<(width-1)
+	for _, order := range [...]num.Order{num.Less, num.Equal, num.Greater} {
+		if p.Holds(order) {
+			in.orders |= order
+		}
+	}
+}
+
+func (in *instr) holds(x, y uint64) bool {
+	x, y = x^in.mask, y^in.mask
+	return in.orders>>((bit(x >= y)+bit(x > y))&3)&num.Less != 0
+}
+
+// either is a || b without a jump.
+func either(a, b bool) bool { return bit(a)|bit(b) != 0 }
+
+func bit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 func (v *Value) setWord(bits uint64, poison bool) { v.Bits, v.Poison = bits, poison }

@@ -52,7 +52,9 @@ func IntBinary(k *num.IntBinary) Elementwise {
 			Divides: byZero.IsUndefined(),
 			special: func(in *instr) {
 				in.code, in.binary, in.width, in.flags, in.mask = binary, k.Word, uint8(width), flags, num.Mask(width)
-				for code, plain := range [...]*num.IntBinary{add: num.Add, sub: num.Sub, mul: num.Mul, and: num.And, or: num.Or, xor: num.Xor} {
+				for code, plain := range [...]*num.IntBinary{
+					add: num.Add, sub: num.Sub, mul: num.Mul, and: num.And, or: num.Or, xor: num.Xor, shiftLeft: num.Shl, shiftRight: num.LShr,
+				} {
 					if k == plain && flags == 0 {
 						in.code = opcode(code)
 					}
@@ -80,7 +82,7 @@ func IntCompare(predicate func(*ir.Op) num.IntPredicate) Elementwise {
 		return Kernel{
 			Eval:    func(in, out []num.Int) num.Fault { out[0] = num.Bool(p.Eval(in[0], in[1])); return num.OK },
 			Word:    func(x, y, _ uint64) (uint64, num.Fault) { return FromBool(p.Word(x, y, width)).Bits, num.OK },
-			special: func(in *instr) { in.code, in.predicate, in.width = compare, p, uint8(width) },
+			special: func(in *instr) { in.compareBy(p, width) },
 		}
 	}}
 }

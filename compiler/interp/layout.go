@@ -66,6 +66,11 @@ func parts(t ir.Type) (shape []int64, part func(i int) (ir.Type, int64)) {
 
 // Load reads a value of type t.
 func (m *Machine) Load(address Address, t ir.Type) Value {
+	if size := m.wordBytes(t); size > 0 {
+		if bits, ok := m.loadWord(address, size); ok {
+			return Value{Bits: bits}
+		}
+	}
 	if shape, part := parts(t); part != nil {
 		array := m.NewArray(shape)
 		for i := range array.Elems {
@@ -77,7 +82,7 @@ func (m *Machine) Load(address Address, t ir.Type) Value {
 	width := m.scalarWidth(t)
 	size := int64(width+7) / 8
 	a, at := m.span(address, size, false)
-	if slices.Contains(a.defined[at:at+size], false) {
+	if slices.Contains(a.defined[at:at+size], 0) {
 		if boxed, ok := a.boxes[at]; ok && !ir.IsIntOrIndexOrFloat(t) {
 			return boxed
 		}
@@ -95,6 +100,9 @@ func (m *Machine) scalarWidth(t ir.Type) int {
 
 // Store writes a value of type t.
 func (m *Machine) Store(address Address, t ir.Type, v Value) {
+	if size := m.wordBytes(t); size > 0 && m.storeWord(address, size, &v) {
+		return
+	}
 	if shape, part := parts(t); part != nil {
 		n, _ := ir.ShapeProduct(shape)
 		m.Charge(n)
@@ -115,6 +123,6 @@ func (m *Machine) Store(address Address, t ir.Type, v Value) {
 	}
 	v.Int(width).AppendBytes(a.data[at:at])
 	for i := at; i < at+size; i++ {
-		a.defined[i] = !v.Poison && !boxed
+		a.defined[i] = byte(bit(!v.Poison && !boxed))
 	}
 }

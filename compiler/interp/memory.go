@@ -25,7 +25,7 @@ const (
 
 type allocation struct {
 	data     []byte
-	defined  []bool          // for each byte; the others are poison
+	defined  []byte          // 1 for each byte that is not poison
 	boxes    map[int64]Value // by offset, the stored values that have no bytes, such as memrefs
 	lifetime Lifetime
 	freed    bool
@@ -58,7 +58,7 @@ func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
 	m.reserve(size)
 	m.reserve(overhead)
 	m.Charge(1 + size/64)
-	a := &allocation{data: make([]byte, size), defined: make([]bool, size), lifetime: lifetime}
+	a := &allocation{data: make([]byte, size), defined: make([]byte, size), lifetime: lifetime}
 	var number uint64
 	if len(m.freed) > quarantine {
 		number, m.freed = m.freed[0], m.freed[1:]
@@ -191,7 +191,7 @@ func (m *Machine) Fill(to Address, value Value, size int64) {
 	a, at := m.span(to, size, true)
 	m.Charge(size / 64)
 	for i := at; i < at+size; i++ {
-		a.data[i], a.defined[i] = byte(value.Bits), !value.Poison
+		a.data[i], a.defined[i] = byte(value.Bits), byte(bit(!value.Poison))
 	}
 }
 

@@ -1,28 +1,107 @@
 package interp
 
 import (
+	endian "encoding/binary"
+
 	"github.com/mlirtest/mlirtest/compiler/ir"
-	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
 // LoadThrough is the meaning of an operation that reads its result from the address in operand 0.
-var LoadThrough ir.Meaning = Do(func(x Step) { x.Out(0, x.Load(x.Defined(0).Bits, x.Op.Type())) })
+var LoadThrough ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
+	g := c.general(op, func(x Step) { x.Out(0, x.Load(x.Defined(0).Bits, op.Type())) })
+	c.access(instr{code: load, dst: g.out[0], a: g.in[0], general: g}, op.Type())
+})
 
 // StoreThrough is the meaning of an operation that writes operand 0 to the address in operand 1.
-var StoreThrough ir.Meaning = Do(func(x Step) { x.Store(x.Defined(1).Bits, x.Op.Operand(0).Type(), x.In(0)) })
+var StoreThrough ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
+	t := op.Operand(0).Type()
+	g := c.general(op, func(x Step) { x.Store(x.Defined(1).Bits, t, x.In(0)) })
+	c.access(instr{code: store, a: g.in[0], b: g.in[1], general: g}, t)
+})
+
+func (c *compiler) access(in instr, t ir.Type) {
+	if in.width = c.wordBytes(t); in.width == 0 {
+		in.code = run
+	}
+	c.emit(in)
+}
 
 // Displace is the meaning of an operation that adds to the address in operand 0 an offset, and each
 // other operand times its scale. Those are signed integers of at most 64 bits.
 func Displace(offset int64, scales []int64) ir.Meaning {
-	return Do(func(x Step) {
-		at := Value{Bits: x.In(0).Bits + uint64(offset), Poison: x.In(0).Poison}
-		for i, scale := range scales {
-			index := x.In(i + 1)
-			at.Bits += uint64(scale * num.SignExtend(index.Bits, uint(x.Width(x.Op.Operand(i+1).Type()))))
-			at.Poison = at.Poison || index.Poison
+	return instructions(func(c *compiler, op *ir.Op) {
+		from, to := c.slot(op.Operand(0)), c.slot(op.Result(0))
+		step := func(index slot, width int, scale int64) {
+			c.emit(instr{code: displace, dst: to, a: from, b: index, width: uint8(width), mask: uint64(scale)})
+			from = to
 		}
-		x.Out(0, at)
+		if offset != 0 || len(scales) == 0 {
+			one := c.newSlot()
+			c.initial[one] = Value{Bits: 1}
+			step(one, 64, offset)
+		}
+		for i, scale := range scales {
+			step(c.slot(op.Operand(i+1)), c.Width(op.Operand(i+1).Type()), scale)
+		}
 	})
+}
+
+// wordBytes returns the size of a scalar that fills 1, 4 or 8 bytes, and 0 for any other type.
+func (m *Machine) wordBytes(t ir.Type) uint8 {
+	switch t.(type) {
+	case *ir.ComplexType, *ir.VectorType, Aggregate:
+		return 0
+	}
+	if width := m.scalarWidth(t); width == 8 || width == 32 || width == 64 {
+		return uint8(width / 8)
+	}
+	return 0
+}
+
+// wordAt returns where some bytes are, or nil if they are not all in a live allocation.
+func (m *memory) wordAt(address Address, size uint8) (a *allocation, offset uint64) {
+	number, offset := address>>offsetBits-1, address&(1<<offsetBits-1)-offsetBias
+	if number >= uint64(len(m.allocations)) {
+		return nil, 0
+	}
+	if a = m.allocations[number]; offset >= offsetBias || offset+uint64(size) > uint64(len(a.data)) {
+		return nil, 0
+	}
+	return a, offset
+}
+
+// allDefined is the marks of eight bytes that are not poison.
+const allDefined = 0x0101010101010101
+
+// loadWord is the usual case of Load. It reports false for any other, such as poison or an error.
+func (m *memory) loadWord(address Address, size uint8) (bits uint64, ok bool) {
+	switch a, at := m.wordAt(address, size); {
+	case a == nil:
+		return 0, false
+	case size == 8:
+		return endian.LittleEndian.Uint64(a.data[at:]), endian.LittleEndian.Uint64(a.defined[at:]) == allDefined
+	case size == 4:
+		return uint64(endian.LittleEndian.Uint32(a.data[at:])), endian.LittleEndian.Uint32(a.defined[at:]) == allDefined>>32
+	default:
+		return uint64(a.data[at]), a.defined[at] != 0
+	}
+}
+
+// storeWord is the usual case of Store. It does nothing and reports false for any other.
+func (m *memory) storeWord(address Address, size uint8, v *Value) bool {
+	switch a, at := m.wordAt(address, size); {
+	case a == nil || a.lifetime == ReadOnly || a.boxes != nil || v.Poison || v.Ref != nil:
+		return false
+	case size == 8:
+		endian.LittleEndian.PutUint64(a.data[at:], v.Bits)
+		endian.LittleEndian.PutUint64(a.defined[at:], allDefined)
+	case size == 4:
+		endian.LittleEndian.PutUint32(a.data[at:], uint32(v.Bits))
+		endian.LittleEndian.PutUint32(a.defined[at:], allDefined>>32)
+	default:
+		a.data[at], a.defined[at] = byte(v.Bits), 1
+	}
+	return true
 }
 
 // Part is the meaning of an operation that gives the part of operand 0 at a position in nested

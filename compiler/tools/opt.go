@@ -96,11 +96,7 @@ func (o *optCall) compileParts(ctx context.Context) (output []byte, ok bool) {
 	}
 	writeAll(o.call.Stderr, len(chunks), func(i int) []byte { return streams[i].stderr.Bytes() })
 	writeAll(o.call.Stdout, len(chunks), func(i int) []byte { return streams[i].stdout.Bytes() })
-	separator := o.outputMarker + "\n"
-	if o.outputMarker == "" && o.translation != nil {
-		separator = ""
-	}
-	return bytes.Join(outputs, []byte(separator)), errors.Join(errs...) == nil
+	return bytes.Join(outputs, []byte(o.outputMarker+"\n")), errors.Join(errs...) == nil
 }
 
 // writeAll writes n pieces in one call.
