@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -61,10 +63,11 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 		return failure(call.Stderr, fmt.Errorf("Error: %w", err))
 	}
 	out := bufio.NewWriter(call.Stdout)
-	results, err := interp.New(ctx, interp.Options{
+	machine := interp.New(ctx, interp.Options{
 		Stdout: out, MaxSteps: int64(flags.steps), MaxMemory: int64(flags.megabytes) << 20,
 		External: (&execute.Library{Stderr: call.Stderr}).Lookup,
-	}).Call(entry)
+	})
+	results, err := runProgram(machine, entry)
 	if err == nil && len(results) > 0 {
 		err = printResult(out, entry, results[0])
 	}
@@ -73,6 +76,21 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 		return 1
 	}
 	return 0
+}
+
+// runProgram calls the entry point, between its module's constructors and destructors.
+func runProgram(machine *interp.Machine, entry *ir.Op) (results []interp.Value, err error) {
+	before, after := llvm.Listed(entry.Parent(), llvm.GlobalCtors), llvm.Listed(entry.Parent(), llvm.GlobalDtors)
+	for i, function := range slices.Concat(before, []*ir.Op{entry}, after) {
+		values, err := machine.Call(function)
+		if err != nil {
+			return nil, err
+		}
+		if i == len(before) {
+			results = values
+		}
+	}
+	return results, nil
 }
 
 // entryPoint finds the function to run, in the module or else in one inside it.

@@ -117,9 +117,9 @@ func verifyDialectAttr(op *ir.Op, attr ir.NamedAttr) error {
 		switch {
 		case layout.Value == "":
 		case spec == "":
-			return op.Errorf("invalid data layout descriptor: empty specification is not allowed")
+			return op.Errorf("invalid data layout descriptor: empty specification is not allowed\n")
 		case !strings.ContainsRune("ifvapseEnSFPAGm", rune(spec[0])):
-			return op.Errorf("invalid data layout descriptor: unknown specifier '%c'", spec[0])
+			return op.Errorf("invalid data layout descriptor: unknown specifier '%c'\n", spec[0])
 		}
 	}
 	return nil

@@ -102,11 +102,11 @@ func foldGEP(op *ir.Op, known []ir.Attr) ir.Mixed {
 	return op.Result(0).Mixed()
 }
 
-// A shuffle that picks all of a vector of one lane is that vector.
+// A shuffle that picks the only lane of its first vector is that vector.
 func foldShuffle(op *ir.Op, _ []ir.Attr) ir.Mixed {
 	mask, t := op.Ints("mask"), op.Operand(0).Type()
-	if len(mask) == 1 && lanes(t) == 1 && !isScalable(t) && t == op.Type() && (mask[0] == 0 || mask[0] == 1) {
-		return op.Operand(int(mask[0])).Mixed()
+	if len(mask) == 1 && lanes(t) == 1 && !isScalable(t) && t == op.Type() && mask[0] == 0 {
+		return op.Operand(0).Mixed()
 	}
 	return ir.Mixed{}
 }
@@ -133,8 +133,6 @@ func foldExtractValue(op *ir.Op, _ []ir.Attr) ir.Mixed {
 			container = insertion.Operand(0)
 		case len(at) == len(position):
 			return insertion.Operand(1).Mixed()
-		case len(at) < len(position):
-			container, position = insertion.Operand(1), position[shared:]
 		default:
 			return retarget(op, container, position)
 		}

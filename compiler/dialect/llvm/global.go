@@ -123,7 +123,7 @@ func parseTypeAndRegion(p *syntax.OpParser) ir.Attr {
 	if len(types) > 1 {
 		p.Fail(p.NamePos, "expected zero or one type")
 	}
-	if p.At("{") {
+	if p.At("{") || p.Def.Regions[0].Blocks == ir.OneBlock {
 		p.SetRegionAsIs("initializer", p.Region(nil))
 	}
 	return ir.TypeOf(types[0])

@@ -84,7 +84,7 @@ func parseAlloca(p *syntax.OpParser) {
 	}
 	count := p.Operand()
 	p.Expect("x")
-	p.SetAttr("elem_type", ir.TypeOf(p.Type()))
+	elem := p.Type()
 	var entries []ir.NamedAttr
 	if p.At("{") {
 		entries = p.AppendDict(nil)
@@ -105,7 +105,9 @@ func parseAlloca(p *syntax.OpParser) {
 		p.Fail(pos, "expected trailing function type with one argument and one result")
 	}
 	p.AddValues("arraySize", p.Resolve(count, signature.Inputs[0]))
-	p.AddTypes("res", signature.Results[0])
+	if p.AddTypes("res", signature.Results[0]); IsPointer(signature.Results[0]) {
+		p.SetAttr("elem_type", ir.TypeOf(elem))
+	}
 }
 
 func printAlloca(p *syntax.Printer, op *ir.Op) {

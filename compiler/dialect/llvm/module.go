@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -90,6 +91,27 @@ func functionList(list string) *ir.OpDef {
 			return nil
 		},
 	}
+}
+
+// Listed returns the functions that a module's GlobalCtors or GlobalDtors name, in the order in
+// which they run.
+func Listed(module *ir.Op, list *ir.OpDef) []*ir.Op {
+	var symbols ir.Symbols
+	var functions []*ir.Op
+	priorities := map[*ir.Op]int64{}
+	for op := range module.Region(0).Ops() {
+		if op.Is(list) {
+			for i, ref := range Elems(op.Props()[0]) {
+				function := symbols.Lookup(op, ref.(*ir.SymbolRefAttr))
+				functions, priorities[function] = append(functions, function), op.Ints("priorities")[i]
+			}
+		}
+	}
+	slices.SortStableFunc(functions, func(a, b *ir.Op) int { return cmp.Compare(priorities[a], priorities[b]) })
+	if list == GlobalDtors {
+		slices.Reverse(functions)
+	}
+	return functions
 }
 
 func parseComdat(p *syntax.OpParser) {

@@ -191,7 +191,11 @@ func (s *schema) parseNamed(p *syntax.Parser, values []ir.Attr) {
 func (s *schema) parseField(p *syntax.Parser, i int, values []ir.Attr) {
 	f := &s.fields[i]
 	if !f.list {
-		parameter(p, s.owner, f.name, f.class, func() { values[i] = parseScalar(p, f.class, values) })
+		class := f.class
+		if strings.HasPrefix(class, "DW_") {
+			class = "unsigned"
+		}
+		parameter(p, s.owner, f.name, class, func() { values[i] = parseScalar(p, f.class, values) })
 		if f.optional && isDefault(f.class, values[i]) {
 			values[i] = nil
 		}

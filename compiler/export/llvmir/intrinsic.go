@@ -82,7 +82,9 @@ func (b *body) intrinsic(op *ir.Op) string {
 func (b *body) intrinsicArguments(op *ir.Op, name string) []argument {
 	operands := op.Operands()
 	if name == "assume" {
-		operands = operands[:1] // the others are in bundles
+		if operands = operands[:1]; len(op.Ints("op_bundle_sizes")) > 0 && b.values[operands[0]] != "true" {
+			b.refuse("an assumption with operand bundles must have the condition true")
+		}
 	}
 	args := b.arguments(op, operands)
 	for i, v := range operands {
