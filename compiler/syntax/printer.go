@@ -295,7 +295,7 @@ func (p *Printer) op(op *ir.Op) {
 func (p *Printer) OpBody(op *ir.Op) {
 	def := op.Def
 	if p.options.Generic || def.Format == "" && def.Syntax == nil {
-		p.generic(op)
+		p.GenericOp(op)
 		return
 	}
 	name, n := def.Name, len(p.dialect)
@@ -310,7 +310,8 @@ func (p *Printer) OpBody(op *ir.Op) {
 	}
 }
 
-func (p *Printer) generic(op *ir.Op) {
+// GenericOp writes an operation in the generic form, from its name on.
+func (p *Printer) GenericOp(op *ir.Op) {
 	p.Quoted(op.Name()).Byte('(')
 	p.operandRange(op, 0, op.NumOperands())
 	p.Byte(')')

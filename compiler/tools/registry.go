@@ -13,6 +13,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/migraphx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
@@ -40,6 +41,7 @@ func Standard() Compiler {
 			memref.Dialect,
 			migraphx.Dialect,
 			scf.Dialect,
+			spirv.Dialect,
 			tensor.Dialect,
 			ub.Dialect,
 			vector.Dialect,

@@ -53,9 +53,14 @@ type Case struct {
 	Args  []*ir.Value
 }
 
+// valuesAttr returns the name that a dialect gives to its switch's "case_values".
+func valuesAttr(def *ir.OpDef) string {
+	return def.Attrs[slices.IndexFunc(def.Attrs, func(a ir.AttrSlot) bool { return a.Kind == CaseValuesKind })].Name
+}
+
 // CaseValues returns the value of each case of a switch.
 func CaseValues(op *ir.Op) []num.Int {
-	dense := ir.AttrAs[*ir.DenseAttr](op, "case_values")
+	dense := ir.AttrAs[*ir.DenseAttr](op, valuesAttr(op.Def))
 	if dense == nil {
 		return nil
 	}
@@ -68,7 +73,7 @@ func CaseValues(op *ir.Op) []num.Int {
 
 // Cases returns the arms of a switch.
 func Cases(op *ir.Op) (fallback Case, cases []Case) {
-	args, sizes := op.Group("caseOperands"), op.Ints("case_operand_segments")
+	args, sizes := op.OperandRange(op.Span(2)), op.Ints("case_operand_segments")
 	for i, value := range CaseValues(op) {
 		cases = append(cases, Case{value, op.Successor(i + 1), args[:sizes[i]:sizes[i]]})
 		args = args[sizes[i]:]
@@ -77,7 +82,7 @@ func Cases(op *ir.Op) (fallback Case, cases []Case) {
 }
 
 // switchSpec returns the content of a switch on a flag of type t. The flag's group is left empty.
-func switchSpec(t ir.Type, fallback Case, cases []Case) ir.Spec {
+func switchSpec(def *ir.OpDef, t ir.Type, fallback Case, cases []Case) ir.Spec {
 	spec := ir.Spec{Groups: [][]*ir.Value{nil, fallback.Args, nil}, Successors: []*ir.Block{fallback.To}}
 	values, sizes := make([]num.Int, len(cases)), make([]int64, len(cases))
 	for i, c := range cases {
@@ -87,23 +92,23 @@ func switchSpec(t ir.Type, fallback Case, cases []Case) ir.Spec {
 	spec.Attrs = []ir.NamedAttr{ir.Named("case_operand_segments", ir.I32Array(sizes))}
 	if len(cases) > 0 {
 		vector := ir.Must(ir.Vector([]int64{int64(len(cases))}, t))
-		spec.Attrs = append(spec.Attrs, ir.Named("case_values", ir.Must(ir.DenseInts(vector, values...))))
+		spec.Attrs = append(spec.Attrs, ir.Named(valuesAttr(def), ir.Must(ir.DenseInts(vector, values...))))
 	}
 	return spec
 }
 
 // NewSwitch builds a Switch, or another dialect's operation with the same slots.
 func NewSwitch(b *ir.Builder, def *ir.OpDef, flag *ir.Value, fallback Case, cases []Case) *ir.Op {
-	spec := switchSpec(flag.Type(), fallback, cases)
+	spec := switchSpec(def, flag.Type(), fallback, cases)
 	spec.Groups[0] = []*ir.Value{flag}
 	return b.Create(def, spec)
 }
 
 // SetCases gives the arms that have been read to a switch on a flag of type t.
 func SetCases(p *syntax.OpParser, t ir.Type, fallback Case, cases []Case) {
-	spec := switchSpec(t, fallback, cases)
+	spec := switchSpec(p.Def, t, fallback, cases)
 	p.AddValues("defaultOperands", spec.Groups[1]...)
-	p.AddValues("caseOperands", spec.Groups[2]...)
+	p.AddValues(p.Def.Operands[2].Name, spec.Groups[2]...)
 	p.AddSuccessors(spec.Successors...)
 	for _, attr := range spec.Attrs {
 		p.SetAttr(attr.Name, attr.Value)
@@ -111,7 +116,7 @@ func SetCases(p *syntax.OpParser, t ir.Type, fallback Case, cases []Case) {
 }
 
 func parseCases(p *syntax.OpParser, _ []string) {
-	t := p.SlotTypes("flag")[0]
+	t := p.SlotTypes(p.Def.Operands[0].Name)[0]
 	var fallback Case
 	p.Expect("default")
 	p.Expect(":")

@@ -1,0 +1,190 @@
+package spirv
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+)
+
+// Arithmetic on scalars and vectors.
+var (
+	SNegate = negation("SNegate", 126, InSpecConstant, intsOrMatrix, interp.IntUnary(num.Neg))
+	FNegate = negation("FNegate", 127, 0, floatsOrMatrix, interp.FloatUnary(num.FNeg).Unfolded())
+	IAdd    = intArithmetic("IAdd", 128, commutes, intsOrMatrix, num.Add)
+	FAdd    = floatArithmetic("FAdd", 129, commutes, floatsOrMatrix, interp.FloatBinary(num.FAdd))
+	ISub    = intArithmetic("ISub", 130, 0, intsOrMatrix, num.Sub)
+	FSub    = floatArithmetic("FSub", 131, 0, floatsOrMatrix, interp.FloatBinary(num.FSub))
+	IMul    = intArithmetic("IMul", 132, commutes, intsOrMatrix, num.Mul)
+	FMul    = floatArithmetic("FMul", 133, commutes, floatsOrMatrix, interp.FloatBinary(num.FMul))
+	UDiv    = intArithmetic("UDiv", 134, Unsigned, intsOrMatrix, num.UDiv)
+	SDiv    = intArithmetic("SDiv", 135, 0, intsOrMatrix, num.SDiv)
+	FDiv    = floatArithmetic("FDiv", 136, 0, floatsOrMatrix, interp.FloatBinary(num.FDiv))
+	UMod    = intArithmetic("UMod", 137, Unsigned, ints, num.URem)
+	SRem    = intArithmetic("SRem", 138, 0, ints, num.SRemStrict)
+	SMod    = intArithmetic("SMod", 139, 0, ints, num.SMod)
+	FRem    = floatArithmetic("FRem", 140, 0, floats, interp.FloatBinary(num.FRem))
+	FMod    = floatArithmetic("FMod", 141, 0, floats, onFloats(floorRemainder))
+)
+
+// Arithmetic that gives a struct of the low and the high half of its result.
+var (
+	IAddCarry    = wideArithmetic("IAddCarry", 149, commutes, func(x, y num.Int) num.Int { return widen(x, false).Add(widen(y, false)) })
+	ISubBorrow   = wideArithmetic("ISubBorrow", 150, 0, subtractWithBorrow)
+	UMulExtended = wideArithmetic("UMulExtended", 151, commutes, func(x, y num.Int) num.Int { return widen(x, false).Mul(widen(y, false)) })
+	SMulExtended = wideArithmetic("SMulExtended", 152, commutes, func(x, y num.Int) num.Int { return widen(x, true).Mul(widen(y, true)) })
+)
+
+func arithmeticOps() []*ir.OpDef {
+	shortVectors := vectorsOfLength(oneIEEE, "2/3/4", 2, 3, 4)
+	return []*ir.OpDef{
+		SNegate, FNegate, IAdd, FAdd, ISub, FSub, IMul, FMul, UDiv, SDiv, FDiv, UMod, SRem, SMod, FRem, FMod,
+		IAddCarry, ISubBorrow, UMulExtended, SMulExtended,
+		core("VectorTimesScalar", 142, 0, &ir.OpDef{
+			Operands: []ir.Slot{ir.One("vector", shortVectors), ir.One("scalar", oneIEEE)},
+			Results:  slots(shortVectors, "result"),
+			Traits:   ir.Pure,
+			Format:   "operands attr-dict `:` `(` type(operands) `)` `->` type($result)",
+			Verify:   verifyVectorTimesScalar,
+			Eval:     onVectors(scaled),
+		}),
+		core("Dot", 148, 0, &ir.OpDef{
+			Operands: slots(vectors(oneFloat), "vector1", "vector2"),
+			Results:  slots(oneFloat, "result"),
+			Traits:   ir.Pure,
+			Rules:    []ir.TypeRule{ir.AllMatch("vector1", "vector2"), sameElemTypes("vector1, result", 0)},
+			Format:   "operands attr-dict `:` type($vector1) `->` type($result)",
+			Eval:     onVectors(func(in [][]num.Float) []num.Float { return []num.Float{dot(in[0], in[1])} }),
+			Impls: []any{neededBy(func(op *ir.Op) string {
+				if op.Type() == ir.Type(ir.BF16) {
+					return "SPV_KHR_bfloat16 BFloat16DotProductKHR"
+				}
+				return ""
+			})},
+		}),
+	}
+}
+
+// sameElemTypes is the rule that some operands have the element type of the result.
+func sameElemTypes(names string, operands ...int) ir.TypeRule {
+	return ir.Holds("all of {"+names+"} have same element type", func(op *ir.Op) bool {
+		for _, i := range operands {
+			if ir.ElemOrSelf(op.Operand(i).Type()) != ir.ElemOrSelf(op.Type()) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+const typeOfResult = "operands attr-dict `:` type($result)"
+
+var allThreeMatch = []ir.TypeRule{ir.AllMatch("operand1", "operand2", "result")}
+
+func negation(name string, opcode uint32, marks Mark, t *ir.Constraint, eval ir.Meaning) *ir.OpDef {
+	return core(name, opcode, marks, &ir.OpDef{
+		Operands: slots(t, "operand"), Results: slots(t, "result"), Traits: ir.Pure,
+		Rules: []ir.TypeRule{ir.AllMatch("operand", "result")}, Format: typeOfResult, Eval: eval,
+	})
+}
+
+func arithmetic(name string, opcode uint32, marks Mark, t *ir.Constraint, eval ir.Meaning) *ir.OpDef {
+	return core(name, opcode, marks, &ir.OpDef{
+		Operands: slots(t, "operand1", "operand2"), Results: slots(t, "result"), Traits: ir.Pure,
+		Rules: allThreeMatch, Format: typeOfResult, Eval: eval,
+	})
+}
+
+func intArithmetic(name string, opcode uint32, marks Mark, t *ir.Constraint, k *num.IntBinary) *ir.OpDef {
+	return arithmetic(name, opcode, marks|InSpecConstant, t, interp.IntBinary(k))
+}
+
+// floatArithmetic is never folded, since how a device rounds is not known.
+func floatArithmetic(name string, opcode uint32, marks Mark, t *ir.Constraint, eval interp.Elementwise) *ir.OpDef {
+	return arithmetic(name, opcode, marks, t, eval.Unfolded())
+}
+
+// floorRemainder is the remainder that has the sign of the divisor.
+func floorRemainder(in []num.Float) num.Float {
+	r := num.FRem.Eval(in[0], in[1])
+	if !r.IsZero() && r.IsNegative() != in[1].IsNegative() {
+		return num.FAdd.Eval(r, in[1])
+	}
+	return r
+}
+
+func verifyVectorTimesScalar(op *ir.Op) error {
+	if op.Operand(0).Type() != op.Type() {
+		return op.Errorf("vector operand and result type mismatch")
+	}
+	if op.Operand(1).Type() != ir.ElemOrSelf(op.Type()) {
+		return op.Errorf("scalar operand and result element type match")
+	}
+	return nil
+}
+
+// wideKernel gives a result of twice the operands' width. It is such an operation's interface too.
+type wideKernel func(x, y num.Int) num.Int
+
+func widen(x num.Int, signed bool) num.Int { return x.Resize(2*x.Width(), signed) }
+
+func subtractWithBorrow(x, y num.Int) num.Int {
+	return widen(num.Bool(x.Cmp(y, false) < 0).Resize(x.Width(), false), false).Shl(x.Width()).Or(widen(x.Sub(y), false))
+}
+
+func wideArithmetic(name string, opcode uint32, marks Mark, k wideKernel) *ir.OpDef {
+	return core(name, opcode, marks, &ir.OpDef{
+		Operands: slots(ints, "operand1", "operand2"),
+		Results:  slots(anyStruct, "result"),
+		Traits:   ir.Pure,
+		Syntax:   wideSyntax,
+		Verify:   verifyWide,
+		Impls:    []any{k},
+		Eval: interp.Do(func(x interp.Step) {
+			t := x.Op.Operand(0).Type()
+			width := x.Width(t)
+			half := func(low int) interp.Value {
+				return mapLanes(x, t, func(in []interp.Value) interp.Value {
+					return interp.FromBits(k(in[0].Int(width), in[1].Int(width)).Extract(low, width))
+				})
+			}
+			x.Out(0, interp.Fields(half(0), half(width)))
+		}),
+	})
+}
+
+// NewWide builds IAddCarry or one of its kin.
+func NewWide(b *ir.Builder, def *ir.OpDef, x, y *ir.Value) *ir.Value {
+	return b.NewAs(def, Struct(x.Type(), x.Type()), x, y)
+}
+
+var wideSyntax = &syntax.Hooks{
+	Parse: func(p *syntax.OpParser) {
+		p.AttrDict()
+		refs := p.Operands(syntax.Bare)
+		p.Expect(":")
+		pos, t := p.Pos(), p.Type()
+		if !ir.Is[*StructType](t) || NumElements(t) != 2 {
+			p.Fail(pos, "expected spirv.struct type with two members")
+		}
+		values := p.ResolveAll(refs, []ir.Type{ElemType(t, 0), ElemType(t, 0)}, pos)
+		p.AddValues("operand1", values[0])
+		p.AddValues("operand2", values[1])
+		p.AddTypes("result", t)
+	},
+	Print: func(p *syntax.Printer, op *ir.Op) {
+		p.Byte(' ')
+		p.AttrDict(op)
+		p.Print(op.Operands(), " : ", op.Type())
+	},
+}
+
+func verifyWide(op *ir.Op) error {
+	if NumElements(op.Type()) != 2 {
+		return op.Errorf("expected result struct type containing two members")
+	}
+	if t := op.Operand(0).Type(); op.Operand(1).Type() != t || ElemType(op.Type(), 0) != t || ElemType(op.Type(), 1) != t {
+		return op.Errorf("expected all operand types and struct member types are the same")
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package spirv
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// Operations on the bits of integers.
+var (
+	ShiftRightLogical    = shift("ShiftRightLogical", 194, num.LShr)
+	ShiftRightArithmetic = shift("ShiftRightArithmetic", 195, num.AShr)
+	ShiftLeftLogical     = shift("ShiftLeftLogical", 196, num.Shl)
+	BitwiseOr            = bitwise("BitwiseOr", 197, num.Or)
+	BitwiseXor           = bitwise("BitwiseXor", 198, num.Xor)
+	BitwiseAnd           = bitwise("BitwiseAnd", 199, num.And)
+	Not                  = core("Not", 200, InSpecConstant, uniform(ints, interp.IntUnary(num.Not), "operand"))
+	BitCount             = core("BitCount", 205, 0, uniform(ints, interp.IntUnary(num.PopCount).Unfolded(), "operand"))
+)
+
+func bitOps() []*ir.OpDef {
+	return []*ir.OpDef{
+		ShiftRightLogical, ShiftRightArithmetic, ShiftLeftLogical, BitwiseOr, BitwiseXor, BitwiseAnd, Not, BitCount,
+		bitField("BitFieldInsert", 201, 0, insertField, "base", "insert"),
+		bitField("BitFieldSExtract", 202, Signed, extractField(true), "base"),
+		bitField("BitFieldUExtract", 203, Unsigned, extractField(false), "base"),
+		needing(bitInstructions, core("BitReverse", 204, 0, uniform(ints, interp.IntUnary(num.BitReverse).Unfolded(), "operand"))),
+	}
+}
+
+const bitInstructions = "BitInstructions|Shader"
+
+// uniform starts the definition of a pure operation whose operands and result have one type.
+func uniform(t *ir.Constraint, eval ir.Meaning, operands ...string) *ir.OpDef {
+	def := &ir.OpDef{
+		Operands: slots(t, operands...), Results: slots(t, "result"), Traits: ir.Pure | ir.SameTypes,
+		Format: typeOfResult, Eval: eval,
+	}
+	if len(operands) == 1 {
+		def.Format = typeOfOperand
+	}
+	return def
+}
+
+func bitwise(name string, opcode uint32, k *num.IntBinary) *ir.OpDef {
+	return core(name, opcode, commutes|InSpecConstant, uniform(ints, interp.IntBinary(k), "operand1", "operand2"))
+}
+
+// shift takes an amount of any width.
+func shift(name string, opcode uint32, k *num.IntBinary) *ir.OpDef {
+	return core(name, opcode, InSpecConstant, &ir.OpDef{
+		Operands: slots(ints, "operand1", "operand2"),
+		Results:  slots(ints, "result"),
+		Traits:   ir.Pure | ir.SameShapes,
+		Rules:    []ir.TypeRule{ir.AllMatch("operand1", "result")},
+		Format:   "operands attr-dict `:` type($operand1) `,` type($operand2)",
+		Eval: interp.Elementwise{Kernel: func(s interp.Site) interp.Kernel {
+			kernel, width := interp.IntBinary(k).Kernel(s), s.InWidth(0)
+			kernel.Eval = func(in, out []num.Int) (fault num.Fault) {
+				out[0], fault = k.Eval(in[0], num.NewUint(width, min(in[1].Uint64(), uint64(width))), 0)
+				return fault
+			}
+			return kernel
+		}},
+	})
+}
+
+// bitField is an operation on the count bits from offset. A field that does not fit gives poison.
+func bitField(name string, opcode uint32, marks Mark, f func(in []num.Int, offset, count int) num.Int, values ...string) *ir.OpDef {
+	return needing(bitInstructions, core(name, opcode, marks, &ir.OpDef{
+		Operands: append(slots(ints, values...), slots(oneInt, "offset", "count")...),
+		Results:  slots(ints, "result"),
+		Traits:   ir.Pure,
+		Rules:    []ir.TypeRule{ir.AllMatch(append(values, "result")...)},
+		Format:   "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)",
+		Eval: interp.Do(func(x interp.Step) {
+			width, n := x.Width(x.Op.Type()), len(values)
+			x.Out(0, mapLanes(x, x.Op.Type(), func(in []interp.Value) interp.Value {
+				offset, count := in[n].Bits, in[n+1].Bits
+				if offset > uint64(width) || count > uint64(width)-offset {
+					return interp.Value{Poison: true}
+				}
+				return interp.FromBits(f([]num.Int{in[0].Int(width), in[n-1].Int(width)}, int(offset), int(count)))
+			}))
+		}),
+	}))
+}
+
+func insertField(in []num.Int, offset, count int) num.Int {
+	if count == 0 {
+		return in[0]
+	}
+	mask := num.AllOnes(count).Resize(in[0].Width(), false).Shl(offset)
+	return in[0].And(mask.Not()).Or(in[1].Shl(offset).And(mask))
+}
+
+func extractField(signed bool) func(in []num.Int, offset, count int) num.Int {
+	return func(in []num.Int, offset, count int) num.Int {
+		if count == 0 {
+			return num.Zero(in[0].Width())
+		}
+		return in[0].Extract(offset, count).Resize(in[0].Width(), signed)
+	}
+}

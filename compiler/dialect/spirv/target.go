@@ -1,0 +1,242 @@
+package spirv
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+)
+
+// The names of the dialect's attributes on other dialects' operations.
+const (
+	TargetEnvName       = "spirv.target_env"
+	EntryPointABIName   = "spirv.entry_point_abi"
+	InterfaceVarABIName = "spirv.interface_var_abi"
+	DecorationName      = "spirv.decoration"
+)
+
+// VCEAttr is #spirv.vce: a version, with capabilities and extensions.
+type VCEAttr struct {
+	ir.AttrBase
+	Version                  Version
+	Capabilities, Extensions []string
+
+	has map[string]bool
+}
+
+var vceAttrs ir.Interner[VCEAttr]
+
+// VCE returns a triple. The names must be cases of their enumerations.
+func VCE(version Version, capabilities, extensions []string) *VCEAttr {
+	key := new(ir.Key).Int(int64(version)).String(strings.Join(capabilities, ",")).String(strings.Join(extensions, ","))
+	return vceAttrs.Get(key, func() *VCEAttr {
+		a := &VCEAttr{Version: version, Capabilities: slices.Clone(capabilities), Extensions: slices.Clone(extensions)}
+		a.has = a.available()
+		return a
+	})
+}
+
+// Print writes #spirv.vce<v1.0, [Shader], [SPV_KHR_16bit_storage]>.
+func (a *VCEAttr) Print(w *ir.Writer) {
+	w.Str("#spirv.vce<").Str(a.Version.String()).Str(", [").Str(strings.Join(a.Capabilities, ", "))
+	w.Str("], [").Str(strings.Join(a.Extensions, ", ")).Str("]>")
+}
+
+func parseVCE(p *syntax.Parser, _ ir.Type) ir.Attr {
+	names := func(class, complaint string) (list []string) {
+		p.Expect(",")
+		p.List(syntax.Squares, func() { list = append(list, Enum(class).Name(parseCase(p, class, complaint))) })
+		return list
+	}
+	p.Expect("<")
+	version := Version(parseCase(p, "Version", "unknown version: %s"))
+	a := VCE(version, names("Capability", "unknown capability: %s"), names("Extension", "unknown extension: %s"))
+	p.Expect(">")
+	return a
+}
+
+// TargetEnvAttr is #spirv.target_env: what a device offers. Its triple answers what is allowed.
+type TargetEnvAttr struct {
+	ir.AttrBase
+	Triple *VCEAttr
+	Limits *RecordAttr
+
+	api, vendor, deviceType, deviceID int64
+}
+
+// unknown is the value of the case Unknown of a client API, a vendor and a device type.
+const unknown = maxWord
+
+// unknownDevice is the device number that stands for none.
+const unknownDevice = 1<<31 - 1
+
+var targetEnvAttrs ir.Interner[TargetEnvAttr]
+
+// TargetEnv returns the environment with this triple, the default limits and no known device.
+func TargetEnv(triple *VCEAttr) *TargetEnvAttr {
+	return anyDevice(triple, resourceLimits.attr(make([]ir.Attr, len(resourceLimits.fields)))).intern()
+}
+
+func anyDevice(triple *VCEAttr, limits *RecordAttr) *TargetEnvAttr {
+	return &TargetEnvAttr{Triple: triple, Limits: limits, api: unknown, vendor: unknown, deviceType: unknown, deviceID: unknownDevice}
+}
+
+func (a *TargetEnvAttr) intern() *TargetEnvAttr {
+	key := new(ir.Key).Attr(a.Triple).Attr(a.Limits).Ints([]int64{a.api, a.vendor, a.deviceType, a.deviceID})
+	return targetEnvAttrs.Get(key, func() *TargetEnvAttr { return a })
+}
+
+// API returns the name of the client API, such as "Vulkan" or "Unknown".
+func (a *TargetEnvAttr) API() string { return Enum("ClientAPI").Name(a.api) }
+
+// LookupTargetEnv returns the environment on the nearest symbol table, from op outward, that has
+// one; nil if none does.
+func LookupTargetEnv(op *ir.Op) *TargetEnvAttr {
+	for ; op != nil; op = op.Parent() {
+		if env, ok := op.Attr(TargetEnvName).(*TargetEnvAttr); ok && op.Has(ir.SymbolTable) {
+			return env
+		}
+	}
+	return nil
+}
+
+// TargetEnvOrDefault is like LookupTargetEnv, and falls back on version 1.0 with Shader alone.
+func TargetEnvOrDefault(op *ir.Op) *TargetEnvAttr {
+	if env := LookupTargetEnv(op); env != nil {
+		return env
+	}
+	return TargetEnv(VCE(0, []string{"Shader"}, nil))
+}
+
+// Print writes #spirv.target_env<triple, api=Vulkan, AMD:DiscreteGPU:1, limits>.
+func (a *TargetEnvAttr) Print(w *ir.Writer) {
+	if w.Str("#spirv.target_env<").Attr(a.Triple); a.api != unknown {
+		w.Str(", api=").Str(a.API())
+	}
+	if a.vendor != unknown {
+		w.Str(", ").Str(Enum("Vendor").Name(a.vendor))
+		if a.deviceType != unknown {
+			if w.Byte(':').Str(Enum("DeviceType").Name(a.deviceType)); a.deviceID != unknownDevice {
+				w.Byte(':').Int(a.deviceID)
+			}
+		}
+	}
+	w.Str(", ").Attr(a.Limits).Byte('>')
+}
+
+func parseTargetEnv(p *syntax.Parser, _ ir.Type) ir.Attr {
+	p.Expect("<")
+	a := anyDevice(p.AttrOfKind(vceKind, "").(*VCEAttr), nil)
+	p.Expect(",")
+	if p.Accept("api") {
+		p.Expect("=")
+		a.api = parseCase(p, "ClientAPI", "unknown client API: %s")
+		p.Expect(",")
+	}
+	if p.Peek().Kind == syntax.Ident {
+		if a.vendor = parseCase(p, "Vendor", "unknown vendor: %s"); p.Accept(":") {
+			if a.deviceType = parseCase(p, "DeviceType", "unknown device type: %s"); p.Accept(":") {
+				a.deviceID = p.IntIn(0, maxWord)
+			}
+		}
+		p.Expect(",")
+	}
+	a.Limits = p.AttrOfKind(resourceLimits.kind(), "").(*RecordAttr)
+	p.Expect(">")
+	return a.intern()
+}
+
+var vceKind = ir.KindOf[*VCEAttr]("version-capability-extension attribute", "")
+
+// InterfaceVarABIAttr is #spirv.interface_var_abi: where the host binds a kernel's argument.
+type InterfaceVarABIAttr struct {
+	ir.AttrBase
+	Set, Binding int64
+	Storage      StorageClass // NoStorage unless the argument is a scalar
+}
+
+var interfaceVarABIAttrs ir.Interner[InterfaceVarABIAttr]
+
+// InterfaceVarABI returns the attribute for a descriptor set and a binding.
+func InterfaceVarABI(set, binding int64, storage StorageClass) *InterfaceVarABIAttr {
+	return interfaceVarABIAttrs.Get(new(ir.Key).Int(set).Int(binding).Int(int64(storage)), func() *InterfaceVarABIAttr {
+		return &InterfaceVarABIAttr{Set: set, Binding: binding, Storage: storage}
+	})
+}
+
+// Print writes #spirv.interface_var_abi<(0, 1), Uniform>.
+func (a *InterfaceVarABIAttr) Print(w *ir.Writer) {
+	if w.Str("#spirv.interface_var_abi<(").Int(a.Set).Str(", ").Int(a.Binding).Byte(')'); a.Storage != NoStorage {
+		w.Str(", ").Str(a.Storage.String())
+	}
+	w.Byte('>')
+}
+
+func parseInterfaceVarABI(p *syntax.Parser, _ ir.Type) ir.Attr {
+	number := func(what, then string) int64 {
+		if !p.AtInt() {
+			p.Fail(p.Pos(), "missing %s", what)
+		}
+		n := p.IntIn(0, maxWord)
+		p.Expect(then)
+		return n
+	}
+	p.Expect("<")
+	p.Expect("(")
+	set, binding, storage := number("descriptor set", ","), number("binding", ")"), NoStorage
+	if p.Accept(",") {
+		storage = StorageClass(parseCase(p, "StorageClass", "unknown storage class: %s"))
+	}
+	p.Expect(">")
+	return InterfaceVarABI(set, binding, storage)
+}
+
+func attrHooks() map[string]syntax.AttrHook {
+	hooks := map[string]syntax.AttrHook{"vce": parseVCE, "target_env": parseTargetEnv, "interface_var_abi": parseInterfaceVarABI}
+	for _, r := range records {
+		hooks[r.mnemonic] = r.parse
+	}
+	return hooks
+}
+
+func parseUnknownAttr(p *syntax.Parser, _ ir.Type) ir.Attr {
+	pos := p.Pos()
+	p.Fail(pos, "unknown SPIR-V attribute kind: %s", p.Keyword())
+	return nil
+}
+
+func verifyAttr(op *ir.Op, attr ir.NamedAttr) error {
+	switch attr.Name {
+	case EntryPointABIName:
+		if !entryPointABI.kind().Is(attr.Value) {
+			return op.PlainErrorf("'%s' attribute must be an entry point ABI attribute", attr.Name)
+		}
+	case TargetEnvName:
+		if !ir.Is[*TargetEnvAttr](attr.Value) {
+			return op.PlainErrorf("'%s' must be a spirv::TargetEnvAttr", attr.Name)
+		}
+	default:
+		return op.PlainErrorf("found unsupported '%s' attribute on operation", attr.Name)
+	}
+	return nil
+}
+
+func verifyArgAttr(op *ir.Op, attr ir.NamedAttr, t ir.Type, result bool) error {
+	abi, isABI := attr.Value.(*InterfaceVarABIAttr)
+	switch {
+	case result:
+		return op.PlainErrorf("cannot attach SPIR-V attributes to region result which is not part of a spirv::GraphARMOp type")
+	case attr.Name == DecorationName:
+		if !Enum("Decoration").Kind().Accepts(attr.Value) {
+			return ir.Errorf(op.Loc, "'%s' must be a spirv::DecorationAttr", attr.Name)
+		}
+	case attr.Name != InterfaceVarABIName:
+		return ir.Errorf(op.Loc, "found unsupported '%s' attribute on region argument", attr.Name)
+	case !isABI:
+		return ir.Errorf(op.Loc, "'%s' must be a spirv::InterfaceVarABIAttr", attr.Name)
+	case abi.Storage != NoStorage && !ir.IsIntOrIndexOrFloat(t):
+		return ir.Errorf(op.Loc, "'%s' attribute cannot specify storage class when attaching to a non-scalar value", attr.Name)
+	}
+	return nil
+}
