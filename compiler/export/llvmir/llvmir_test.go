@@ -67,7 +67,9 @@ func TestNativeCodePrintsWhatTheInterpreterDoes(t *testing.T) {
 	module := parse(t, dialectTest(t, "execute.mlir"))
 	var want strings.Builder
 	machine := interp.New(t.Context(), interp.Options{Stdout: &want, External: new(execute.Library).Lookup})
-	must[[]interp.Value](t)(machine.Call(new(ir.Symbols).In(module, "main")))
+	for _, function := range append(llvm.Listed(module, llvm.GlobalCtors), new(ir.Symbols).In(module, "main")) {
+		must[[]interp.Value](t)(machine.Call(function))
+	}
 
 	object, program := filepath.Join(t.TempDir(), "main.o"), filepath.Join(t.TempDir(), "main.exe")
 	run(t, must[[]byte](t)(llvmir.Export(module)), "llc-22", "-filetype=obj", "-relocation-model=pic", "-o", object)

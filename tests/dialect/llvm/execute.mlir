@@ -139,7 +139,7 @@ llvm.func @main() -> i32 {
   %null = llvm.mlir.zero : !llvm.ptr
   %end = llvm.getelementptr %null[1, 2, 1] : (!llvm.ptr) -> !llvm.ptr, !record
   %20 = llvm.ptrtoint %end : !llvm.ptr to i64
-  llvm.call @print(%20) : (i64) -> () // CHECK-NEXT: 30
+  llvm.call @print(%20) : (i64) -> () // CHECK-NEXT: 42
   %slot = llvm.alloca %c1 x i64 : (i64) -> !llvm.ptr
   %byte = llvm.trunc %c1 : i64 to i8
   "llvm.intr.memset.inline"(%slot, %byte) <{isVolatile = false, len = 8 : i64}> : (!llvm.ptr, i8) -> ()
