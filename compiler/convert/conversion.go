@@ -63,12 +63,12 @@ func (c *Conversion) Apply(ctx context.Context, root *ir.Op) error {
 	r := &Rewriter{Builder: new(ir.Builder), Context: ctx, conversion: c, types: map[ir.Type]ir.Type{}}
 	r.Inserted = func(op *ir.Op) { r.created = append(r.created, op) }
 	if !root.Has(ir.SymbolTable) || root.Body() == nil {
-		return r.batch(appendInside(nil, root))
+		return r.batch(appendInside(nil, root, nil))
 	}
 	// Finishing each function before the next keeps the tables small and frees memory early.
-	var ops []*ir.Op
+	var ops []task
 	for _, op := range slices.Collect(root.Body().Ops()) {
-		ops = appendInside(append(ops, op), op)
+		ops = appendInside(append(ops, task{op: op}), op, nil)
 		if op.NumResults() == 0 && len(ops) > 256 {
 			if err := r.batch(ops); err != nil {
 				return err
@@ -79,25 +79,43 @@ func (c *Conversion) Apply(ctx context.Context, root *ir.Op) error {
 	return r.batch(ops)
 }
 
+// task is an operation that is still to be converted.
+type task struct {
+	op     *ir.Op
+	deadIn *ir.Op // if it is unreachable, the operation in whose region that is so
+}
+
 // appendInside lists the operations within op: outer ones first, and definitions before their uses.
-func appendInside(ops []*ir.Op, op *ir.Op) []*ir.Op {
+func appendInside(ops []task, op, deadIn *ir.Op) []task {
 	for _, region := range op.Regions() {
-		for _, b := range region.PreOrder() {
+		blocks := region.PreOrder()
+		live := len(blocks)
+		for live > 1 && !blocks[live-1].Reachable() {
+			live--
+		}
+		for i, b := range blocks {
+			dead := deadIn
+			if dead == nil && i >= live {
+				dead = op
+			}
 			for inner := b.First(); inner != nil; inner = inner.Next() {
-				ops = appendInside(append(ops, inner), inner)
+				ops = appendInside(append(ops, task{inner, dead}), inner, dead)
 			}
 		}
 	}
 	return ops
 }
 
-func (r *Rewriter) batch(ops []*ir.Op) (err error) {
+func (r *Rewriter) batch(ops []task) (err error) {
 	for i := 0; i < len(ops) && err == nil; i++ {
 		if i%1024 == 0 {
 			err = r.Context.Err()
 		}
-		if err == nil {
-			_, err = r.legalize(ops[i])
+		// As in MLIR, unreachable code stays as it is, but here only if it may: its owner stays too.
+		t := ops[i]
+		stays := t.deadIn != nil && !r.gone.Has(t.deadIn) && r.conversion.Legality(t.op) != Illegal
+		if err == nil && !stays {
+			_, err = r.legalize(t.op)
 		}
 	}
 	return errors.Join(err, r.commit())

@@ -12,6 +12,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/migraphx"
+	"github.com/mlirtest/mlirtest/compiler/dialect/polygeist"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
@@ -40,6 +41,7 @@ func Standard() Compiler {
 			math.Dialect,
 			memref.Dialect,
 			migraphx.Dialect,
+			polygeist.Dialect,
 			scf.Dialect,
 			spirv.Dialect,
 			tensor.Dialect,
@@ -60,6 +62,7 @@ func Standard() Compiler {
 			tollvm.Index,
 			tollvm.Math,
 			tollvm.MemRef,
+			tollvm.Polygeist,
 			tollvm.RequestCWrappers,
 			tollvm.SetDataLayout,
 			tollvm.UB,

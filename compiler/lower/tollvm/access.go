@@ -121,8 +121,8 @@ func lowerGenericAtomicRMW(l *lowering, op *ir.Op) error {
 	}
 	// LLVM exchanges no floats.
 	bits := ir.Int(ir.BitWidth(t))
-	rest := l.splitAt(op)
-	loop := l.blockBefore(rest, t)
+	rest := splitAt(l.Builder, op)
+	loop := blockBefore(l.Builder, rest, t)
 	address := l.element(op, 0, false)
 	llvm.NewBr(l.Builder, loop, l.load(t, address))
 	yield := body.Last()
@@ -167,11 +167,11 @@ func lowerAllocaScope(l *lowering, op *ir.Op) error {
 	if err := needBlocks(op); err != nil {
 		return err
 	}
-	body, rest := op.Body(), l.splitAt(op)
+	body, rest := op.Body(), splitAt(l.Builder, op)
 	saved, next := l.NewAs(llvm.Intrinsic("stacksave"), llvm.Ptr), rest
 	llvm.NewBr(l.Builder, body)
 	if len(types) > 0 {
-		next = l.blockBefore(rest, types...)
+		next = blockBefore(l.Builder, rest, types...)
 		l.SetEnd(next)
 		llvm.NewBr(l.Builder, rest)
 	}

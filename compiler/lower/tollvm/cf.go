@@ -45,7 +45,7 @@ func lowerAssert(l *lowering, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	passed := l.splitAt(op)
+	passed := splitAt(l.Builder, op)
 	failed := passed.Region().AddBlock()
 	llvm.NewCondBr(l.Builder, l.r.In[0], passed, nil, failed, nil)
 	l.SetEnd(failed)

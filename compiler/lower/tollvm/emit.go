@@ -87,9 +87,9 @@ func (e emitter) alloca(elem ir.Type, count *ir.Value) *ir.Value {
 	return llvm.NewAlloca(e.Builder, llvm.Ptr, elem, count, 0)
 }
 
-// spill puts a value on the stack, and returns its address.
-func (e emitter) spill(v *ir.Value) *ir.Value {
-	address := e.alloca(v.Type(), e.index(1))
+// spill puts a value on the stack, and returns its address. The count of one has type counter.
+func (e emitter) spill(v *ir.Value, counter ir.Type) *ir.Value {
+	address := e.alloca(v.Type(), llvm.NewIndex(e.Builder, counter, 1))
 	e.store(v, address)
 	return address
 }

@@ -67,7 +67,7 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	wrapped := !l.usesBarePointers(op) && op.Attr(wrapperAttr) != nil
+	wrapped := !l.usesBarePointers(op) && (l.wrapAll || op.Attr(wrapperAttr) != nil)
 	if fault := l.faultOf(op, wrapped); fault != "" {
 		l.run.Emit(op.PlainErrorf("%s", fault))
 		return errors.New(fault)

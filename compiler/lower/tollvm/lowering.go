@@ -20,6 +20,7 @@ type options struct {
 	indexWidth       int  // 0 takes it from the module
 	barePointers     bool // a memref crosses a call as its aligned pointer alone
 	cStyle           bool // a memref is a bare pointer everywhere
+	wrapAll          bool // every function gets a wrapper for C
 	alignedAlloc     bool
 	genericFunctions bool // allocate through _mlir_memref_to_llvm_alloc and its kin
 	keepLog1p        bool
@@ -138,20 +139,20 @@ func needBlocks(op *ir.Op) error {
 }
 
 // blockBefore adds a block just before another.
-func (l *lowering) blockBefore(next *ir.Block, args ...ir.Type) *ir.Block {
-	b := ir.NewBlock()
+func blockBefore(b *ir.Builder, next *ir.Block, args ...ir.Type) *ir.Block {
+	block := ir.NewBlock()
 	for _, t := range args {
-		b.AddArg(t, l.Loc)
+		block.AddArg(t, b.Loc)
 	}
-	next.Region().Insert(b, next)
-	return b
+	next.Region().Insert(block, next)
+	return block
 }
 
 // splitAt moves op and what follows it to a new block, which it returns, and goes on building at the
 // end of the old one.
-func (l *lowering) splitAt(op *ir.Op) *ir.Block {
+func splitAt(b *ir.Builder, op *ir.Op) *ir.Block {
 	head := op.Block()
 	rest := head.SplitBefore(op)
-	l.SetEnd(head)
+	b.SetEnd(head)
 	return rest
 }

@@ -119,7 +119,7 @@ func (l *lowering) copyStrided(op *ir.Op, elem ir.Type) error {
 	for i, v := range unranked {
 		if t, ok := op.Operand(i).Type().(*ir.MemRefType); ok {
 			rank := l.integer(l.indexType, int64(t.Rank()))
-			unranked[i] = l.pack(ir.Must(ir.UnrankedMemRef(t.Elem(), t.Space)), []*ir.Value{rank, l.spill(v)})
+			unranked[i] = l.pack(ir.Must(ir.UnrankedMemRef(t.Elem(), t.Space)), []*ir.Value{rank, l.spill(v, ir.I64)})
 		}
 	}
 	one := l.index(1)

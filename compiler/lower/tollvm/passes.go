@@ -126,7 +126,7 @@ const otherVectorOps = "Accepted for MLIR's other vector operations; it has no e
 var Vector = &pass.Def{
 	Name:    "convert-vector-to-llvm",
 	Title:   "ConvertVectorToLLVMPass",
-	Summary: "Lower vector.print to calls of MLIR's runtime library",
+	Summary: "Lower vector.print, vector.load and vector.store to the llvm dialect",
 	Options: []pass.Option{
 		{Name: "enable-amx", Help: otherVectorOps},
 		{Name: "enable-arm-bf16", Help: otherVectorOps},

@@ -24,6 +24,8 @@ type types struct {
 	dataLayout string
 	report     func(*ir.Diagnostic)
 	converted  map[ir.Type]ir.Type
+	root       *ir.Op
+	named      map[string]*llvm.StructType // the structs within root; nil until one is needed
 }
 
 func newTypes(run *pass.Run, root *ir.Op, o options) (*types, error) {
@@ -36,7 +38,7 @@ func newTypes(run *pass.Run, root *ir.Op, o options) (*types, error) {
 	}
 	return &types{
 		indexType: ir.Int(width), cArrays: o.cStyle, dataLayout: root.Str(dataLayoutAttr),
-		report: run.Emit, converted: map[ir.Type]ir.Type{},
+		root: root, report: run.Emit, converted: map[ir.Type]ir.Type{},
 	}, nil
 }
 
@@ -134,32 +136,6 @@ func nestedArrays(shape []int64, elem ir.Type) ir.Type {
 		elem = orNil(llvm.Array(uint64(shape[i]), elem))
 	}
 	return elem
-}
-
-// A struct with a name gets another, since one name cannot have two bodies.
-func (c *types) structure(t *llvm.StructType) ir.Type {
-	fields, ok := c.convertAll(t.Fields)
-	if !ok {
-		return nil
-	}
-	return orNil(llvm.NewStruct(t.Kind, renameStruct(t), t.Packed, withRenamed(fields, t.Name)))
-}
-
-func renameStruct(t *llvm.StructType) string {
-	if t.Kind == llvm.Literal {
-		return ""
-	}
-	return "_Converted." + t.Name
-}
-
-// withRenamed makes the references to an enclosing struct follow its change of name.
-func withRenamed(fields []ir.Type, name string) []ir.Type {
-	for i, field := range fields {
-		if t, ok := field.(*llvm.StructType); ok && t.Kind == llvm.Enclosing && t.Name == name {
-			fields[i] = ir.Must(llvm.NewStruct(t.Kind, renameStruct(t), t.Packed, nil))
-		}
-	}
-	return fields
 }
 
 func (c *types) rankedMemRef(t *ir.MemRefType) ir.Type {

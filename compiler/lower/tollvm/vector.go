@@ -6,12 +6,41 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
+	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-var vectorPatterns = sync.OnceValue(func() patterns { return patterns{vector.Print: lowerPrint} })
+var vectorPatterns = sync.OnceValue(func() patterns {
+	return patterns{vector.Print: lowerPrint, vector.Load: lowerVectorAccess, vector.Store: lowerVectorAccess}
+})
+
+// A vector in a memref of scalars is aligned only as its elements are.
+func lowerVectorAccess(l *lowering, op *ir.Op) error {
+	base, _ := op.GroupSpan("base")
+	t, moved := memref.TypeOf(op.Operand(base)), op.Operand(0).Type()
+	if op.Is(vector.Load) {
+		moved = op.Type()
+	}
+	strides, _, _ := t.Strides()
+	switch {
+	case ir.Rank(moved) > 1:
+		return errSeveralDimensions
+	case l.convert(moved) == nil:
+		return noForm(moved)
+	case len(strides) > 0 && strides[len(strides)-1] != 1 && moved != t.Elem():
+		return errors.New("its elements are not adjacent")
+	}
+	_, align := interp.Layout(l.convert(t.Elem()))
+	address, attrs := l.element(op, base, false), []ir.NamedAttr{ir.Named("alignment", ir.IntOf(ir.I64, align))}
+	if op.Is(vector.Load) {
+		return l.replace(op, l.with(llvm.Load, l.convert(moved), attrs, address))
+	}
+	l.Create(llvm.Store, ir.Spec{Operands: []*ir.Value{l.r.In[0], address}, Attrs: attrs})
+	return l.replace(op)
+}
 
 // punctuators has the runtime's function for each vector.Punctuation.
 var punctuators = [...]string{"", "printNewline", "printComma", "printOpen", "printClose"}

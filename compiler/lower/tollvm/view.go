@@ -16,7 +16,7 @@ func buildCast(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
 	case source.Type() == t:
 		return source
 	case ir.Is[*ir.MemRefType](from):
-		ranked := l.spill(source)
+		ranked := l.spill(source, ir.I64)
 		return l.pack(op.Type(), []*ir.Value{l.index(int64(ir.Rank(from))), ranked})
 	}
 	return l.load(t, l.extract(source, rankedField))
@@ -135,6 +135,9 @@ func (l *lowering) reshapeRanked(op *ir.Op, to *ir.MemRefType, t ir.Type) *ir.Va
 		if n == ir.Dynamic {
 			dim := l.index(int64(i))
 			size = l.sizeAt(op, l.extract(l.r.In[1], alignedField), dim, true)
+			if ir.IsIndex(ir.ElemOrSelf(op.Operand(1).Type())) { // MLIR's output has this round trip
+				size = l.NewAs(ir.UnrealizedCast, l.indexType, l.NewAs(ir.UnrealizedCast, ir.Index, size))
+			}
 		} else {
 			size = l.index(n)
 		}
@@ -165,8 +168,8 @@ func (l *lowering) reshapeUnranked(op *ir.Op) *ir.Value {
 	strides, given, one := l.gep(sizes, index, rank.Mixed()), l.extract(shape, alignedField), l.index(1)
 	last := l.New(llvm.Sub, rank, one)
 
-	rest := l.splitAt(op)
-	test, body := l.blockBefore(rest, index, index), l.blockBefore(rest)
+	rest := splitAt(l.Builder, op)
+	test, body := blockBefore(l.Builder, rest, index, index), blockBefore(l.Builder, rest)
 	dim, stride := test.Arg(0), test.Arg(1)
 	llvm.NewBr(l.Builder, test, last, one)
 	l.SetEnd(test)

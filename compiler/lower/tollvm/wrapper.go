@@ -78,7 +78,7 @@ func (l *lowering) callIntoC(given []*ir.Value, inputs []ir.Type, params [][]ir.
 	for i, t := range inputs {
 		v := given[0]
 		if ir.IsMemRef(t) {
-			v = l.spill(l.pack(t, given[:len(params[i])]))
+			v = l.spill(l.pack(t, given[:len(params[i])]), l.indexType)
 		}
 		args, given = append(args, v), given[len(params[i]):]
 	}

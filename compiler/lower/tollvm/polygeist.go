@@ -1,0 +1,186 @@
+package tollvm
+
+import (
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
+	"github.com/mlirtest/mlirtest/compiler/dialect/math"
+	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
+	"github.com/mlirtest/mlirtest/compiler/dialect/polygeist"
+	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
+	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
+	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
+	"github.com/mlirtest/mlirtest/compiler/pass"
+)
+
+// Polygeist is --convert-polygeist-to-llvm.
+var Polygeist = &pass.Def{
+	Name:    "convert-polygeist-to-llvm",
+	Title:   "ConvertPolygeistToLLVMPass",
+	Summary: "Lower affine, scf, cf, arith, math, memref, func and polygeist to the llvm dialect",
+	On:      "builtin.module",
+	Options: []pass.Option{
+		{Name: "data-layout", Kind: pass.String, Help: "The LLVM data layout to give the module"},
+		{Name: "emit-c-wrappers", Help: "Give each function a wrapper that takes descriptors by pointer"},
+		indexWidthOption,
+		{Name: "use-bare-ptr-memref-call-conv", Help: "Pass each descriptor of a static shape as one pointer"},
+		{Name: "use-c-style-memref", Default: "true", Help: "Lower a memref to a pointer to a C array rather than to a descriptor"},
+	},
+	Run: runPolygeist,
+}
+
+func runPolygeist(r *pass.Run, module *ir.Op) error {
+	o := indexOptions(r)
+	o.cStyle, o.barePointers = r.Bool("use-c-style-memref"), r.Bool("use-bare-ptr-memref-call-conv")
+	o.wrapAll = r.Bool("emit-c-wrappers")
+	if o.cStyle && o.barePointers {
+		return ir.Errorf(module.Loc, "use-bare-ptr-memref-call-conv needs use-c-style-memref=0")
+	}
+	if layout := r.String("data-layout"); layout != "" {
+		module.SetAttr(dataLayoutAttr, ir.Str(layout))
+	}
+	memory := cArrayPatterns()
+	if !o.cStyle {
+		memory = descriptorPatterns()
+		if err := expandViews(r, module); err != nil {
+			return err
+		}
+	}
+	if err := flatten(r, module); err != nil {
+		return err
+	}
+	return lower(r, module, o, func(op *ir.Op) convert.Legality {
+		if name := op.DialectName(); name == "polygeist" || patternsOf(name) != nil {
+			return convert.Illegal
+		}
+		return leaveLLVM(op)
+	}, arithPatterns(), accessPatterns(), memory, cfPatterns(), funcPatterns(), polygeistPatterns(),
+		mathPatterns(), indexPatterns(), ubPatterns(), vectorPatterns())
+}
+
+// expandViews rewrites the views that descriptors have no pattern for, if there are any.
+func expandViews(r *pass.Run, module *ir.Op) error {
+	for op := range module.All() {
+		if op.Is(memref.SubView) || op.Is(memref.ExpandShape) || op.Is(memref.CollapseShape) {
+			return expandmemref.StridedMetadata.Run(r, module)
+		}
+	}
+	return nil
+}
+
+// flatten lowers the affine and scf dialects, which changes no type.
+func flatten(r *pass.Run, module *ir.Op) error {
+	c := convert.Conversion{Legality: func(op *ir.Op) convert.Legality {
+		if name := op.DialectName(); (name == "affine" || name == "scf") && !op.Has(ir.Terminator) {
+			return convert.Illegal
+		}
+		return convert.Legal
+	}}
+	c.Add(scf.For, lowerForWithBreak)
+	fromaffine.AddPatterns(&c)
+	tocf.AddPatterns(&c)
+	return c.Apply(r.Context, module)
+}
+
+// The classes of float that C's isinf and isnormal test for.
+const (
+	classInfinite = 0b1000000100
+	classNormal   = 0b0100001000
+)
+
+// polygeistPatterns also has the math that C has, and that MLIR leaves to other passes.
+var polygeistPatterns = sync.OnceValue(func() patterns {
+	table := patterns{
+		polygeist.SubIndex:        typed(buildSubIndex),
+		polygeist.PointerToMemRef: typed(buildPointerToMemRef),
+		polygeist.Undef:           renamedBits(llvm.Undef),
+		polygeist.TypeSize:        lowerMeasure(func(size, _ int64) int64 { return size }),
+		polygeist.TypeAlign:       lowerMeasure(func(_, align int64) int64 { return align }),
+		polygeist.MemRefToPointer: typed(func(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
+			return l.cast(llvm.AddrSpaceCast, l.start(l.r.In[0], memref.TypeOf(op.Operand(0))), t)
+		}),
+		math.IsInf:    lowerClassTest(classInfinite),
+		math.IsNormal: lowerClassTest(classNormal),
+	}
+	for _, def := range []*ir.OpDef{math.Acosh, math.Asinh, math.Atanh, math.Cbrt, math.Erf, math.Erfc, math.ExpM1, math.Log1p} {
+		table[def] = lowerToLibm
+	}
+	return table
+})
+
+// lowerToLibm calls the C function that has the operation's name.
+func lowerToLibm(l *lowering, op *ir.Op) error {
+	name := strings.TrimPrefix(op.Name(), "math.")
+	switch op.Type() {
+	case ir.F32:
+		name += "f"
+	case ir.F64:
+	default:
+		if inline := mathPatterns()[op.Def]; inline != nil {
+			return inline(l, op)
+		}
+		return errors.New("C has it only for float and double")
+	}
+	result, err := l.callRuntime(op, name, op.Type(), l.r.In...)
+	if err != nil {
+		return err
+	}
+	return l.replace(op, result)
+}
+
+func lowerMeasure(pick func(size, align int64) int64) pattern {
+	return func(l *lowering, op *ir.Op) error {
+		t := l.convert(op.TypeAttr("source"))
+		if t == nil {
+			return noForm(op.TypeAttr("source"))
+		}
+		return l.replace(op, l.integer(l.indexType, pick(interp.Layout(t))))
+	}
+}
+
+func buildSubIndex(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
+	source, index := l.r.In[0], l.r.In[1]
+	from, to := memref.TypeOf(op.Operand(0)), memref.TypeOf(op.Result(0))
+	dropped := from.Rank() - to.Rank()
+	if l.cStyle {
+		if dropped > 0 && to.Rank() > 0 {
+			return l.gep(source, l.rowType(from), index.Mixed(), ir.KnownIndex(0))
+		}
+		return l.gep(source, l.rowType(from), index.Mixed())
+	}
+	allocated, aligned := l.pointers(source, from)
+	aligned = l.gep(aligned, l.convert(from.Elem()), l.New(llvm.Mul, index, l.extract(source, stridesField, 0)).Mixed())
+	sizes, strides := make([]*ir.Value, to.Rank()), make([]*ir.Value, to.Rank())
+	for i, n := range to.Shape() {
+		sizes[i] = l.staticOr(n, source, sizesField, int64(i+dropped))
+		if n == ir.Dynamic && i+dropped == 0 {
+			sizes[i] = l.New(llvm.Sub, sizes[i], index)
+		}
+		strides[i] = l.extract(source, stridesField, int64(i+dropped))
+	}
+	return l.describe(to, allocated, aligned, sizes, strides)
+}
+
+// A pointer does not say how many rows follow it, so a dynamic size is the greatest there is.
+func buildPointerToMemRef(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
+	t := memref.TypeOf(op.Result(0))
+	address := l.inSpace(l.r.In[0], l.space(t))
+	if l.cStyle {
+		return address
+	}
+	var sizes, strides []*ir.Value
+	for i, stride := range ir.RowMajorStrides(t.Shape()) {
+		size := t.Shape()[i]
+		if size == ir.Dynamic {
+			size = 1<<(min(ir.BitWidth(l.indexType), 64)-1) - 1
+		}
+		sizes, strides = append(sizes, l.index(size)), append(strides, l.index(stride))
+	}
+	return l.describe(t, address, address, sizes, strides)
+}
