@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
@@ -60,8 +61,26 @@ type Types struct {
 
 // Apply converts root's regions. After an error the IR is valid but partly converted.
 func (c *Conversion) Apply(ctx context.Context, root *ir.Op) error {
+	return c.rewriter(ctx).convert(root)
+}
+
+// Run is Apply for a pass that does nothing else. IR that it leaves as it was is not verified again.
+func (c *Conversion) Run(run *pass.Run, root *ir.Op) error {
+	r := c.rewriter(run.Context)
+	err := r.convert(root)
+	if !r.touched {
+		run.Unchanged()
+	}
+	return err
+}
+
+func (c *Conversion) rewriter(ctx context.Context) *Rewriter {
 	r := &Rewriter{Builder: new(ir.Builder), Context: ctx, conversion: c, types: map[ir.Type]ir.Type{}}
 	r.Inserted = func(op *ir.Op) { r.created = append(r.created, op) }
+	return r
+}
+
+func (r *Rewriter) convert(root *ir.Op) error {
 	if !root.Has(ir.SymbolTable) || root.Body() == nil {
 		return r.batch(appendInside(nil, root, nil))
 	}
@@ -176,7 +195,7 @@ func (r *Rewriter) attempt(op *ir.Op, pattern Func) error {
 		return err
 	}
 	r.SetBefore(op)
-	r.Loc, r.op = op.Loc, op
+	r.Loc, r.op, r.touched = op.Loc, op, true
 	return pattern(op, r)
 }
 
@@ -192,7 +211,7 @@ func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
 	}
 	mark := len(r.created)
 	r.SetBefore(op)
-	r.Loc = op.Loc
+	r.Loc, r.touched = op.Loc, true
 	values := rewrite.TryFold(r.Builder, op)
 	if values == nil {
 		return r.conversion.Legality(op) == Legal, nil // it may have changed in place

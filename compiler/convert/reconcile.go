@@ -11,13 +11,16 @@ import (
 var ReconcileCasts = &pass.Def{
 	Name:    "reconcile-unrealized-casts",
 	Summary: "Remove the unrealized casts that are unused or that cancel out",
-	Run: func(_ *pass.Run, root *ir.Op) error {
+	Run: func(run *pass.Run, root *ir.Op) error {
 		var casts []*ir.Op
 		root.Walk(func(op *ir.Op) {
 			if op.Is(ir.UnrealizedCast) {
 				casts = append(casts, op)
 			}
 		})
+		if len(casts) == 0 {
+			run.Unchanged()
+		}
 		Reconcile(casts)
 		return nil
 	},

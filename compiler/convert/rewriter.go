@@ -26,6 +26,7 @@ type Rewriter struct {
 	created    []*ir.Op
 	known      []ir.Attr // scratch for folding
 	depth      int
+	touched    bool // a fold or a pattern has been applied
 	trying     bool // a fold's constant is being converted, and may turn out not to be
 
 	replaced ir.Table[*ir.Value, replacement]

@@ -50,7 +50,7 @@ func runExpand(r *pass.Run, root *ir.Op) error {
 			return nil
 		})
 	}
-	return conversion.Apply(r.Context, root)
+	return conversion.Run(r, root)
 }
 
 // expansion builds an operation's result from its operands, or returns nil if it cannot.

@@ -74,7 +74,15 @@ func (t *StructType) printBare(w *ir.Writer) {
 	if t.Packed {
 		w.Str("packed ")
 	}
-	printNestedList(w.Byte('('), t.Fields)
+	w.Byte('(')
+	for i, field := range t.Fields {
+		// A reference to this struct is as foreign as the struct is.
+		if self, ok := field.(*StructType); ok && self.Kind == Enclosing && self.Name == t.Name && !IsCompatible(t) {
+			w.Comma(i).Type(field)
+		} else {
+			printNested(w.Comma(i), field)
+		}
+	}
 	w.Str(")>")
 }
 

@@ -29,7 +29,7 @@ var Pass = &pass.Def{
 			return convert.Optional
 		}}
 		AddPatterns(&c)
-		return c.Apply(r.Context, op)
+		return c.Run(r, op)
 	},
 }
 

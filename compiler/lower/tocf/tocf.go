@@ -30,7 +30,7 @@ var Pass = &pass.Def{
 			return convert.Legal
 		}}
 		AddPatterns(&c)
-		return c.Apply(r.Context, op)
+		return c.Run(r, op)
 	},
 }
 

@@ -23,6 +23,7 @@ type options struct {
 	wrapAll          bool // every function gets a wrapper for C
 	alignedAlloc     bool
 	genericFunctions bool // allocate through _mlir_memref_to_llvm_alloc and its kin
+	prepared         bool // the pass has changed the IR already
 	keepLog1p        bool
 }
 
@@ -59,7 +60,10 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 			return apply
 		},
 	}
-	return conversion.Apply(run.Context, root)
+	if o.prepared {
+		return conversion.Apply(run.Context, root)
+	}
+	return conversion.Run(run, root)
 }
 
 func (l *lowering) find(def *ir.OpDef) pattern {

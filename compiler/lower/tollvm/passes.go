@@ -146,7 +146,7 @@ var Vector = &pass.Def{
 		if err := tidy(r, root, new(rewrite.Set)); err != nil {
 			return err
 		}
-		return lower(r, root, options{}, func(op *ir.Op) convert.Legality {
+		return lower(r, root, options{prepared: true}, func(op *ir.Op) convert.Legality {
 			if d := op.Def.Dialect(); d == arith.Dialect || d == memref.Dialect {
 				return convert.Legal
 			}

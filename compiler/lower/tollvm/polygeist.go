@@ -38,7 +38,7 @@ var Polygeist = &pass.Def{
 func runPolygeist(r *pass.Run, module *ir.Op) error {
 	o := indexOptions(r)
 	o.cStyle, o.barePointers = r.Bool("use-c-style-memref"), r.Bool("use-bare-ptr-memref-call-conv")
-	o.wrapAll = r.Bool("emit-c-wrappers")
+	o.wrapAll, o.prepared = r.Bool("emit-c-wrappers"), true
 	if o.cStyle && o.barePointers {
 		return ir.Errorf(module.Loc, "use-bare-ptr-memref-call-conv needs use-c-style-memref=0")
 	}
