@@ -125,6 +125,7 @@ func TestFailureIsPlacedInTheOriginalTexts(t *testing.T) {
 		Searched:      filecheck.Range{Start: at(4, 1, 5), End: at(17, 4, 1)},
 		Match:         filecheck.Range{Start: at(10, 3, 3), End: at(15, 3, 8)},
 		Substitutions: []filecheck.Substitution{{Name: "X", Value: "a"}},
+		Expected:      []filecheck.Part{{Text: "b "}, {Text: "a"}},
 	}}
 	if diff := cmp.Diff(want, failed.Failures); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)

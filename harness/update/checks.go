@@ -249,60 +249,6 @@ func (u *updater) rewriteAll() bool {
 	return fresh
 }
 
-// mend replaces the pattern of one directive, if a line of the output is plainly what it meant and
-// the variables of its neighbours can name every operand there.
-func (u *updater) mend(r *run, c *oldCheck, f *filecheck.Failure, matches []filecheck.Match) bool {
-	const likeEnough, maxMends = 0.6, 8
-	if c == nil || c.mended != "" || c.Literal || c.Count > 1 || f.Reason != filecheck.NotFound ||
-		c.Kind != filecheck.Plain && c.Kind != filecheck.Next && c.Kind != filecheck.DAG {
-		return false
-	}
-	owner := key{chunk: c.chunk, between: true}
-	if c.owner != nil {
-		owner = *c.owner
-	}
-	number, likeness := f.Intended(r.file)
-	if likeness < likeEnough && (r.isMLIR || c.Kind != filecheck.Next) || number == 0 || number > len(r.lines) || u.mends[owner] == maxMends {
-		return false
-	}
-	l := &r.lines[number-1]
-	if l.section == nil || c.owner != nil && l.section.key != owner || l.section.chunk != c.chunk {
-		return false
-	}
-	w := u.newWriter(r, c.chunk)
-	end, _ := slices.BinarySearchFunc(matches, f.Directive.Pos.Line, func(m filecheck.Match, line int) int { return m.Line - line })
-	start := end
-	for start > 0 && (matches[start-1].Range.Start.Line > l.section.lines[0].index || mentionsAlias(l)) {
-		if start--; matches[start].Range.Start.Line == number {
-			return false // another directive has that line
-		}
-	}
-	w.bind(r.output, matches[start:end], 0)
-	w.prefer = []string{}
-	for _, part := range f.Expected {
-		if part.Defines != "" {
-			w.prefer = append(w.prefer, part.Defines)
-		}
-	}
-	// The variables are defined without their sigils, so their other uses must supply those.
-	for _, name := range w.prefer {
-		if at := strings.Index(c.Pattern, "[["+name+":"); at < 1 || strings.IndexByte("%^#!", c.Pattern[at-1]) < 0 {
-			return false
-		}
-	}
-	checks := w.line(l, 0, "")
-	if len(checks) != 1 || w.unbound || len(w.prefer) > 0 {
-		return false
-	}
-	c.mended = checks[0].pattern
-	u.mends[owner]++
-	return true
-}
-
-func mentionsAlias(l *line) bool {
-	return slices.ContainsFunc(l.mentions, func(m mention) bool { return m.alias != nil })
-}
-
 func (u *updater) newWriter(r *run, chunk int) *writer {
 	return &writer{
 		escaper: u.escaper, options: &r.Options, isMLIR: r.isMLIR, noLabels: u.noLabels,

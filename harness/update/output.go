@@ -279,7 +279,7 @@ func (r *chunkReader) findMentions(l *line, inner scope, opens bool) {
 			at = stringEnd(code, at) - 1
 			continue
 		}
-		if strings.IndexByte("%^#!", code[at]) < 0 {
+		if !isSigil(code[at]) {
 			continue
 		}
 		end := nameEnd(code, at+1)
@@ -313,6 +313,8 @@ func (r *chunkReader) lookup(name string, s scope) *value {
 		s = r.scopes[i]
 	}
 }
+
+func isSigil(c byte) bool { return strings.IndexByte("%^#!", c) >= 0 }
 
 func stemOf(name, op string, isResult bool) string {
 	switch {
