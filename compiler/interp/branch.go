@@ -19,7 +19,8 @@ var Jump ir.Meaning = instructions(func(c *compiler, op *ir.Op) { c.edge(op, 0) 
 // CondJump is the meaning of a branch to successor 0 if operand 0 is true, and else to 1.
 var CondJump ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
 	test := instr{code: branch, a: c.slot(op.Operand(0))}
-	if last := c.next() - 1; op.Prev() != nil && op.Prev() == op.Operand(0).Op() && last >= 0 && c.code[last].op == op.Prev() && c.code[last].code == compare {
+	last, source := c.next()-1, op.Operand(0).Op()
+	if last >= 0 && c.code[last].code == compare && c.code[last].op == source && source == op.Prev() {
 		test, c.code = c.code[last], c.code[:last]
 		test.code = compareBranch
 	}

@@ -219,12 +219,8 @@ func (p *Parser) attrOfKind(kind *ir.AttrKind, name string, optional bool) (a ir
 	default:
 		a = p.AttrOfType(kind.Type)
 	}
-	switch {
-	case kind.Stores(a):
-	case kind.Name == "":
+	if !kind.Stores(a) {
 		p.Fail(pos, "invalid kind of attribute specified")
-	default:
-		p.Fail(pos, "invalid kind of attribute specified: expected %s, but found %v", kind.Name, a)
 	}
 	return a
 }

@@ -85,14 +85,19 @@ func (p *Parser) OptionalVisibility() ir.Attr {
 	return nil
 }
 
-// FunctionBody records the attributes of a signature, and consumes the function's region if any.
-func (p *OpParser) FunctionBody(s *Signature) {
+// FunctionAttrs records the attributes of a signature's arguments and results.
+func (p *OpParser) FunctionAttrs(s *Signature) {
 	dicts := make([]*ir.DictAttr, len(s.Args))
 	for i, arg := range s.Args {
 		dicts[i] = arg.Attrs
 	}
 	p.SetAttr(ir.ArgAttrsAttr, ir.DictList(dicts))
 	p.SetAttr(ir.ResultAttrsAttr, ir.DictList(s.ResultAttrs))
+}
+
+// FunctionBody records the attributes of a signature, and consumes the function's region if any.
+func (p *OpParser) FunctionBody(s *Signature) {
+	p.FunctionAttrs(s)
 	if pos := p.Pos(); p.At("{") {
 		body := p.Region(s.Args)
 		if body.Empty() {

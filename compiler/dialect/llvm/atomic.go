@@ -26,7 +26,7 @@ var AtomicRMW = &ir.OpDef{
 	Format: "(`volatile` $volatile_^)? $bin_op $ptr `,` $val " + scopeFormat +
 		"$ordering attr-dict `:` qualified(type($ptr)) `,` type($val)",
 	Verify: verifyAtomicRMW,
-	Eval:   only(func(op *ir.Op) bool { return op.Type() != PPCFP128 }, interp.Prepare(prepareAtomicRMW)),
+	Eval:   only(func(op *ir.Op) bool { return ir.ElemOrSelf(op.Type()) != PPCFP128 }, interp.Prepare(prepareAtomicRMW)),
 }
 
 // CmpXchg replaces a value in memory if it is the expected one. It gives the old value and whether

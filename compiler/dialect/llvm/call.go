@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -168,7 +169,7 @@ func verifyAddressOperand(op *ir.Op) error {
 
 func verifyCallee(op *ir.Op, symbols *ir.Symbols) error {
 	ref := ir.AttrAs[*ir.SymbolRefAttr](op, "callee")
-	if err := firstError(verifyVariadicType(op), verifyAddressOperand(op)); err != nil || ref == nil {
+	if err := cmp.Or(verifyVariadicType(op), verifyAddressOperand(op)); err != nil || ref == nil {
 		return err
 	}
 	var t ir.Type

@@ -54,16 +54,18 @@ func parseCallTail(p *syntax.OpParser, refs []syntax.Ref, direct bool) {
 			p.Fail(pos, "expected indirect call to have 2 trailing types")
 		}
 	}
+	hasArrow := false
 	if !p.Try(func() {
 		p.Expect("(")
 		for more := !p.At(")"); more; more = p.Accept(",") {
 			t, dict := p.TypeWithAttrs()
 			types, argAttrs = append(types, t), append(argAttrs, dict)
 		}
-		if p.Expect(")"); p.Accept("->") {
+		p.Expect(")")
+		if hasArrow = p.Accept("->"); hasArrow {
 			results, resultAttrs = p.ResultsWithAttrs()
 		}
-	}) {
+	}) || !hasArrow {
 		p.Fail(pos, "%s", malformed)
 	}
 	if len(results) > 1 {

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
@@ -77,7 +78,7 @@ func printLandingPad(p *syntax.Printer, op *ir.Op) {
 }
 
 func verifyInvoke(op *ir.Op) error {
-	if err := firstError(cf.VerifyWeights(op), verifyVariadicType(op), verifyAddressOperand(op)); err != nil {
+	if err := cmp.Or(cf.VerifyWeights(op), verifyVariadicType(op), verifyAddressOperand(op)); err != nil {
 		return err
 	}
 	switch first := op.Successor(1).First(); {

@@ -87,11 +87,7 @@ func parseScalar(p *syntax.Parser, class string, earlier []ir.Attr) ir.Attr {
 		return parseDWARF(p, class)
 	}
 	if s := schemas().byClass[class]; s != nil {
-		pos, a := p.Pos(), p.StrippedAttr("llvm."+s.mnemonic, nil)
-		if !isRecord(a, s.mnemonic) {
-			p.Fail(pos, "invalid kind of attribute specified")
-		}
-		return a
+		return p.AttrOfKind(recordKind(s.mnemonic, ""), class)
 	}
 	return p.AttrOfKind(&ir.AttrKind{Is: func(a ir.Attr) bool {
 		r, ok := a.(*Record)

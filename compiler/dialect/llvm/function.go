@@ -98,7 +98,10 @@ func parseFunc(p *syntax.OpParser) {
 	}
 	parseComdat(p)
 	p.AttrDictWithKeyword()
-	p.FunctionBody(&s)
+	p.FunctionAttrs(&s)
+	if p.At("{") { // an empty region makes a declaration
+		p.SetRegionAsIs("body", p.Region(s.Args))
+	}
 }
 
 func printFunc(p *syntax.Printer, op *ir.Op) {

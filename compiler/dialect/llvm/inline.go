@@ -58,7 +58,8 @@ func copyByValue(b *ir.Builder, memcpy *ir.OpDef, callee *ir.Op, v *ir.Value, at
 	}
 	size, natural := interp.Layout(t.Value)
 	alignment, _ := ir.IntValue(attrs.Get("llvm.align"))
-	if effects := ir.AttrAs[*Record](callee, "memory_effects"); effects != nil && !strings.Contains(effects.Case("argMem"), "write") && alignment <= natural {
+	effects := ir.AttrAs[*Record](callee, "memory_effects")
+	if effects != nil && !strings.Contains(effects.Case("argMem"), "write") && alignment <= natural {
 		return v
 	}
 	top := &ir.Builder{Loc: b.Loc, Inserted: b.Inserted}

@@ -32,9 +32,9 @@ func intrinsicMeanings() map[string]ir.Meaning {
 			}
 		}),
 		"is.constant":     interp.Do(func(x interp.Step) { x.Out(0, interp.FromBool(x.Op.Operand(0).Constant() != nil)) }),
-		"vscale":          only(gives(ir.IsInt), elementwise(interp.Do(func(x interp.Step) { x.OutInt(0, 1) }))),
+		"vscale":          only(givesScalar, interp.Do(func(x interp.Step) { x.OutInt(0, 1) })),
 		"ptrmask":         elementwise(interp.IntBinary(num.And)),
-		"stacksave":       only(gives(IsPointer), interp.Do(func(x interp.Step) { x.Out(0, interp.Value{Bits: uint64(x.StackMark())}) })),
+		"stacksave":       only(givesScalar, interp.Do(func(x interp.Step) { x.OutInt(0, int64(x.StackMark())) })),
 		"stackrestore":    interp.Do(func(x interp.Step) { x.Unwind(int(x.Defined(0).Bits)) }),
 		"invariant.start": interp.Do(func(x interp.Step) { x.Out(0, interp.Value{}) }),
 	}
@@ -94,6 +94,8 @@ func addAll[K any](meanings map[string]ir.Meaning, meaning func(K) interp.Elemen
 // An intrinsic's result may have any type, and only LLVM checks it. These say what can run.
 
 func keepsType(op *ir.Op) bool { return op.Type() == op.Operand(0).Type() }
+
+func givesScalar(op *ir.Op) bool { return isMachineScalar(op.Type()) }
 
 func gives(elem func(ir.Type) bool) func(*ir.Op) bool {
 	return func(op *ir.Op) bool { return elem(ir.ElemOrSelf(op.Type())) }
@@ -157,8 +159,9 @@ func constrainedCast() ir.Meaning {
 	betweenFloats := func(op *ir.Op) bool { return floats.Match(op.Operand(0).Type()) && floats.Match(op.Type()) }
 	return only(betweenFloats, elementwise(interp.Elementwise{Kernel: func(s interp.Site) interp.Kernel {
 		mode := num.NearestEven // also for "dynamic", as no program can change the mode
-		if modes := []num.Rounding{num.TowardZero, num.NearestEven, num.Upward, num.Downward, num.NearestAway}; s.Attr("roundingmode") != nil && s.Int("roundingmode") < int64(len(modes)) {
-			mode = modes[s.Int("roundingmode")]
+		modes := []num.Rounding{num.TowardZero, num.NearestEven, num.Upward, num.Downward, num.NearestAway}
+		if n, ok := ir.IntValue(s.Attr("roundingmode")); ok && n < int64(len(modes)) {
+			mode = modes[n]
 		}
 		return interp.Kernel{Eval: func(in, out []num.Int) num.Fault {
 			converted, _ := num.FromBits(s.InFormat(0), in[0]).Convert(s.OutFormat(), mode)

@@ -5,16 +5,14 @@
 // those of a little-endian 64-bit machine.
 //
 // The core operations are variables. The intrinsics are rows of a table: see [Intrinsic].
+// Dialect is the llvm dialect.
 package llvm
 
 import (
-	"cmp"
-
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
-// Dialect is the llvm dialect.
 var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
 	d.Add(Func, Return, Call, Invoke, CallIntrinsic, InlineAsm, LandingPad, Resume, VAArg,
 		Global, Alias, IFunc, Comdat, ComdatSelector, GlobalCtors, GlobalDtors, LinkerOptions, ModuleFlags,
@@ -56,6 +54,3 @@ func optionals(kind *ir.AttrKind, names ...string) []ir.AttrSlot {
 }
 
 func result(c *ir.Constraint) []ir.Slot { return []ir.Slot{ir.One("res", c)} }
-
-// firstError returns the first of these that is not nil.
-func firstError(errs ...error) error { return cmp.Or(errs...) }

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -40,7 +41,7 @@ var Load = &ir.OpDef{
 	Format: "(`volatile` $volatile_^)? $addr " + atomicFormat + "(`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? " +
 		dereferenceableFormat + "attr-dict `:` qualified(type($addr)) `->` type($res)",
 	Verify: func(op *ir.Op) error {
-		return firstError(verifyDereferenceable(op), verifyAccess(op, op.Type(), Release))
+		return cmp.Or(verifyDereferenceable(op), verifyAccess(op, op.Type(), Release))
 	},
 	Effects: orderingEffects,
 	Eval:    interp.LoadThrough,

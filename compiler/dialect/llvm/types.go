@@ -28,9 +28,17 @@ var (
 	Token    = ir.Unique(&KeywordType{Name: "token"})
 	Label    = ir.Unique(&KeywordType{Name: "label"})
 	Metadata = ir.Unique(&KeywordType{Name: "metadata"})
-	PPCFP128 = ir.Unique(&KeywordType{Name: "ppc_fp128"})
 	X86AMX   = ir.Unique(&KeywordType{Name: "x86_amx"})
 )
+
+// FloatPairType is the type of PPCFP128.
+type FloatPairType struct{ KeywordType }
+
+// PPCFP128 is PowerPC's float made of two doubles. The interpreter has no arithmetic for it.
+var PPCFP128 = ir.Unique(&FloatPairType{KeywordType{Name: "ppc_fp128"}})
+
+// VectorElement lets a vector hold it.
+func (*FloatPairType) VectorElement() {}
 
 // PointerType is an opaque pointer.
 type PointerType struct {

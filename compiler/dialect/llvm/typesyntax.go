@@ -119,13 +119,15 @@ func parseKeywordType(p *syntax.Parser) (t ir.Type) {
 		p.Fail(pos, "unexpected type, expected keyword")
 	}
 	name := p.Keyword()
-	for _, simple := range [...]*KeywordType{Void, Token, Label, Metadata, PPCFP128, X86AMX} {
+	for _, simple := range [...]*KeywordType{Void, Token, Label, Metadata, X86AMX} {
 		if name == simple.Name {
 			return simple
 		}
 	}
 	p.Nested(func() {
 		switch name {
+		case PPCFP128.Name:
+			t = PPCFP128
 		case "ptr":
 			t = parsePointer(p)
 		case "array":

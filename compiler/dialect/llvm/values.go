@@ -56,7 +56,8 @@ func valueOf(m *interp.Machine, a ir.Attr, t ir.Type) interp.Value {
 	case ir.ElementsAttr:
 		leaf, count, _ := Leaves(t)
 		flat := m.FromAttr(a, a.Type()).Ref.(*interp.Array).Elems
-		if elem := a.ShapedType().Elem(); int64(len(flat)) == count && (ir.IsIntOrIndexOrFloat(elem) && ir.IsIntOrFloat(leaf) || standsForComplex(leaf, elem)) {
+		elem := a.ShapedType().Elem()
+		if int64(len(flat)) == count && (ir.IsIntOrIndexOrFloat(elem) && ir.IsIntOrFloat(leaf) || standsForComplex(leaf, elem)) {
 			return nest(m, &flat, elem, t)
 		}
 	}

@@ -38,6 +38,8 @@ func (e *exporter) spell(t ir.Type) string {
 		return fmt.Sprintf("<%s%d x %s>", when(t.IsScalable(), "vscale x "), t.Shape()[0], e.typ(t.Elem()))
 	case *llvm.KeywordType:
 		return t.Name
+	case *llvm.FloatPairType:
+		return t.Name
 	case *llvm.PointerType:
 		return "ptr" + addressSpace(int64(t.Space))
 	case *llvm.ArrayType:
@@ -97,8 +99,8 @@ func mangled(t ir.Type) string {
 			return "s_" + t.Name + "s"
 		}
 		return "sl_" + strings.Join(mapped(t.Fields, mangled), "") + "s"
-	case *llvm.KeywordType:
-		return strings.ReplaceAll(t.Name, "_fp", "f")
+	case *llvm.FloatPairType:
+		return "ppcf128"
 	}
 	return t.String()
 }

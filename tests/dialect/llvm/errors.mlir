@@ -876,3 +876,14 @@ llvm.func @f(%i: i32, %x: f32, %v: vector<2xi32>, %p: !llvm.ptr) {
   %0 = llvm.intr.scmp(%i, %v) : (i32, vector<2xi32>) -> i8
   llvm.return
 }
+
+// -----
+
+// An empty region makes a declaration.
+// expected-error @below {{external functions must have 'external' or 'extern_weak' linkage}}
+llvm.func private @f() {}
+
+// -----
+
+// expected-error @below {{invalid kind of attribute specified}}
+llvm.module_flags 1
