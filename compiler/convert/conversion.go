@@ -86,7 +86,7 @@ func (r *Rewriter) convert(root *ir.Op) error {
 	}
 	// Finishing each function before the next keeps the tables small and frees memory early.
 	var ops []task
-	for _, op := range slices.Collect(root.Body().Ops()) {
+	for _, op := range slices.AppendSeq(make([]*ir.Op, 0, root.Body().Len()), root.Body().Ops()) {
 		ops = appendInside(append(ops, task{op: op}), op, nil)
 		if op.NumResults() == 0 && len(ops) > 256 {
 			if err := r.batch(ops); err != nil {
@@ -100,14 +100,23 @@ func (r *Rewriter) convert(root *ir.Op) error {
 
 // task is an operation that is still to be converted.
 type task struct {
-	op     *ir.Op
-	deadIn *ir.Op // if it is unreachable, the operation in whose region that is so
+	op   *ir.Op
+	dead *owner // set if it is unreachable
+}
+
+// owner is the operation in whose region a block is unreachable, and what it was at first.
+type owner struct {
+	op  *ir.Op
+	def *ir.OpDef
 }
 
 // appendInside lists the operations within op: outer ones first, and definitions before their uses.
-func appendInside(ops []task, op, deadIn *ir.Op) []task {
+func appendInside(ops []task, op *ir.Op, deadIn *owner) []task {
 	for _, region := range op.Regions() {
-		blocks := region.PreOrder()
+		blocks := []*ir.Block{region.Entry()}
+		if region.Len() != 1 {
+			blocks = region.PreOrder()
+		}
 		live := len(blocks)
 		for live > 1 && !blocks[live-1].Reachable() {
 			live--
@@ -115,10 +124,12 @@ func appendInside(ops []task, op, deadIn *ir.Op) []task {
 		for i, b := range blocks {
 			dead := deadIn
 			if dead == nil && i >= live {
-				dead = op
+				dead = &owner{op, op.Def}
 			}
 			for inner := b.First(); inner != nil; inner = inner.Next() {
-				ops = appendInside(append(ops, task{inner, dead}), inner, dead)
+				if ops = append(ops, task{inner, dead}); len(inner.Regions()) > 0 {
+					ops = appendInside(ops, inner, dead)
+				}
 			}
 		}
 	}
@@ -132,7 +143,7 @@ func (r *Rewriter) batch(ops []task) (err error) {
 		}
 		// As in MLIR, unreachable code stays as it is, but here only if it may: its owner stays too.
 		t := ops[i]
-		stays := t.deadIn != nil && !r.gone.Has(t.deadIn) && r.conversion.Legality(t.op) != Illegal
+		stays := t.dead != nil && t.dead.op.Is(t.dead.def) && !r.gone.Has(t.dead.op) && r.conversion.Legality(t.op) != Illegal
 		if err == nil && !stays {
 			_, err = r.legalize(t.op)
 		}

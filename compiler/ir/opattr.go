@@ -15,10 +15,14 @@ func (op *Op) Attr(name string) Attr {
 
 // AttrOrDefault is like Attr, but gives the declared default for an absent attribute.
 func (op *Op) AttrOrDefault(name string) Attr {
-	if i := op.Def.AttrIndex(name); i >= 0 && op.props[i] == nil {
+	switch i := op.Def.AttrIndex(name); {
+	case i < 0:
+		return op.attrs.Get(name)
+	case op.props[i] == nil:
 		return op.Def.DefaultAt(i)
+	default:
+		return op.props[i]
 	}
-	return op.Attr(name)
 }
 
 // AttrAs returns the named attribute (or its default) if it is a T, and otherwise nil.

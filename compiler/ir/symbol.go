@@ -64,8 +64,8 @@ func (s *Symbols) index(table *Op) map[string]*Op {
 	if ok {
 		return index
 	}
-	index = map[string]*Op{}
 	if body := table.Body(); body != nil {
+		index = make(map[string]*Op, body.Len())
 		for op := range body.Backward() {
 			if name, ok := op.Attr(SymbolNameAttr).(*StringAttr); ok {
 				index[name.Value] = op
@@ -111,7 +111,9 @@ func (s *Symbols) Add(symbol *Op) {
 		name = wanted + "_" + strconv.Itoa(s.unique)
 		s.unique++
 	}
-	symbol.SetAttr(SymbolNameAttr, Str(name))
+	if name != wanted {
+		symbol.SetAttr(SymbolNameAttr, Str(name))
+	}
 	s.index(table)[name] = symbol
 }
 
@@ -179,7 +181,8 @@ func verifySymbolTable(table *Op) error {
 		return table.Errorf("Operations with a 'SymbolTable' must have exactly one block")
 	}
 	var symbols Symbols
-	for op := range table.Body().Ops() {
+	distinct := len(symbols.index(table)) == table.Body().Len()
+	for op := table.Body().First(); op != nil && !distinct; op = op.next {
 		if name, ok := op.Attr(SymbolNameAttr).(*StringAttr); ok {
 			if first := symbols.In(table, name.Value); first != op {
 				return op.PlainErrorf("redefinition of symbol named '%s'", name.Value).

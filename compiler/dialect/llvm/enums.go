@@ -224,7 +224,8 @@ const overflowFormat = "(custom<Overflow>($overflowFlags)^)? "
 // printAttrs writes an operation's attributes other than those named, and empty fast-math flags.
 func printAttrs(p *syntax.Printer, op *ir.Op, elided ...string) {
 	if op.Int(FastMathAttr) == 0 {
-		elided = append(elided, FastMathAttr)
+		var buffer [16]string
+		elided = append(append(buffer[:0], elided...), FastMathAttr)
 	}
 	p.AttrDict(op, elided...)
 }

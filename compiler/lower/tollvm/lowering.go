@@ -36,7 +36,8 @@ type lowering struct {
 	root   *ir.Op
 	tables []patterns
 
-	nextString map[string]int // for each prefix of a string's name, the first suffix that may be free
+	unusual    map[*ir.Op]map[string]*ir.Op // for each symbol table, what unusualCallee looks for
+	nextString map[string]int               // for each prefix of a string's name, the first suffix that may be free
 }
 
 // lower converts the operations within root that the tables have patterns for.
@@ -46,6 +47,7 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 		return err
 	}
 	l := &lowering{emitter: emitter{types: types}, options: o, run: run, root: root, tables: tables}
+	l.unusual, l.nextString = map[*ir.Op]map[string]*ir.Op{}, map[string]int{}
 	apply := func(op *ir.Op, r *convert.Rewriter) error {
 		l.r, l.Builder = r, r.Builder
 		return l.find(op.Def)(l, op)

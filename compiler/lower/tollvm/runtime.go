@@ -77,9 +77,6 @@ func (l *lowering) stringGlobal(op *ir.Op, prefix, text string) (*ir.Op, error) 
 	if err != nil {
 		return nil, err
 	}
-	if l.nextString == nil {
-		l.nextString = map[string]int{}
-	}
 	name := prefix
 	for l.r.Symbols.In(module, name) != nil {
 		name = prefix + "_" + strconv.Itoa(l.nextString[prefix])

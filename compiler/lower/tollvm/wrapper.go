@@ -1,50 +1,60 @@
 package tollvm
 
 import (
-	"slices"
-
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
 const wrapperPrefix = "_mlir_ciface_"
 
-// wrapForC adds the function that C sees, which takes descriptors and a structured result by
-// pointer. A definition is called by it, and a declaration gets a body that calls it.
-func (l *lowering) wrapForC(original, lowered *ir.Op, params [][]ir.Type) {
+// cWrapper is the function that C sees, which takes descriptors and a structured result by pointer.
+type cWrapper struct {
+	function *ir.Op
+	inputs   []ir.Type   // of the original function
+	params   [][]ir.Type // what those become
+}
+
+// newWrapper declares the wrapper of a function that is about to get type t.
+func (l *lowering) newWrapper(original *ir.Op, t *llvm.FunctionType, params [][]ir.Type) cWrapper {
 	inputs, results := original.Signature()
-	result := llvm.TypeOfFunc(lowered).Result
 	var types []ir.Type
 	var dicts []*ir.DictAttr
-	attrs, returned := sharedAttrs(original), result
-	if ir.Is[*llvm.StructType](result) {
+	attrs, returned := appendShared(nil, original), t.Result
+	if ir.Is[*llvm.StructType](returned) {
 		types, dicts, returned = append(types, llvm.Ptr), append(dicts, nil), llvm.Void
 	} else if len(results) == 1 {
 		attrs = append(attrs, ir.Named(ir.ResultAttrsAttr, original.Attr(ir.ResultAttrsAttr)))
 	}
-	for i, t := range inputs {
-		if dicts = append(dicts, original.DictAt(ir.ArgAttrsAttr, i)); ir.IsMemRef(t) {
+	for i, input := range inputs {
+		if dicts = append(dicts, original.DictAt(ir.ArgAttrsAttr, i)); ir.IsMemRef(input) {
 			types = append(types, llvm.Ptr)
 		} else {
 			types = append(types, params[i][0])
 		}
 	}
-	wrapper := l.Create(llvm.Func, ir.Spec{Attrs: append(attrs,
+	l.SetAfter(original)
+	function := l.Create(llvm.Func, ir.Spec{Attrs: append(attrs,
+		ir.Named(ir.VisibilityAttr, original.Attr(ir.VisibilityAttr)),
 		ir.Named(ir.SymbolNameAttr, ir.Str(wrapperPrefix+original.SymbolName())),
 		ir.Named(ir.FunctionTypeAttr, ir.TypeOf(ir.Must(llvm.Function(returned, types, false)))),
 		ir.Named(ir.ArgAttrsAttr, ir.DictList(dicts)))})
+	return cWrapper{function, inputs, params}
+}
+
+// connect makes a wrapper call its function, or if that is a declaration the other way round.
+func (l *lowering) connect(lowered *ir.Op, w cWrapper) {
 	if lowered.Body() != nil {
-		l.callFromC(l.addBody(wrapper, types), inputs, calleeOf(lowered))
+		l.callFromC(l.addBody(w.function), w.inputs, calleeOf(lowered))
 		return
 	}
 	lowered.SetAttr("linkage", llvm.Linkage.Attr(llvm.Private))
-	l.callIntoC(l.addBody(lowered, slices.Concat(params...)), inputs, params, result, calleeOf(wrapper))
+	l.callIntoC(l.addBody(lowered), w, llvm.TypeOfFunc(lowered).Result)
 }
 
 // addBody gives a function an entry block, goes there, and returns its arguments.
-func (l *lowering) addBody(function *ir.Op, params []ir.Type) []*ir.Value {
+func (l *lowering) addBody(function *ir.Op) []*ir.Value {
 	body := function.Region(0).AddBlock()
-	for _, t := range params {
+	for _, t := range llvm.TypeOfFunc(function).Params {
 		body.AddArg(t, l.Loc)
 	}
 	l.SetEnd(body)
@@ -69,20 +79,20 @@ func (l *lowering) callFromC(given []*ir.Value, inputs []ir.Type, f callee) {
 	l.Do(llvm.Return, result...)
 }
 
-func (l *lowering) callIntoC(given []*ir.Value, inputs []ir.Type, params [][]ir.Type, result ir.Type, f callee) {
+func (l *lowering) callIntoC(given []*ir.Value, w cWrapper, result ir.Type) {
 	var args []*ir.Value
 	byPointer := ir.Is[*llvm.StructType](result)
 	if byPointer {
 		args = append(args, l.alloca(result, l.index(1)))
 	}
-	for i, t := range inputs {
+	for i, t := range w.inputs {
 		v := given[0]
 		if ir.IsMemRef(t) {
-			v = l.spill(l.pack(t, given[:len(params[i])]), l.indexType)
+			v = l.spill(l.pack(t, given[:len(w.params[i])]), l.indexType)
 		}
-		args, given = append(args, v), given[len(params[i]):]
+		args, given = append(args, v), given[len(w.params[i]):]
 	}
-	returned := l.call(f, args...)
+	returned := l.call(calleeOf(w.function), args...)
 	if byPointer {
 		returned = []*ir.Value{l.load(result, args[0])}
 	}
