@@ -55,7 +55,10 @@ type Case struct {
 
 // valuesAttr returns the name that a dialect gives to its switch's "case_values".
 func valuesAttr(def *ir.OpDef) string {
-	return def.Attrs[slices.IndexFunc(def.Attrs, func(a ir.AttrSlot) bool { return a.Kind == CaseValuesKind })].Name
+	if def.AttrIndex("literals") >= 0 {
+		return "literals"
+	}
+	return "case_values"
 }
 
 // CaseValues returns the value of each case of a switch.
