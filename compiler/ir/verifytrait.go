@@ -3,7 +3,7 @@ package ir
 const sameTraits = SameTypes | SameOperandTypes | SameShapes | SameOperandShapes | SameElemTypes | SameOperandElemTypes
 
 func verifyTraits(op *Op) error {
-	if op.Def.Traits&(sameTraits|Elementwise) != 0 && !op.hasOneType() {
+	if op.Def.Traits&(sameTraits|Elementwise) != 0 && !op.HasOneType() {
 		if err := verifySameness(op); err != nil {
 			return err
 		}
@@ -33,14 +33,14 @@ func verifyTraits(op *Op) error {
 			}
 		}
 	}
-	if op.Has(Elementwise) && !op.hasOneType() {
+	if op.Has(Elementwise) && !op.HasOneType() {
 		return verifyElementwise(op)
 	}
 	return nil
 }
 
-// hasOneType is the usual case, in which no trait about types can fail.
-func (op *Op) hasOneType() bool {
+// HasOneType reports whether the operation has operands and results, all of exactly one type.
+func (op *Op) HasOneType() bool {
 	if len(op.operands) == 0 || len(op.results) == 0 {
 		return false
 	}

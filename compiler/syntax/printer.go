@@ -294,7 +294,8 @@ func (p *Printer) op(op *ir.Op) {
 // OpBody writes an operation from its name on.
 func (p *Printer) OpBody(op *ir.Op) {
 	def := op.Def
-	if p.options.Generic || def.Format == "" && def.Syntax == nil {
+	// Types that are only compatible may pass for the same, but a format would show just one.
+	if p.options.Generic || def.Format == "" && def.Syntax == nil || op.Has(ir.SameTypes) && !op.HasOneType() {
 		p.GenericOp(op)
 		return
 	}

@@ -51,50 +51,56 @@ func loadText(text []byte) (*ir.Op, error) {
 func FuzzRoundTrip(f *testing.F) {
 	addSuite(f, func(text []byte) { f.Add(text) })
 	f.Fuzz(func(t *testing.T, text []byte) {
-		module, err := loadText(text)
-		if err != nil {
-			return
-		}
-		for _, generic := range []bool{false, true} {
-			options := syntax.PrintOptions{Generic: generic}
-			printed := syntax.Print(module, options)
-			if bytes.Contains(printed, []byte("<<INVALID EMPTY SYMBOL>>")) {
-				t.Skip(`MLIR prints @"" in a form that does not parse, and suites check for it`)
-			}
-			again, err := loadText(printed)
-			if err != nil {
-				t.Fatalf("%v\nin what was printed:\n%s", err, printed)
-			}
-			if reprinted := syntax.Print(again, options); !bytes.Equal(printed, reprinted) {
-				t.Fatalf("printed as\n%s\nand then as\n%s", printed, reprinted)
-			}
+		if module, err := loadText(text); err == nil {
+			checkRoundTrip(t, module)
 		}
 	})
 }
 
+func checkRoundTrip(t testing.TB, module *ir.Op) {
+	for _, generic := range []bool{false, true} {
+		options := syntax.PrintOptions{Generic: generic}
+		printed := syntax.Print(module, options)
+		if bytes.Contains(printed, []byte("<<INVALID EMPTY SYMBOL>>")) {
+			return // MLIR prints @"" in a form that does not parse, and suites check for it
+		}
+		again, err := loadText(printed)
+		if err != nil {
+			t.Fatalf("%v\nin what was printed:\n%s", err, printed)
+		}
+		if reprinted := syntax.Print(again, options); !bytes.Equal(printed, reprinted) {
+			t.Fatalf("printed as\n%s\nand then as\n%s", printed, reprinted)
+		}
+	}
+}
+
 // No valid input makes a pass panic, or succeed and leave invalid IR.
 func FuzzPasses(f *testing.F) {
-	compiler, seeds := tools.Standard(), 0
+	seeds := 0
 	addSuite(f, func(text []byte) {
 		f.Add(text, uint8(seeds))
 		seeds++
 	})
 	f.Fuzz(func(t *testing.T, text []byte, choice uint8) {
-		module, err := loadText(text)
-		if err != nil {
-			return
-		}
-		def, pipeline := compiler.Passes[int(choice)%len(compiler.Passes)], &pass.Pipeline{Anchor: module.Name()}
-		if err := pipeline.Add(compiler.Passes, def, ""); err != nil {
-			t.Fatal(err)
-		}
-		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
-		defer cancel()
-		if pipeline.Run(ctx, module, pass.Config{Dialects: compiler.Registry(), NoVerify: true}) != nil {
-			return
-		}
-		if err := ir.Verify(module); err != nil {
-			t.Fatalf("--%s left invalid IR: %v", def.Name, err)
+		if module, err := loadText(text); err == nil {
+			checkPass(t, module, int(choice))
 		}
 	})
+}
+
+func checkPass(t testing.TB, module *ir.Op, choice int) {
+	compiler := tools.Standard()
+	def, pipeline := compiler.Passes[choice%len(compiler.Passes)], &pass.Pipeline{Anchor: module.Name()}
+	t.Logf("running --%s", def.Name)
+	if err := pipeline.Add(compiler.Passes, def, ""); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	defer cancel()
+	if pipeline.Run(ctx, module, pass.Config{Dialects: compiler.Registry(), NoVerify: true}) != nil {
+		return
+	}
+	if err := ir.Verify(module); err != nil {
+		t.Fatalf("--%s left invalid IR: %v", def.Name, err)
+	}
 }

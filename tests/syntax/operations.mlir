@@ -57,3 +57,10 @@ func.func @regions() {
   }) : () -> ()
   return
 }
+
+// The custom form has room for one type, so it would not read back.
+// CHECK: "arith.xori"(%arg0, %arg0) : (tensor<4xi8>, tensor<4xi8>) -> tensor<?xi8>
+func.func @compatible(%a: tensor<4xi8>) -> tensor<?xi8> {
+  %r = "arith.xori"(%a, %a) : (tensor<4xi8>, tensor<4xi8>) -> tensor<?xi8>
+  return %r : tensor<?xi8>
+}
