@@ -38,7 +38,7 @@ func (c *Checks) Survey(ctx context.Context, input []byte, marker string) (*Surv
 	}
 	r := c.newRun(ctx, canonicalize(bytes.Clone(input), c.opts.StrictWhitespace), verbose)
 	r.recovery = &recovery{offsetsOf(c.sources[0].text, marker), offsetsOf(string(r.input), marker)}
-	if len(r.recovery.checkMarks) != len(r.recovery.inputMarks) {
+	if !r.inStep(len(marker)) {
 		r.recovery = &recovery{}
 	}
 	r.checkAll()
@@ -70,6 +70,23 @@ func (c *Checks) Survey(ctx context.Context, input []byte, marker string) (*Surv
 
 // recovery holds the offsets at which the check file and the input are known to be in step.
 type recovery struct{ checkMarks, inputMarks []int }
+
+// inStep reports whether each chunk of directives has a chunk of input. It has not where the
+// markers came through one stream, and the text through another.
+func (r *run) inStep(markerLength int) bool {
+	checks, input := r.recovery.checkMarks, r.recovery.inputMarks
+	return len(checks) == len(input) && !slices.ContainsFunc(r.directives, func(d directive) bool {
+		chunk := sort.SearchInts(checks, int(d.start)+1)
+		if chunk == 0 || d.kind == Not || d.kind == endOfFile {
+			return false
+		}
+		end := len(r.input)
+		if chunk < len(input) {
+			end = input[chunk] - markerLength
+		}
+		return len(bytes.TrimSpace(r.input[input[chunk-1]:end])) == 0
+	})
+}
 
 func offsetsOf(text, marker string) (offsets []int) {
 	for at := 0; marker != ""; {

@@ -119,6 +119,8 @@ func (o *observation) add(options *options, test *Result, line int, pipeline *sh
 			return fmt.Errorf("on RUN line %d, only-expected hides the diagnostics that there are", line)
 		case outcome != nil:
 			o.outcomes = append(o.outcomes, outcome)
+		case command != nil && stage.Status != 0 && broken == nil && !test.isTest(stage, command.CheckFile):
+			return fmt.Errorf("the checks that fail on RUN line %d are in another file", line)
 		case command == nil || !test.isTest(stage, command.CheckFile):
 			if stage.Status != 0 && !lostReader(stage.RawStatus) {
 				broken = stage

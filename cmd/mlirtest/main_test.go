@@ -30,7 +30,9 @@ func TestCommandLine(t *testing.T) {
 			// Native suites keep their temporary files in the user's cache.
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("LocalAppData", filepath.Join(env.WorkDir, ".home"))
-			return nil
+			docs, err := filepath.Abs("../../docs")
+			env.Setenv("DOCS", docs)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -9,10 +10,12 @@ import (
 	"github.com/mlirtest/mlirtest/harness/tool"
 )
 
+var update = flag.Bool("update", false, "rewrite the CHECK lines that fail")
+
 var tools = map[string]tool.Func{"calc": Main}
 
 func TestLit(t *testing.T) {
-	harness.Run(t, harness.Params{Dir: "testdata", Tools: tools})
+	harness.Run(t, harness.Params{Dir: "testdata", Tools: tools, Update: *update})
 }
 
 // The rest is only for a project that also uses testscript.

@@ -49,7 +49,7 @@ type excerpt struct {
 }
 
 func (e *excerpt) show(f *filecheck.Failure) {
-	e.digits = len(strconv.Itoa(f.Searched.End.Line + e.context + 1))
+	e.digits = len(strconv.Itoa(e.lastLine()))
 	switch line, likeness := f.Intended(e.input); {
 	case f.Reason == filecheck.Excluded:
 		e.around(f.Match.Start.Line, func() { e.found(f.Match, "must not be here") })

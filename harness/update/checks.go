@@ -88,7 +88,7 @@ func newUpdater(t Test, family []Run, escaper *escaper) *updater {
 		mends: map[key]int{}, functions: map[key][]*run{}, chunks: map[int]bool{},
 	}
 	starts := chunkStarts(t.Text)
-	if slices.ContainsFunc(family, func(r Run) bool { return readOutput(r.Input, len(starts)).chunks != len(starts) }) {
+	if slices.ContainsFunc(family, func(r Run) bool { return !readOutput(r.Input, len(starts)).follows(len(starts)) }) {
 		starts = starts[:1]
 	}
 	for _, given := range family {

@@ -244,16 +244,17 @@ func (c *composer) emit(u *unit) error {
 		}
 	}
 	parts := []map[*run][]check{heads, bodies}
-	if len(c.runs) > 1 && u.between && !slices.ContainsFunc(c.runs, c.lacksPrefix) {
+	alike := !slices.ContainsFunc(c.runs, func(r *run) bool { return !slices.Equal(heads[r], heads[c.runs[0]]) })
+	if !alike || u.between && !slices.ContainsFunc(c.runs, c.lacksPrefix) {
 		parts = []map[*run][]check{u.checks}
 	}
-	for _, part := range parts {
+	for i, part := range parts {
 		for _, r := range c.runs {
 			checks := part[r]
 			if len(checks) == 0 {
 				continue
 			}
-			prefix, rival := c.choosePrefix(r, part)
+			prefix, rival := c.choosePrefix(r, part, i == len(parts)-1 || len(bodies[r]) == 0)
 			if prefix == "" {
 				return c.conflict(u, r, rival)
 			}
@@ -275,8 +276,9 @@ func (c *composer) lacksPrefix(r *run) bool {
 }
 
 // choosePrefix returns the prefix that serves the most runs among those that want the same checks
-// as r, unless FileCheck insists on another. If there is none it returns a run that is in the way.
-func (c *composer) choosePrefix(r *run, wanted map[*run][]check) (best string, rival *run) {
+// as r, unless this is the last chance to use one that FileCheck insists on. If there is none it
+// returns a run that is in the way.
+func (c *composer) choosePrefix(r *run, wanted map[*run][]check, last bool) (best string, rival *run) {
 	bestScore := 0
 	for _, prefix := range r.Options.Prefixes {
 		readers := c.readers(prefix)
@@ -284,9 +286,11 @@ func (c *composer) choosePrefix(r *run, wanted map[*run][]check) (best string, r
 			rival = readers[i]
 			continue
 		}
-		score := len(readers)
+		score := 2 * len(readers)
 		if !c.used[prefix] && slices.ContainsFunc(readers, func(o *run) bool { return !o.Options.AllowUnusedPrefixes }) {
-			score += len(c.runs)
+			if score++; last {
+				score += 2 * len(c.runs)
+			}
 		}
 		if score > bestScore {
 			best, bestScore = prefix, score

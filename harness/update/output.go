@@ -1,6 +1,7 @@
 package update
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/internal/source"
@@ -76,6 +77,18 @@ func readOutput(text []byte, chunks int) *output {
 		}
 	}
 	return o
+}
+
+// follows reports whether the output's chunks answer to a test's. Messages that were printed to
+// another stream than the markers do not.
+func (o *output) follows(chunks int) bool {
+	printed := map[int]bool{}
+	for _, s := range o.sections {
+		if slices.ContainsFunc(s.lines, func(l *line) bool { return l.text != "" }) {
+			printed[s.chunk] = true
+		}
+	}
+	return o.chunks == chunks && (o.isMLIR || len(printed) == chunks)
 }
 
 // looksLikeMLIR reports whether a line is a module, or an operation whose name has a dialect.

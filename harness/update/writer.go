@@ -49,19 +49,17 @@ func (w *writer) section(s *section, skip int) (checks []check) {
 	previous := s.lines[0].index
 	for _, l := range lines {
 		suffix := ""
-		if len(checks) > 0 || skip > 0 {
-			if l.index == previous+1 {
-				suffix = "-NEXT"
-			}
+		if (len(checks) > 0 || skip > 0) && l.index == previous+1 {
+			suffix = "-NEXT"
 		}
 		previous = l.index
 		switch {
-		case strings.TrimSpace(l.text) != "":
+		case indentOf(l.text) != l.text:
 			checks = append(checks, w.line(l, 0, suffix)...)
 		case suffix != "" && l.text == "":
 			checks = append(checks, check{"-EMPTY", ""})
 		case suffix != "":
-			checks = append(checks, check{suffix, "{{^[[:space:]]+$}}"})
+			checks = append(checks, check{suffix, "{{^[[:blank:]]+$}}"})
 		}
 	}
 	for len(checks) > 0 && checks[len(checks)-1].suffix == "-EMPTY" {
