@@ -88,22 +88,12 @@ var URem = &IntBinary{
 		}
 		return x % y, OK
 	},
-	wide: func(x, y Int, _ Flags) (Int, Fault) { return remainderWide(x, y, false) },
+	wide: func(x, y Int, _ Flags) (Int, Fault) { return remainderWide(x, y) },
 }
 
-// SRem is the signed remainder with the sign of x. The most negative value over -1 leaves 0.
+// SRem is the signed remainder with the sign of x. It is undefined wherever SDiv is, since native
+// code traps there.
 var SRem = &IntBinary{
-	Word: func(x, y uint64, width uint, _ Flags) (uint64, Fault) {
-		if y == 0 {
-			return 0, DivisionByZero
-		}
-		return uint64(SignExtend(x, width)%SignExtend(y, width)) & Mask(width), OK
-	},
-	wide: func(x, y Int, _ Flags) (Int, Fault) { return remainderWide(x, y, true) },
-}
-
-// SRemStrict is SRem as LLVM IR has it: undefined wherever SDiv is.
-var SRemStrict = &IntBinary{
 	Word: func(x, y uint64, width uint, _ Flags) (uint64, Fault) {
 		q, fault := SDiv.Word(x, y, width, 0)
 		return (x - q*y) & Mask(width), fault
@@ -126,9 +116,9 @@ var SMod = &IntBinary{
 	},
 }
 
-func remainderWide(x, y Int, signed bool) (Int, Fault) {
+func remainderWide(x, y Int) (Int, Fault) {
 	if y.IsZero() {
 		return Zero(x.Width()), DivisionByZero
 	}
-	return FromBig(x.Width(), unbounded((*big.Int).Rem, x, y, signed)), OK
+	return FromBig(x.Width(), unbounded((*big.Int).Rem, x, y, false)), OK
 }

@@ -92,9 +92,8 @@ var binaryCases = []binaryCase{
 	{"SCeilDiv", num.SCeilDiv, ceilDiv, divides | exact | signed | overflows},
 	{"SFloorDiv", num.SFloorDiv, floorDiv, divides | exact | signed | overflows},
 	{"URem", num.URem, floorMod, divides},
-	{"SRem", num.SRem, plain((*big.Int).Rem), divides | signed},
-	{"SRemStrict", num.SRemStrict, plain((*big.Int).Rem), divides | signed | overflows},
-	{"SMod", num.SMod, floorMod, divides | signed},
+	{"SRem", num.SRem, plain((*big.Int).Rem), divides | signed | overflows},
+	{"SMod", num.SMod, floorMod, divides | signed | overflows},
 }
 
 func (c binaryCase) has(t trait) bool { return c.traits&t != 0 }

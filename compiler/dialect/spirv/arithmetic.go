@@ -21,7 +21,7 @@ var (
 	SDiv    = intArithmetic("SDiv", 135, 0, intsOrMatrix, num.SDiv)
 	FDiv    = floatArithmetic("FDiv", 136, 0, floatsOrMatrix, interp.FloatBinary(num.FDiv))
 	UMod    = intArithmetic("UMod", 137, Unsigned, ints, num.URem)
-	SRem    = intArithmetic("SRem", 138, 0, ints, num.SRemStrict)
+	SRem    = intArithmetic("SRem", 138, 0, ints, num.SRem)
 	SMod    = intArithmetic("SMod", 139, 0, ints, num.SMod)
 	FRem    = floatArithmetic("FRem", 140, 0, floats, interp.FloatBinary(num.FRem))
 	FMod    = floatArithmetic("FMod", 141, 0, floats, onFloats(floorRemainder))
