@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/mlirtest/mlirtest/compiler/export/llvmir"
+	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
@@ -19,6 +20,7 @@ type translation struct {
 
 var translations = []translation{
 	{"mlir-to-llvmir", "Write the llvm dialect as LLVM IR", llvmir.Export},
+	{"serialize-spirv", "Write a spirv.module as a SPIR-V binary", spirvbin.Export},
 }
 
 // Translate is mlir-translate with the [Standard] dialects.

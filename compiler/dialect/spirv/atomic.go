@@ -27,7 +27,7 @@ func atomicOps() []*ir.OpDef {
 	step := func(by int64) atomicKernel {
 		return func(_ ir.Type, old num.Int, _ []num.Int) num.Int { return old.Add(num.NewInt(old.Width(), by)) }
 	}
-	exchange := func(_ ir.Type, old num.Int, in []num.Int) num.Int {
+	replace := func(_ ir.Type, old num.Int, in []num.Int) num.Int {
 		if len(in) > 1 && in[1] != old {
 			return old
 		}
@@ -39,9 +39,9 @@ func atomicOps() []*ir.OpDef {
 	}
 	return []*ir.OpDef{
 		AtomicIAdd, AtomicISub, AtomicSMin, AtomicUMin, AtomicSMax, AtomicUMax, AtomicAnd, AtomicOr, AtomicXor,
-		core("AtomicExchange", 229, 0, atomic(oneNumber, one, exchange, "value")),
-		core("AtomicCompareExchange", 230, 0, atomic(oneInt, two, exchange, "value", "comparator")),
-		needing("..v1.3 Kernel", core("AtomicCompareExchangeWeak", 231, 0, atomic(oneInt, two, exchange, "value", "comparator"))),
+		core("AtomicExchange", 229, 0, atomic(oneNumber, one, replace, "value")),
+		core("AtomicCompareExchange", 230, 0, atomic(oneInt, two, replace, "value", "comparator")),
+		needing("..v1.3 Kernel", core("AtomicCompareExchangeWeak", 231, 0, atomic(oneInt, two, replace, "value", "comparator"))),
 		verified(verifySemantics, core("AtomicIIncrement", 232, 0, atomic(oneInt, one, step(1)))),
 		verified(verifySemantics, core("AtomicIDecrement", 233, 0, atomic(oneInt, one, step(-1)))),
 		needing("SPV_EXT_shader_atomic_float_add AtomicFloat16AddEXT|AtomicFloat32AddEXT|AtomicFloat64AddEXT",

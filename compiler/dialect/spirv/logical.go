@@ -108,9 +108,7 @@ func compareInts(p num.IntPredicate) ir.Meaning {
 }
 
 func intComparison(name string, opcode uint32, marks Mark, p num.IntPredicate) *ir.OpDef {
-	def := comparison(name, opcode, marks|InSpecConstant, ints, compareInts(p))
-	def.Implement(p)
-	return def
+	return comparison(name, opcode, marks|InSpecConstant, ints, compareInts(p))
 }
 
 func floatComparison(name string, opcode uint32, marks Mark, p num.FloatPredicate) *ir.OpDef {

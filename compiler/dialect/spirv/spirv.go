@@ -16,7 +16,7 @@ import (
 var Dialect = ir.NewDialect("spirv", func(d *ir.Dialect) {
 	for _, family := range [...]func() []*ir.OpDef{
 		arithmeticOps, logicalOps, bitOps, castOps, compositeOps, memoryOps, atomicOps, branchOps,
-		structuredOps, moduleOps, constantOps, glOps, clOps,
+		structuredOps, moduleOps, constantOps, glOps, clOps, matrixOps, dotProductOps, groupOps,
 	} {
 		d.Add(family()...)
 	}
@@ -25,14 +25,14 @@ var Dialect = ir.NewDialect("spirv", func(d *ir.Dialect) {
 	}
 	d.Syntax = &syntax.DialectHooks{OtherType: parseType, Attrs: attrHooks(), OtherAttr: parseUnknownAttr}
 	d.VerifyAttr, d.VerifyArgAttr = verifyAttr, verifyArgAttr
+	attachFolds()
+	attachPatterns()
 	d.Constant = materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{
-		CallLegal: func(_, callee *ir.Op) bool { return callee.Int("function_control")&dontInline == 0 },
-		RegionLegal: func(dest, _ *ir.Region, _ *ir.Mapping) bool {
-			return dest.Parent().Is(Func) || isConstruct(dest.Parent())
-		},
-		OpLegal: canInline,
-		Branch:  func(b *ir.Builder, to *ir.Block, args []*ir.Value) { NewBranch(b, to, args...) },
+		CallLegal:   func(_, callee *ir.Op) bool { return callee.Int("function_control")&dontInline == 0 },
+		RegionLegal: canHoldBody,
+		OpLegal:     canInline,
+		Branch:      func(b *ir.Builder, to *ir.Block, args []*ir.Value) { NewBranch(b, to, args...) },
 	})
 })
 
@@ -110,6 +110,10 @@ func materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 		return nil
 	}
 	return ir.NewOp(Constant, loc, constantSpec(value, t))
+}
+
+func canHoldBody(dest, _ *ir.Region, _ *ir.Mapping) bool {
+	return dest.Parent().Is(Func) || isConstruct(dest.Parent())
 }
 
 // canInline refuses what would leave the caller once it is inlined.

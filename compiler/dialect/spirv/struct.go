@@ -61,7 +61,7 @@ func NewStruct(name string, members []Member, hasOffsets bool, decorations []Dec
 	for i := range t.members {
 		m := &t.members[i]
 		if name != "" {
-			m.Type = replaceStruct(m.Type, name, structRef(name))
+			m.Type = replacing(name, structRef(name)).replace(m.Type)
 		}
 		t.named = t.named || hasNamedStruct(m.Type)
 		m.Decorations = sortDecorations(key.Type(m.Type).Int(m.Offset), m.Decorations)
@@ -87,7 +87,7 @@ func sortDecorations(key *ir.Key, list []Decoration) []Decoration {
 func (t *StructType) Member(i int) Member {
 	m := t.members[i]
 	if t.Name != "" {
-		m.Type = replaceStruct(m.Type, t.Name, t)
+		m.Type = replacing(t.Name, t).replace(m.Type)
 	}
 	return m
 }
@@ -111,36 +111,51 @@ func hasNamedStruct(t ir.Type) bool {
 	return ok && s.named || ir.Is[*StructRef](t)
 }
 
-// replaceStruct returns t with another type for each mention of the struct with that name.
-func replaceStruct(t ir.Type, name string, with ir.Type) ir.Type {
+// A renaming gives the type that replaces the struct with a name, or nil to keep it.
+type renaming func(name string) ir.Type
+
+// replacing returns the renaming of one struct.
+func replacing(name string, with ir.Type) renaming {
+	return func(other string) ir.Type {
+		if other != name {
+			return nil
+		}
+		return with
+	}
+}
+
+// replace applies the renaming to each mention of a named struct in t.
+func (r renaming) replace(t ir.Type) ir.Type {
 	switch t := t.(type) {
 	case *PointerType:
-		return Pointer(replaceStruct(t.Pointee, name, with), t.Storage)
+		return Pointer(r.replace(t.Pointee), t.Storage)
 	case *ArrayType:
-		return ir.Must(Array(replaceStruct(t.Elem, name, with), t.Len, t.Stride))
+		return ir.Must(Array(r.replace(t.Elem), t.Len, t.Stride))
 	case *RuntimeArrayType:
-		return RuntimeArray(replaceStruct(t.Elem, name, with), t.Stride)
+		return RuntimeArray(r.replace(t.Elem), t.Stride)
 	case *StructRef:
-		if t.Name == name {
-			return with
-		}
+		return cmp.Or(r(t.Name), ir.Type(t))
 	case *StructType:
-		if t.Name == name {
-			return with
+		if t.Name != "" && r(t.Name) != nil {
+			return r(t.Name)
 		}
-		if !t.named {
-			return t
-		}
-		members, changed := slices.Clone(t.members), false
-		for i, m := range t.members {
-			members[i].Type = replaceStruct(m.Type, name, with)
-			changed = changed || members[i].Type != m.Type
-		}
-		if changed {
-			return NewStruct(t.Name, members, t.HasOffsets, t.Decorations)
+		if t.named {
+			return t.replaceInMembers(r)
 		}
 	}
 	return t
+}
+
+func (t *StructType) replaceInMembers(r renaming) *StructType {
+	members, changed := slices.Clone(t.members), false
+	for i, m := range t.members {
+		members[i].Type = r.replace(m.Type)
+		changed = changed || members[i].Type != m.Type
+	}
+	if !changed {
+		return t
+	}
+	return NewStruct(t.Name, members, t.HasOffsets, t.Decorations)
 }
 
 // Print writes !spirv.struct<name, (f32 [0, NonWritable], i32 [4]), Block>.

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -144,13 +145,40 @@ func parseSampledImage(p *syntax.Parser, _ syntax.Pos) ir.Type {
 	return sampledImageTypes.Get(new(ir.Key).Type(t), func() *SampledImageType { return &SampledImageType{Image: image} })
 }
 
-// openStructs has the names of the structs whose members are being read.
-type openStructs []string
+// namedStructs is what a parser knows of the structs that have names.
+type namedStructs struct {
+	open     []string // those whose members are being read
+	outlines map[string]*StructType
+}
+
+// define checks a struct with a name against itself and any earlier one of that name.
+func (s *namedStructs) define(t *StructType) error {
+	if holds(t, structRef(t.Name)) {
+		return fmt.Errorf("struct '%s' contains itself other than through a pointer", t.Name)
+	}
+	outline := t.replaceInMembers(func(name string) ir.Type { return structRef(name) })
+	if s.outlines == nil {
+		s.outlines = map[string]*StructType{}
+	}
+	if earlier := s.outlines[t.Name]; earlier != nil && earlier != outline {
+		return fmt.Errorf("struct '%s' was defined before with other members", t.Name)
+	}
+	s.outlines[t.Name] = outline
+	return nil
+}
+
+// holds reports whether a value of type t has a part of another type.
+func holds(t ir.Type, part *StructRef) bool {
+	if s, ok := t.(*StructType); ok {
+		return s.named && slices.ContainsFunc(s.members, func(m Member) bool { return holds(m.Type, part) })
+	}
+	return t == ir.Type(part) || isComposite(t) && holds(ElemType(t, 0), part)
+}
 
 func parseStruct(p *syntax.Parser, start syntax.Pos) ir.Type {
 	name, named := p.OptionalKeyword()
 	if named {
-		open := syntax.State[openStructs](p)
+		open := &syntax.State[namedStructs](p).open
 		enclosed := slices.Contains(*open, name)
 		if p.At(">") {
 			if !enclosed {
@@ -199,7 +227,11 @@ func parseStruct(p *syntax.Parser, start syntax.Pos) ir.Type {
 	if p.Accept(",") {
 		decorations = parseDecorations(p)
 	}
-	return NewStruct(name, members, offsets > 0, decorations)
+	t := NewStruct(name, members, offsets > 0, decorations)
+	if named {
+		p.Check(start, syntax.State[namedStructs](p).define(t))
+	}
+	return t
 }
 
 func parseDecorations(p *syntax.Parser) (list []Decoration) {
