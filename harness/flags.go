@@ -77,16 +77,8 @@ func (o *options) flags(call *tool.Call) *llvmflag.Set {
 		name, value, _ := strings.Cut(value, "=")
 		o.params[name] = value
 	}).Also("D")
-	f.value("tool", "pin a command in RUN lines, as `NAME=PATH` or NAME=builtin", func(value string) (err error) {
-		name, program, _ := strings.Cut(value, "=")
-		if name == "" || program == "" {
-			return fmt.Errorf("requires NAME=PATH or NAME=builtin, but found '%s'", value)
-		}
-		if filepath.Base(program) != program {
-			program, err = filepath.Abs(call.Path(program))
-		}
-		o.pins[name] = program
-		return err
+	f.value("tool", "pin a command in RUN lines, as `NAME=PATH` or NAME=builtin", func(value string) error {
+		return Pins(o.pins).Set(call, value)
 	})
 	f.Bool(&o.updateChecks, "update", "write the CHECK lines that are missing, and rewrite those that fail")
 	f.Bool(&o.updateDiagnostics, "update-diagnostics", "do the same for expected-* lines")

@@ -84,17 +84,23 @@ func (h *Host) command(ctx context.Context, call *tool.Call, m mode) int {
 	o.asLit, o.lintOnly = m == likeLit, m == lintOnly
 	o.fitConsole(call)
 
+	ctx, stop := Interruptible(ctx)
+	defer stop()
+	if o.watch {
+		return h.watch(ctx, call, o)
+	}
+	return (&session{call: call, options: o}).run(ctx, h)
+}
+
+// Interruptible returns a context that ends when the process is asked to, as by Ctrl-C.
+func Interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(ctx, signals...)
-	defer stop()
 	context.AfterFunc(ctx, stop) // so a second Ctrl-C ends the process at once
-	if o.watch {
-		return h.watch(ctx, call, o)
-	}
-	return (&session{call: call, options: o}).run(ctx, h)
+	return ctx, stop
 }
 
 // printf is for the console, where a failure to write leaves nowhere to report it.

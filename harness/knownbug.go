@@ -122,6 +122,17 @@ func (r *Result) Symptom() Symptom {
 	return Error
 }
 
+// Culprit returns the command that the test's failure stems from, or nil if none is known.
+func (r *Result) Culprit() *shell.Stage {
+	if r.Shell == nil {
+		return nil
+	}
+	if _, pipeline := r.Shell.Failure(); pipeline != nil {
+		return culprit(pipeline)
+	}
+	return nil
+}
+
 // culprit returns the stage that a pipeline's failure stems from: one that crashed, or else the
 // first that failed for a reason other than that its reader had gone.
 func culprit(pipeline *shell.PipelineResult) *shell.Stage {
@@ -155,6 +166,9 @@ func crashed(status int) bool {
 func isChecker(stage *shell.Stage) bool {
 	if len(stage.Args) == 0 {
 		return false
+	}
+	if slices.ContainsFunc(stage.Args, func(arg string) bool { return strings.HasPrefix(arg, "--same-as") }) {
+		return true // our mlir-runner, comparing two programs
 	}
 	name, _, _ := strings.Cut(toolName(stage.Args[0]), "-") // FileCheck-22
 	return slices.Contains([]string{"FileCheck", "filecheck", "diff", "cmp", "grep", "count", "test"}, name)

@@ -48,6 +48,27 @@ func (r *runner) newResolver(t *config.Test) *resolver {
 	return &resolver{host: r.host, native: t.Suite.Native, pins: pins, utilities: utilities(), used: &r.used}
 }
 
+// Pins say which program a bare name means: a file, a name to find on PATH, or "builtin".
+type Pins map[string]string
+
+// Set adds the pin that a value of --tool asks for.
+func (p Pins) Set(call *tool.Call, value string) (err error) {
+	name, program, _ := strings.Cut(value, "=")
+	if name == "" || program == "" {
+		return fmt.Errorf("requires NAME=PATH or NAME=builtin, but found '%s'", value)
+	}
+	if filepath.Base(program) != program {
+		program, err = filepath.Abs(call.Path(program))
+	}
+	p[name] = program
+	return err
+}
+
+// Resolver finds programs as a suite with no config does.
+func (h *Host) Resolver(pins Pins) shell.Resolver {
+	return (&resolver{host: h, native: true, pins: pins, utilities: utilities()}).choose
+}
+
 func (r *resolver) resolve(name, dir, path string) shell.Program {
 	program := r.choose(name, dir, path)
 	base := toolName(name)

@@ -92,6 +92,16 @@ func NewReference(module *ir.Op) *Reference {
 	return r
 }
 
+// Expose makes the functions with this name public, so that they are compared. A runner's entry
+// point is called from outside, whatever its visibility says.
+func Expose(module *ir.Op, name string) {
+	eachFunction(module, func(key functionKey, op *ir.Op) {
+		if key.name == name {
+			op.SetVisibility("public")
+		}
+	})
+}
+
 // NoteIndexWidth tells the reference of a pass that has run, with its options as text. After one
 // that narrows index to 32 bits, both sides run at that width.
 func (r *Reference) NoteIndexWidth(pass, options string) {

@@ -22,6 +22,8 @@ func Runner(ctx context.Context, call *tool.Call) int { return Standard().Runner
 type runnerFlags struct {
 	entry, result    string
 	steps, megabytes int
+	original         string
+	narrowIndex      bool
 	parse            syntax.Config
 }
 
@@ -33,6 +35,8 @@ func (f *runnerFlags) declare() *llvmflag.Set {
 	set.Bool(&f.parse.NoImplicitModule, "no-implicit-module", "Do not put a module around the input")
 	set.Uint(&f.steps, "max-steps", "Stop after about this many operations (default 20000000000)")
 	set.Uint(&f.megabytes, "max-memory", "Stop when the program needs more MiB than this (default 2048)")
+	set.String(&f.original, "same-as", "Run every public function of the input and of this file, and fail if they differ").Meta = "filename"
+	set.Bool(&f.narrowIndex, "32-bit-index", "With --same-as, run both with an index of 32 bits")
 	set.CommaList(new([]string), "shared-libs", "Accepted and not loaded: the runner libraries are built in")
 	for _, level := range []string{"O0", "O1", "O2", "O3"} {
 		set.Bool(new(bool), level, "Accepted and ignored").Hidden = true
@@ -46,6 +50,9 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 	args, status, ok := flags.declare().ParseCall(call)
 	if !ok {
 		return status
+	}
+	if flags.original != "" {
+		return c.compareRuns(ctx, call, &flags, append(args, "-")[0])
 	}
 	const unreadable = "could not parse the input IR"
 	in, err := ReadInput(call, append(args, "-")[0])

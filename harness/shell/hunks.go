@@ -21,6 +21,16 @@ type hunks struct {
 	out     *strings.Builder
 }
 
+// UnifiedDiff returns what `diff -u` prints for two texts with these names.
+func UnifiedDiff(leftName, left, rightName, right string) string {
+	if left == right {
+		return ""
+	}
+	h := hunks{a: slices.Collect(strings.Lines(left)), b: slices.Collect(strings.Lines(right)), out: new(strings.Builder)}
+	h.write(leftName, rightName, 3, true)
+	return h.out.String()
+}
+
 func (h *hunks) write(left, right string, context int, unified bool) {
 	partial := h.narrow(context)
 	writeGroup, header := h.contextGroup, "*** %s\n--- %s\n"
