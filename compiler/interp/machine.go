@@ -22,6 +22,7 @@ type Options struct {
 	IndexWidth int       // 64 unless set
 	MaxSteps   int64     // about one for each operation that runs
 	MaxMemory  int64     // in bytes
+	ZeroMemory bool      // new memory holds zeros, rather than poison
 
 	// External returns the function to run for a declaration with that name, or nil.
 	External func(name string) External
@@ -139,8 +140,11 @@ func (m *Machine) refuel() {
 }
 
 // Symbol returns what a reference in the current operation names.
-func (m *Machine) Symbol(ref *ir.SymbolRefAttr) *ir.Op {
-	symbol := m.symbols.Lookup(m.at, ref)
+func (m *Machine) Symbol(ref *ir.SymbolRefAttr) *ir.Op { return m.SymbolFrom(m.at, ref) }
+
+// SymbolFrom returns what a reference in an operation names.
+func (m *Machine) SymbolFrom(op *ir.Op, ref *ir.SymbolRefAttr) *ir.Op {
+	symbol := m.symbols.Lookup(op, ref)
 	if symbol == nil {
 		m.Unsupported("%v is not defined", ref)
 	}

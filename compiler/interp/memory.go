@@ -71,6 +71,9 @@ func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
 	if lifetime == Stack {
 		m.stack = append(m.stack, address)
 	}
+	if m.options.ZeroMemory {
+		m.Fill(address, Value{}, size)
+	}
 	return address
 }
 

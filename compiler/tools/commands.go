@@ -19,6 +19,8 @@ func Commands() []Command {
 		{"mlir-translate", "write MLIR in another format, such as LLVM IR", Translate},
 		{"mlir-runner", "run an MLIR program in the interpreter", Runner},
 		{"mlir-cpu-runner", "mlir-runner, under its old name", Runner},
+		{"handshake-runner", "run a function or a Handshake circuit on arguments", HandshakeRunner},
+		{"hlstool", "compile functions to Handshake circuits and Verilog", HLSTool},
 	}
 }
 

@@ -59,6 +59,10 @@ func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, err
 		return nil, err
 	}
 	defer p.timer.Part("Output").Start()()
+	if p.export != nil {
+		output, err := p.export(file.Op)
+		return output, p.fail(err)
+	}
 	options := p.print
 	options.Resources = file.Resources
 	options.AssumeVerified = options.AssumeVerified || !p.trustInput && (!config.NoVerify || pipeline.Len() == 0)

@@ -6,7 +6,11 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
+	"github.com/mlirtest/mlirtest/compiler/dialect/comb"
+	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
+	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
+	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
 	"github.com/mlirtest/mlirtest/compiler/dialect/index"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
@@ -14,6 +18,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/migraphx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/polygeist"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/seq"
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
@@ -22,6 +27,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
+	"github.com/mlirtest/mlirtest/compiler/lower/tohandshake"
+	"github.com/mlirtest/mlirtest/compiler/lower/tohw"
 	"github.com/mlirtest/mlirtest/compiler/lower/tollvm"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
@@ -35,7 +42,11 @@ func Standard() Compiler {
 			arith.Dialect,
 			cf.Dialect,
 			cmplx.Dialect,
+			comb.Dialect,
+			esi.Dialect,
 			fn.Dialect,
+			handshake.Dialect,
+			hw.Dialect,
 			index.Dialect,
 			llvm.Dialect,
 			math.Dialect,
@@ -44,6 +55,7 @@ func Standard() Compiler {
 			polygeist.Dialect,
 			scf.Dialect,
 			spirv.Dialect,
+			seq.Dialect,
 			tensor.Dialect,
 			ub.Dialect,
 			vector.Dialect,
@@ -54,7 +66,22 @@ func Standard() Compiler {
 			expandmemref.Reshapes,
 			expandmemref.StridedMetadata,
 			fromaffine.Pass,
+			handshake.AddIDs,
+			handshake.DematerializeForksSinks,
+			handshake.InsertBuffers,
+			handshake.LockFunctions,
+			handshake.MaterializeForksSinks,
+			handshake.RemoveBuffers,
+			handshake.RemoveWires,
+			handshake.SplitMerges,
 			tocf.Pass,
+			tohandshake.FlattenMemRef,
+			tohandshake.InsertMergeBlocks,
+			tohandshake.LegalizeMemRefs,
+			tohandshake.MaximizeSSA,
+			tohandshake.Pass,
+			tohw.ExtMem,
+			tohw.Pass,
 			tollvm.All,
 			tollvm.Arith,
 			tollvm.CF,

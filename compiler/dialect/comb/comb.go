@@ -1,0 +1,138 @@
+// Package comb is the part of CIRCT's comb dialect that circuits are lowered to: logic with no state.
+package comb
+
+import "github.com/mlirtest/mlirtest/compiler/ir"
+
+// Dialect is the comb dialect.
+var Dialect = ir.NewDialect("comb", func(d *ir.Dialect) {
+	d.Add(Add, Mul, And, Or, Xor, Sub, DivU, DivS, ModU, ModS, Shl, ShrU, ShrS, ICmp, Mux, Extract, Concat, Replicate)
+})
+
+// The operations on one or more integers of one width.
+var (
+	Add = variadic("comb.add")
+	Mul = variadic("comb.mul")
+	And = variadic("comb.and")
+	Or  = variadic("comb.or")
+	Xor = variadic("comb.xor")
+)
+
+// The operations on two.
+var (
+	Sub  = binary("comb.sub")
+	DivU = binary("comb.divu")
+	DivS = binary("comb.divs")
+	ModU = binary("comb.modu")
+	ModS = binary("comb.mods")
+	Shl  = binary("comb.shl")
+	ShrU = binary("comb.shru")
+	ShrS = binary("comb.shrs")
+)
+
+var (
+	twoState = ir.Optional("twoState", ir.UnitKind)
+	result   = []ir.Slot{ir.One("result", ir.AnySignlessInt)}
+	pair     = []ir.Slot{ir.One("lhs", ir.AnySignlessInt), ir.One("rhs", ir.AnySignlessInt)}
+
+	// predicates are numbered as num.IntPredicate is.
+	predicates = &ir.Enum{
+		Summary: "hw.icmp comparison predicate",
+		Cases:   ir.Numbered("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"),
+	}
+)
+
+func variadic(name string) *ir.OpDef {
+	return &ir.OpDef{
+		Name:     name,
+		Operands: []ir.Slot{ir.Many("inputs", ir.AnySignlessInt)},
+		Results:  result,
+		Attrs:    []ir.AttrSlot{twoState},
+		Traits:   ir.Pure | ir.SameTypes,
+		Format:   "(`bin` $twoState^)? $inputs attr-dict `:` type($result)",
+	}
+}
+
+func binary(name string) *ir.OpDef {
+	return &ir.OpDef{
+		Name:     name,
+		Operands: pair,
+		Results:  result,
+		Attrs:    []ir.AttrSlot{twoState},
+		Traits:   ir.Pure | ir.SameTypes,
+		Format:   "(`bin` $twoState^)? $lhs `,` $rhs attr-dict `:` type($result)",
+	}
+}
+
+// ICmp compares two integers.
+var ICmp = &ir.OpDef{
+	Name:     "comb.icmp",
+	Operands: pair,
+	Results:  []ir.Slot{ir.One("result", ir.OnlyI1)},
+	Attrs:    []ir.AttrSlot{ir.Required("predicate", predicates.Kind()), twoState},
+	Traits:   ir.Pure | ir.SameOperandTypes,
+	Format:   "(`bin` $twoState^)? $predicate $lhs `,` $rhs attr-dict `:` type($lhs)",
+}
+
+// Mux chooses between two values.
+var Mux = &ir.OpDef{
+	Name:     "comb.mux",
+	Operands: []ir.Slot{ir.One("cond", ir.OnlyI1), ir.One("trueValue", ir.AnyType), ir.One("falseValue", ir.AnyType)},
+	Results:  []ir.Slot{ir.One("result", ir.AnyType)},
+	Attrs:    []ir.AttrSlot{twoState},
+	Traits:   ir.Pure,
+	Rules:    []ir.TypeRule{ir.AllMatch("trueValue", "falseValue", "result")},
+	Format:   "(`bin` $twoState^)? $cond `,` $trueValue `,` $falseValue attr-dict `:` qualified(type($result))",
+}
+
+// Extract gives a range of bits.
+var Extract = &ir.OpDef{
+	Name:     "comb.extract",
+	Operands: []ir.Slot{ir.One("input", ir.AnySignlessInt)},
+	Results:  result,
+	Attrs:    []ir.AttrSlot{ir.Required("lowBit", ir.I32Kind)},
+	Traits:   ir.Pure,
+	Format:   "$input `from` $lowBit attr-dict `:` functional-type($input, $result)",
+	Verify: func(op *ir.Op) error {
+		if low := int(op.Int("lowBit")); low < 0 || low+ir.BitWidth(op.Type()) > ir.BitWidth(op.Operand(0).Type()) {
+			return op.Errorf("from bit too large for input")
+		}
+		return nil
+	},
+}
+
+// Concat joins integers. The first gives the highest bits.
+var Concat = &ir.OpDef{
+	Name:     "comb.concat",
+	Operands: []ir.Slot{ir.Many("inputs", ir.AnySignlessInt)},
+	Results:  result,
+	Traits:   ir.Pure,
+	Format:   "$inputs attr-dict `:` type($inputs)",
+	Infer: func(op *ir.Op) ([]ir.Type, error) {
+		width := 0
+		for _, t := range op.OperandTypes() {
+			if !ir.IsSignlessInt(t) {
+				return nil, op.Errorf("operands must be signless integers")
+			}
+			width += ir.BitWidth(t)
+		}
+		if width > ir.MaxIntWidth {
+			return nil, op.Errorf("result is wider than the limit of %d bits", ir.MaxIntWidth)
+		}
+		return []ir.Type{ir.Int(width)}, nil
+	},
+}
+
+// Replicate joins copies of an integer.
+var Replicate = &ir.OpDef{
+	Name:     "comb.replicate",
+	Operands: []ir.Slot{ir.One("input", ir.AnySignlessInt)},
+	Results:  result,
+	Traits:   ir.Pure,
+	Format:   "$input attr-dict `:` functional-type($input, $result)",
+	Verify: func(op *ir.Op) error {
+		if from, to := ir.BitWidth(op.Operand(0).Type()), ir.BitWidth(op.Type()); from == 0 || to < from || to%from != 0 {
+			return op.Errorf("replicate must produce integer multiple of operand")
+		}
+		return nil
+	},
+}

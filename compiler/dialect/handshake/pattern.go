@@ -1,0 +1,158 @@
+package handshake
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+func attachPatterns() {
+	rewrite.Canonical(Br, "EliminateSimpleBranchesPattern", dropWire)
+	rewrite.Canonical(Merge, "EliminateSimpleMergesPattern", dropWire)
+	rewrite.Canonical(ControlMerge, "EliminateSimpleControlMergesPattern", dropUnreadIndex)
+	rewrite.Canonical(Fork, "EliminateSimpleForksPattern", dropWire)
+	rewrite.Canonical(Fork, "EliminateForkToForkPattern", fuseForks)
+	rewrite.Canonical(Fork, "EliminateUnusedForkResultsPattern", shrinkFork)
+	rewrite.Canonical(Mux, "EliminateSimpleMuxesPattern", muxOfOneValue)
+	rewrite.Canonical(Mux, "EliminateUnaryMuxesPattern", muxOfOneInput)
+	rewrite.Canonical(Mux, "EliminateCBranchIntoMuxPattern", muxOfOneBranch)
+	rewrite.Canonical(Constant, "EliminateSunkConstantsPattern", dropSunkConstant)
+	rewrite.Canonical(Buffer, "EliminateSunkBuffersPattern", dropSunkBuffer)
+}
+
+// RemoveWires is the part of canonicalization that keeps the number of tokens on every channel. A
+// fold such as x - x => 0 does not: its constant is a source that never runs dry.
+var RemoveWires = &pass.Def{
+	Name:    "handshake-remove-wires",
+	Summary: "Remove dead units, and those that only pass their tokens on",
+	On:      funcName,
+	Run: func(r *pass.Run, circuit *ir.Op) error {
+		dematerialize(circuit)
+		var patterns rewrite.Set
+		patterns.Add(Br, dropWire)
+		patterns.Add(Merge, dropWire)
+		patterns.Add(ControlMerge, dropUnreadIndex)
+		patterns.Add(Mux, muxOfOneInput)
+		err := rewrite.Greedy(r.Context, circuit, patterns.For, rewrite.Config{NoFold: true, KeepConstants: true, Simplify: rewrite.Normal})
+		if errors.Is(err, rewrite.ErrNotConverged) {
+			return nil
+		}
+		return err
+	},
+}
+
+// forward replaces a unit with one result by a value, unless the unit feeds itself.
+func forward(op *ir.Op, r *rewrite.Rewriter, v *ir.Value) bool {
+	if v.Op() == op {
+		return false
+	}
+	r.Replace(op, v)
+	return true
+}
+
+// br x, merge x, fork [1] x => x
+func dropWire(op *ir.Op, r *rewrite.Rewriter) bool {
+	return op.NumOperands() == 1 && op.NumResults() == 1 && forward(op, r, op.Operand(0))
+}
+
+// control_merge whose index nothing reads => merge
+func dropUnreadIndex(op *ir.Op, r *rewrite.Rewriter) bool {
+	if !eraseSinks(op.Result(1), r) {
+		return false
+	}
+	r.Replace(op, NewMerge(r.Builder, op.Operands()...), nil)
+	return true
+}
+
+// fork (fork x) => one wider fork x
+func fuseForks(op *ir.Op, r *rewrite.Rewriter) bool {
+	parent := op.Operand(0).DefinedBy(Fork)
+	if parent == nil || parent == op || !op.Operand(0).HasOneUse() {
+		return false
+	}
+	outputs := NewFork(r.At(parent).Builder, parent.Operand(0), parent.NumResults()+op.NumResults()).Results()
+	r.Replace(op, outputs[parent.NumResults():]...)
+	r.Replace(parent, outputs[:parent.NumResults()]...)
+	return true
+}
+
+// fork with unused results => a narrower fork
+func shrinkFork(op *ir.Op, r *rewrite.Rewriter) bool {
+	used := slices.DeleteFunc(op.Results(), (*ir.Value).Unused)
+	if len(used) == op.NumResults() || len(used) == 0 {
+		return false
+	}
+	for i, output := range NewFork(r.Builder, op.Operand(0), len(used)).Results() {
+		r.ReplaceUses(used[i], output)
+	}
+	r.Erase(op)
+	return true
+}
+
+// mux s [x, x] => x, looking through forks and empty buffers
+func muxOfOneValue(op *ir.Op, r *rewrite.Rewriter) bool {
+	data := op.Group("data")
+	first := origin(data[0])
+	return len(data) > 1 && !slices.ContainsFunc(data[1:], func(v *ir.Value) bool { return origin(v) != first }) && forward(op, r, first)
+}
+
+// origin returns the value whose tokens v repeats.
+func origin(v *ir.Value) *ir.Value {
+	for range v.Block().Len() { // any longer chain is a cycle
+		op := v.Op()
+		if !op.Is(Fork) && (!op.Is(Buffer) || op.Attr("initValues") != nil) {
+			break
+		}
+		v = op.Operand(0)
+	}
+	return v
+}
+
+// mux s [x] => x
+func muxOfOneInput(op *ir.Op, r *rewrite.Rewriter) bool {
+	return op.NumOperands() == 2 && forward(op, r, op.Operand(1))
+}
+
+// mux s [both results of cond_br c, x] => x
+func muxOfOneBranch(op *ir.Op, r *rewrite.Rewriter) bool {
+	branch := op.Operand(1).DefinedBy(CondBr)
+	return op.NumOperands() == 3 && branch != nil && op.Operand(2).Op() == branch && op.Operand(1) != op.Operand(2) &&
+		forward(op, r, branch.Operand(1))
+}
+
+// sink (constant c) => nothing
+func dropSunkConstant(op *ir.Op, r *rewrite.Rewriter) bool {
+	if !eraseSinks(op.Result(0), r) {
+		return false
+	}
+	r.Erase(op)
+	return true
+}
+
+// sink (buffer x) => sink x
+func dropSunkBuffer(op *ir.Op, r *rewrite.Rewriter) bool {
+	return onlySunk(op.Result(0)) && forward(op, r, op.Operand(0))
+}
+
+func onlySunk(v *ir.Value) bool {
+	for use := range v.Uses() {
+		if !use.Owner().Is(Sink) {
+			return false
+		}
+	}
+	return true
+}
+
+// eraseSinks leaves v unused if nothing but sinks use it, and reports whether that is so.
+func eraseSinks(v *ir.Value, r *rewrite.Rewriter) bool {
+	if !onlySunk(v) {
+		return false
+	}
+	for _, sink := range v.Users() {
+		r.Erase(sink)
+	}
+	return true
+}

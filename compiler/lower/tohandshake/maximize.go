@@ -1,0 +1,79 @@
+package tohandshake
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
+)
+
+// MaximizeSSA is --maximize-ssa.
+var MaximizeSSA = &pass.Def{
+	Name:    "maximize-ssa",
+	Title:   "MaximizeSSA",
+	Summary: "Pass each value that crosses blocks as a block argument",
+	On:      "builtin.module",
+	Run: func(_ *pass.Run, module *ir.Op) error {
+		for _, function := range functionsIn(module) {
+			for block := range function.Region(0).Blocks() {
+				if !rewrite.EdgesEditable(block) {
+					return function.Errorf("has a branch that cannot pass arguments")
+				}
+			}
+			maximize(function.Region(0), func(*ir.Value) bool { return true })
+		}
+		return nil
+	},
+}
+
+// maximize makes each block use only its own values, among those that chosen selects.
+func maximize(body *ir.Region, chosen func(*ir.Value) bool) {
+	var values []*ir.Value
+	for block := range body.Blocks() {
+		values = append(values, block.Args()...)
+		for op := range block.Ops() {
+			values = append(values, op.Results()...)
+		}
+	}
+	passed := map[*ir.BlockUse][]*ir.Value{}
+	for _, v := range values {
+		if chosen(v) {
+			thread(body, v, passed)
+		}
+	}
+	for block := range body.Blocks() {
+		for edge := range block.Uses() {
+			if more := passed[edge]; more != nil {
+				rewrite.PassAlso(edge, more...)
+			}
+		}
+	}
+}
+
+// thread gives v an argument in each block between its definition and a use, and records in passed
+// what each edge must pass for it.
+func thread(body *ir.Region, v *ir.Value, passed map[*ir.BlockUse][]*ir.Value) {
+	var local map[*ir.Block]*ir.Value
+	var reached []*ir.Block
+	in := func(block *ir.Block) *ir.Value {
+		if block == v.Block() {
+			return v
+		}
+		if local == nil {
+			local = map[*ir.Block]*ir.Value{}
+		}
+		if local[block] == nil {
+			local[block], reached = block.AddArg(v.Type(), v.Loc()), append(reached, block)
+		}
+		return local[block]
+	}
+	for _, use := range slices.Backward(slices.Collect(v.Uses())) {
+		use.Set(in(body.Ancestor(use.Owner()).Block()))
+	}
+	for i := 0; i < len(reached); i++ {
+		for edge := range reached[i].Uses() {
+			passed[edge] = append(passed[edge], in(edge.Owner().Block()))
+		}
+	}
+}

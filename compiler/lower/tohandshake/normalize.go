@@ -1,0 +1,74 @@
+package tohandshake
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// normalize leaves a function with reachable blocks that end in cf.br or cf.cond_br, but for one
+// that returns.
+func normalize(function *ir.Op) error {
+	body := function.Region(0)
+	eraseUnreachable(body)
+	var returns []*ir.Op
+	for op := range body.Ops() {
+		if len(op.Regions()) > 0 {
+			return op.Errorf("has regions, and so no circuit; lower it to the cf dialect first")
+		}
+	}
+	for block := range body.Blocks() {
+		switch exit := block.Last(); exit.Def {
+		case cf.Br, cf.CondBr:
+		case cf.Switch:
+			expandSwitch(exit)
+		case fn.Return:
+			returns = append(returns, exit)
+		default:
+			return exit.Errorf("is a terminator that has no circuit")
+		}
+	}
+	if len(returns) == 0 {
+		return function.Errorf("never returns, and so has no circuit")
+	}
+	if len(returns) > 1 {
+		last := body.AddBlock(returns[0].OperandTypes()...)
+		ir.AtEnd(last, returns[0].Loc).Do(fn.Return, last.Args()...)
+		for _, exit := range returns {
+			cf.NewBr(ir.Before(exit), last, exit.Operands()...)
+			exit.Erase()
+		}
+	}
+	return nil
+}
+
+func eraseUnreachable(body *ir.Region) {
+	var dead []*ir.Block
+	for block := range body.Blocks() {
+		if !block.Reachable() {
+			dead = append(dead, block)
+		}
+	}
+	for _, block := range dead {
+		block.DropReferences()
+	}
+	for _, block := range dead {
+		block.Erase()
+	}
+}
+
+// expandSwitch tests the cases one after another.
+func expandSwitch(op *ir.Op) {
+	b, flag, body := ir.Before(op), op.Operand(0), op.ParentRegion()
+	for i, value := range cf.CaseValues(op) {
+		next := ir.NewBlock()
+		body.Insert(next, b.Block.Next())
+		matches := arith.NewCmpI(b, num.EQ, flag, arith.NewConstant(b, ir.NewInt(flag.Type(), value)))
+		cf.NewCondBr(b, matches, op.Successor(i+1), op.SuccessorOperands(i+1), next, nil)
+		b.SetEnd(next)
+	}
+	cf.NewBr(b, op.Successor(0), op.SuccessorOperands(0)...)
+	op.Erase()
+}

@@ -1,0 +1,132 @@
+package tohw
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
+	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// unitModule returns the module for a unit. A new one goes just before user.
+func (l *lowering) unitModule(user, op *ir.Op) *ir.Op {
+	name, u := moduleName(op), unitOf(op)
+	inputNames, outputNames := portNames(op)
+	t := moduleType(inputNames, op.OperandTypes(), u.clocked, outputNames, op.ResultTypes())
+	key := fmt.Sprint(name, " ", t.ID())
+	if op.Is(handshake.Memory) {
+		key += handshake.MemRefOf(op).String()
+	}
+	if l.units[key] == nil {
+		unique := name
+		for i := 0; l.taken[unique]; i++ {
+			unique = fmt.Sprint(name, "_", i)
+		}
+		b := ir.Before(user)
+		b.Loc = op.Loc
+		l.units[key], l.taken[unique] = hw.NewModule(b, hw.Module, unique, t), true
+		buildUnit(l.units[key], op, u)
+	}
+	return l.units[key]
+}
+
+func stemOf(op *ir.Op) string { return strings.ReplaceAll(op.Name(), ".", "_") }
+
+// moduleName spells out a unit's kind, types and parameters, as CIRCT does.
+func moduleName(op *ir.Op) string {
+	name := stemOf(op)
+	if value := ir.AttrAs[*ir.IntAttr](op, "value"); value != nil {
+		name += "_c" + value.Value.Text(!ir.IsUnsignedInt(value.Type()))
+	}
+	if op.NumOperands() > 0 {
+		name += "_in" + typeNames(op.OperandTypes())
+	}
+	if op.NumResults() > 0 {
+		name += "_out" + typeNames(op.ResultTypes())
+	}
+	switch op.Def {
+	case handshake.Memory:
+		name += fmt.Sprint("_id", op.Int("id"))
+	case arith.CmpI:
+		name += "_" + op.Def.Attrs[op.Def.AttrIndex("predicate")].Kind.Enum.Name(op.Int("predicate"))
+	case handshake.Buffer:
+		name += fmt.Sprintf("_%dslots_%v", op.Int("slots"), handshake.KindOf(op))
+		if op.Attr("initValues") != nil {
+			name += "_init"
+		}
+		for _, n := range op.Ints("initValues") {
+			name += fmt.Sprint("_", n)
+		}
+	}
+	if isControl(op) {
+		name += fmt.Sprintf("_%dins_%douts_ctrl", op.NumOperands(), op.NumResults())
+	}
+	return name
+}
+
+func typeNames(types []ir.Type) string {
+	var names strings.Builder
+	for _, t := range types {
+		switch t := t.(type) {
+		case *ir.NoneType:
+			names.WriteString("_none")
+		case *ir.TupleType:
+			names.WriteString("_tuple" + typeNames(t.Elems))
+		case *hw.StructType:
+			names.WriteString("_struct")
+			for i, field := range t.Names {
+				names.WriteString("_" + field + typeNames(t.Types[i:i+1]))
+			}
+		default:
+			sign := "_ui"
+			if ir.IsSignedInt(t) {
+				sign = "_si"
+			}
+			fmt.Fprint(&names, sign, ir.BitWidth(t))
+		}
+	}
+	return names.String()
+}
+
+// isControl reports whether a unit only routes control tokens.
+func isControl(op *ir.Op) bool {
+	switch op.Def {
+	case handshake.Sink:
+		return handshake.IsControl(op.Operand(0).Type())
+	case handshake.Buffer, handshake.Fork, handshake.LazyFork, handshake.Merge, handshake.ControlMerge, handshake.Mux,
+		handshake.Br, handshake.CondBr, handshake.Source, handshake.Join:
+		return handshake.IsControl(op.Type())
+	}
+	return false
+}
+
+func portNames(op *ir.Op) (inputs, outputs []string) {
+	numbered := handshake.Numbered
+	inputs, outputs = numbered("in", op.NumOperands()), numbered("out", op.NumResults())
+	switch addresses := op.NumResults() - 1; op.Def {
+	case handshake.Constant:
+		inputs = []string{"ctrl"}
+	case handshake.Mux:
+		inputs = slices.Insert(inputs, 0, "select")
+	case handshake.ControlMerge:
+		outputs = []string{"dataOut", "index"}
+	case handshake.CondBr:
+		return []string{"cond", "data"}, []string{"outTrue", "outFalse"}
+	case handshake.Load:
+		return append(numbered("addrIn", addresses), "dataFromMem", "ctrl"), slices.Insert(numbered("addrOut", addresses), 0, "dataOut")
+	case handshake.Store:
+		return append(numbered("addrIn", addresses), "dataIn", "ctrl"), slices.Insert(numbered("addrOut", addresses), 0, "dataToMem")
+	case handshake.Memory:
+		loads, stores := handshake.PortsOf(op)
+		for i, port := range loads {
+			inputs[port.Address], outputs[port.Data], outputs[port.Done] = fmt.Sprint("ldAddr", i), fmt.Sprint("ldData", i), fmt.Sprint("ldDone", i)
+		}
+		for i, port := range stores {
+			inputs[port.Address], inputs[port.Data], outputs[port.Done] = fmt.Sprint("stAddr", i), fmt.Sprint("stData", i), fmt.Sprint("stDone", i)
+		}
+	}
+	return inputs, outputs
+}

@@ -1,0 +1,173 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
+	"github.com/mlirtest/mlirtest/compiler/export/verilog"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
+	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
+	"github.com/mlirtest/mlirtest/compiler/lower/tohandshake"
+	"github.com/mlirtest/mlirtest/compiler/lower/tohw"
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/verifydiag"
+)
+
+// hlsLevels are the stages of hlstool, in order.
+var hlsLevels = []string{"pre-compile", "core", "post-compile", "rtl", "sv"}
+
+type hlsFlags struct {
+	dynamic, calyx, dc, withESI bool
+	format                      string
+	from, to                    string
+	strategy, parallelism       string
+	bufferSize                  int
+}
+
+func (f *hlsFlags) declare(set *llvmflag.Set) {
+	*f = hlsFlags{format: "verilog", from: "pre-compile", to: "sv", strategy: "all", parallelism: "pipelining", bufferSize: 2}
+	set.Bool(&f.dynamic, "dynamic-hw", "Compile to a dynamically scheduled circuit")
+	set.Bool(&f.calyx, "calyx-hw", "Not supported").Hidden = true
+	set.Bool(&f.dc, "dc", "Not supported").Hidden = true
+	set.Bool(&f.withESI, "with-esi", "Add a module that connects each memref argument to an ESI service; needs --ir")
+	for _, format := range [][2]string{
+		{"ir", "Write MLIR"}, {"verilog", "Write Verilog (default)"}, {"split-verilog", "Write a file for each module, in the folder that -o names"},
+	} {
+		set.Func(format[0], format[1], func(string) error {
+			f.format = format[0]
+			return nil
+		}).Arity = llvmflag.None
+	}
+	set.Enum(&f.from, "input-level", "The first stage to run (default pre-compile)", hlsLevels...)
+	set.Enum(&f.to, "output-level", "The last stage to run (default sv)", hlsLevels...)
+	set.Enum(&f.strategy, "buffering-strategy", "Where buffers go (default all)", "all", "cycles", "allFIFO")
+	set.Uint(&f.bufferSize, "buffer-size", "How many slots each buffer has (default 2)")
+	set.Enum(&f.parallelism, "dynamic-parallelism", "What happens if calls overlap (default pipelining)", "none", "locking", "pipelining")
+	set.String(new(string), "lowering-options", "Accepted and ignored: the Verilog is always plain")
+}
+
+func (f *hlsFlags) check(output string) error {
+	switch last := slices.Index(hlsLevels, f.to); {
+	case f.calyx:
+		return errors.New("we do not have the --calyx-hw flow; use --dynamic-hw")
+	case f.dc:
+		return errors.New("we do not have the DC dialect; leave out --dc")
+	case !f.dynamic:
+		return errors.New("no flow is given; use --dynamic-hw")
+	case slices.Index(hlsLevels, f.from) > last:
+		return errors.New("--input-level comes after --output-level")
+	case f.format != "ir" && last < slices.Index(hlsLevels, "rtl"):
+		return fmt.Errorf("there is no Verilog at --output-level=%s; use --ir", f.to)
+	case f.format == "split-verilog" && (output == "" || output == "-"):
+		return errors.New("--split-verilog needs a folder, from -o")
+	}
+	return nil
+}
+
+// stage returns the passes of one level.
+func (f *hlsFlags) stage(level string) []passFlag {
+	switch level {
+	case "pre-compile":
+		return []passFlag{{def: fromaffine.Pass}, {def: tocf.Pass}, {def: arith.Expand}}
+	case "core":
+		tasks := "disable-task-pipelining"
+		if f.parallelism == "pipelining" {
+			tasks = "lock-irregular"
+		}
+		passes := []passFlag{{def: tohandshake.FlattenMemRef}, {def: tohandshake.LegalizeMemRefs}, {def: tocf.Pass}, {tohandshake.Pass, tasks}}
+		if f.parallelism == "locking" {
+			passes = append(passes, passFlag{def: handshake.LockFunctions}) // before memories have ports, which must stay free
+		}
+		return append(passes, passFlag{tohw.ExtMem, fmt.Sprint("wrap-esi=", f.withESI)})
+	case "post-compile":
+		return []passFlag{
+			{def: handshake.RemoveWires}, {def: handshake.MaterializeForksSinks},
+			{handshake.InsertBuffers, fmt.Sprintf("strategy=%s buffer-size=%d", f.strategy, f.bufferSize)},
+		}
+	case "rtl":
+		return []passFlag{{def: tohw.Pass}}
+	}
+	return nil
+}
+
+// HLSTool is CIRCT's hlstool with the [Standard] dialects.
+func HLSTool(ctx context.Context, call *tool.Call) int {
+	o := &optCall{compiler: Standard(), call: call, optFlags: optFlags{outputMarker: verifydiag.DefaultMarker, verifyEach: true}}
+	set := &llvmflag.Set{Overview: "High-level synthesis driver", Usage: "<input file>", MaxArgs: 1}
+	var flags hlsFlags
+	flags.declare(set)
+	o.declareFiles(set)
+	o.declareDiagnostics(set)
+	o.dumps.declare(set, o.compiler.Passes)
+	declarePrinting(set, &o.print)
+	set.Bool(&o.verifyEach, "verify-each", "Verify the IR after each pass (default true)")
+	set.Bool(&o.parse.AllowUnregistered, "allow-unregistered-dialects", "The same as --allow-unregistered-dialect").Hidden = true
+	args, status, ok := set.ParseCall(call)
+	if !ok {
+		return status
+	}
+	if err := flags.check(o.output); err != nil {
+		return failure(call.Stderr, fmt.Errorf("%s: error: %w", call.Name, err))
+	}
+	o.trustInput = false // the lowerings rely on the verifier
+	for _, level := range hlsLevels[slices.Index(hlsLevels, flags.from) : slices.Index(hlsLevels, flags.to)+1] {
+		o.passes = append(o.passes, flags.stage(level)...)
+	}
+	switch folder := call.Path(o.output); flags.format {
+	case "verilog":
+		o.export = joinedVerilog
+	case "split-verilog":
+		o.output, o.sequential = "", true
+		o.export = func(module *ir.Op) ([]byte, error) { return nil, writeSplitVerilog(module, folder) }
+	}
+	return o.run(ctx, args)
+}
+
+func joinedVerilog(root *ir.Op) ([]byte, error) {
+	modules, err := verilog.Export(root)
+	var text []byte
+	for i, m := range modules {
+		if i > 0 {
+			text = append(text, '\n')
+		}
+		text = append(text, m.Text...)
+	}
+	return text, err
+}
+
+// maxFileName leaves room, within what file systems allow, for a number and ".sv".
+const maxFileName = 200
+
+// writeSplitVerilog writes a file for each module, and filelist.f with their names.
+func writeSplitVerilog(root *ir.Op, folder string) error {
+	modules, err := verilog.Export(root)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	var list strings.Builder
+	taken := map[string]bool{} // in lower case, which is all that some file systems tell apart
+	for i, m := range modules {
+		name := m.Name[:min(len(m.Name), maxFileName)]
+		if taken[strings.ToLower(name)] {
+			name = fmt.Sprint(name, "-", i)
+		}
+		taken[strings.ToLower(name)] = true
+		list.WriteString(name + ".sv\n")
+		if err := os.WriteFile(filepath.Join(folder, name+".sv"), []byte(m.Text), 0o666); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(filepath.Join(folder, "filelist.f"), []byte(list.String()), 0o666)
+}
