@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -23,8 +24,16 @@ type bench struct {
 	ports []string // the circuit's, each of which has a signal of the same name here
 }
 
+// signature returns the types of the arguments and results, without a circuit's start and done token.
+func (b *bench) signature() (inputs, results []ir.Type) {
+	if inputs, results = b.function.Signature(); b.function.Is(handshake.Func) {
+		return inputs[:len(inputs)-1], results[:len(results)-1]
+	}
+	return inputs, results
+}
+
 func (b *bench) hasMemory() bool {
-	inputs, _ := b.function.Signature()
+	inputs, _ := b.signature()
 	return slices.ContainsFunc(inputs, ir.IsMemRef)
 }
 
@@ -51,7 +60,7 @@ func (b *bench) module() string {
 		}
 	}
 	b.printf("%s circuit(%s);", name, strings.Join(b.ports, ", "))
-	inputs, results := b.function.Signature()
+	inputs, results := b.signature()
 	for i := range len(inputs) + 1 {
 		if i < len(inputs) && ir.IsMemRef(inputs[i]) {
 			b.memory(i, inputs[i])
@@ -133,7 +142,7 @@ func (b *bench) serve(request, reply, action string) {
 
 // outcomes returns what each call gave, as handshake-runner prints it.
 func (b *bench) outcomes(log map[string][]string) (lines []string) {
-	inputs, results := b.function.Signature()
+	inputs, results := b.signature()
 	for n := range b.calls {
 		var words []string
 		for i := range len(results) + 1 {

@@ -164,6 +164,13 @@ func verifyFunc(op *ir.Op) error {
 	return nil
 }
 
+func verifyExit(op *ir.Op) error {
+	if body := op.Body(); body != nil && !body.Last().Is(Return) {
+		return op.Errorf("must end with '%s'", Return.Name)
+	}
+	return nil
+}
+
 func verifyNames(op *ir.Op, list string, want int) error {
 	names := ir.AttrAs[*ir.ArrayAttr](op, list)
 	switch {

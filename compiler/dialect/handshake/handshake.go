@@ -24,7 +24,7 @@ var Dialect = ir.NewDialect("handshake", func(d *ir.Dialect) {
 	d.Add(Func, Return, ESIInstance)
 	d.Enums = []*ir.Enum{bufferKinds}
 	Func.Eval = interp.Callable(simulate)
-	Func.Verify = verifyFunc
+	Func.Verify, Func.VerifyRegions = verifyFunc, verifyExit
 	attachPatterns()
 })
 

@@ -136,6 +136,9 @@ func parseModule(p *syntax.OpParser) {
 			name = arg.Name[1:]
 		}
 		arg.Type = p.ColonType()
+		if loc, ok := p.OptionalLoc(); ok {
+			arg.Loc = loc
+		}
 		ports, args = append(ports, Port{Name: name, Type: arg.Type}), append(args, arg)
 	})
 	p.SetAttr(moduleTypeAttr, ir.TypeOf(ModuleOf(ports)))
@@ -168,7 +171,9 @@ func printModule(p *syntax.Printer, op *ir.Op) {
 		if string(p.Buf[start+1:]) != port.Name {
 			p.Byte(' ').Quoted(port.Name)
 		}
-		p.ColonType(port.Type)
+		if p.ColonType(port.Type); defined {
+			p.ArgumentLoc(op.Body().Arg(input))
+		}
 		input++
 	}
 	p.Byte(')')

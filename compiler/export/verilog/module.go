@@ -103,6 +103,9 @@ func (w *moduleWriter) nameValues(body *ir.Block) {
 		}
 	}
 	for op := range body.Ops() {
+		w.nameDrivers(op)
+	}
+	for op := range body.Ops() {
 		for _, v := range op.Results() {
 			_, named := w.signals[v]
 			if isEnd := op.Is(esi.Unwrap) || op.Is(esi.Wrap) && v.Index() == 1; !named && !isEnd && !w.inline(v) {
@@ -120,6 +123,25 @@ func (w *moduleWriter) nameValues(body *ir.Block) {
 			data, valid, _ := w.channel(op.Operand(0))
 			w.signals[op.Result(0)], w.signals[op.Result(1)] = data, []string{valid}
 		}
+	}
+}
+
+// nameDrivers calls the logic that drives a port's channel by that port's names, to spare it a wire.
+func (w *moduleWriter) nameDrivers(end *ir.Op) {
+	name := func(v *ir.Value, signals ...string) {
+		op := v.Op()
+		if _, named := w.signals[v]; !named && op != nil && op.Has(ir.Pure) && !op.Is(hw.Constant) && op.Attr(hw.NameHint) == nil {
+			w.signals[v] = signals
+		}
+	}
+	switch {
+	case end.Is(esi.Wrap) && w.signals[end.Result(0)] != nil:
+		data, valid, _ := w.channel(end.Result(0))
+		name(end.Operand(0), data...)
+		name(end.Operand(1), valid)
+	case end.Is(esi.Unwrap) && w.signals[end.Operand(0)] != nil:
+		_, _, ready := w.channel(end.Operand(0))
+		name(end.Operand(1), ready)
 	}
 }
 

@@ -1,12 +1,33 @@
 package tohandshake
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 )
+
+// lowerAffineAccesses runs --lower-affine on the functions that have an affine load or store.
+func lowerAffineAccesses(r *pass.Run, functions []*ir.Op) error {
+	var chosen []*ir.Op
+	for _, function := range functions {
+		for op := range function.Region(0).Ops() {
+			if op.Is(affine.Load) || op.Is(affine.Store) {
+				chosen = append(chosen, function)
+				break
+			}
+		}
+	}
+	pipeline := &pass.Pipeline{Anchor: fn.Func.Name}
+	if err := pipeline.Add(nil, fromaffine.Pass, ""); err != nil {
+		return err
+	}
+	return r.RunPipelineOnEach(pipeline, chosen)
+}
 
 // normalize leaves a function with reachable blocks that end in cf.br or cf.cond_br, but for one
 // that returns.

@@ -33,6 +33,9 @@ var Pass = &pass.Def{
 			progress:        map[*ir.Op]progress{},
 		}
 		functions := functionsIn(module)
+		if err := lowerAffineAccesses(r, functions); err != nil {
+			return err
+		}
 		m.callees = findCallees(functions)
 		var errs []error
 		for _, function := range functions {

@@ -1,0 +1,81 @@
+// RUN: circt-opt %s --lower-cf-to-handshake --split-input-file --verify-diagnostics
+
+func.func @ping() {
+  call @pong() : () -> ()
+  return
+}
+func.func @pong() {
+  // expected-error @below {{'func.call' op is recursive, and so has no circuit}}
+  call @ping() : () -> ()
+  return
+}
+
+// -----
+
+func.func @structured(%c: i1) {
+  // expected-error @below {{'scf.if' op has regions}}
+  scf.if %c {}
+  return
+}
+
+// -----
+
+// expected-error @below {{memref's must be both statically sized and unidimensional.}}
+func.func @dynamic(%m: memref<?xi8>) {
+  return
+}
+
+// -----
+
+func.func @chosen(%c: i1, %i: index, %a: memref<2xi8>, %b: memref<2xi8>) -> i8 {
+  %m = arith.select %c, %a, %b : memref<2xi8>
+  // expected-error @below {{its memref must be an argument of the function, or an allocation in it}}
+  %0 = memref.load %m[%i] : memref<2xi8>
+  return %0 : i8
+}
+
+// -----
+
+func.func private @fill(memref<2xi8>)
+func.func @passed(%m: memref<2xi8>) {
+  // expected-error @below {{a memref cannot be passed to another function}}
+  call @fill(%m) : (memref<2xi8>) -> ()
+  return
+}
+
+// -----
+
+// expected-error @below {{Multiple exits detected within a loop}}
+func.func @two_exits(%c: i1) {
+  cf.br ^a
+^a:
+  cf.cond_br %c, ^b, ^out
+^b:
+  cf.cond_br %c, ^a, ^out
+^out:
+  return
+}
+
+// -----
+
+// expected-error @below {{test its exit exactly once in each iteration}}
+func.func @exit_on_one_side(%c: i1) {
+  cf.br ^header
+^header:
+  cf.cond_br %c, ^test, ^latch
+^test:
+  cf.cond_br %c, ^out, ^latch
+^latch:
+  cf.br ^header
+^out:
+  return
+}
+
+// -----
+
+// expected-error @below {{never returns}}
+func.func @endless() {
+  cf.br ^again
+^again:
+  cf.br ^again
+}
