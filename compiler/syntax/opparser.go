@@ -194,3 +194,24 @@ func (p *OpParser) SetRegionAsIs(slot string, r *ir.Region) {
 
 // AddSuccessors appends successors.
 func (p *OpParser) AddSuccessors(blocks ...*ir.Block) { p.successors = append(p.successors, blocks...) }
+
+// OpName consumes the name of an operation as a custom form writes it, and returns its definition.
+func (p *OpParser) OpName() *ir.OpDef {
+	if p.tok.Kind != Ident {
+		p.failHere("expected bare identifier or keyword")
+	}
+	name := p.Next()
+	def := p.definition(name.Text)
+	if def.Traits&ir.Unregistered != 0 && (!p.config.AllowUnregistered || def.Dialect() != nil && !def.Dialect().UnknownOps) {
+		p.failUnknown(name, def)
+	}
+	return def
+}
+
+// Properties consumes the operation's properties, "<{...}>", if they are there.
+func (p *OpParser) Properties() {
+	if p.Accept("<") {
+		p.props = p.Attr()
+		p.Expect(">")
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
 	"github.com/mlirtest/mlirtest/compiler/dialect/index"
+	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
@@ -30,6 +31,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/lower/tohandshake"
 	"github.com/mlirtest/mlirtest/compiler/lower/tohw"
 	"github.com/mlirtest/mlirtest/compiler/lower/tollvm"
+	"github.com/mlirtest/mlirtest/compiler/lower/toloops"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
 )
@@ -48,6 +50,7 @@ func Standard() Compiler {
 			handshake.Dialect,
 			hw.Dialect,
 			index.Dialect,
+			linalg.Dialect,
 			llvm.Dialect,
 			math.Dialect,
 			memref.Dialect,
@@ -74,6 +77,7 @@ func Standard() Compiler {
 			handshake.RemoveBuffers,
 			handshake.RemoveWires,
 			handshake.SplitMerges,
+			linalg.Generalize,
 			tocf.Pass,
 			tohandshake.FlattenMemRef,
 			tohandshake.InsertMergeBlocks,
@@ -94,6 +98,7 @@ func Standard() Compiler {
 			tollvm.SetDataLayout,
 			tollvm.UB,
 			tollvm.Vector,
+			toloops.Pass,
 			transform.Canonicalize,
 			transform.CSE,
 			transform.Inline,

@@ -1,0 +1,101 @@
+package linalg
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+)
+
+const iteratorsAttr = "iterator_types"
+
+// Generic spells out its maps, its loops and its body.
+var Generic = structured(&ir.OpDef{
+	Name:     "linalg.generic",
+	Operands: insAndOuts,
+	Results:  resultTensors,
+	Attrs: []ir.AttrSlot{
+		ir.Required(mapsAttr, mapListKind),
+		ir.Required(iteratorsAttr, ir.ArrayOfKind("Iterator type should be an enum.", iteratorType.Kind())),
+		ir.Optional("doc", ir.StringKind), ir.Optional("library_call", ir.StringKind),
+	},
+	Regions:   []ir.RegionSlot{{Name: "region"}},
+	Traits:    ir.SizedOperands,
+	Syntax:    &syntax.Hooks{Parse: parseGeneric, Print: printGeneric},
+	NameValue: nameValues("", "out"),
+}, &structure{nest: genericNest})
+
+func genericNest(op *ir.Op) Nest {
+	iterators := op.Ints(iteratorsAttr)
+	reduces := make([]bool, len(iterators))
+	for i, iterator := range iterators {
+		reduces[i] = iterator != 0
+	}
+	return Nest{writtenMaps(op), reduces}
+}
+
+// NewGeneric builds a Generic with one init, in which the loops that the init's map leaves out are
+// reductions. Body gets an element of each operand, and returns the init's new one.
+func NewGeneric(b *ir.Builder, maps []*ir.AffineMap, inputs []*ir.Value, init *ir.Value, body func(args []*ir.Value) *ir.Value) *ir.Op {
+	op := newNest(b, Generic, inputs, []*ir.Value{init}, nestInto(maps).attrs()...)
+	b.In(op.Body(), func() { b.Do(Yield, body(op.Body().Args())) })
+	return op
+}
+
+// attrs returns the attributes of a Generic with this nest.
+func (n Nest) attrs() []ir.NamedAttr {
+	iterators := make([]ir.Attr, len(n.Reduces))
+	for i, reduces := range n.Reduces {
+		if iterators[i] = iteratorType.Attr(0); reduces {
+			iterators[i] = iteratorType.Attr(1)
+		}
+	}
+	return []ir.NamedAttr{ir.Named(mapsAttr, mapList(n.Maps)), ir.Named(iteratorsAttr, ir.Array(iterators...))}
+}
+
+func parseGeneric(p *syntax.OpParser) {
+	start := p.Pos()
+	dict, ok := p.Attr().(*ir.DictAttr)
+	if !ok {
+		p.Fail(start, "invalid kind of attribute specified")
+	}
+	written, ok := dict.Get(iteratorsAttr).(*ir.ArrayAttr)
+	if !ok {
+		p.Fail(start, "expected %q array attribute", iteratorsAttr)
+	}
+	iterators := make([]ir.Attr, len(written.Elems))
+	for i, a := range written.Elems {
+		iterators[i] = a
+		if name, ok := a.(*ir.StringAttr); ok {
+			value, known := iteratorType.Value(name.Value)
+			if !known {
+				p.Fail(p.Pos(), "unexpected iterator_type (%s)", name.Value)
+			}
+			iterators[i] = iteratorType.Attr(value)
+		}
+	}
+	for _, a := range dict.With(iteratorsAttr, ir.Array(iterators...)).All() {
+		p.SetAttr(a.Name, a.Value)
+	}
+	parseOperands(p)
+	if p.Accept("attrs") {
+		p.Expect("=")
+		p.AttrDict()
+	}
+	p.SetRegionAsIs("region", p.Region(nil))
+	p.AddTypes("result_tensors", p.OptionalArrowTypes()...)
+}
+
+func printGeneric(p *syntax.Printer, op *ir.Op) {
+	var iterators []ir.Attr
+	for _, value := range op.Ints(iteratorsAttr) {
+		iterators = append(iterators, ir.Str(iteratorType.Name(value)))
+	}
+	p.Attrs(ir.Dict(op.AppendProps(nil)).Without(ir.OperandSizesAttr).With(iteratorsAttr, ir.Array(iterators...)).All())
+	printOperands(p, op)
+	if others := op.Discardable(); others.Len() > 0 {
+		p.Print(" attrs = ")
+		p.Attrs(others.All())
+	}
+	p.Print(" ")
+	p.Region(op.Region(0), syntax.ShowArgs|syntax.ShowTerminator)
+	p.OptionalArrow(op.ResultTypes())
+}

@@ -1,0 +1,107 @@
+package linalg
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// verifyNest checks that the maps, the operands and the body of a structured operation fit together.
+func verifyNest(op *ir.Op) error {
+	types := op.OperandTypes()
+	if len(types) > 0 && slices.ContainsFunc(types, ir.IsTensor) == slices.ContainsFunc(types, ir.IsMemRef) {
+		return op.Errorf("expected to have pure tensor or buffer semantics")
+	}
+	n := NestOf(op)
+	if err := n.verifyMaps(op); err != nil {
+		return err
+	}
+	if err := n.verifyBounds(op); err != nil {
+		return err
+	}
+	for i, m := range n.Maps {
+		if m.NumDims != len(n.Reduces) {
+			return op.Errorf("expected indexing_map #%d to have %d dim(s) to match the number of loops", i, len(n.Reduces))
+		}
+	}
+	if len(n.Maps) == 0 && len(n.Reduces) > 0 {
+		return op.Errorf("expected the shape-to-loops map to be non-null")
+	}
+	return verifyBodyArgs(op)
+}
+
+func (n Nest) verifyMaps(op *ir.Op) error {
+	if len(n.Maps) != op.NumOperands() {
+		return op.Errorf("expected the number of indexing_map (%d) to be equal to the number of input/output operands (%d)",
+			len(n.Maps), op.NumOperands())
+	}
+	for i, m := range n.Maps {
+		switch v := op.Operand(i); {
+		case m.NumSymbols > 0:
+			return op.Errorf("unexpected symbols in indexing_map #%d", i)
+		case isArray(v) && ir.Rank(v.Type()) < 0:
+			return op.Errorf("operand #%d must be ranked, but got '%v'", i, v.Type())
+		case len(m.Results) != len(shapeOf(v)):
+			return op.Errorf("expected operand #%d rank (%d) to match the result rank of indexing_map (%d)", i, len(shapeOf(v)), len(m.Results))
+		}
+	}
+	if _, ok := n.Trips(); !ok {
+		return op.Errorf("invalid indexing maps are non-invertible: (%s)", bare(ir.ConcatMaps(n.Maps...)))
+	}
+	return nil
+}
+
+// bare returns a map's text without "affine_map<...>".
+func bare(m *ir.AffineMap) string {
+	text := m.String()
+	return text[len("affine_map<") : len(text)-1]
+}
+
+// verifyBounds checks the first and the last iteration against the operands' static sizes.
+func (n Nest) verifyBounds(op *ir.Op) error {
+	last := n.staticTrips(op)
+	if slices.Contains(last, ir.Dynamic) {
+		return nil
+	}
+	first := make([]int64, len(last))
+	for i := range last {
+		last[i]--
+	}
+	for operand, m := range n.Maps {
+		for dim, size := range shapeOf(op.Operand(operand)) {
+			e := m.Results[dim]
+			from, fromErr := e.Eval(first, nil)
+			to, toErr := e.Eval(last, nil)
+			const mismatch = "inferred input/output operand #%d has shape's dimension #%d to be %s%d, but found %d"
+			switch reach := max(from, to) + 1; {
+			case size == ir.Dynamic || size == 0:
+			case fromErr != nil || toErr != nil:
+				return op.Errorf("cannot evaluate expression #%d in %s", dim, bare(m))
+			case min(from, to) < 0:
+				return op.Errorf("unexpected result less than 0 at expression #%d in %s", dim, bare(m))
+			case e.IsDim() && reach != size:
+				return op.Errorf(mismatch, operand, dim, "", reach, size)
+			case reach > size:
+				return op.Errorf(mismatch, operand, dim, "greater than or equal to ", reach, size)
+			}
+		}
+	}
+	return nil
+}
+
+func verifyBodyArgs(op *ir.Op) error {
+	body := op.Body()
+	switch {
+	case body == nil:
+		return op.Errorf("expects to have 1 region with 1 block")
+	case body.NumArgs() != op.NumOperands():
+		return op.Errorf("expected as many non-induction variable region arguments as the number of input/output operands")
+	}
+	for i, arg := range body.Args() {
+		if elem := elemOf(op.Operand(i)); arg.Type() != elem {
+			return op.Errorf("expected type of bb argument #%d ('%v') to match element or self type of the corresponding operand ('%v')",
+				i, arg.Type(), elem)
+		}
+	}
+	return nil
+}
