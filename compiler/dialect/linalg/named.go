@@ -108,8 +108,11 @@ var Elementwise = func() *ir.OpDef {
 func parseElementwise(p *syntax.OpParser) {
 	p.Expect("kind")
 	p.Expect("=")
-	kind, ok := p.Attr().(*ir.EnumAttr)
-	if !ok || kind.Enum != elementwiseKind {
+	var kind *ir.EnumAttr
+	if !p.Try(func() { kind, _ = p.Attr().(*ir.EnumAttr) }) {
+		p.Fail(p.Pos(), "expected operation 'kind' attribute")
+	}
+	if kind == nil || kind.Enum != elementwiseKind {
 		p.Fail(p.Pos(), "expected ElementwiseKind attribute")
 	}
 	p.SetAttr("kind", kind)

@@ -71,7 +71,9 @@ func parseRearrangement(p *syntax.OpParser) {
 	for _, arg := range block.Args() {
 		arg.SetLoc(p.OpLoc())
 	}
-	ir.AtEnd(block, p.OpLoc()).Do(Yield, block.Args()[:min(1, block.NumArgs())]...)
+	if block.NumArgs() > 0 {
+		ir.AtEnd(block, p.OpLoc()).Do(Yield, block.Arg(0))
+	}
 }
 
 // IsPermutation reports whether a list has each number from 0 up to its length.

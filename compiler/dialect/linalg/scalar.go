@@ -85,7 +85,7 @@ func (s *scalars) apply(name string, args ...*ir.Value) *ir.Value {
 	if f := lookup(binaryFunctions[:], name); f != nil {
 		return s.binary(f, args[0], args[1])
 	}
-	return s.NewAs(arith.Select, args[1].Type(), args[:3]...)
+	return s.NewAs(arith.Select, args[2].Type(), args[:3]...)
 }
 
 func (s *scalars) unary(f *function, x *ir.Value) *ir.Value {

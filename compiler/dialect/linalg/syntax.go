@@ -90,7 +90,7 @@ func parseMaps(p *syntax.OpParser) {
 		return
 	}
 	p.Expect("=")
-	if !p.At("[") { // an alias
+	if name := p.Def.Name; !p.At("[") || name == "linalg.matmul" || name == "linalg.contract" { // MLIR words their errors differently
 		if p.SetAttr(mapsAttr, p.Attr()); !mapListKind.Accepts(p.GetAttr(mapsAttr)) {
 			p.Fail(p.Pos(), "element of indexing_maps array is not an affine_map")
 		}
