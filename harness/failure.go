@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/filecheck"
@@ -43,7 +44,7 @@ func (r *runner) explain(ctx context.Context, result *Result) {
 	if result.NotUpdated != "" {
 		e.Note("not updated: " + result.NotUpdated)
 	}
-	result.Result.Annotations = e.View.Annotations
+	result.Annotations = e.Annotations
 	if result.Explanation = e.String(); r.options.inGoTest {
 		return // the caller's tools are not in the mlirtest command
 	}
@@ -110,7 +111,7 @@ func (e *explanation) failedCommand(ctx context.Context, run *shell.Result) {
 func (e *explanation) failedStage(ctx context.Context, line *shell.LineResult, pipeline *shell.PipelineResult, stage *shell.Stage) {
 	m := e.pointAt(line, pipeline, stage)
 	e.Message(m)
-	blamed := len(e.View.Annotations)
+	blamed := len(e.Annotations)
 	if outcome := e.mismatches(stage); outcome != nil {
 		e.Diagnostics(e.File, e.Test.SourcePath(), outcome)
 		e.mend = "--update-diagnostics"
@@ -121,7 +122,7 @@ func (e *explanation) failedStage(ctx context.Context, line *shell.LineResult, p
 	} else if !stage.NotFound && !e.failedChecks(ctx, stage) {
 		e.quote(stage)
 	}
-	if len(e.View.Annotations) == blamed {
+	if len(e.Annotations) == blamed {
 		e.Annotate(m, "")
 	}
 }
@@ -140,15 +141,25 @@ func (e *explanation) pointAt(line *shell.LineResult, pipeline *shell.PipelineRe
 		return m
 	}
 	end, _ := e.File.Offset(line.EndLine, len(e.File.Line(line.EndLine))+1)
-	written := strings.Split(string(e.File.Data[m.Offset:max(end, m.Offset)]), "|")
-	if len(written) != strings.Count(line.Text, "|")+1 || strings.ContainsAny(line.Text[:stage.Words[0].Offset], ";&") && len(line.Pipelines) > 1 {
+	// Unless a substitution has added some, the operators are the same before and after.
+	operators := func(text string) (offsets []int) {
+		for i := range len(text) {
+			if strings.IndexByte("|;&", text[i]) >= 0 {
+				offsets = append(offsets, i)
+			}
+		}
+		return offsets
+	}
+	written := string(e.File.Data[m.Offset:max(end, m.Offset)])
+	bounds := slices.Concat([]int{-1}, operators(written), []int{len(written)})
+	if len(bounds)-2 != len(operators(line.Text)) {
 		return m
 	}
-	bars := strings.Count(line.Text[:stage.Words[0].Offset], "|")
-	for _, part := range written[:bars] {
-		m.Offset += len(part) + 1
-	}
-	text := written[bars]
+	last := stage.Words[len(stage.Words)-1]
+	start := bounds[len(operators(line.Text[:stage.Words[0].Offset]))] + 1
+	stop := bounds[len(operators(line.Text[:min(last.Offset+len(last.Text), len(line.Text))]))+1]
+	text := written[start:stop]
+	m.Offset += start
 	if before, after, continued := strings.Cut(text, "RUN:"); continued && strings.HasPrefix(strings.TrimSpace(before), `\`) {
 		m.Offset, text = m.Offset+len(text)-len(after), after
 	}

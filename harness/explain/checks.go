@@ -231,12 +231,15 @@ func (e *excerpt) compare(f *filecheck.Failure, line int) {
 		for j := op.I1; j < op.I2; j++ {
 			want[j].marked = op.Tag != 'e' && !want[j].marked && want[j].text != " "
 		}
-		margin := op.Tag == 'i' && (i == 0 || i == len(ops)-1) // a pattern need not cover its line
-		for j := op.J1; j < op.J2; j++ {
-			got[j].marked = op.Tag != 'e' && !wild && !margin && got[j].text != " "
+		// A pattern need not cover its line, so at its ends only as many words count as it has.
+		if count := op.I2 - op.I1; i == len(ops)-1 {
+			op.J2 = min(op.J2, op.J1+count)
+		} else if i == 0 && !wild {
+			op.J1 = max(op.J1, op.J2-count)
+			indent += len(strings.Join(texts(got[:op.J1]), ""))
 		}
-		if i == 0 && margin {
-			indent += len(strings.Join(texts(got[:op.J2]), ""))
+		for j := op.J1; j < op.J2; j++ {
+			got[j].marked = op.Tag != 'e' && !wild && got[j].text != " "
 		}
 	}
 	e.signed("-", 0, append([]word{{text: strings.Repeat(" ", min(indent, maxWidth/4))}}, want...), "")

@@ -42,7 +42,7 @@ func (u *updater) draft(ctx context.Context) ([]byte, []newLine, error) {
 		}
 	}
 	for _, old := range u.old {
-		switch text := u.layout.lines[old.line]; {
+		switch text := u.lines[old.line]; {
 		case c.gone[old] || old.discarded:
 			c.edits.cut(old.line, old.Pos.Column-1)
 			continue
@@ -85,7 +85,7 @@ func (c *composer) composeChunk(chunk int) {
 	// A unit that has no function of its own goes with the next that has. FileCheck needs the order
 	// of the output, so a function that has moved up takes the later ones along.
 	for i := len(units) - 1; i >= 0; i-- {
-		if d := c.layout.byKey[units[i].key]; d != nil {
+		if d := c.definitionOf[units[i].key]; d != nil {
 			units[i].at = c.above(d.first)
 		} else if i+1 < len(units) {
 			units[i].at = units[i+1].at
@@ -201,7 +201,7 @@ func (c *composer) clear(k key) (*unit, map[*run]int) {
 	}
 
 	u := &unit{key: k, at: c.defaultPlace(k.chunk, true), checks: map[*run][]check{}}
-	if d := c.layout.byKey[k]; d != nil {
+	if d := c.definitionOf[k]; d != nil {
 		u.at = c.above(d.first)
 	}
 	u.like = u.at

@@ -13,9 +13,9 @@ import (
 // A layout says where a test's chunks and functions are.
 type layout struct {
 	*document
-	chunkStarts []int
-	definitions []definition // in order
-	byKey       map[key]*definition
+	chunkStarts  []int
+	definitions  []definition // in order
+	definitionOf map[key]*definition
 }
 
 // A definition is the lines of a function, up to its last line of code.
@@ -36,7 +36,7 @@ func chunkStarts(text []byte) []int {
 }
 
 func newLayout(d *document, starts []int, runs []*run) *layout {
-	l := &layout{document: d, chunkStarts: starts, byKey: map[key]*definition{}}
+	l := &layout{document: d, chunkStarts: starts, definitionOf: map[key]*definition{}}
 	seen := map[key]int{}
 	for i, text := range d.lines {
 		if !d.isCode(i) {
@@ -54,7 +54,7 @@ func newLayout(d *document, starts []int, runs []*run) *layout {
 		}
 	}
 	for i := range l.definitions {
-		l.byKey[l.definitions[i].key] = &l.definitions[i]
+		l.definitionOf[l.definitions[i].key] = &l.definitions[i]
 	}
 	return l
 }
@@ -142,7 +142,7 @@ func (l *layout) findOwners(r *run, checks []*oldCheck) {
 			if owner, named = nil, c.line; near != nil && !strings.Contains(c.Pattern, "module") {
 				owner = &near.key
 			}
-		} else if inside && (owner == nil || l.byKey[*owner] != nil && named < l.byKey[*owner].last && *owner != near.key) {
+		} else if inside && (owner == nil || l.definitionOf[*owner] != nil && named < l.definitionOf[*owner].last && *owner != near.key) {
 			owner, named = &near.key, c.line
 		}
 		if c.owner == nil {

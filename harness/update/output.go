@@ -121,9 +121,10 @@ func nameEnd(text string, at int) int {
 
 func stringEnd(text string, quote int) int {
 	for at := quote + 1; at < len(text); at++ {
-		if text[at] == '\\' {
+		switch text[at] {
+		case '\\':
 			at++
-		} else if text[at] == '"' {
+		case '"':
 			return at + 1
 		}
 	}

@@ -104,7 +104,7 @@ func (p *pattern) unstable(text string) int {
 		}
 	}
 	if r, size := utf8.DecodeRuneInString(text); r < ' ' && r != '\t' || r == utf8.RuneError && size == 1 {
-		p.regex(".")
+		p.regex("[^[:print:][:blank:]]")
 		return 1
 	}
 	return 0

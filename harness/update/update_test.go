@@ -87,7 +87,7 @@ func updated(t *testing.T, text []byte, printed []txtar.File) []byte {
 // FuzzChecks requires checks that pass for any output, and that are all that gets added.
 func FuzzChecks(f *testing.F) {
 	for _, seed := range []string{
-		"a [[b]] {{c}} {[[d\n", "module {\n  %0 = a.b [[[%1]]] {{%1}}\n}\n", "RUN: x\nCHECK: y\n// -----\n", " 1 \n\n\t\n\xff\x00z",
+		"a [[b]] {{c}} {[[d\n", "module {\n  %0 = a.b [[[%1]]] {{%1}}\n}\n", "RUN: x\nCHECK: y\n// -----\n", " 1 \n\n\t\n\xff\x00z", "a! \n ",
 	} {
 		f.Add(seed)
 	}

@@ -121,7 +121,7 @@ func (w *writer) line(l *line, from int, suffix string) (checks []check) {
 	for _, m := range mentions {
 		p.literal(l.code[from:m.start])
 		b, known := w.bound[m.value]
-		if !known && divided && defines {
+		if !known && divided && defines && strings.ContainsAny(l.code[from:m.start], " ,:()") {
 			checks, suffix = append(checks, check{suffix, strings.TrimSpace(p.String())}), "-SAME"
 			p.text = nil
 		}
@@ -140,7 +140,7 @@ func (w *writer) line(l *line, from int, suffix string) (checks []check) {
 	case w.options.MatchFullLines && len(l.code) < len(l.text):
 		p.regex(".*")
 	case w.options.MatchFullLines || len(l.code) < len(l.text):
-	case from == end || w.couldGoOn(l.code[:end]):
+	case from == end || end < len(l.code) || w.couldGoOn(l.code[:end]):
 		p.regex(blanks(len(l.code)-end) + "$")
 	}
 	return append(checks, check{suffix, p.String()})
