@@ -55,7 +55,7 @@ func (s signature) lowerArgs(m *interp.Machine, args []interp.Value, to []ir.Typ
 		case isMemRef && len(to) > len(args): // the fields of its descriptor
 			lowered = append(lowered, interp.Value{Bits: r.Base}, interp.Value{Bits: r.Data})
 			for _, n := range slices.Concat([]int64{r.Offset}, r.Sizes, r.Strides) {
-				lowered = append(lowered, m.FromInt(ir.Index, n))
+				lowered = append(lowered, m.FromInt(to[min(next+2, len(to)-1)], n))
 			}
 		default:
 			lowered = append(lowered, m.Convert(arg, s.inputs[i], to[next]))

@@ -99,7 +99,7 @@ func (r *Region) CloneInto(dest *Region, before *Block, m *Mapping) {
 
 func (op *Op) cloneShell(m *Mapping) *Op {
 	clone := allocOp(op.Def, op.Loc, len(op.operands), len(op.results))
-	copy(clone.props, op.props)
+	clone.props = append(clone.props[:0], op.props...)
 	clone.attrs = op.attrs
 	for i := range op.results {
 		clone.results[i].typ = op.results[i].typ

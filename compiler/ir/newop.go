@@ -92,7 +92,7 @@ func (op *Op) fillAttrs(attrs []NamedAttr) {
 			continue
 		}
 		if i := op.Def.AttrIndex(a.Name); i >= 0 {
-			op.props[i] = a.Value
+			op.setProp(i, a.Value)
 		} else {
 			others = append(others, a)
 		}
@@ -105,7 +105,7 @@ func (op *Op) fillAttrs(attrs []NamedAttr) {
 // allocOp gives the common shapes of operation one allocation, with their parts side by side.
 func allocOp(def *OpDef, loc Loc, operands, results int) *Op {
 	var op *Op
-	switch props := len(def.Attrs); {
+	switch props := len(def.initialProps); {
 	case results == 1 && operands == 0 && props <= 1:
 		all := new(struct {
 			Op
@@ -157,15 +157,18 @@ func (op *Op) Morph(def *OpDef) {
 	def.Load()
 	var buffer [8]Attr
 	from, old := op.Def, append(buffer[:0], op.props...)
-	if op.Def = def; cap(op.props) >= len(def.Attrs) {
-		op.props = op.props[:len(def.Attrs)]
+	if op.Def = def; cap(op.props) >= len(def.initialProps) {
+		op.props = op.props[:len(def.initialProps)]
 	} else {
-		op.props = make([]Attr, len(def.Attrs))
+		op.props = make([]Attr, len(def.initialProps))
 	}
 	copy(op.props, def.initialProps)
 	for i, a := range old {
-		if to := def.AttrIndex(from.Attrs[i].Name); to >= 0 && a != nil {
-			op.props[to] = a
+		if a == nil {
+			continue
+		}
+		if to := def.AttrIndex(from.Attrs[i].Name); to >= 0 {
+			op.setProp(to, a)
 		}
 	}
 }

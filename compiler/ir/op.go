@@ -15,7 +15,7 @@ type Op struct {
 	prev, next *Op
 	operands   []Use
 	results    []Value
-	props      []Attr    // one for each of Def.Attrs; nil where absent
+	props      []Attr    // see Props
 	attrs      *DictAttr // the attributes that Def does not declare; nil if none
 	more       *opMore   // nil for the many operations with no regions or successors
 	order      int64     // grows along the block unless the list is disordered

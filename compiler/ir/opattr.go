@@ -8,7 +8,7 @@ import (
 // Attr returns the attribute with that name, declared or not, or nil.
 func (op *Op) Attr(name string) Attr {
 	if i := op.Def.AttrIndex(name); i >= 0 {
-		return op.props[i]
+		return op.prop(i)
 	}
 	return op.attrs.Get(name)
 }
@@ -18,10 +18,10 @@ func (op *Op) AttrOrDefault(name string) Attr {
 	switch i := op.Def.AttrIndex(name); {
 	case i < 0:
 		return op.attrs.Get(name)
-	case op.props[i] == nil:
+	case op.prop(i) == nil:
 		return op.Def.DefaultAt(i)
 	default:
-		return op.props[i]
+		return op.prop(i)
 	}
 }
 
@@ -81,7 +81,7 @@ func (op *Op) Flag(name string) bool {
 func (op *Op) SetAttr(name string, value Attr) {
 	switch i := op.Def.AttrIndex(name); {
 	case i >= 0:
-		op.props[i] = value
+		op.setProp(i, value)
 	case value != nil:
 		op.attrs = op.attrs.With(name, value)
 	case op.attrs != nil:
@@ -89,7 +89,23 @@ func (op *Op) SetAttr(name string, value Attr) {
 	}
 }
 
-// Props returns the declared attributes, one for each of Def.Attrs. Do not change the slice.
+func (op *Op) prop(i int) Attr {
+	if i < len(op.props) {
+		return op.props[i]
+	}
+	return nil
+}
+
+func (op *Op) setProp(i int, value Attr) {
+	if i < len(op.props) {
+		op.props[i] = value
+	} else if value != nil {
+		op.props = append(append(op.props, make([]Attr, i-len(op.props))...), value)
+	}
+}
+
+// Props returns the declared attributes, one for each of Def.Attrs and nil where absent. With dozens
+// of them and no Format, it may leave out absent ones at the end. Do not change the slice.
 func (op *Op) Props() []Attr { return op.props }
 
 // Discardable returns the attributes that the definition does not declare; nil if there are none.
@@ -119,8 +135,8 @@ func (op *Op) AppendAttrs(to []NamedAttr) []NamedAttr {
 // AppendProps appends the declared attributes that are present, sorted by name.
 func (op *Op) AppendProps(to []NamedAttr) []NamedAttr {
 	for _, i := range op.Def.attrOrder {
-		if op.props[i] != nil {
-			to = append(to, NamedAttr{op.Def.Attrs[i].Name, op.props[i]})
+		if op.prop(i) != nil {
+			to = append(to, NamedAttr{op.Def.Attrs[i].Name, op.prop(i)})
 		}
 	}
 	return to

@@ -267,6 +267,9 @@ func find[T any](impls []any) (none T) {
 	return none
 }
 
+// manyAttrs is how many attributes an operation may declare before it stops keeping room for all.
+const manyAttrs = 32
+
 // prepare works out what every later use of the definition needs.
 func (d *OpDef) prepare() {
 	d.addSizesAttr(SizedOperands, OperandSizesAttr, len(d.Operands))
@@ -278,6 +281,11 @@ func (d *OpDef) prepare() {
 			if d.defaults[i] = a.Default(); !a.Optional {
 				d.initialProps[i] = d.defaults[i]
 			}
+		}
+	}
+	if len(d.Attrs) > manyAttrs && d.Format == "" {
+		for n := len(d.Attrs); n > 0 && d.Attrs[n-1].Optional; n-- {
+			d.initialProps = d.initialProps[:n-1]
 		}
 	}
 	slices.SortFunc(d.attrOrder, func(a, b int) int { return strings.Compare(d.Attrs[a].Name, d.Attrs[b].Name) })

@@ -226,7 +226,7 @@ func (op *Op) partSpan(p Part) (start, n int) {
 	case ResultPart:
 		return op.ResultSpan(p.Index)
 	}
-	if _, typed := op.props[p.Index].(TypedAttr); typed {
+	if _, typed := op.prop(p.Index).(TypedAttr); typed {
 		return p.Index, 1
 	}
 	return 0, 0

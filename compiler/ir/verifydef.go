@@ -159,7 +159,7 @@ func verifySizes(op *Op, attr, what string, count, slots int) error {
 func verifyParts(op *Op) error {
 	def := op.Def
 	for _, i := range def.attrOrder {
-		if slot := &def.Attrs[i]; op.props[i] == nil && !slot.Optional && slot.Default == nil {
+		if slot := &def.Attrs[i]; i < len(op.props) && op.props[i] == nil && !slot.Optional && slot.Default == nil {
 			return op.Errorf("requires attribute '%s'", slot.Name)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/comb"
+	"github.com/mlirtest/mlirtest/compiler/dialect/dlti"
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
@@ -46,6 +47,7 @@ func Standard() Compiler {
 			cmplx.Dialect,
 			comb.Dialect,
 			esi.Dialect,
+			dlti.Dialect,
 			fn.Dialect,
 			handshake.Dialect,
 			hw.Dialect,

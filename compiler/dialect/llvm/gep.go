@@ -79,6 +79,10 @@ func Indices(op *ir.Op) []Index {
 
 func parseIndices(p *syntax.OpParser, _ []string) {
 	var raw []int64
+	if p.At("]") { // MLIR prints this for Polygeist's scalars, and cannot read it back
+		p.SetAttr("rawConstantIndices", ir.I32Array(nil))
+		return
+	}
 	p.List(syntax.Bare, func() {
 		if p.AtInt() {
 			raw = append(raw, p.IntIn(math.MinInt32, math.MaxInt32))

@@ -135,7 +135,9 @@ func (t *StructType) Raise(m *interp.Machine, v interp.Value, to ir.Type) (inter
 			return interp.Value{Poison: true}, true
 		}
 		ranked := m.Load(at.Bits, Descriptor(Ptr, t.Fields[0], int(rank.Bits)))
-		return described(m, ranked, t.Fields[0], int(rank.Bits), ir.ElemOrSelf(to)), true
+		// A lowering may cast the descriptor back before it fills in the memory behind it.
+		raised := described(m, ranked, t.Fields[0], int(rank.Bits), ir.ElemOrSelf(to))
+		return raised, !raised.Poison
 	}
 	return v, standsForComplex(t, to)
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/dlti"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -31,10 +32,10 @@ type types struct {
 func newTypes(run *pass.Run, root *ir.Op, o options) (*types, error) {
 	width := o.indexWidth
 	if width == 0 {
-		width = ir.IndexWidth
+		width = dlti.IndexWidth(root)
 	}
-	if width < 0 || width > ir.MaxIntWidth {
-		return nil, ir.Errorf(root.Loc, "index-bitwidth may be at most %d", ir.MaxIntWidth)
+	if width < 1 || width > ir.MaxIntWidth {
+		return nil, ir.Errorf(root.Loc, "an index must have from 1 to %d bits, not %d", ir.MaxIntWidth, width)
 	}
 	return &types{
 		indexType: ir.Int(width), cArrays: o.cStyle, dataLayout: root.Str(dataLayoutAttr),
