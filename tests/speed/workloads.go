@@ -1,0 +1,133 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A workload writes its inputs and returns its command, whose first word is a tool.
+type workload struct {
+	title   string
+	prepare func(in folder, llvm string) []string
+}
+
+type folder string
+
+func (f folder) write(name string, parts ...string) string {
+	must(0, os.WriteFile(filepath.Join(string(f), name), []byte(strings.Join(parts, "")), 0o666))
+	return name
+}
+
+// repeated is n copies of text, with $i counting from 0 and $j from 1.
+func repeated(n int, text string) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(strings.ReplaceAll(strings.ReplaceAll(text, "$i", strconv.Itoa(i)), "$j", strconv.Itoa(i+1)))
+	}
+	return all.String()
+}
+
+var toLLVM = []string{
+	"--convert-scf-to-cf", "--convert-arith-to-llvm", "--finalize-memref-to-llvm", "--convert-func-to-llvm",
+	"--convert-cf-to-llvm", "--reconcile-unrealized-casts",
+}
+
+// kernel is a function of 20 operations.
+const kernel = `func.func @kernel$i(%in: memref<?xi32>, %out: memref<?xi32>, %bias: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0 : i32
+  %scale = arith.constant $j : i32
+  %n = memref.dim %in, %c0 : memref<?xi32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%acc = %zero) -> i32 {
+    %x = memref.load %in[%k] : memref<?xi32>
+    %same = arith.addi %x, %zero : i32
+    %a = arith.muli %same, %scale : i32
+    %b = arith.muli %same, %scale : i32
+    %big = arith.cmpi sgt, %a, %bias : i32
+    %y = scf.if %big -> i32 {
+      %d = arith.subi %b, %bias : i32
+      scf.yield %d : i32
+    } else {
+      scf.yield %zero : i32
+    }
+    memref.store %y, %out[%k] : memref<?xi32>
+    %next = arith.addi %acc, %y : i32
+    scf.yield %next : i32
+  }
+  return %sum : i32
+}
+`
+
+func suite(test string) func(folder, string) []string {
+	return func(in folder, _ string) []string {
+		in.write("lit.cfg.py", "import os, lit.formats\nconfig.name = 'speed'\nconfig.suffixes = ['.mlir']\n",
+			"config.test_format = lit.formats.ShTest()\nconfig.environment['PATH'] = os.environ['TOOLS']\n")
+		for i := range 1000 {
+			in.write(fmt.Sprintf("%d.mlir", i), test, repeated(1+i%3, kernel))
+		}
+		return []string{"lit", "."}
+	}
+}
+
+func fileCheck(lines int, check string) func(folder, string) []string {
+	return func(in folder, _ string) []string {
+		input := in.write("input", repeated(lines, "  %v$j = arith.addi %v$i, %c$i : tensor<4x8xi32>\n"))
+		return []string{"FileCheck", in.write("checks", repeated(lines, check)), "--input-file", input}
+	}
+}
+
+func opt(functions int, flags ...string) func(folder, string) []string {
+	return func(in folder, _ string) []string {
+		return slices.Concat([]string{"mlir-opt", in.write("in.mlir", repeated(functions, kernel))}, flags)
+	}
+}
+
+func loop(trips int) func(folder, string) []string {
+	return func(in folder, llvm string) []string {
+		source := in.write("in.mlir", fmt.Sprintf(`func.func @main() -> i64 {
+  %%zero = arith.constant 0 : i64
+  %%one = arith.constant 1 : i64
+  %%trips = arith.constant %d : i64
+  %%prime = arith.constant 1099511628211 : i64
+  %%hash = scf.for %%k = %%zero to %%trips step %%one iter_args(%%h = %%one) -> i64 : i64 {
+    %%mixed = arith.xori %%h, %%k : i64
+    %%next = arith.muli %%mixed, %%prime : i64
+    scf.yield %%next : i64
+  }
+  return %%hash : i64
+}`, trips))
+		lowered := must(exec.Command(filepath.Join(llvm, "mlir-opt"), append(toLLVM, filepath.Join(string(in), source))...).Output())
+		return []string{"mlir-runner", in.write("lowered.mlir", string(lowered)), "--entry-point-result=i64"}
+	}
+}
+
+func workloads() []workload {
+	const checks = "// CHECK-LABEL: @kernel0\n// CHECK: %[[X:.*]] = memref.load\n// CHECK: arith.muli %[[X]],\n"
+	return []workload{
+		{"lit: 1,000 tests of `mlir-opt` and FileCheck", suite("// RUN: mlir-opt %s --canonicalize | FileCheck %s\n" + checks)},
+		{"lit: 1,000 tests that each start a process", suite("// RUN: /bin/cat %s | FileCheck %s\n// CHECK: {{^}}func.func\n")},
+		{"FileCheck: 10 lines", fileCheck(10, "CHECK: %v$j = arith.addi\n")},
+		{"FileCheck: 400,000 literal lines", fileCheck(400_000, "CHECK: %v$j = arith.addi %v$i,\n")},
+		{"FileCheck: 100,000 captures", fileCheck(100_000, "CHECK: %[[V$j:.*]] = arith.addi %{{.*}}, %c$i :\n")},
+		{"FileCheck: 1,500 `CHECK-DAG` lines", fileCheck(1500, "CHECK-DAG: %[[V$j:.*]] = arith.addi %v$i,\n")},
+		{"mlir-opt: one function", opt(1)},
+		{"mlir-opt: read, verify and print 200,000 operations", opt(10_000)},
+		{"mlir-opt: the same with `--canonicalize`", opt(10_000, "--canonicalize")},
+		{"mlir-opt: the same with `--cse`", opt(10_000, "--cse")},
+		{"mlir-opt: the same, lowered to LLVM", opt(10_000, toLLVM...)},
+		{"mlir-opt: 5,000 chunks with `--verify-diagnostics`", func(in folder, _ string) []string {
+			const chunk = "// expected-error @+1 {{undeclared SSA value}}\nfunc.func @f$i() { return %x : i32 }\n\n// -----\n"
+			return []string{"mlir-opt", in.write("in.mlir", repeated(5000, chunk)), "--split-input-file", "--verify-diagnostics"}
+		}},
+		{"mlir-runner: a loop of 1,000 trips", loop(1000)},
+		{"mlir-runner: a loop of 50,000,000 trips", loop(50_000_000)},
+	}
+}
