@@ -1,6 +1,7 @@
 package update
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,8 +21,11 @@ func (u *updater) mend(r *run, c *oldCheck, f *filecheck.Failure, matches []file
 	if c.owner != nil {
 		owner = *c.owner
 	}
-	l := r.intended(c, f)
-	if l == nil || u.mends[owner] == maxMends {
+	if u.mends[owner] >= maxMends {
+		return false
+	}
+	l := cmp.Or(u.inTurn(r, c), r.intended(c, f))
+	if l == nil {
 		return false
 	}
 	end, _ := slices.BinarySearchFunc(matches, f.Directive.Pos.Line, func(m filecheck.Match, line int) int { return m.Line - line })
@@ -41,6 +45,20 @@ func (u *updater) mend(r *run, c *oldCheck, f *filecheck.Failure, matches []file
 	}
 	u.mends[owner]++
 	return c.mended != ""
+}
+
+// inTurn returns a directive's line of plain text, if there is one directive for each line.
+func (u *updater) inTurn(r *run, c *oldCheck) *line {
+	sections := r.sectionsOf(c.chunk)
+	if r.isMLIR || len(sections) != 1 {
+		return nil
+	}
+	checks := slices.DeleteFunc(slices.Clone(u.byChunk[c.chunk]), func(o *oldCheck) bool { return !r.reads(o.Prefix) || o.Kind == filecheck.Empty })
+	lines := slices.DeleteFunc(slices.Clone(sections[0].lines), func(l *line) bool { return l.text == "" })
+	if len(checks) != len(lines) || slices.ContainsFunc(checks, func(o *oldCheck) bool { return o.Kind != filecheck.Plain && o.Kind != filecheck.Next }) {
+		return nil
+	}
+	return lines[slices.Index(checks, c)]
 }
 
 // intended returns the line that a directive meant, or nil.
