@@ -3,7 +3,6 @@ package tohandshake
 import (
 	"slices"
 
-	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
@@ -54,8 +53,6 @@ func findMemories(body *ir.Region) ([]*memory, error) {
 			op.Erase()
 		case op.Is(fn.Call) && slices.ContainsFunc(op.OperandTypes(), ir.IsMemRef):
 			return nil, op.Errorf("has no circuit: a memref cannot be passed to another function; use --inline first")
-		case (op.Is(cf.Br) || op.Is(cf.CondBr)) && slices.ContainsFunc(op.OperandTypes(), ir.IsMemRef):
-			return nil, op.Errorf("has no circuit: a memref cannot be passed to another block")
 		}
 	}
 	for _, m := range memories {

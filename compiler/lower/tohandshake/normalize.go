@@ -1,6 +1,9 @@
 package tohandshake
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
@@ -61,6 +64,44 @@ func normalize(function *ir.Op) error {
 			cf.NewBr(ir.Before(exit), last, exit.Operands()...)
 			exit.Erase()
 		}
+	}
+	return resolveMemRefArgs(body)
+}
+
+// resolveMemRefArgs replaces each block argument that is a memref by the one that it always is,
+// since a memory is a unit of the circuit and cannot travel as a token.
+func resolveMemRefArgs(body *ir.Region) error {
+	isPassed := func(v *ir.Value) bool { return ir.IsMemRef(v.Type()) && v.IsArg() && !v.Block().IsEntry() }
+	origins := map[*ir.Value]*ir.Value{}
+	for _, block := range body.ReversePostOrder() { // so an edge into a block comes before the block
+		for i := range block.NumSuccs() {
+			for at, v := range block.Last().SuccessorOperands(i) {
+				arg := block.Succ(i).Arg(at)
+				if !isPassed(arg) {
+					continue
+				}
+				origin := cmp.Or(origins[v], v)
+				if cmp.Or(origins[arg], origin) != origin {
+					return block.Last().Errorf("has no circuit: a block's argument cannot be one of several memrefs")
+				}
+				origins[arg] = origin
+			}
+		}
+	}
+	for block := range body.Blocks() {
+		if !slices.ContainsFunc(block.Args(), isPassed) {
+			continue
+		}
+		for edge := range block.Uses() {
+			kept := slices.DeleteFunc(edge.Owner().SuccessorOperands(edge.Index()), func(v *ir.Value) bool { return ir.IsMemRef(v.Type()) })
+			edge.Owner().SetSuccessorOperands(edge.Index(), kept)
+		}
+		for _, arg := range block.Args() {
+			if isPassed(arg) {
+				arg.ReplaceUses(origins[arg])
+			}
+		}
+		block.EraseArgs(isPassed)
 	}
 	return nil
 }

@@ -36,6 +36,15 @@ func.func @chosen(%c: i1, %i: index, %a: memref<2xi8>, %b: memref<2xi8>) -> i8 {
 
 // -----
 
+func.func @either(%c: i1, %a: memref<2xi8>, %b: memref<2xi8>) {
+  // expected-error @below {{a block's argument cannot be one of several memrefs}}
+  cf.cond_br %c, ^join(%a : memref<2xi8>), ^join(%b : memref<2xi8>)
+^join(%m: memref<2xi8>):
+  return
+}
+
+// -----
+
 func.func private @fill(memref<2xi8>)
 func.func @passed(%m: memref<2xi8>) {
   // expected-error @below {{a memref cannot be passed to another function}}

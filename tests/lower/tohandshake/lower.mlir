@@ -41,7 +41,9 @@ func.func @memories(%unused: memref<3xi8>, %m: memref<2xi8>) -> i8 {
   %local = memref.alloc() : memref<2xi8>
   %0 = affine.load %m[0] : memref<2xi8>
   affine.store %0, %local[1] : memref<2xi8>
-  %1 = affine.load %m[1] : memref<2xi8>
+  cf.br ^next(%m : memref<2xi8>)
+^next(%same: memref<2xi8>):
+  %1 = affine.load %same[1] : memref<2xi8>
   affine.store %1, %m[0] : memref<2xi8>
   %2 = affine.load %local[1] : memref<2xi8>
   memref.dealloc %local : memref<2xi8>
