@@ -11,6 +11,10 @@ const (
 	channelCapacity = 2       // tokens on a channel with no buffer; hardware never has more room
 	maxNodes        = 1 << 21 // in a circuit with all of its instances
 	maxStuckShown   = 10
+
+	// Moving a value through a block takes several units and no step of the function, so at full
+	// price a correct circuit would overrun the budget that --verify-execution allows a lowering.
+	triesPerStep = 16
 )
 
 // channel is the tokens on their way to one use of a value.
@@ -75,10 +79,13 @@ func (s *simulation) run(done func() bool) {
 	endless := s.endlessNodes()
 	// Past this many firings in a row, sources have filled every channel that they ever will.
 	patience := (len(endless) + channelCapacity) * (len(endless) + channelCapacity) * channelCapacity
-	for idle := 0; len(s.queue) > 0 && idle <= patience && !done(); {
+	for tries, idle := 0, 0; len(s.queue) > 0 && idle <= patience && !done(); tries++ {
 		n := s.queue[0]
 		s.queue, n.queued = s.queue[1:], false
-		if s.Charge(1); !n.fire() {
+		if tries%triesPerStep == 0 {
+			s.Charge(1)
+		}
+		if !n.fire() {
 			continue
 		}
 		s.wake(n)
@@ -214,10 +221,10 @@ func (s *simulation) deadlock(circuit *ir.Op, finished []*channel) *ir.Diagnosti
 		stuck = []*node{starved(finished[missing])}
 	}
 	for _, n := range stuck[:min(len(stuck), maxStuckShown)] {
-		d.Note(n.op.Loc, "'%s' is stuck: %s", n.op.Name(), n.obstacle())
+		d = d.Note(n.op.Loc, "'%s' is stuck: %s", n.op.Name(), n.obstacle())
 	}
 	if len(stuck) > maxStuckShown {
-		d.Note(circuit.Loc, "and %d more are stuck", len(stuck)-maxStuckShown)
+		d = d.Note(circuit.Loc, "and %d more are stuck", len(stuck)-maxStuckShown)
 	}
 	return d
 }
