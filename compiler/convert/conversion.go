@@ -37,6 +37,12 @@ type Conversion struct {
 	// many conversions share one table.
 	Find func(*ir.OpDef) Func
 
+	// Unfolded, if set, says which operations must go to a pattern even if they fold.
+	Unfolded func(op *ir.Op) bool
+
+	// Terse leaves the pattern's reason out of the error for an illegal operation, as MLIR does.
+	Terse bool
+
 	patterns map[*ir.OpDef][]Func
 }
 
@@ -191,7 +197,11 @@ func (r *Rewriter) legalize(op *ir.Op) (done bool, err error) {
 		r.discardCasts(casts)
 	}
 	if legality == Illegal && !r.trying {
-		return false, op.PlainErrorf("failed to legalize operation '%s' that was explicitly marked illegal: %v", op.Name(), reason)
+		failure := op.PlainErrorf("failed to legalize operation '%s' that was explicitly marked illegal", op.Name())
+		if !r.conversion.Terse {
+			failure.Message += ": " + reason.Error()
+		}
+		return false, failure
 	}
 	return false, nil
 }
@@ -212,7 +222,7 @@ func (r *Rewriter) attempt(op *ir.Op, pattern Func) error {
 
 // fold replaces op by what it folds to, unless that needs a constant which cannot be converted.
 func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
-	if op.Has(ir.ConstantLike) {
+	if op.Has(ir.ConstantLike) || r.conversion.Unfolded != nil && r.conversion.Unfolded(op) {
 		return false, nil
 	}
 	// Few operations fold, and asking first costs no allocation.

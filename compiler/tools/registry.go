@@ -33,6 +33,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/lower/tohw"
 	"github.com/mlirtest/mlirtest/compiler/lower/tollvm"
 	"github.com/mlirtest/mlirtest/compiler/lower/toloops"
+	"github.com/mlirtest/mlirtest/compiler/lower/tospirv"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
 )
@@ -101,6 +102,16 @@ func Standard() Compiler {
 			tollvm.UB,
 			tollvm.Vector,
 			toloops.Pass,
+			tospirv.All,
+			tospirv.Arith,
+			tospirv.CF,
+			tospirv.Func,
+			tospirv.Index,
+			tospirv.MapStorageClass,
+			tospirv.Math,
+			tospirv.MemRef,
+			tospirv.SCF,
+			tospirv.UB,
 			transform.Canonicalize,
 			transform.CSE,
 			transform.Inline,

@@ -130,7 +130,7 @@ func parseImage(p *syntax.Parser, _ syntax.Pos) ir.Type {
 		p.Expect(",")
 		t.Traits[i] = parseCase(p, class, unknownAttribute)
 	}
-	return imageTypes.Get(new(ir.Key).Type(t.Elem).Ints(t.Traits[:]), func() *ImageType { return t })
+	return t.intern()
 }
 
 func parseSampledImage(p *syntax.Parser, _ syntax.Pos) ir.Type {
@@ -142,7 +142,7 @@ func parseSampledImage(p *syntax.Parser, _ syntax.Pos) ir.Type {
 	if dim := Enum("Dim").Name(image.Traits[0]); dim == "SubpassData" || dim == "Buffer" {
 		p.Fail(pos, "sampled image Dim must not be SubpassData or Buffer, got %s", dim)
 	}
-	return sampledImageTypes.Get(new(ir.Key).Type(t), func() *SampledImageType { return &SampledImageType{Image: image} })
+	return SampledImage(image)
 }
 
 // namedStructs is what a parser knows of the structs that have names.

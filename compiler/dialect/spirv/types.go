@@ -187,6 +187,19 @@ var imageTraits = [...]string{"Dim", "ImageDepthInfo", "ImageArrayedInfo", "Imag
 
 var imageTypes ir.Interner[ImageType]
 
+// NewImage returns an image type, given the name of each of its traits in the order of its text.
+func NewImage(elem ir.Type, traits ...string) *ImageType {
+	t := &ImageType{Elem: elem}
+	for i, class := range imageTraits {
+		t.Traits[i], _ = Enum(class).Value(traits[i])
+	}
+	return t.intern()
+}
+
+func (t *ImageType) intern() *ImageType {
+	return imageTypes.Get(new(ir.Key).Type(t.Elem).Ints(t.Traits[:]), func() *ImageType { return t })
+}
+
 // Print writes !spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NoSampler, Unknown>.
 func (t *ImageType) Print(w *ir.Writer) {
 	w.Str("!spirv.image<").Type(t.Elem)
@@ -203,6 +216,11 @@ type SampledImageType struct {
 }
 
 var sampledImageTypes ir.Interner[SampledImageType]
+
+// SampledImage returns the type of an image together with its sampler.
+func SampledImage(image *ImageType) *SampledImageType {
+	return sampledImageTypes.Get(new(ir.Key).Type(image), func() *SampledImageType { return &SampledImageType{Image: image} })
+}
 
 // Print writes !spirv.sampled_image<...>.
 func (t *SampledImageType) Print(w *ir.Writer) {

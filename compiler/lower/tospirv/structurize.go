@@ -1,0 +1,183 @@
+package tospirv
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
+	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
+	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
+
+// dispatcher turns any graph of blocks into one loop, since a shader has only structured control
+// flow. The loop runs each block whose number is in a variable, and values cross blocks in variables.
+type dispatcher struct {
+	*ir.Builder
+	entry   *ir.Block
+	numbers map[*ir.Block]int64 // from 1; 0 ends the loop
+	next    *ir.Value
+	results []*ir.Value
+	slots   map[*ir.Value]*ir.Value
+}
+
+// structurize leaves one block in a function or an scf.execute_region, all of whose blocks are reachable.
+func structurize(owner *ir.Op) error {
+	region, exit, resultTypes := owner.Region(0), scf.Yield, owner.ResultTypes()
+	if region.Len() == 1 {
+		return nil
+	}
+	if owner.IsFunction() {
+		exit = fn.Return
+		_, resultTypes = owner.Signature()
+	}
+	blocks := slices.Clone(region.ReversePostOrder())
+	if err := checkDispatchable(blocks, exit); err != nil {
+		return err
+	}
+	d := &dispatcher{
+		Builder: ir.AtEnd(blocks[0], owner.Loc), entry: blocks[0],
+		numbers: map[*ir.Block]int64{}, slots: map[*ir.Value]*ir.Value{},
+	}
+	d.next, d.results = d.variable(ir.I32), mapped(resultTypes, d.variable)
+	for i, block := range blocks {
+		d.numbers[block] = int64(i)
+	}
+	for _, block := range blocks[1:] {
+		d.demote(block)
+	}
+	for _, block := range blocks {
+		d.replaceTerminator(block.Last())
+	}
+	d.SetEnd(d.entry)
+	scf.NewWhile(d.Builder, nil, nil,
+		func([]*ir.Value) (*ir.Value, []*ir.Value) { return d.nextIs(num.NE, 0), nil },
+		func([]*ir.Value) []*ir.Value {
+			for _, block := range blocks[1:] {
+				body := d.when(d.nextIs(num.EQ, d.numbers[block]), func() {}).Body()
+				body.Splice(block, body.Last())
+				block.Detach()
+			}
+			return nil
+		})
+	d.Do(exit, mapped(d.results, d.load)...)
+	return nil
+}
+
+func checkDispatchable(blocks []*ir.Block, exit *ir.OpDef) error {
+	for _, block := range blocks {
+		last := block.Last()
+		if !slices.Contains([]*ir.OpDef{exit, cf.Br, cf.CondBr, cf.Switch, ub.Unreachable}, last.Def) {
+			return last.Errorf("has no SPIR-V form")
+		}
+		values := last.Operands()
+		if !block.IsEntry() {
+			values = append(values, crossing(block)...)
+		}
+		for _, v := range values {
+			if t := v.Type(); ir.IsMemRef(t) || !ir.IsMemRefElement(t) {
+				return ir.Errorf(v.Loc(), "a shader cannot pass '%v' from one block to another", t)
+			}
+		}
+	}
+	return nil
+}
+
+// crossing returns the results in a block that another block uses.
+func crossing(block *ir.Block) (values []*ir.Value) {
+	for op := range block.Ops() {
+		for _, v := range op.Results() {
+			if slices.ContainsFunc(v.Users(), func(user *ir.Op) bool { return block.Ancestor(user) == nil }) {
+				values = append(values, v)
+			}
+		}
+	}
+	return values
+}
+
+func (d *dispatcher) variable(t ir.Type) *ir.Value {
+	b := ir.Builder{Loc: d.Loc}
+	b.SetStart(d.entry)
+	return memref.NewAlloc(&b, memref.Alloca, ir.Must(ir.MemRef(nil, t, nil, nil)))
+}
+
+func (d *dispatcher) load(variable *ir.Value) *ir.Value { return memref.NewLoad(d.Builder, variable) }
+
+func (d *dispatcher) nextIs(p num.IntPredicate, n int64) *ir.Value {
+	return arith.NewCmpI(d.Builder, p, d.load(d.next), arith.NewInt(d.Builder, ir.I32, n))
+}
+
+func (d *dispatcher) when(condition *ir.Value, build func()) *ir.Op {
+	return scf.NewIf(d.Builder, condition, nil, func() []*ir.Value {
+		build()
+		return nil
+	}, nil)
+}
+
+// demote puts a block's arguments, and its results that others use, in variables. A block reads them
+// as it starts, so its own branch may write them in any order.
+func (d *dispatcher) demote(block *ir.Block) {
+	for _, v := range append(crossing(block), block.Args()...) {
+		slot, loaded := d.variable(v.Type()), map[*ir.Block]*ir.Value{}
+		d.slots[v] = slot
+		for _, use := range slices.Collect(v.Uses()) {
+			user := block.Region().Ancestor(use.Owner()).Block()
+			if user == block && !v.IsArg() {
+				continue
+			}
+			if loaded[user] == nil {
+				d.SetStart(user)
+				loaded[user] = d.load(slot)
+			}
+			use.Set(loaded[user])
+		}
+		if !v.IsArg() {
+			d.SetAfterValue(v)
+			memref.NewStore(d.Builder, v, slot)
+		}
+	}
+}
+
+func (d *dispatcher) leave(next int64, values, variables []*ir.Value) {
+	for i, v := range values {
+		memref.NewStore(d.Builder, v, variables[i])
+	}
+	memref.NewStore(d.Builder, arith.NewInt(d.Builder, ir.I32, next), d.next)
+}
+
+func (d *dispatcher) replaceTerminator(op *ir.Op) {
+	d.SetBefore(op)
+	follow := func(condition *ir.Value, edge int) {
+		target := op.Successor(edge)
+		jump := func() {
+			d.leave(d.numbers[target], op.SuccessorOperands(edge), mapped(target.Args(), func(arg *ir.Value) *ir.Value { return d.slots[arg] }))
+		}
+		if condition == nil {
+			jump()
+		} else {
+			d.when(condition, jump)
+		}
+	}
+	switch op.Def {
+	case cf.Br:
+		follow(nil, 0)
+	case cf.CondBr:
+		follow(op.Operand(0), 0)
+		follow(d.New(arith.XOrI, op.Operand(0), arith.NewBool(d.Builder, true)), 1)
+	case cf.Switch:
+		flag, unmatched := op.Operand(0), arith.NewBool(d.Builder, true)
+		for i, value := range cf.CaseValues(op) {
+			equal := arith.NewCmpI(d.Builder, num.EQ, flag, arith.NewConstant(d.Builder, ir.NewInt(flag.Type(), value)))
+			matches := d.New(arith.AndI, unmatched, equal)
+			follow(matches, i+1)
+			unmatched = d.New(arith.XOrI, unmatched, matches)
+		}
+		follow(unmatched, 0)
+	default:
+		d.leave(0, op.Operands(), d.results)
+	}
+	op.Erase()
+}
