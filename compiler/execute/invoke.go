@@ -13,9 +13,18 @@ type signature struct{ inputs, results []ir.Type }
 // invoke calls a function through its original signature, which a lowering may have changed.
 func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Value) []interp.Value {
 	inputs, results := function.Signature()
+	given := args
+	if m.Width(ir.Index) < ir.IndexWidth && !slices.ContainsFunc(inputs, ir.IsMemRef) {
+		s.inputs, args = narrowIndexes(m, s.inputs, args)
+	}
 	values, err := m.Call(function, s.lowerArgs(m, args, inputs)...)
 	if err != nil {
 		panic(err) // to the caller's Protect
+	}
+	for i, arg := range args {
+		if copied, ok := arg.Ref.(*interp.MemRef); ok && arg.Ref != given[i].Ref {
+			m.WriteAll(given[i].Ref.(*interp.MemRef), m.ReadAll(copied).Elems)
+		}
 	}
 	// A circuit ends with its done token, and LLVM packs several results into one.
 	for len(results) > len(s.results) && results[len(results)-1] == ir.Type(ir.None) {
@@ -38,6 +47,21 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 		values[i] = m.Convert(values[i], results[i], t)
 	}
 	return values[:len(s.results)]
+}
+
+// narrowIndexes copies each memref of indexes to one of integers of their width. The interpreter keeps
+// an index in eight bytes at any width, and lowered code does not.
+func narrowIndexes(m *interp.Machine, types []ir.Type, args []interp.Value) ([]ir.Type, []interp.Value) {
+	types, args = slices.Clone(types), slices.Clone(args)
+	narrow := ir.Int(m.Width(ir.Index))
+	for i, arg := range args {
+		if r, ok := arg.Ref.(*interp.MemRef); ok && ir.IsIndex(r.Elem) {
+			copied := m.NewStridedMemRef(narrow, r.Sizes, r.Strides, r.Offset, interp.Heap)
+			m.WriteAll(copied, m.ReadAll(r).Elems)
+			types[i], args[i] = ir.WithElemOrSelf(types[i], narrow), interp.Value{Ref: copied}
+		}
+	}
+	return types, args
 }
 
 func (s signature) lowerArgs(m *interp.Machine, args []interp.Value, to []ir.Type) (lowered []interp.Value) {

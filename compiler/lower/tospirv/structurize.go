@@ -35,6 +35,14 @@ func structurize(owner *ir.Op) error {
 		_, resultTypes = owner.Signature()
 	}
 	blocks := slices.Clone(region.ReversePostOrder())
+	for _, block := range blocks[1:] {
+		for _, op := range slices.Collect(block.Ops()) {
+			// No variable can hold a pointer, but a fixed allocation may as well be made at the start.
+			if (op.Is(memref.Alloca) || op.Is(memref.Alloc)) && op.NumOperands() == 0 {
+				op.MoveBefore(blocks[0].Last())
+			}
+		}
+	}
 	if err := checkDispatchable(blocks, exit); err != nil {
 		return err
 	}
