@@ -227,6 +227,7 @@ func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
 	}
 	// Few operations fold, and asking first costs no allocation.
 	r.known = rewrite.KnownOperands(op, r.known[:0])
+	r.unfolded.take(op)
 	if _, folds := rewrite.FoldWith(op, r.known, nil); !folds {
 		return false, nil
 	}
@@ -238,7 +239,8 @@ func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
 		return r.conversion.Legality(op) == Legal, nil // it may have changed in place
 	}
 	constants := append([]*ir.Op(nil), r.created[mark:]...)
-	trying := r.trying
+	trying, unfolded := r.trying, r.unfolded
+	r.unfolded = snapshot{}
 	r.trying = true
 	done, err = r.legalizeCreated(mark)
 	if r.trying = trying; done {
@@ -250,7 +252,30 @@ func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
 			constant.Erase()
 		}
 	}
+	unfolded.restore(op)
 	return false, err
+}
+
+// snapshot is what a fold may change in place on its way to a constant.
+type snapshot struct {
+	operands []*ir.Value
+	props    []ir.Attr
+}
+
+func (s *snapshot) take(op *ir.Op) {
+	s.operands, s.props = s.operands[:0], append(s.props[:0], op.Props()...)
+	for i := range op.NumOperands() {
+		s.operands = append(s.operands, op.Operand(i))
+	}
+}
+
+func (s *snapshot) restore(op *ir.Op) {
+	if !slices.Equal(op.Operands(), s.operands) {
+		op.SetOperands(s.operands)
+	}
+	for i, value := range s.props {
+		op.SetAttr(op.Def.Attrs[i].Name, value)
+	}
 }
 
 // legalizeCreated converts the operations created since mark, and reports whether all are legal.

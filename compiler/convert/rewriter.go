@@ -24,6 +24,7 @@ type Rewriter struct {
 	last       struct{ from, to ir.Type } // the latest entry of types
 	op         *ir.Op
 	created    []*ir.Op
+	unfolded   snapshot
 	known      []ir.Attr // scratch for folding
 	depth      int
 	touched    bool // a fold or a pattern has been applied

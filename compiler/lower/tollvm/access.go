@@ -24,7 +24,7 @@ var accessPatterns = sync.OnceValue(func() patterns {
 		memref.GenericAtomicRMW: lowerGenericAtomicRMW,
 		memref.AssumeAlignment:  lowerAssumeAlignment,
 		memref.DistinctObjects:  lowerDistinctObjects,
-		memref.AllocaScope:      lowerAllocaScope,
+		memref.AllocaScope:      func(l *lowering, op *ir.Op) error { return inlineScope(op, l.r, llvm.NewBr) },
 		memref.Dealloc:          lowerDealloc,
 		memref.Global:           lowerGlobal,
 	}
@@ -158,32 +158,33 @@ func lowerDistinctObjects(l *lowering, op *ir.Op) error {
 	return l.replace(op, l.r.In...)
 }
 
-// The body goes between a save of the stack pointer and its restoration.
-func lowerAllocaScope(l *lowering, op *ir.Op) error {
-	types, err := l.r.Types(op.ResultTypes())
+// inlineScope puts the body of an alloca_scope between a save of the stack pointer and its restoration.
+func inlineScope(op *ir.Op, r *convert.Rewriter, jump func(*ir.Builder, *ir.Block, ...*ir.Value) *ir.Op) error {
+	types, err := r.Types(op.ResultTypes())
 	if err != nil {
 		return err
 	}
 	if err := needBlocks(op); err != nil {
 		return err
 	}
-	body, rest := op.Body(), splitAt(l.Builder, op)
-	saved, next := l.NewAs(llvm.Intrinsic("stacksave"), llvm.Ptr), rest
-	llvm.NewBr(l.Builder, body)
+	body, rest := op.Body(), splitAt(r.Builder, op)
+	saved, next := r.NewAs(llvm.Intrinsic("stacksave"), llvm.Ptr), rest
+	jump(r.Builder, body)
 	if len(types) > 0 {
-		next = blockBefore(l.Builder, rest, types...)
-		l.SetEnd(next)
-		llvm.NewBr(l.Builder, rest)
+		next = blockBefore(r.Builder, rest, types...)
+		r.SetEnd(next)
+		jump(r.Builder, rest)
 	}
 	yield := op.Region(0).Last().Last()
 	next.Region().Splice(op.Region(0), next)
-	l.SetBefore(yield)
-	l.Do(llvm.Intrinsic("stackrestore"), saved)
+	r.SetBefore(yield)
+	r.Do(llvm.Intrinsic("stackrestore"), saved)
 	var results []*ir.Value
 	for _, v := range yield.Operands() {
-		results = append(results, l.r.Value(v))
+		results = append(results, r.Value(v))
 	}
-	llvm.NewBr(l.Builder, next, results...)
-	l.r.Erase(yield)
-	return l.replace(op, next.Args()[:len(types)]...)
+	jump(r.Builder, next, results...)
+	r.Erase(yield)
+	r.Replace(op, next.Args()[:len(types)]...)
+	return nil
 }

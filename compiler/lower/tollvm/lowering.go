@@ -133,7 +133,7 @@ var forward = typed(func(l *lowering, _ *ir.Op, t ir.Type) *ir.Value {
 // needBlocks is the reason why a pattern that makes blocks cannot apply to op, or nil.
 func needBlocks(op *ir.Op) error {
 	parent, region := op.Parent(), op.ParentRegion()
-	limited := parent.Has(ir.SingleBlock) || region.IsGraph()
+	limited := parent.Has(ir.SingleBlock) || parent.Has(ir.GraphRegions) || !op.Block().Last().MayHave(ir.Terminator)
 	if slots := parent.Def.Regions; len(slots) > 0 {
 		blocks := slots[min(region.Index(), len(slots)-1)].Blocks
 		limited = limited || blocks == ir.OneBlock || blocks == ir.AtMostOneBlock

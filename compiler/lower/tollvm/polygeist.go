@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
@@ -74,14 +75,15 @@ func expandViews(r *pass.Run, module *ir.Op) error {
 	return nil
 }
 
-// flatten lowers the affine and scf dialects, which changes no type.
+// flatten lowers the affine and scf dialects and the scopes among them, which changes no type.
 func flatten(r *pass.Run, module *ir.Op) error {
 	c := convert.Conversion{Legality: func(op *ir.Op) convert.Legality {
-		if name := op.DialectName(); (name == "affine" || name == "scf") && !op.Has(ir.Terminator) {
+		if name := op.DialectName(); (name == "affine" || name == "scf" || op.Is(memref.AllocaScope)) && !op.Has(ir.Terminator) {
 			return convert.Illegal
 		}
 		return convert.Legal
 	}}
+	c.Add(memref.AllocaScope, func(op *ir.Op, r *convert.Rewriter) error { return inlineScope(op, r, cf.NewBr) })
 	c.Add(scf.For, lowerForWithBreak)
 	fromaffine.AddPatterns(&c)
 	tocf.AddPatterns(&c)

@@ -84,6 +84,16 @@ func.func @main() {
   // VALUE-NEXT: 4
   vector.print %none : index
   vector.print %last : index
+
+  // VALUE-NEXT: 0
+  // VALUE-NEXT: 1
+  affine.for %i = 0 to 2 {
+    %r = memref.alloca_scope -> index {
+      %s = scf.execute_region -> index { scf.yield %i : index }
+      memref.alloca_scope.return %s : index
+    }
+    vector.print %r : index
+  }
   return
 }
 
