@@ -1,10 +1,14 @@
 package main
 
 import (
+	"context"
+
 	compiler "github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/filecheck"
+	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/harness/utility"
+	"github.com/mlirtest/mlirtest/internal/triage"
 )
 
 // A command is a tool or a verb.
@@ -36,7 +40,15 @@ func compilers() (commands []command) {
 func verbs() []command {
 	return []command{
 		{"lint", "find directives that cannot fail, and run nothing", lint},
+		{"add", "turn a bug report, a patch or a crash reproducer into a test", withHost(triage.Add)},
+		{"blame", "name the pass that crashes, hangs or changes a result", withHost(triage.Blame)},
+		{"reduce", "shrink a failing command and its input", withHost(triage.Reduce)},
+		{"fuzz", "look for bugs in passes with random programs", withHost(triage.Fuzz)},
 		{"link", "make a link named after each tool in a folder", link},
 		{"completion", "print a completion script for bash, zsh or fish", completion},
 	}
+}
+
+func withHost(verb func(context.Context, *harness.Host, *tool.Call) int) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int { return verb(ctx, host(), call) }
 }

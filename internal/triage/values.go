@@ -1,0 +1,123 @@
+package triage
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/compiler/tools"
+	"github.com/mlirtest/mlirtest/harness"
+)
+
+const (
+	genericFlag = "--mlir-print-op-generic"
+	outputName  = "<output>"
+)
+
+// load returns a text's verified IR, or nil. Its locations have the name.
+func (s *session) load(name, text string) *syntax.File {
+	file, err := s.compiler.Load(&tools.Input{Name: name, Text: []byte(text)}, true)
+	if err != nil {
+		return nil
+	}
+	return file
+}
+
+// A snapshot is the IR that a command printed, in a form that we can run.
+type snapshot struct {
+	command command // the one that prints that form
+	module  *ir.Op  // nil if there is none
+}
+
+// snapshot loads a trial's output. If that has another compiler's syntax, it asks for generic form.
+func (s *session) snapshot(ctx context.Context, limit time.Duration, t trial, output string) snapshot {
+	if !t.printsIR() {
+		return snapshot{}
+	}
+	file := s.load(outputName, output)
+	if file == nil {
+		t.command = t.with(genericFlag)
+		if output, f := s.run(ctx, limit, t); !f.failed() {
+			file = s.load(outputName, output)
+		}
+	}
+	if file == nil {
+		return snapshot{}
+	}
+	execute.Expose(file.Op, t.entry())
+	return snapshot{t.command, file.Op}
+}
+
+// An oracle is the program that a command's output must behave like.
+type oracle struct {
+	// source prints that program from the input. It is nil if the program is the input itself.
+	source    *command
+	reference *execute.Reference
+}
+
+// newOracle returns nil if the program cannot be had.
+func (s *session) newOracle(ctx context.Context, limit time.Duration, t trial, source *command) *oracle {
+	if source == nil {
+		file := s.load(s.inputName, t.text)
+		if file == nil {
+			return nil
+		}
+		execute.Expose(file.Op, t.entry())
+		return &oracle{nil, execute.NewReference(file.Op)}
+	}
+	t.command = *source
+	output, f := s.run(ctx, limit, t)
+	if f.failed() {
+		return nil
+	}
+	return s.snapshot(ctx, limit, t, output).oracle()
+}
+
+func (shot snapshot) oracle() *oracle {
+	if shot.module == nil {
+		return nil
+	}
+	return &oracle{&shot.command, execute.NewReference(shot.module)}
+}
+
+// judge runs both programs. The verdict is empty if either is missing, or if time runs out.
+func (o *oracle) judge(ctx context.Context, shot snapshot) (execute.Verdict, failure) {
+	if o == nil || shot.module == nil {
+		return execute.Verdict{}, failure{}
+	}
+	o.reference.IndexWidth = shot.command.indexWidth()
+	verdict, err := o.reference.Compare(ctx, shot.module, nil)
+	if err != nil || verdict.Mismatch == nil {
+		return verdict, failure{}
+	}
+	outcome, _, _ := strings.Cut(verdict.Mismatch.After, " ") // it returns, or it stops
+	return verdict, failure{symptom: harness.WrongOutput, cause: strings.Trim(outcome, ",:"), mismatch: verdict.Mismatch}
+}
+
+// A bug is a trial that fails.
+type bug struct {
+	trial
+	failure
+	baseline *command // for a wrong value, the source of its oracle
+}
+
+// check runs a trial, and compares the values of its output with those of its baseline or its
+// input. It also reports whether any function was compared.
+func (s *session) check(ctx context.Context, limit time.Duration, t trial, baseline *command) (_ bug, compared bool) {
+	output, f := s.run(ctx, limit, t)
+	if f.failed() || t.has("verify-diagnostics") && strings.TrimSpace(output) == "" {
+		return bug{trial: t, failure: f}, false
+	}
+	shot := s.snapshot(ctx, limit, t, output)
+	o := s.newOracle(ctx, limit, t, baseline)
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	verdict, f := o.judge(ctx, shot)
+	if f.failed() {
+		return bug{trial{shot.command, t.text}, f, o.source}, true
+	}
+	return bug{trial: t}, verdict.Compared > 0
+}
