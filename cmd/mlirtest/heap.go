@@ -4,22 +4,60 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/hugepage"
 )
 
-// heapFloor is the size below which a compiler's heap is not collected. LLVM's tools take more
-// than this just to start.
-const heapFloor = 88 << 20
+const (
+	// heapFloor is the size below which a compiler's heap is not collected. LLVM's tools take more
+	// than this just to start.
+	heapFloor = 88 << 20
+	// irPerByte is about how much memory the IR for one byte of text takes.
+	irPerByte = 12
+	// largeInput is the size from which huge pages repay the collection that it takes to get them.
+	largeInput = 256 << 10
+	// maxHugeHeap bounds the address space that is set aside for them.
+	maxHugeHeap = 1 << 30
+)
 
-// collectLate puts off the first garbage collection, and then leaves the collector as it was. A
-// compiler keeps nearly all that it parses, so early collections cost time and free nothing.
+// tuneForOneCompilation puts off the first garbage collection, and then leaves the collector as it
+// was. A compiler keeps nearly all that it parses, so early collections cost time and free nothing.
 // It changes the whole process, so tools cannot call it themselves.
-func collectLate() {
-	if os.Getenv("GOGC") != "" {
+func tuneForOneCompilation(call *tool.Call) {
+	ir.KeepInterned()
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
+	size := inputSize(call)
+	floor := min(heapFloor+irPerByte*size, maxHugeHeap)
+	usual := debug.SetGCPercent(-1)
+	if size >= largeInput {
+		// The runtime has no switch for huge pages, but it reuses what it has freed.
+		hugepage.Advise(make([]byte, min(2*floor, maxHugeHeap)))
+		runtime.GC()
+	}
 	const usualFloor = 4 << 20 // the runtime scales this by the percentage
-	usual := debug.SetGCPercent(100 * heapFloor / usualFloor)
+	debug.SetGCPercent(int(100 * floor / usualFloor))
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+// inputSize guesses the size of a compiler's input from the files that the call names.
+func inputSize(call *tool.Call) (size int64) {
+	if info, err := os.Stdin.Stat(); err == nil {
+		size = info.Size()
+	}
+	for i, arg := range call.Args {
+		if strings.HasPrefix(arg, "-") || i > 0 && call.Args[i-1] == "-o" {
+			continue
+		}
+		if info, err := os.Stat(call.Path(arg)); err == nil {
+			size = max(size, info.Size())
+		}
+	}
+	return size
 }
 
 // ballast counts as live heap, but is never touched and so takes no memory.

@@ -28,7 +28,7 @@ func main() {
 		return find(commands, call.Name) != nil || len(call.Args) > 0 && find(commands, call.Args[0]) != nil
 	}
 	if invokes(compilers()) {
-		collectLate()
+		tuneForOneCompilation(call)
 	} else if !invokes(utilities()) {
 		collectSeldom()
 	}

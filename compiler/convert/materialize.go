@@ -84,9 +84,11 @@ func lastDefined(values []*ir.Value, fallback *ir.Value) *ir.Value {
 // commit carries out the recorded replacements.
 func (r *Rewriter) commit() (err error) {
 	r.commitRenamings()
+	var edits ir.EdgeEdits
 	for _, s := range r.resigned {
-		err = errors.Join(err, r.convertEdges(s))
+		err = errors.Join(err, r.convertEdges(&edits, s))
 	}
+	edits.Apply()
 	for _, op := range r.gone.Keys() {
 		for i := range op.NumOperands() {
 			op.SetOperand(i, nil)

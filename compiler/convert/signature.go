@@ -73,7 +73,7 @@ func (r *Rewriter) SetSignature(b *ir.Block, lists [][]ir.Type) []*ir.Value {
 }
 
 // convertEdges makes each branch that still passes a block's old types pass its new ones.
-func (r *Rewriter) convertEdges(s resignedBlock) error {
+func (r *Rewriter) convertEdges(edits *ir.EdgeEdits, s resignedBlock) error {
 	for edge := range s.block.Uses() {
 		op := edge.Owner()
 		if r.gone.Has(op) {
@@ -83,7 +83,7 @@ func (r *Rewriter) convertEdges(s resignedBlock) error {
 			return op.PlainErrorf("failed to legalize operation '%s': the arguments of its successor changed type, "+
 				"and it does not say which operands it passes", op.Name())
 		}
-		passed := op.SuccessorOperands(edge.Index())
+		passed := edits.Passed(edge)
 		if !slices.Equal(ir.TypesOf(passed), s.from) {
 			continue
 		}
@@ -91,7 +91,7 @@ func (r *Rewriter) convertEdges(s resignedBlock) error {
 		for i, v := range passed {
 			values = r.appendAs(values, v, s.to[i], op.Loc)
 		}
-		op.SetSuccessorOperands(edge.Index(), values)
+		edits.Pass(edge, values)
 	}
 	return nil
 }

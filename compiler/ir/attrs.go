@@ -203,7 +203,7 @@ func Array(elems ...Attr) *ArrayAttr {
 func (a *ArrayAttr) Print(w *Writer) {
 	w.Byte('[')
 	for i, elem := range a.Elems {
-		w.Comma(i).AttrMayElideType(elem)
+		w.Reserve(64).Comma(i).AttrMayElideType(elem)
 	}
 	w.Byte(']')
 }

@@ -285,7 +285,7 @@ func (a *DenseAttr) printNested(w *Writer) *Writer {
 	index := make([]int64, len(shape))
 	closed := len(shape)
 	for i := range a.len {
-		w.Comma(i)
+		w.Reserve(64).Comma(i)
 		for ; closed > 0; closed-- {
 			w.Byte('[')
 		}

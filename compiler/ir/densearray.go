@@ -133,7 +133,7 @@ func (a *DenseArrayAttr) PrintStripped(w *Writer) { a.printElems(w.Byte('[')).By
 
 func (a *DenseArrayAttr) printElems(w *Writer) *Writer {
 	for i := range a.words {
-		w.Comma(i).element(a.Elem, a.BitsAt(i))
+		w.Reserve(64).Comma(i).element(a.Elem, a.BitsAt(i))
 	}
 	return w
 }

@@ -101,7 +101,7 @@ func (d *DictAttr) Print(w *Writer) { w.Dict(d.Entries) }
 func (w *Writer) Dict(entries []NamedAttr) *Writer {
 	w.Byte('{')
 	for i, e := range entries {
-		w.Comma(i).NamedAttr(e)
+		w.Reserve(64).Comma(i).NamedAttr(e)
 	}
 	return w.Byte('}')
 }

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"weak"
+
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 const (
@@ -23,6 +25,8 @@ const (
 var (
 	hashSeeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
 	lastID    atomic.Uint64
+
+	keepInterned atomic.Bool
 )
 
 // A Key spells out the parameters of a type or attribute. Declare it as a local
@@ -69,6 +73,7 @@ func (k *Key) fits(n int) bool {
 		}
 		k.large = append(make([]byte, 0, 2*len(k.small)+n), k.small[:k.n]...)
 	}
+	k.large = grow.Room(k.large, n)
 	return false
 }
 
@@ -158,14 +163,23 @@ func (k *Key) Attrs(list []Attr) *Key {
 // The zero value is ready, it is safe for concurrent use, and a hit takes no lock.
 // Values that nothing else refers to are collected once it holds many.
 type Interner[T any] struct {
-	table  atomic.Pointer[[]atomic.Pointer[internEntry[T]]] // open addressing, at most half full
-	mu     sync.Mutex
-	used   int
-	strong int
+	table      atomic.Pointer[internTable[T]]
+	mu         sync.Mutex
+	used, weak int // how many entries there are, and how many of them are weak
+}
+
+// KeepInterned makes every [Interner] keep all its small values for good, which is quicker. It
+// suits a process that ends after one compilation.
+func KeepInterned() { keepInterned.Store(true) }
+
+// An internTable uses open addressing, and is at most half full. The hashes lie apart so that
+// neither a miss nor growth has to read the entries, which are all over the heap.
+type internTable[T any] struct {
+	hashes  []atomic.Uint32 // 0 for a free slot; set after the entry
+	entries []atomic.Pointer[internEntry[T]]
 }
 
 type internEntry[T any] struct {
-	hash   uint64
 	key    string
 	strong *T
 	weak   weak.Pointer[T]
@@ -182,80 +196,85 @@ func (e *internEntry[T]) value() *T {
 // return a new value, and must copy any slice that its caller may change.
 func (in *Interner[T]) Get(key *Key, build func() *T) *T {
 	text := key.bytes()
-	hash := maphash.Bytes(hashSeeds[0], text)
-	if v, _ := in.find(hash, text); v != nil {
-		return v
+	hash := uint32(maphash.Bytes(hashSeeds[0], text)) | 1<<31
+	if table := in.table.Load(); table != nil {
+		if v, _ := table.find(hash, text); v != nil {
+			return v
+		}
 	}
 	v := build() // outside the lock, as it may intern other values
 	if e, ok := any(v).(Entity); ok {
 		e.header().init(e, key.nest)
 	}
-	return in.insert(&internEntry[T]{hash: hash, key: string(text), strong: v}, key)
+	return in.insert(v, hash, key)
 }
 
 // find returns the live value for a key, or else the slot where it belongs.
-func (in *Interner[T]) find(hash uint64, key []byte) (*T, *atomic.Pointer[internEntry[T]]) {
-	table := in.table.Load()
-	if table == nil {
-		return nil, nil
-	}
-	slots := *table
-	for i := hash; ; i++ {
-		slot := &slots[i&uint64(len(slots)-1)]
-		e := slot.Load()
-		if e == nil {
+func (t *internTable[T]) find(hash uint32, key []byte) (v *T, slot int) {
+	mask := len(t.hashes) - 1
+	for slot = int(hash) & mask; ; slot = (slot + 1) & mask {
+		switch t.hashes[slot].Load() {
+		case 0:
 			return nil, slot
-		}
-		if e.hash == hash && e.key == string(key) {
-			return e.value(), slot
+		case hash:
+			if e := t.entries[slot].Load(); e.key == string(key) {
+				return e.value(), slot
+			}
 		}
 	}
 }
 
-func (in *Interner[T]) insert(e *internEntry[T], key *Key) *T {
+func (in *Interner[T]) insert(v *T, hash uint32, key *Key) *T {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if table := in.table.Load(); table == nil || 2*in.used >= len(*table) {
-		in.rehash(table)
+	table := in.table.Load()
+	if table == nil || 2*in.used >= len(table.hashes) {
+		table = in.rehash(table)
 	}
-	other, slot := in.find(e.hash, key.bytes())
+	other, slot := table.find(hash, key.bytes())
 	if other != nil {
 		return other
 	}
-	v := e.strong
-	if in.strong < strongEntries && key.nest.size <= strongSize {
-		in.strong++
-	} else {
+	e := &internEntry[T]{key: string(key.bytes()), strong: v}
+	if key.nest.size > strongSize || in.used-in.weak >= strongEntries && !keepInterned.Load() {
 		e.strong, e.weak = nil, weak.Make(v)
+		in.weak++
 	}
-	if slot.Swap(e) == nil {
+	if table.entries[slot].Swap(e) == nil {
 		in.used++
+	} else { // it replaces one whose value was collected
+		in.weak--
 	}
+	table.hashes[slot].Store(hash)
 	return v
 }
 
 // rehash moves the live entries to a table with room for as many again.
-func (in *Interner[T]) rehash(old *[]atomic.Pointer[internEntry[T]]) {
-	live := make([]*internEntry[T], 0, in.used)
-	if old != nil {
-		for i := range *old {
-			if e := (*old)[i].Load(); e != nil && e.value() != nil {
-				live = append(live, e)
-			}
+func (in *Interner[T]) rehash(old *internTable[T]) *internTable[T] {
+	if old == nil {
+		old = new(internTable[T])
+	}
+	dead := make([]bool, len(old.entries))
+	for i := 0; in.weak > 0 && i < len(dead); i++ {
+		if e := old.entries[i].Load(); e != nil && e.value() == nil {
+			dead[i], in.used, in.weak = true, in.used-1, in.weak-1
 		}
 	}
 	size := 32
-	for size < 4*len(live) {
+	for size < 4*in.used {
 		size *= 2
 	}
-	slots := make([]atomic.Pointer[internEntry[T]], size)
-	for _, e := range live {
-		i := e.hash & uint64(size-1)
-		for slots[i].Load() != nil {
-			i = (i + 1) & uint64(size-1)
+	table := &internTable[T]{make([]atomic.Uint32, size), make([]atomic.Pointer[internEntry[T]], size)}
+	for i := range old.hashes {
+		if hash := old.hashes[i].Load(); hash != 0 && !dead[i] {
+			slot := int(hash) & (size - 1)
+			for table.hashes[slot].Load() != 0 {
+				slot = (slot + 1) & (size - 1)
+			}
+			table.entries[slot].Store(old.entries[i].Load())
+			table.hashes[slot].Store(hash)
 		}
-		slots[i].Store(e)
 	}
-	in.used = len(live)
-	in.table.Store(&slots)
+	in.table.Store(table)
+	return table
 }

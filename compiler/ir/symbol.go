@@ -2,6 +2,7 @@ package ir
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 )
 
@@ -57,6 +58,7 @@ func (op *Op) NearestSymbolTable() *Op {
 type Symbols struct {
 	tables map[*Op]map[string]*Op
 	unique int
+	memo   []any
 }
 
 func (s *Symbols) index(table *Op) map[string]*Op {
@@ -78,6 +80,10 @@ func (s *Symbols) index(table *Op) map[string]*Op {
 	s.tables[table] = index
 	return index
 }
+
+// SymbolMemo returns a T, zero at first, that lasts as long as s: a place for a dialect's own index
+// of what symbols hold.
+func SymbolMemo[T any](s *Symbols) *T { return memoIn[T](&s.memo) }
 
 // In returns the symbol with that name directly in a table, or nil.
 func (s *Symbols) In(table *Op, name string) *Op {
@@ -173,7 +179,8 @@ func verifySymbol(op *Op) error {
 	return nil
 }
 
-func verifySymbolTable(table *Op) error {
+// verifySymbolTable checks a table, and the operations in it that refer to symbols.
+func verifySymbolTable(table *Op, users []*Op) error {
 	if len(table.Regions()) != 1 {
 		return table.Errorf("Operations with a 'SymbolTable' must have exactly one region")
 	}
@@ -190,19 +197,33 @@ func verifySymbolTable(table *Op) error {
 			}
 		}
 	}
-	for regions := []*Region{table.Region(0)}; len(regions) > 0; {
+	verify := func(users []*Op) error {
+		for _, op := range users {
+			if err := op.Def.VerifySymbols(op, &symbols); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if verify(users) != nil {
+		return verify(symbolUsersIn(table))
+	}
+	return nil
+}
+
+// symbolUsersIn returns the operations whose references a table checks, in MLIR's order.
+func symbolUsersIn(table *Op) (users []*Op) {
+	for regions := slices.Clone(table.Regions()); len(regions) > 0; {
 		r := regions[len(regions)-1]
 		regions = regions[:len(regions)-1]
 		for op := range r.Ops() {
-			if verify := op.Def.VerifySymbols; verify != nil {
-				if err := verify(op, &symbols); err != nil {
-					return err
-				}
+			if op.Def.VerifySymbols != nil {
+				users = append(users, op)
 			}
 			if !op.Has(SymbolTable) {
 				regions = append(regions, op.Regions()...)
 			}
 		}
 	}
-	return nil
+	return users
 }

@@ -1,8 +1,9 @@
 package ir
 
 import (
-	"slices"
 	"sync/atomic"
+
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // Node is an operation, a value or a block.
@@ -63,11 +64,8 @@ func (t *Table[K, V]) At(key K) *V {
 	if i := t.Index(key); i >= 0 {
 		return &t.values[i]
 	}
-	if n := len(t.keys); n == cap(t.keys) { // append grows a long slice by only a quarter
-		t.keys, t.values = slices.Grow(t.keys, n), slices.Grow(t.values, n)
-	}
 	var zero V
-	t.keys, t.values = append(t.keys, key), append(t.values, zero)
+	t.keys, t.values = grow.Append(t.keys, key), grow.Append(t.values, zero)
 	if n := int32(len(t.keys)); !key.tableSlot().CompareAndSwap(0, n) {
 		if t.spill == nil {
 			t.spill = map[K]int32{}

@@ -1,20 +1,49 @@
 package ir
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 )
 
 // Verify checks the operation and everything in it. The error holds one or more diagnostics.
-func Verify(op *Op) error {
+func Verify(op *Op) error { return new(verifier).verify(op) }
+
+// verifier checks one isolated operation. Walking a large function costs more than the checks do,
+// so its first walk also notes what the later ones would find. Those put errors in MLIR's order,
+// and run only if there may be any.
+type verifier struct {
+	path        []step // from the root down to the current operation
+	strayUse    bool   // some operand's definition does not dominate it, or lies outside the root
+	symbolUsers []*Op  // those that no symbol table has checked yet
+}
+
+// A step is the operation of a region that is being verified.
+type step struct {
+	region *Region
+	op     *Op
+}
+
+func (v *verifier) verify(op *Op) error {
 	if op.more != nil && op.more.memo == nil {
 		op.more.memo = new([]any)
 		defer func() { op.more.memo = nil }()
 	}
-	if err := verifyTree(op); err != nil {
+	if err := v.tree(op); err != nil || !v.strayUse {
 		return err
 	}
 	return verifyDominance(op)
+}
+
+// sees reports whether a value's definition is within the root and dominates the current operation.
+func (v *verifier) sees(value *Value) bool {
+	region := value.Region()
+	for i := len(v.path) - 1; i >= 0; i-- {
+		if v.path[i].region == region {
+			return value.Dominates(v.path[i].op)
+		}
+	}
+	return false
 }
 
 // VerifyMemo returns a T, zero at first, that the verifiers of all the operations near op share for
@@ -22,15 +51,19 @@ func Verify(op *Op) error {
 func VerifyMemo[T any](op *Op) *T {
 	for ; op != nil; op = op.Parent() {
 		if op.more != nil && op.more.memo != nil {
-			memo := find[*T](*op.more.memo)
-			if memo == nil {
-				memo = new(T)
-				*op.more.memo = append(*op.more.memo, memo)
-			}
-			return memo
+			return memoIn[T](op.more.memo)
 		}
 	}
 	return new(T)
+}
+
+func memoIn[T any](list *[]any) *T {
+	memo := find[*T](*list)
+	if memo == nil {
+		memo = new(T)
+		*list = append(*list, memo)
+	}
+	return memo
 }
 
 // VerifyShallow checks the operation, and takes those inside it to be valid each by itself.
@@ -38,15 +71,23 @@ func VerifyShallow(op *Op) error {
 	if err := VerifyAlone(op); err != nil {
 		return err
 	}
-	return verifyAfterRegions(op)
+	v := verifier{strayUse: true}
+	if op.Has(SymbolTable) {
+		v.symbolUsers = symbolUsersIn(op)
+	}
+	return v.afterRegions(op, 0)
 }
 
-// verifyTree checks all but dominance. Isolated operations inside come last, and in parallel.
-func verifyTree(op *Op) error {
+// tree checks all but dominance. Isolated operations inside come last, and in parallel.
+func (v *verifier) tree(op *Op) error {
 	if err := VerifyAlone(op); err != nil {
 		return err
 	}
+	if op.Def.VerifySymbols != nil {
+		v.symbolUsers = append(v.symbolUsers, op)
+	}
 	var isolated []*Op
+	firstUser := len(v.symbolUsers)
 	for i, r := range op.Regions() {
 		if r.len > 1 && op.Has(GraphRegions) {
 			return op.Errorf("expects graph region #%d to have 0 or 1 blocks", i)
@@ -57,26 +98,33 @@ func verifyTree(op *Op) error {
 	}
 	for _, r := range op.Regions() {
 		for b := r.first; b != nil; b = b.next {
-			if err := verifyBlock(b, &isolated); err != nil {
+			if err := v.block(b, &isolated); err != nil {
 				return err
 			}
 		}
 	}
 	if len(isolated) > 0 {
-		if err := verifyEach(isolated); err != nil {
+		if err := v.each(isolated); err != nil {
 			return err
 		}
 	}
-	return verifyAfterRegions(op)
+	return v.afterRegions(op, firstUser)
 }
 
-func verifyEach(ops []*Op) error {
-	errs := make([]error, len(ops))
-	Parallel(len(ops), func(i int) { errs[i] = Verify(ops[i]) })
+func (v *verifier) each(ops []*Op) error {
+	errs, users := make([]error, len(ops)), make([][]*Op, len(ops))
+	Parallel(len(ops), func(i int) {
+		var inner verifier
+		errs[i] = inner.verify(ops[i])
+		users[i] = inner.symbolUsers
+	})
+	for _, some := range users {
+		v.symbolUsers = append(v.symbolUsers, some...)
+	}
 	return errors.Join(errs...)
 }
 
-func verifyBlock(b *Block, isolated *[]*Op) error {
+func (v *verifier) block(b *Block, isolated *[]*Op) error {
 	needsTerminator := b.region.len > 1 || !b.Parent().MayHave(NoTerminator)
 	last := b.Last()
 	if last == nil {
@@ -85,18 +133,23 @@ func verifyBlock(b *Block, isolated *[]*Op) error {
 		}
 		return nil
 	}
-	for op := b.First(); op != last; op = op.next {
-		if op.NumSuccessors() > 0 {
-			return op.PlainErrorf("operation with block successors must terminate its parent block")
-		}
-	}
+	depth := len(v.path)
+	v.path = append(v.path, step{region: b.region})
 	for op := b.First(); op != nil; op = op.next {
+		if op != last && op.NumSuccessors() > 0 {
+			return earlyBranch(b)
+		}
+		v.path[depth].op = op
+		for i := 0; i < len(op.operands) && !v.strayUse; i++ {
+			v.strayUse = op.operands[i].value == nil || !v.sees(op.operands[i].value)
+		}
 		if op.Has(Isolated) && len(op.Regions()) > 0 {
 			*isolated = append(*isolated, op)
-		} else if err := verifyTree(op); err != nil {
-			return err
+		} else if err := v.tree(op); err != nil {
+			return cmp.Or(earlyBranch(b), err)
 		}
 	}
+	v.path = v.path[:depth]
 	for i := range last.NumSuccessors() {
 		if last.Successor(i).region != b.region {
 			return last.Errorf("branching to block of a different region")
@@ -110,7 +163,18 @@ func verifyBlock(b *Block, isolated *[]*Op) error {
 	return nil
 }
 
-func verifyAfterRegions(op *Op) error {
+// earlyBranch returns the error for a branch before the end of a block, which outranks any other.
+func earlyBranch(b *Block) error {
+	for op := b.First(); op != b.Last(); op = op.next {
+		if op.NumSuccessors() > 0 {
+			return op.PlainErrorf("operation with block successors must terminate its parent block")
+		}
+	}
+	return nil
+}
+
+// afterRegions finishes the check of an operation, within which lie the symbol users from firstUser on.
+func (v *verifier) afterRegions(op *Op, firstUser int) error {
 	def := op.Def
 	if op.Has(Unregistered) {
 		if d := def.dialect; d != nil && !d.UnknownOps {
@@ -120,7 +184,7 @@ func verifyAfterRegions(op *Op) error {
 		return nil
 	}
 	if op.more != nil {
-		if err := verifyRegionTraits(op); err != nil {
+		if err := v.regionTraits(op, firstUser); err != nil {
 			return err
 		}
 	}
@@ -142,7 +206,7 @@ func verifyAfterRegions(op *Op) error {
 	return nil
 }
 
-func verifyRegionTraits(op *Op) error {
+func (v *verifier) regionTraits(op *Op, firstUser int) error {
 	if want := op.Def.Terminator; want != "" {
 		for _, r := range op.Regions() {
 			if r.first != nil && r.first.Last().Name() != want {
@@ -151,7 +215,7 @@ func verifyRegionTraits(op *Op) error {
 			}
 		}
 	}
-	if op.Has(Isolated) {
+	if op.Has(Isolated) && v.strayUse {
 		for _, r := range op.Regions() {
 			if err := verifyIsolated(r, map[*Region]bool{}); err != nil {
 				return err
@@ -159,7 +223,9 @@ func verifyRegionTraits(op *Op) error {
 		}
 	}
 	if op.Has(SymbolTable) {
-		return verifySymbolTable(op)
+		users := v.symbolUsers[firstUser:]
+		v.symbolUsers = v.symbolUsers[:firstUser]
+		return verifySymbolTable(op, users)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"encoding/binary"
 	"math"
 	"strconv"
 	"strings"
@@ -126,6 +127,15 @@ const hexDigits = "0123456789ABCDEF"
 
 // Quoted writes s as a string literal.
 func (w *Writer) Quoted(s string) *Writer {
+	size := len(s) + 2
+	if size > longString { // counting is cheaper than copying a large buffer
+		for i := range len(s) {
+			if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+				size += 2
+			}
+		}
+		w.Reserve(size)
+	}
 	buf := append(w.Buf, '"')
 	for i := range len(s) {
 		switch c := s[i]; {
@@ -142,11 +152,12 @@ func (w *Writer) Quoted(s string) *Writer {
 }
 
 func (w *Writer) hex(data string) *Writer {
-	buf := w.Reserve(2 * len(data)).Buf
+	start := len(w.Buf)
+	w.Buf = w.Reserve(2 * len(data)).Buf[:start+2*len(data)]
+	digits := w.Buf[start:]
 	for i := range len(data) {
-		buf = append(buf, hexDigits[data[i]>>4], hexDigits[data[i]&15])
+		binary.LittleEndian.PutUint16(digits[2*i:], uint16(hexDigits[data[i]>>4])|uint16(hexDigits[data[i]&15])<<8)
 	}
-	w.Buf = buf
 	return w
 }
 

@@ -48,13 +48,16 @@ func mergeAmong(blocks []*ir.Block) (leaders []*ir.Block) {
 		}
 		groups[byHash[h]] = append(groups[byHash[h]], b)
 	}
+	var edits ir.EdgeEdits
+	defer edits.Apply()
 	for _, group := range groups {
 		if len(group) == 1 {
 			continue
 		}
+		settle(&edits, group)
 		// Earlier merges may have changed these blocks, so the exact tests come only now.
 		for _, cluster := range clusters(slices.DeleteFunc(group, unmergeable)) {
-			if len(cluster) > 1 && mergeCluster(cluster) {
+			if len(cluster) > 1 && mergeCluster(&edits, cluster) {
 				leaders = append(leaders, cluster[0])
 			}
 		}
@@ -181,7 +184,15 @@ func parameters(cluster []*ir.Block) (params []parameter) {
 	return params
 }
 
-func mergeCluster(cluster []*ir.Block) bool {
+// settle brings the terminators of blocks up to date, so that they can be read or erased.
+func settle(edits *ir.EdgeEdits, blocks []*ir.Block) {
+	for _, b := range blocks {
+		edits.Settle(b.Last())
+	}
+}
+
+func mergeCluster(edits *ir.EdgeEdits, cluster []*ir.Block) bool {
+	settle(edits, cluster)
 	leader, params := cluster[0], parameters(cluster)
 	if len(params) > 0 && slices.ContainsFunc(cluster, func(b *ir.Block) bool { return !EdgesEditable(b) }) {
 		return false
@@ -203,9 +214,10 @@ func mergeCluster(cluster []*ir.Block) bool {
 	}
 	for i, b := range cluster {
 		for edge := range b.Uses() {
-			PassAlso(edge, passes[i]...)
+			edits.PassAlso(edge, passes[i]...)
 		}
 	}
+	settle(edits, cluster)
 	for _, b := range cluster[1:] {
 		b.ReplaceUses(leader)
 		b.Erase()

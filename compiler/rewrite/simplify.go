@@ -172,12 +172,14 @@ func eraseDeadCycles(region *ir.Region) (changed bool) {
 	}
 	isDead := func(arg *ir.Value) bool { return !live.args.Has(arg) }
 	var shrinking []*ir.Block
+	var edits ir.EdgeEdits
 	for b := region.Entry().Next(); b != nil; b = b.Next() {
 		if slices.ContainsFunc(b.Args(), isDead) {
-			stopPassing(b, isDead)
+			stopPassing(&edits, b, isDead)
 			shrinking = append(shrinking, b)
 		}
 	}
+	edits.Apply()
 	for _, op := range dead {
 		op.Erase()
 	}
@@ -188,15 +190,15 @@ func eraseDeadCycles(region *ir.Region) (changed bool) {
 }
 
 // stopPassing removes from each edge into the block the operands for the selected arguments.
-func stopPassing(b *ir.Block, selected func(arg *ir.Value) bool) {
+func stopPassing(edits *ir.EdgeEdits, b *ir.Block, selected func(arg *ir.Value) bool) {
 	for edge := range b.Uses() {
 		var kept []*ir.Value
-		for i, v := range edge.Owner().SuccessorOperands(edge.Index()) {
+		for i, v := range edits.Passed(edge) {
 			if !selected(b.Arg(i)) {
 				kept = append(kept, v)
 			}
 		}
-		edge.Owner().SetSuccessorOperands(edge.Index(), kept)
+		edits.Pass(edge, kept)
 	}
 }
 
@@ -212,6 +214,8 @@ func EdgesEditable(b *ir.Block) bool {
 
 // dropRedundantArgs replaces each block argument that receives the same value on every edge.
 func dropRedundantArgs(region *ir.Region) (changed bool) {
+	var edits ir.EdgeEdits
+	defer edits.Apply()
 	for b := range region.Blocks() {
 		if !b.HasPreds() || !EdgesEditable(b) {
 			continue
@@ -225,7 +229,7 @@ func dropRedundantArgs(region *ir.Region) (changed bool) {
 		}
 		if slices.Contains(redundant, true) {
 			selected := func(arg *ir.Value) bool { return redundant[arg.Index()] }
-			stopPassing(b, selected)
+			stopPassing(&edits, b, selected)
 			b.EraseArgs(selected)
 			changed = true
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // A literal is the text of a dense or sparse constant. Its type comes after it, so
@@ -132,7 +133,7 @@ func (p *Parser) denseValue(pos Pos, l literal, t ir.Shaped) *ir.DenseAttr {
 	} else {
 		data := make([]byte, 0, p.storageSize(pos, l.count, scalar))
 		p.reread(l, func(tok Token, negative bool) { data = p.denseNumber(tok, negative, scalar).AppendBytes(data) })
-		a, err = ir.Dense(t, string(data))
+		a, err = ir.Dense(t, asString(data))
 	}
 	p.check(pos, err)
 	return a
@@ -242,7 +243,7 @@ func (p *Parser) denseArray() ir.Attr {
 	if !p.Accept(">") {
 		p.ExpectIn(":", " after dense array type")
 		p.List(Bare, func() {
-			values = append(values, p.arrayElement(elem))
+			values = grow.Append(values, p.arrayElement(elem))
 			p.storageSize(pos, len(values), elem)
 		})
 		p.ExpectIn(">", " to close an array attribute")

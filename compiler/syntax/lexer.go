@@ -3,6 +3,7 @@ package syntax
 import (
 	"encoding/hex"
 	"strings"
+	"unsafe"
 )
 
 // Pos is a byte offset in the text being parsed.
@@ -241,7 +242,7 @@ func unquote(literal string) string {
 			i++
 		}
 	}
-	return string(value)
+	return asString(value)
 }
 
 // hexString decodes a token of the form "0x0123".
@@ -251,5 +252,8 @@ func hexString(t Token) (string, bool) {
 		return "", false
 	}
 	data, err := hex.DecodeString(digits[:len(digits)-1])
-	return string(data), err == nil
+	return asString(data), err == nil
 }
+
+// asString spares the copy of bytes that will not change again, as they may be very many.
+func asString(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }

@@ -9,7 +9,8 @@ type File struct {
 }
 
 // Parse reads a file, and does not verify it. Unless the file is one module, a module is put
-// around its operations. The error holds one or more *ir.Diagnostic.
+// around its operations. The error holds one or more *ir.Diagnostic. The result may refer
+// to text, which must not change afterwards.
 func Parse(text []byte, config Config) (*File, error) {
 	if config.Registry == nil {
 		config.Registry = ir.NewRegistry()

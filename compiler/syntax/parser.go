@@ -47,7 +47,7 @@ type Parser struct {
 
 // newParser returns a parser that run will start.
 func newParser(text []byte, config Config) *Parser {
-	return &Parser{config: config, src: string(text), file: ir.FileLoc(config.Name), line: max(config.Line, 1)}
+	return &Parser{config: config, src: asString(text), file: ir.FileLoc(config.Name), line: max(config.Line, 1)}
 }
 
 // bailout is the panic that unwinds a failed parse.

@@ -71,14 +71,14 @@ func (p *Parser) Region(args []Argument) *ir.Region {
 	p.expect("{", "expected '{' to begin a region")
 	if len(args) > 0 || !p.At("}") {
 		p.enter()
-		labels, names, customOp := p.labels, len(p.bindings), p.customOp
+		labels, names, customOp := p.labels, p.bindings.Len(), p.customOp
 		p.labels, p.customOp = nil, ""
 		p.entryBlock(r, args)
 		for !p.At("}") {
 			p.block(r, nil)
 		}
 		p.checkBlocksDefined()
-		p.undefine(names)
+		p.bindings.Truncate(names)
 		p.labels, p.customOp = labels, customOp
 		p.leave()
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
 // Ref is a use of a value by name, such as %0#1, whose type is not known yet.
@@ -16,8 +17,7 @@ type Ref struct {
 
 // valueScope knows the names of the values that are visible.
 type valueScope struct {
-	bindings []binding      // the innermost region's come last
-	bound    map[string]int // by name, an index in bindings
+	bindings hashstack.Stack[binding] // the innermost region's come last
 	forward  map[forwardKey]binding
 }
 
@@ -88,8 +88,8 @@ func (p *Parser) Resolve(ref Ref, t ir.Type) *ir.Value {
 
 // lookup returns the value or the placeholder for a reference, and whether its name is defined.
 func (p *Parser) lookup(ref Ref) (found binding, defined bool) {
-	if i, ok := p.bound[ref.Name]; ok {
-		if found = p.bindings[i]; ref.Number < found.count {
+	if b := p.bound(ref.Name, hashstack.Hash(ref.Name)); b != nil {
+		if found = *b; ref.Number < found.count {
 			if ref.Number > 0 {
 				found.value = found.value.Op().Result(found.value.Index() + ref.Number)
 			}
@@ -129,9 +129,10 @@ func (p *Parser) ResolveAs(refs []Ref, t ir.Type) []*ir.Value {
 }
 
 func (p *Parser) define(b binding) {
-	if i, ok := p.bound[b.name]; ok {
+	hash := hashstack.Hash(b.name)
+	if earlier := p.bound(b.name, hash); earlier != nil {
 		p.Abort(ir.Errorf(p.Loc(b.pos), "redefinition of SSA value '%s'", b.name).
-			Note(p.Loc(p.bindings[i].pos), "previously defined here"))
+			Note(p.Loc(earlier.pos), "previously defined here"))
 	}
 	for number := 0; number < b.count && len(p.forward) > 0; number++ {
 		key, v := forwardKey{b.name, number}, b.value
@@ -149,29 +150,17 @@ func (p *Parser) define(b binding) {
 		used.value.ReplaceUses(v)
 		delete(p.forward, key)
 	}
-	put(&p.bound, b.name, len(p.bindings))
-	p.bindings = append(withRoom(p.bindings, 1), b)
+	p.bindings.Push(hash, b)
 }
 
-// withRoom makes room for n more elements by doubling. Append grows a long slice by only a
-// quarter, and so leaves four times its size in garbage.
-func withRoom[T any](list []T, n int) []T {
-	if cap(list)-len(list) < n {
-		return slices.Grow(list, max(n, len(list)))
-	}
-	return list
-}
-
-// undefine forgets all but the first n names.
-func (p *Parser) undefine(n int) {
-	if n == 0 && len(p.bindings) > 1<<12 {
-		p.bound = nil // quicker than emptying it, and a small map suits the next function
-	} else {
-		for _, b := range p.bindings[n:] {
-			delete(p.bound, b.name)
+// bound returns the binding of a visible name, or nil.
+func (p *Parser) bound(name string, hash uint64) *binding {
+	for _, b := range p.bindings.Candidates(hash) {
+		if b.name == name {
+			return b
 		}
 	}
-	p.bindings = p.bindings[:n]
+	return nil
 }
 
 func (p *Parser) checkValuesDefined() {

@@ -272,8 +272,7 @@ func (p *Printer) op(op *ir.Op) {
 		defer p.names.Truncate(p.names.Len())
 		p.namer.nameRegions(op)
 	}
-	p.Buf = withRoom(p.Buf, 256)
-	p.Reserve(128)
+	p.Reserve(256 + p.indent)
 	p.spaces()
 	if p.options.DebugInfo {
 		p.VisitLoc(op.Loc, true)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
 // valueName is how a value is written. Neighbouring results form a group, as in %name:2, whose
@@ -22,8 +23,7 @@ type nameCounters struct{ value, argument, conflict int32 }
 type namer struct {
 	*Printer
 	nameCounters
-	taken   map[string]struct{}
-	added   []string // the keys of taken, so that a region can give its names back
+	taken   hashstack.Stack[string]
 	scratch []byte
 
 	// late is the region, if any, whose isolated operations get their names just before they are
@@ -35,7 +35,7 @@ type namer struct {
 // nameValues names what is in root. Whole says that all of root is about to be printed.
 func (p *Printer) nameValues(root *ir.Op, whole bool) {
 	n := &p.namer
-	n.Printer, n.taken = p, map[string]struct{}{}
+	n.Printer = p
 	if whole && root.Is(ir.Module) && !p.options.Generic && !p.options.UniqueIDs {
 		n.late = root.Region(0)
 	}
@@ -59,7 +59,7 @@ func (n *namer) nameRegions(op *ir.Op) {
 }
 
 func (n *namer) nameRegion(r *ir.Region) {
-	counters, added := n.nameCounters, len(n.added)
+	counters, taken := n.nameCounters, n.taken.Len()
 	if hook := r.Parent().Def.NameValue; hook != nil && !n.options.Generic && !r.Empty() {
 		for _, arg := range r.Entry().Args() {
 			if name := hook(arg); name != "" {
@@ -88,10 +88,7 @@ func (n *namer) nameRegion(r *ir.Region) {
 	if r == n.late {
 		return // its names stay taken
 	}
-	for _, name := range n.added[added:] {
-		delete(n.taken, name)
-	}
-	n.added = n.added[:added]
+	n.taken.Truncate(taken)
 	if !n.options.Generic && !n.options.UniqueIDs {
 		n.nameCounters = counters
 	}
@@ -159,17 +156,24 @@ func (n *namer) give(first *ir.Value, name string, group int) {
 }
 
 func (n *namer) unique(name string) string {
-	if _, taken := n.taken[name]; taken {
-		n.scratch = append(append(n.scratch[:0], name...), '_')
-		for stem := len(n.scratch); taken; n.conflict++ {
-			n.scratch = strconv.AppendInt(n.scratch[:stem], int64(n.conflict), 10)
-			_, taken = n.taken[string(n.scratch)]
-		}
-		name = string(n.scratch)
+	unique := name
+	for ; !n.take(unique); n.conflict++ {
+		n.scratch = strconv.AppendInt(append(append(n.scratch[:0], name...), '_'), int64(n.conflict), 10)
+		unique = string(n.scratch)
 	}
-	n.taken[name] = struct{}{}
-	n.added = append(n.added, name)
-	return name
+	return unique
+}
+
+// take claims a name, and reports false if a visible value has it.
+func (n *namer) take(name string) bool {
+	hash := hashstack.Hash(name)
+	for _, other := range n.taken.Candidates(hash) {
+		if *other == name {
+			return false
+		}
+	}
+	n.taken.Push(hash, name)
+	return true
 }
 
 // sanitizeName makes a name that the lexer takes and that no numbered value can have.

@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
+	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
 // CSE eliminates common subexpressions.
@@ -46,33 +47,33 @@ type eliminator struct {
 
 func (c *eliminator) region(region *ir.Region) {
 	if region.Len() == 1 {
-		height := c.available.len()
+		height := c.available.Len()
 		c.block(region.Entry())
-		c.available.truncate(height)
+		c.available.Truncate(height)
 		return
 	}
 	type visit struct {
 		block  *ir.Block
 		height int // of what its dominators make available
 	}
-	start := c.available.len()
+	start := c.available.Len()
 	for stack := []visit{{region.Entry(), start}}; len(stack) > 0 && !region.Empty(); {
 		next := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		c.available.truncate(next.height)
+		c.available.Truncate(next.height)
 		c.block(next.block)
 		for _, child := range slices.Backward(next.block.DomChildren()) {
-			stack = append(stack, visit{child, c.available.len()})
+			stack = append(stack, visit{child, c.available.Len()})
 		}
 	}
-	c.available.truncate(start)
+	c.available.Truncate(start)
 }
 
 func (c *eliminator) block(b *ir.Block) {
 	for op := range b.Ops() {
 		before, floor := c.lastWrite, c.available.floor
 		if op.MayHave(ir.Isolated) {
-			c.available.floor = c.available.len()
+			c.available.floor = c.available.Len()
 		}
 		for _, region := range op.Regions() {
 			c.region(region)
@@ -110,7 +111,7 @@ func (c *eliminator) operation(op *ir.Op) {
 		c.replace(op, first.op)
 		return
 	}
-	c.available.add(availableOp{op: op, hash: hash, seen: c.lastWrite})
+	c.available.Push(hash, availableOp{op, c.lastWrite})
 }
 
 func (c *eliminator) replace(op, first *ir.Op) {
@@ -136,53 +137,26 @@ func (c *eliminator) replace(op, first *ir.Op) {
 	}
 }
 
-// availableOps is a hash table that is also a stack, so that leaving a scope forgets its entries.
+// availableOps holds the operations that dominate the current one.
 type availableOps struct {
-	entries []availableOp
-	buckets []int // the position of the newest entry, from 1
-	floor   int   // entries below it are out of reach
+	hashstack.Stack[availableOp]
+	floor int // entries below it are out of reach
 }
 
 type availableOp struct {
-	op    *ir.Op
-	hash  uint64
-	seen  int // the eliminator's lastWrite at that time
-	older int // the next entry of its bucket, from 1
+	op   *ir.Op
+	seen int // the eliminator's lastWrite at that time
 }
-
-func (t *availableOps) len() int { return len(t.entries) }
-
-func (t *availableOps) bucket(hash uint64) *int { return &t.buckets[hash&uint64(len(t.buckets)-1)] }
 
 // find returns the newest entry that is equivalent to op, or nil.
 func (t *availableOps) find(op *ir.Op, hash uint64) *availableOp {
-	if len(t.entries) == 0 {
-		return nil
-	}
-	for i := *t.bucket(hash); i > t.floor; i = t.entries[i-1].older {
-		if e := &t.entries[i-1]; e.hash == hash && rewrite.Equivalent(e.op, op) {
+	for i, e := range t.Candidates(hash) {
+		if i < t.floor {
+			break
+		}
+		if rewrite.Equivalent(e.op, op) {
 			return e
 		}
 	}
 	return nil
-}
-
-func (t *availableOps) add(e availableOp) {
-	t.entries = append(t.entries, e)
-	unlinked := len(t.entries) - 1
-	if len(t.entries) > len(t.buckets) {
-		t.buckets, unlinked = make([]int, max(256, 4*len(t.buckets))), 0
-	}
-	for i := unlinked; i < len(t.entries); i++ {
-		head := t.bucket(t.entries[i].hash)
-		t.entries[i].older, *head = *head, i+1
-	}
-}
-
-func (t *availableOps) truncate(height int) {
-	for _, e := range slices.Backward(t.entries[height:]) {
-		*t.bucket(e.hash) = e.older
-	}
-	clear(t.entries[height:])
-	t.entries = t.entries[:height]
 }

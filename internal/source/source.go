@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mlirtest/mlirtest/internal/hugepage"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -67,7 +68,7 @@ func readBytes(r io.Reader) ([]byte, error) {
 	const large = 4 << 20
 	room := make([]byte, info.Size()+bytes.MinRead)
 	if len(room) >= large {
-		adviseHugePages(room)
+		hugepage.Advise(room)
 	}
 	text := bytes.NewBuffer(room[:0])
 	_, err = text.ReadFrom(r)

@@ -95,12 +95,28 @@ func TaggedBlock(op *ir.Op, symbols *ir.Symbols) (function *ir.Op, block *ir.Blo
 	if function = symbols.Lookup(op, address.Get("function").(*ir.SymbolRefAttr)); !function.Is(Func) {
 		return nil, nil
 	}
-	for inner := range function.Region(0).All() {
-		if inner.Is(BlockTag) && inner.Attr("tag") == address.Get("tag") {
-			return function, inner.Block()
-		}
+	tags := ir.SymbolMemo[taggedBlocks](symbols).in(function)
+	return function, tags[address.Get("tag")]
+}
+
+// taggedBlocks indexes the blocks of functions by their tags.
+type taggedBlocks map[*ir.Op]map[ir.Attr]*ir.Block
+
+func (t *taggedBlocks) in(function *ir.Op) map[ir.Attr]*ir.Block {
+	if *t == nil {
+		*t = taggedBlocks{}
 	}
-	return function, nil
+	blocks := (*t)[function]
+	if blocks == nil {
+		blocks = map[ir.Attr]*ir.Block{}
+		for op := range function.Region(0).All() {
+			if op.Is(BlockTag) {
+				blocks[op.Attr("tag")] = op.Block()
+			}
+		}
+		(*t)[function] = blocks
+	}
+	return blocks
 }
 
 func verifyBlockAddress(op *ir.Op, symbols *ir.Symbols) error {
