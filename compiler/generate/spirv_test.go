@@ -13,7 +13,7 @@ import (
 )
 
 const forSPIRV = generate.Floats | generate.Index | generate.Rare | generate.Structured | generate.Branches |
-	generate.Affine | generate.Calls | generate.Stack | generate.MemRefArgs
+	generate.Affine | generate.Calls | generate.Stack | generate.Heap | generate.MemRefArgs
 
 func TestSPIRVModulesKeepResultsAndAreValid(t *testing.T) {
 	for _, options := range []string{"client-api=opencl", "client-api=vulkan", "use-64bit-index=true"} {

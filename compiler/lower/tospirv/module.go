@@ -17,6 +17,9 @@ import (
 // lowerModule moves all that root holds into a new spirv.module, and converts it.
 func (l *lowering) lowerModule(root *ir.Op) error {
 	l.whole = true
+	if root.Body().Len() == 1 && root.Body().First().Is(spirv.Module) {
+		return nil
+	}
 	addressing, memory := "Logical", "GLSL450"
 	switch {
 	case l.kernel() && l.target.Has("Addresses"):
@@ -71,6 +74,7 @@ func (l *lowering) simplifyControlFlow(root *ir.Op) error {
 			bodies = append(bodies, op)
 		}
 	})
+	bypassViews(root) // first, so that fewer memrefs cross from one block to another
 	for _, op := range bodies {
 		if dropUnreachable(op.Region(0)); l.kernel() {
 			separateEdges(op.Region(0))
@@ -126,10 +130,19 @@ func (l *lowering) convertAll(root *ir.Op) error {
 			cf.Switch:            branching(buildSwitch),
 			scf.IndexSwitch:      structured(spirv.Selection, buildIndexSwitch),
 			scf.ExecuteRegion:    lowerExecuteRegion,
+			ir.UnrealizedCast:    lowerEarlierCast,
 			memref.CollapseShape: computed(buildSamePointer),
 			memref.ExpandShape:   computed(buildSamePointer),
 		})
 	return l.apply(root, func(*ir.Op) convert.Legality { return convert.Illegal }, tables...)
+}
+
+// lowerEarlierCast removes a cast of an earlier pass, once both of its sides have the same type.
+func lowerEarlierCast(l *lowering, op *ir.Op) error {
+	if types, _ := l.r.Types(op.ResultTypes()); len(types) != op.NumResults() || !slices.Equal(types, ir.TypesOf(l.r.In)) {
+		return convert.ErrDeclined
+	}
+	return l.replace(op, l.r.In...)
 }
 
 // lowerExecuteRegion inlines a region of one block.

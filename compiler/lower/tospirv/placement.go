@@ -20,16 +20,12 @@ func (l *lowering) placeMemory(root *ir.Op, entries map[string]bool) error {
 			external = external || slices.ContainsFunc(slices.Concat(op.Signature()), inDefaultSpace)
 		case !op.Is(memref.Alloc) && !op.Is(memref.Alloca) || !inDefaultSpace(op.Type()):
 		case onlyAccessed(op.Result(0)):
-			makeLocal(op)
-		case op.Is(memref.Alloc):
-			return op.Errorf("has no SPIR-V form: there is no heap, so its result may only be loaded from, stored to and freed")
-		case !op.Block().IsEntry() || !op.Parent().IsFunction():
-			// Every execution of a spirv.Variable gives the same memory.
-			if slices.ContainsFunc(op.Result(0).Users(), func(user *ir.Op) bool { return user.Has(ir.Terminator) }) {
-				return op.Errorf("has no SPIR-V form: memory that is passed between blocks must be allocated in the first")
-			}
-			fallthrough
+			makeAutomatic(op)
+			op.Result(0).SetType(inClass(op.Type(), spirv.Function))
+		case outlivesVariable(op):
+			return op.Errorf("has no SPIR-V form: there is no heap, and its memory is passed on to where a variable would not last")
 		default:
+			makeAutomatic(op)
 			shared = append(shared, op)
 		}
 	}
@@ -71,14 +67,43 @@ func onlyAccessed(v *ir.Value) bool {
 	})
 }
 
-func makeLocal(allocation *ir.Op) {
-	v := allocation.Result(0)
-	for _, user := range v.Users() {
+// outlivesVariable reports whether an allocation's memory may be in use after its function returns,
+// or after it runs again. A spirv.Variable gives the same memory each time.
+func outlivesVariable(allocation *ir.Op) bool {
+	once := allocation.Block().IsEntry() && allocation.Parent().IsFunction()
+	if once {
+		_, results := allocation.Parent().Signature()
+		return slices.ContainsFunc(results, ir.IsMemRef) && reachesTerminator(allocation.Result(0))
+	}
+	return reachesTerminator(allocation.Result(0))
+}
+
+// reachesTerminator reports whether a terminator passes on a memref, or one that may be a view of it.
+func reachesTerminator(v *ir.Value) bool {
+	seen := map[*ir.Op]bool{}
+	for work := []*ir.Value{v}; len(work) > 0; work = work[1:] {
+		for _, user := range work[0].Users() {
+			if user.Has(ir.Terminator) {
+				return true
+			}
+			for _, result := range user.Results() {
+				if !seen[user] && ir.IsMemRef(result.Type()) {
+					work = append(work, result)
+				}
+			}
+			seen[user] = true
+		}
+	}
+	return false
+}
+
+// makeAutomatic turns an allocation into one that ends with its function.
+func makeAutomatic(allocation *ir.Op) {
+	for _, user := range allocation.Result(0).Users() {
 		if user.Is(memref.Dealloc) {
 			user.Erase()
 		}
 	}
-	v.SetType(inClass(v.Type(), spirv.Function))
 	allocation.Morph(memref.Alloca)
 }
 

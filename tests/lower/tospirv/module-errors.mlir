@@ -1,0 +1,57 @@
+// RUN: mlir-opt %s --split-input-file --convert-to-spirv --verify-diagnostics
+
+// expected-error @below {{failed to legalize operation 'func.func' that was explicitly marked illegal: the type 'i128' has no converted form}}
+func.func @wide(%x: i128) {
+  return
+}
+
+// -----
+
+func.func @tensors(%x: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-error @below {{SPIR-V does not compute on tensors such as 'tensor<2xf32>'}}
+  %y = arith.negf %x : tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+
+// -----
+
+func.func @asserts(%holds: i1) {
+  // expected-error @below {{failed to legalize operation 'cf.assert'}}
+  cf.assert %holds, "it must"
+  return
+}
+
+// -----
+
+func.func @dynamic(%n: index) {
+  // expected-error @below {{SPIR-V allocates only memory of a static size}}
+  %m = memref.alloca(%n) : memref<?xf32>
+  return
+}
+
+// -----
+
+func.func @heap() -> memref<4xf32> {
+  // expected-error @below {{there is no heap}}
+  %m = memref.alloc() : memref<4xf32>
+  return %m : memref<4xf32>
+}
+
+// -----
+
+module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader], []>, #spirv.resource_limits<>>} {
+  // expected-error @below {{'spirv.func' needs Linkage, which the target environment lacks}}
+  func.func @library(%x: i32) -> i32 {
+    return %x : i32
+  }
+}
+
+// -----
+
+module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, Linkage, Float64], []>, #spirv.resource_limits<>>} {
+  func.func @double(%x: f64) -> f64 {
+    // expected-error @below {{SPIR-V has no 'spirv.GL.Sin' of the type '(f64) -> f64'}}
+    %y = math.sin %x : f64
+    return %y : f64
+  }
+}
