@@ -54,13 +54,17 @@ func (r *Rewriter) eraseUnreachableBlocks(region *ir.Region) bool {
 		reached[b.Index()] = true
 	}
 	dead := slices.DeleteFunc(slices.Collect(region.Blocks()), func(b *ir.Block) bool { return reached[b.Index()] })
+	changed := false
+	if owner := region.Parent(); owner != nil && ir.As[*Construct](owner) != nil {
+		dead, changed = ir.As[*Construct](owner).keepRequired(r, dead)
+	}
 	for _, b := range dead {
 		r.emptyBlock(b)
 	}
 	for _, b := range dead {
 		b.Erase()
 	}
-	return true
+	return changed || len(dead) > 0
 }
 
 // eraseDead erases the blocks, operations and block arguments that nothing observable depends on.

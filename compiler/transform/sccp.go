@@ -285,7 +285,7 @@ func (s *propagator) flow(op, from *ir.Op, known []ir.Attr) {
 
 // leave handles the last operation of a block that goes to no other.
 func (s *propagator) leave(last *ir.Op, known []ir.Attr) {
-	parent := last.Parent()
+	parent := rewrite.Left(last)
 	if ir.As[*ir.RegionFlow](parent) != nil {
 		s.flow(parent, last, known)
 		return

@@ -185,12 +185,6 @@ func nameConstant(v *ir.Value) string {
 }
 
 func verifyConstant(op *ir.Op, value ir.Attr, t ir.Type) error {
-	if matrix, ok := t.(*CoopMatrixType); ok {
-		if dense, ok := value.(*ir.DenseAttr); !ok || !dense.IsSplat() || dense.ShapedType().Elem() != matrix.Elem {
-			return op.Errorf("expected a splat dense attribute for cooperative matrix constant, but found %v", value)
-		}
-		return nil
-	}
 	switch value := value.(type) {
 	case *ir.IntAttr, *ir.FloatAttr:
 		if typeOf(value) != t {
@@ -352,7 +346,7 @@ func verifyWrapped(op *ir.Op) error {
 	}
 	wrapped := op.Body().First()
 	if in := InstructionOf(wrapped.Def); in == nil || in.Marks&InSpecConstant == 0 {
-		return op.Errorf("invalid enclosed op")
+		return ir.Errorf(wrapped.Loc, "'%s' op invalid enclosed op", op.Name())
 	}
 	constants := []string{"spirv.Constant", "spirv.mlir.referenceof", "spirv.SpecConstantOperation"}
 	for _, v := range wrapped.Operands() {

@@ -32,14 +32,15 @@ func attachFolds() {
 	folds(BitwiseAnd, idempotent, absorbing(zero), identity(ones), maskOfExtension, poisoned)
 	folds(BitwiseOr, idempotent, identity(zero), absorbing(ones), poisoned)
 	folds(BitwiseXor, identity(zero), withItself(0), poisoned)
-	folds(LogicalAnd, identity(ones), absorbing(zero))
-	folds(LogicalOr, absorbing(ones), identity(zero))
+	folds(LogicalAnd, identity(ones), decided(zero))
+	folds(LogicalOr, decided(ones), identity(zero))
 	folds(LogicalNotEqual, identity(zero), withItself(0), poisoned)
-	for _, def := range []*ir.OpDef{LogicalEqual, IEqual, SGreaterThanEqual, UGreaterThanEqual, SLessThanEqual, ULessThanEqual} {
-		folds(def, withItself(1), poisoned)
+	folds(LogicalEqual, withItself(1), poisoned)
+	for _, def := range []*ir.OpDef{IEqual, SGreaterThanEqual, UGreaterThanEqual, SLessThanEqual, ULessThanEqual} {
+		folds(def, withItself(1))
 	}
 	for _, def := range []*ir.OpDef{INotEqual, SGreaterThan, UGreaterThan, SLessThan, ULessThan} {
-		folds(def, withItself(0), poisoned)
+		folds(def, withItself(0))
 	}
 	folds(Select, foldSelect)
 	folds(Bitcast, foldBitcast)
@@ -71,6 +72,16 @@ func identity(is func(num.Int) bool) foldRule {
 // x op c => c
 func absorbing(is func(num.Int) bool) foldRule {
 	return func(op *ir.Op, known []ir.Attr) ir.Mixed { return when(arith.IsInt(known[1], is), op.Operand(1)) }
+}
+
+// x op c => c, as a new constant
+func decided(is func(num.Int) bool) foldRule {
+	return func(_ *ir.Op, known []ir.Attr) ir.Mixed {
+		if !arith.IsInt(known[1], is) {
+			return ir.Mixed{}
+		}
+		return ir.Known(known[1])
+	}
 }
 
 // x op x => x

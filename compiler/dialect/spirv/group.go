@@ -26,7 +26,7 @@ func groupOps() []*ir.OpDef {
 	rotate.Format = "$execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` " +
 		"type($value) `,` type($delta) (`,` type($cluster_size)^)? `->` type(results)"
 	swap := inSubgroup(exchange("GroupNonUniformQuadSwap", 366, "v1.3 GroupNonUniformQuad", shareable, ir.One("direction", unsigned)))
-	swap.Traits = 0
+	swap.Traits, swap.Format = 0, "$execution_scope $value $direction attr-dict `:` type($value) `,` type($direction)"
 	return []*ir.OpDef{
 		verified(verifyLocalID, exchange("GroupBroadcast", 263, "Groups", anyType, ir.One("localid", ints))),
 		reduction("GroupIAdd", 264, ints), reduction("GroupFAdd", 265, floats),

@@ -191,8 +191,12 @@ var (
 )
 
 func (a access) slots() []ir.AttrSlot {
-	return []ir.AttrSlot{ir.Optional(a.flags, memoryAccesses.Kind()), ir.Optional(a.alignment, ir.I32Kind)}
+	return []ir.AttrSlot{ir.Optional(a.flags, memoryAccesses.Kind()), ir.Optional(a.alignment, alignmentKind)}
 }
+
+var alignmentKind = ir.I32Kind.Where("whose value is positive and whose value is a power of two > 0", func(a ir.Attr) bool {
+	return a.(*ir.IntAttr).Int64() > 0 && a.(*ir.IntAttr).Value.IsPowerOfTwo()
+})
 
 // parse reads ["Aligned", 4] if it is there.
 func (a access) parse(p *syntax.OpParser) {
@@ -292,9 +296,10 @@ func printCopy(p *syntax.Printer, op *ir.Op) {
 	target, source := op.Operand(0), op.Operand(1)
 	p.Print(`  "`, PointerOf(target).Storage.String(), `" `, target, `,  "`, PointerOf(source).Storage.String(), `" `, source)
 	targetAccess.print(p, op)
-	if op.Attr(sourceAccess.flags) != nil {
-		p.Str(", ")
+	if p.Str(", "); op.Attr(sourceAccess.flags) != nil {
 		sourceAccess.print(p, op)
+	} else {
+		targetAccess.print(p, op) // it applies to both
 	}
 	p.AttrDict(op, targetAccess.flags, targetAccess.alignment, sourceAccess.flags, sourceAccess.alignment, "storage_class")
 	p.ColonType(PointerOf(target).Pointee)

@@ -112,8 +112,9 @@ func materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 	return ir.NewOp(Constant, loc, constantSpec(value, t))
 }
 
-func canHoldBody(dest, _ *ir.Region, _ *ir.Mapping) bool {
-	return dest.Parent().Is(Func) || isConstruct(dest.Parent())
+// canHoldBody keeps new blocks out of a construct, where they would shift the roles of the others.
+func canHoldBody(dest, body *ir.Region, _ *ir.Mapping) bool {
+	return dest.Parent().Is(Func) || isConstruct(dest.Parent()) && body.Len() == 1
 }
 
 // canInline refuses what would leave the caller once it is inlined.

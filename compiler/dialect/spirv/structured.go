@@ -3,8 +3,10 @@ package spirv
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -25,6 +27,20 @@ var Merge = &ir.OpDef{
 }
 
 func structuredOps() []*ir.OpDef { return []*ir.OpDef{Selection, Loop, Merge} }
+
+// roles keeps the merge block, and a loop's continue block.
+var roles = &rewrite.Construct{
+	Exit: Merge,
+	Required: func(b *ir.Block) bool {
+		return b.Next() == nil || b.Next().Next() == nil && b.Parent().Name() == "spirv.mlir.loop"
+	},
+	Filler: func(b *ir.Builder, t ir.Type) *ir.Value {
+		if !anyType.Match(t) {
+			return b.NewAs(ub.Poison, t)
+		}
+		return b.NewAs(Undef, t)
+	},
+}
 
 func isConstruct(op *ir.Op) bool { return op.Is(Selection) || op.Is(Loop) }
 
@@ -51,7 +67,8 @@ func construct(name, control string, controls *ir.Enum, verify func(*ir.Op) erro
 			}
 			return verify(op)
 		},
-		Eval: interp.InPlace,
+		Eval:  interp.InPlace,
+		Impls: []any{roles},
 	}
 }
 

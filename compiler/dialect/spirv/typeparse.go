@@ -40,9 +40,6 @@ func parseType(p *syntax.Parser) ir.Type {
 func parseElem(p *syntax.Parser) ir.Type {
 	pos, t := p.Pos(), p.Type()
 	p.Check(pos, checkElem(t))
-	if n := NumElements(t); ir.IsVector(t) && n > 4 {
-		p.Fail(pos, "vector length has to be less than or equal to 4 but found %d", n)
-	}
 	return t
 }
 
@@ -83,8 +80,14 @@ func parseArray(p *syntax.Parser, _ syntax.Pos) ir.Type {
 
 func parsePointer(p *syntax.Parser, _ syntax.Pos) ir.Type {
 	t := parseElem(p)
+	comma := p.Pos()
 	p.Expect(",")
-	return Pointer(t, StorageClass(parseCase(p, "StorageClass", "unknown storage class: %s")))
+	name := p.Keyword()
+	storage, ok := storageClasses.Value(name)
+	if !ok {
+		p.Fail(comma, "unknown storage class: %s", name)
+	}
+	return Pointer(t, StorageClass(storage))
 }
 
 func parseMatrix(p *syntax.Parser, _ syntax.Pos) ir.Type {
@@ -198,9 +201,6 @@ func parseStruct(p *syntax.Parser, start syntax.Pos) ir.Type {
 	p.Expect("(")
 	for more := !p.At(")"); more; more = p.Accept(",") {
 		m := Member{Type: p.Type()}
-		if !IsType(m.Type) {
-			p.Fail(start, "member type must be a valid SPIR-V type")
-		}
 		if p.Accept("[") {
 			hasOffset := p.AtInt()
 			if pos := p.Pos(); hasOffset {

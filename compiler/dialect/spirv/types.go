@@ -29,11 +29,11 @@ func checkElem(t ir.Type) error {
 			return fmt.Errorf("only 1/8/16/32/64-bit integer type allowed but found '%v'", t)
 		}
 	case *ir.VectorType:
-		switch {
-		case t.Rank() != 1:
+		if t.Rank() != 1 {
 			return fmt.Errorf("only 1-D vector allowed but found '%v'", t)
-		case t.Shape()[0] < 2:
-			return errors.New("SPIR-V does not allow one-element vectors")
+		}
+		if n := t.Shape()[0]; n > 4 {
+			return fmt.Errorf("vector length has to be less than or equal to 4 but found %d", n)
 		}
 	default:
 		return fmt.Errorf("cannot use '%v' to compose SPIR-V types", t)

@@ -52,9 +52,9 @@ func (w *writer) constant(t ir.Type, value ir.Attr) id {
 	return 0
 }
 
-// composite writes a constant from its parts. A cooperative matrix has one, which fills it.
+// composite writes a constant from its parts.
 func (w *writer) composite(t ir.Type, part func(i int) id) id {
-	words, n := []uint32{w.typeID(t)}, max(spirv.NumElements(t), 1)
+	words, n := []uint32{w.typeID(t)}, spirv.NumElements(t)
 	for i := 0; int64(i) < n && w.fits(n+2); i++ {
 		words = append(words, part(i))
 	}
