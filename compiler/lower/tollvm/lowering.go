@@ -48,7 +48,11 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 	}
 	l := &lowering{emitter: emitter{types: types}, options: o, run: run, root: root, tables: tables}
 	l.unusual, l.nextString = map[*ir.Op]map[string]*ir.Op{}, map[string]int{}
+	pinned := pins{}
 	apply := func(op *ir.Op, r *convert.Rewriter) error {
+		if pinned.has(op) {
+			return errors.New("an affine map uses it, so --lower-affine must come first")
+		}
 		l.r, l.Builder = r, r.Builder
 		return l.find(op.Def)(l, op)
 	}

@@ -47,3 +47,20 @@ func.func @no_such_operation(%n: i32, %t: tensor<2xi8>, %c: i1) {
 ^unreachable(%i: index):
   cf.br ^unreachable(%i : index)
 }
+
+// -----
+// CHECK-LABEL: @affine_symbol
+// CHECK:       affine.for
+// CHECK-NEXT:  arith.addi
+// CHECK-NEXT:  arith.muli
+// CHECK-NEXT:  llvm.sub
+// CHECK:       affine.store
+func.func @affine_symbol(%n: index, %k: index, %m: memref<?xindex>) {
+  affine.for %i = 0 to 4 {
+    %twice = arith.addi %n, %n : index
+    %at = arith.muli %twice, %n : index
+    %stored = arith.subi %n, %k : index
+    affine.store %stored, %m[symbol(%at)] : memref<?xindex>
+  }
+  return
+}
