@@ -157,10 +157,10 @@ func.func @index_division(%x: index, %y: index) -> (index, index, index, index, 
 // CHECK-LABEL: func @fold_at_32_bits(
 func.func @fold_at_32_bits() -> (index, index) {
   %x = arith.constant -1 : index
-  %y = arith.constant 4 : index
+  %y = arith.constant 7 : index
   %shrui = arith.shrui %x, %y : index
-  %divui = arith.divui %x, %y : index
-  return %shrui, %divui : index, index
+  %remui = arith.remui %x, %y : index
+  return %shrui, %remui : index, index
 }
 
 // CHECK-LABEL: func @floats(
