@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -47,10 +48,15 @@ func attachFolds() {
 	folds(CompositeExtract, foldExtract)
 }
 
-// folds makes the first rule that applies an operation's fold.
+// folds makes the first rule that applies an operation's fold. The operation in a
+// SpecConstantOperation never folds, as that must hold exactly one.
 func folds(def *ir.OpDef, rules ...foldRule) {
+	wrapped := func(op *ir.Op) bool { return op.Parent().Is(SpecConstantOperation) }
+	if eval, ok := def.Eval.(interp.Elementwise); ok && eval.Foldable == nil {
+		def.Eval = eval.FoldIf(func(s interp.Site, _, _ []num.Int) bool { return !wrapped(s.Op) })
+	}
 	def.Fold = func(op *ir.Op, known []ir.Attr) (m ir.Mixed) {
-		for i := 0; i < len(rules) && !m.Ok(); i++ {
+		for i := 0; i < len(rules) && !m.Ok() && !wrapped(op); i++ {
 			m = rules[i](op, known)
 		}
 		return m

@@ -119,3 +119,11 @@ func.func @stores(%b: i1, %x: i32) -> i32 {
   %0 = spirv.Load "Function" %at : i32
   return %0 : i32
 }
+
+// CHECK-LABEL: @specialized
+// CHECK: spirv.SpecConstantOperation wraps "spirv.IMul"
+func.func @specialized() -> i32 {
+  %one = spirv.Constant 1 : i32
+  %0 = spirv.SpecConstantOperation wraps "spirv.IMul"(%one, %one) : (i32, i32) -> i32
+  return %0 : i32
+}
