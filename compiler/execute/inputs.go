@@ -68,6 +68,9 @@ func (in *inputs) array(t ir.Shaped) *interp.Array {
 	for i := range array.Elems {
 		array.Elems[i] = in.value(t.Elem())
 	}
+	if t, ok := t.(interp.Constrained); ok {
+		return t.Constrain(in.Machine, array)
+	}
 	return array
 }
 

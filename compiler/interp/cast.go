@@ -9,6 +9,12 @@ type Lowered interface {
 	Raise(m *Machine, v Value, to ir.Type) (Value, bool)
 }
 
+// Constrained is implemented by a dialect's shaped type that cannot hold every array of its shape.
+type Constrained interface {
+	// Constrain returns an array like a that the type can hold.
+	Constrain(m *Machine, a *Array) *Array
+}
+
 // Convert returns a value of one type as the value of another that stands for the same thing.
 func (m *Machine) Convert(v Value, from, to ir.Type) Value {
 	if from == to || v.Poison {

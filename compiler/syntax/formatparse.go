@@ -158,7 +158,7 @@ func (p *OpParser) typeElement(e *element, optional bool) {
 				break
 			}
 		}
-	case slot.Arity == ir.ZeroOrOne:
+	case slot.Arity == ir.ZeroOrOne && (slot.Type.Class == nil || dialectMnemonic(slot.Type.Class.Name) == "" || !p.At("<")):
 		if t := p.OptionalType(); t != nil {
 			s.types = append(s.types, t)
 		}

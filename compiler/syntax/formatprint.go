@@ -113,7 +113,7 @@ func slotOf(def *ir.OpDef, e *element) *ir.Slot {
 
 // strippedClass returns the mnemonic of the dialect type that a slot's type is written without.
 func strippedClass(slot *ir.Slot, e *element) string {
-	if slot == nil || slot.Arity == ir.Variadic || e.qualified || slot.Type.Class == nil {
+	if slot == nil || slot.Arity != ir.Single || e.qualified || slot.Type.Class == nil {
 		return ""
 	}
 	return dialectMnemonic(slot.Type.Class.Name)

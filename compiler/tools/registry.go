@@ -31,6 +31,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
 	"github.com/mlirtest/mlirtest/compiler/lower/tohandshake"
 	"github.com/mlirtest/mlirtest/compiler/lower/tohw"
+	"github.com/mlirtest/mlirtest/compiler/lower/tolinalg"
 	"github.com/mlirtest/mlirtest/compiler/lower/tollvm"
 	"github.com/mlirtest/mlirtest/compiler/lower/toloops"
 	"github.com/mlirtest/mlirtest/compiler/lower/tospirv"
@@ -82,6 +83,7 @@ func Standard() Compiler {
 			handshake.SplitMerges,
 			linalg.Generalize,
 			tocf.Pass,
+			tolinalg.Pass,
 			tohandshake.FlattenMemRef,
 			tohandshake.InsertMergeBlocks,
 			tohandshake.LegalizeMemRefs,

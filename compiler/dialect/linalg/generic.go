@@ -32,12 +32,12 @@ func genericNest(op *ir.Op) Nest {
 	return Nest{writtenMaps(op), reduces}
 }
 
-// NewGeneric builds a Generic with one init, in which the loops that the init's map leaves out are
-// reductions. Body gets an element of each operand, and returns the init's new one.
-func NewGeneric(b *ir.Builder, maps []*ir.AffineMap, inputs []*ir.Value, init *ir.Value, body func(args []*ir.Value) *ir.Value) *ir.Op {
+// NewGeneric builds a Generic with one tensor init, whose map says which loops are reductions.
+// Body gets an element of each operand, and returns the init's new one.
+func NewGeneric(b *ir.Builder, maps []*ir.AffineMap, inputs []*ir.Value, init *ir.Value, body func(args []*ir.Value) *ir.Value) *ir.Value {
 	op := newNest(b, Generic, inputs, []*ir.Value{init}, nestInto(maps).attrs()...)
 	b.In(op.Body(), func() { b.Do(Yield, body(op.Body().Args())) })
-	return op
+	return op.Result(0)
 }
 
 // attrs returns the attributes of a Generic with this nest.

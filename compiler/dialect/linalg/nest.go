@@ -151,15 +151,18 @@ func writtenMaps(op *ir.Op) (maps []*ir.AffineMap) {
 	return maps
 }
 
-// nestInto returns the nest in which the loops that the last operand does not see are reductions.
+// nestInto returns the nest in which a loop is a reduction unless it alone indexes a dimension of
+// the last operand.
 func nestInto(maps []*ir.AffineMap) Nest {
 	if len(maps) == 0 {
 		return Nest{}
 	}
 	last := maps[len(maps)-1]
-	reduces := last.UsedInputs()[:last.NumDims]
-	for i, used := range reduces {
-		reduces[i] = !used
+	reduces := slices.Repeat([]bool{true}, last.NumDims)
+	for _, e := range last.Results {
+		if e.IsDim() {
+			reduces[e.Pos] = false
+		}
 	}
 	return Nest{maps, reduces}
 }

@@ -47,6 +47,26 @@ func (t *ShapedType) Shape() []int64 { return t.shape }
 // Strides returns the strides.
 func (t *ShapedType) Strides() []int64 { return t.strides }
 
+// Logical returns the tensor of the same shape. Its integers are signless.
+func (t *ShapedType) Logical() *ir.TensorType { return tensorOf(t.shape, t.elem) }
+
+func tensorOf(shape []int64, elem ir.Type) *ir.TensorType {
+	return ir.Must(ir.Tensor(shape, signless(elem), nil))
+}
+
+func signless(t ir.Type) ir.Type {
+	if ir.IsInt(t) {
+		return ir.Int(ir.BitWidth(t))
+	}
+	return t
+}
+
+// TypeOf returns the type of a value, or nil if it is not a shaped one.
+func TypeOf(v *ir.Value) *ShapedType {
+	t, _ := v.Type().(*ShapedType)
+	return t
+}
+
 // WithElem implements ir.Shaped.
 func (t *ShapedType) WithElem(elem ir.Type) (ir.Shaped, error) { return like(t.shape, t.strides, elem) }
 
@@ -78,10 +98,13 @@ func (t *ShapedType) PrintStripped(w *ir.Writer) {
 func parseShaped(p *syntax.Parser) ir.Type {
 	start := p.Pos()
 	p.Expect("<")
-	shape, elem := p.Dimensions(true), p.Type()
-	var strides []int64
-	if p.Accept(",") {
-		strides = p.Shape(true)
+	var shape, strides []int64
+	var elem ir.Type
+	if !p.Try(func() { shape, elem = p.Dimensions(true), p.Type() }) {
+		p.Fail(start, "expected shaped dimension list with type")
+	}
+	if (len(shape) > 0 || p.At(",")) && !p.Try(func() { p.Expect(","); strides = p.Shape(true) }) {
+		p.Fail(start, "expected `,` and a `x`-separated list in non-scalar migraphx.shaped type")
 	}
 	p.Expect(">")
 	t, err := Shaped(shape, strides, elem)
