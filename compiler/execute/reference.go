@@ -139,10 +139,10 @@ func (r *Reference) Compare(ctx context.Context, module, scope *ir.Op) (Verdict,
 	current := map[functionKey]*ir.Op{}
 	eachFunction(module, func(key functionKey, op *ir.Op) { current[key] = op })
 	if r.runners[r.IndexWidth] == nil {
-		r.runners[r.IndexWidth] = newRunner(ctx, r.IndexWidth)
+		r.runners[r.IndexWidth] = newRunner(ctx, r.IndexWidth, interp.Wary)
 	}
 	var verdict Verdict
-	after := newRunner(ctx, r.IndexWidth)
+	after := newRunner(ctx, r.IndexWidth, interp.Lenient)
 	for _, s := range r.subjects {
 		function, reason := current[s.key], ""
 		switch {

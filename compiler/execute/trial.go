@@ -21,10 +21,10 @@ type runner struct {
 
 const maxTrialMemory = 256 << 20
 
-func newRunner(ctx context.Context, indexWidth int) *runner {
+func newRunner(ctx context.Context, indexWidth int, reading interp.Reading) *runner {
 	r := new(runner)
 	r.Machine = interp.New(ctx, interp.Options{
-		Stdout: &r.output, IndexWidth: indexWidth, MaxMemory: maxTrialMemory, External: repeatable,
+		Stdout: &r.output, IndexWidth: indexWidth, Reading: reading, MaxMemory: maxTrialMemory, External: repeatable,
 	})
 	return r
 }
@@ -131,8 +131,8 @@ func (c comparison) allowsValue(was, now interp.Value, t ir.Type) bool {
 	case isFloat:
 		a, b := was.Float(float.Format), now.Float(float.Format)
 		tolerance := math.Ldexp(1, -float.Format.Precision()/2)
-		return a == b || a.IsNaN() && b.IsNaN() || c.approximate &&
-			(near(a.Float64(), b.Float64(), tolerance) || math.Abs(a.Float64()-b.Float64()) <= tolerance)
+		return a == b || a.IsNaN() && b.IsNaN() || c.approximate && (a.IsInf() && !b.IsNaN() || // it need not overflow
+			near(a.Float64(), b.Float64(), tolerance) || math.Abs(a.Float64()-b.Float64()) <= tolerance)
 	case ir.IsIntOrIndex(t):
 		return was.Int(c.Width(t)) == now.Int(c.Width(t))
 	}

@@ -56,6 +56,11 @@ func runCast(x Step) {
 		x.Unsupported("a cast from %d values to %d cannot be run", x.Op.NumOperands(), x.Op.NumResults())
 	}
 	for i := range x.Op.NumResults() {
-		x.Out(i, x.Convert(x.In(i), x.Op.Operand(i).Type(), x.Op.Result(i).Type()))
+		from, to := x.Op.Operand(i).Type(), x.Op.Result(i).Type()
+		v := x.Convert(x.In(i), from, to)
+		if x.Reading() == Wary && ir.IsIntOrIndex(from) && ir.IsIntOrIndex(to) && !v.Poison {
+			v.Poison = x.Convert(v, to, from).Int(x.Width(from)) != x.In(i).Int(x.Width(from))
+		}
+		x.Out(i, v)
 	}
 }

@@ -25,7 +25,7 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 			return nil
 		}
 	}
-	site := Site{op, ir.IndexWidth}
+	site := Site{Op: op, IndexWidth: ir.IndexWidth}
 	k, results := e.Kernel(site), op.NumResults()
 	bits := make([]num.Int, len(operands)+results*count)
 	in, outs := bits[:len(operands)], bits[len(operands):]

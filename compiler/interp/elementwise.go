@@ -31,6 +31,7 @@ type Kernel struct {
 type Site struct {
 	*ir.Op
 	IndexWidth int
+	Reading    Reading
 }
 
 // InWidth returns the width of operand i, or of its elements.
@@ -59,7 +60,7 @@ func (e Elementwise) Unfolded() Elementwise {
 }
 
 func (e Elementwise) compile(c *compiler, op *ir.Op) {
-	site := Site{op, c.options.IndexWidth}
+	site := Site{op, c.options.IndexWidth, c.Reading()}
 	if ir.IsMemRef(op.Type()) {
 		c.do(op, func(x Step) { x.Unsupported("'%s' cannot run on a memref", op.Name()) })
 		return

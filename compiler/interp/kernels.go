@@ -116,6 +116,15 @@ func FloatUnary(k *num.FloatUnary) Elementwise {
 func FloatBinary(k *num.FloatBinary) Elementwise {
 	return Elementwise{Kernel: func(s Site) Kernel {
 		f := s.InFormat(0)
+		if s.Reading == Wary && (k == num.MaxNum || k == num.MinNum) {
+			return Kernel{Eval: func(in, out []num.Int) num.Fault {
+				x, y := num.FromBits(f, in[0]), num.FromBits(f, in[1])
+				if out[0] = k.Eval(x, y).Bits(); x.IsZero() && y.IsZero() && x != y {
+					return num.ZeroOperand
+				}
+				return num.OK
+			}}
+		}
 		return Kernel{
 			Eval: func(in, out []num.Int) num.Fault {
 				out[0] = k.Eval(num.FromBits(f, in[0]), num.FromBits(f, in[1])).Bits()

@@ -23,10 +23,25 @@ type Options struct {
 	MaxSteps   int64     // about one for each operation that runs
 	MaxMemory  int64     // in bytes
 	ZeroMemory bool      // new memory holds zeros, rather than poison
+	Reading    Reading
 
 	// External returns the function to run for a declaration with that name, or nil.
 	External func(name string) External
 }
+
+// Reading says what to make of the few results on which MLIR's passes do not agree. Comparing a
+// Wary run of a program with a Lenient run of its transformed form raises no false alarm over them.
+type Reading uint8
+
+// The readings.
+const (
+	Plain   Reading = iota
+	Wary            // maxnum and minnum of +0 and -0, and an unrealized cast that drops bits, give poison
+	Lenient         // affine arithmetic that overflows wraps around, rather than giving poison
+)
+
+// Reading returns the machine's reading.
+func (m *Machine) Reading() Reading { return m.options.Reading }
 
 // External is a function that the program declares and the host provides. x is the call.
 type External func(x Step, args []Value) []Value

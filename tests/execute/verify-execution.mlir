@@ -25,3 +25,28 @@ func.func @triple(%a: i32) -> i32 {
   %r = call @scale(%a, %three) : (i32, i32) -> i32
   return %r : i32
 }
+
+// Either zero is a right answer, and the expansion picks the other one.
+// RUN: mlir-opt %s --arith-expand --reconcile-unrealized-casts --canonicalize --verify-execution -o %t
+func.func @either_zero(%a: f32) -> (f32, f32) {
+  %b = arith.negf %a : f32
+  %max = arith.maxnumf %a, %b : f32
+  %min = arith.minnumf %a, %b : f32
+  return %max, %min : f32, f32
+}
+
+// An unrealized cast promises that nothing is lost.
+func.func @narrowed(%a: i64) -> i64 {
+  %b = builtin.unrealized_conversion_cast %a : i64 to i8
+  %c = builtin.unrealized_conversion_cast %b : i8 to i64
+  return %c : i64
+}
+
+// Composition regroups the sum, whose parts may then overflow.
+func.func @regrouped(%a: index, %b: index) -> index {
+  %d = affine.apply affine_map<()[x, y] -> (x - y)>()[%a, %b]
+  %e = affine.apply affine_map<()[d, x] -> (d + x)>()[%d, %b]
+  %f = affine.apply affine_map<()[d] -> (d * 3)>()[%d]
+  %r = arith.xori %e, %f : index
+  return %r : index
+}

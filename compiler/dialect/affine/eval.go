@@ -73,7 +73,7 @@ func (ev *evaluator) try(x interp.Step) (results []int64, ok bool) {
 		if step.divides && r <= 0 {
 			x.Undefined("an affine expression divides by %d, which is not positive", r)
 		}
-		if !step.wraps && step.kind.Overflows(l, r) {
+		if !step.wraps && step.kind.Overflows(l, r) && x.Reading() != interp.Lenient {
 			return nil, false
 		}
 		values[step.to] = ir.Must(step.kind.Eval(l, r))

@@ -240,7 +240,8 @@ func runLinearize(x interp.Step) {
 	}
 	digits, basis := x.Ints("multi_index"), shaped.ReadList(x, x.Op.Ints(staticBasis), dynamicBasis)
 	sizes := innerSizes(basis, len(digits))
-	if IsDisjoint(x.Op) && !withinBasis(digits, basis) || slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) || overflows(digits, sizes) {
+	outOfRange := IsDisjoint(x.Op) && !withinBasis(digits, basis) || overflows(digits, sizes)
+	if outOfRange && x.Reading() != interp.Lenient || slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) {
 		poisonResults(x)
 		return
 	}

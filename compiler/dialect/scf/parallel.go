@@ -191,9 +191,9 @@ func eachPoint(x interp.Step, lower, upper, steps []int64, more []interp.Value, 
 		if lower[i] >= upper[i] {
 			return
 		}
-	}
-	if i := slices.IndexFunc(steps, func(step int64) bool { return step <= 0 }); i >= 0 {
-		x.Undefined("the step of '%s' must be positive, but is %d", x.Op.Name(), steps[i])
+		if steps[i] <= 0 {
+			x.Undefined("the step of '%s' must be positive, but is %d", x.Op.Name(), steps[i])
+		}
 	}
 	point, args := slices.Clone(lower), append(make([]interp.Value, len(lower)), more...)
 	for dim := 0; dim >= 0; {
