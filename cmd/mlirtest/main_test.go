@@ -13,6 +13,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	actAsBuggyOpt()
 	// Tools are reached through links to this binary. Registering their names below would put
 	// them on every PATH, and so hide a missing link.
 	if find(tools(), harness.ProcessCall().Name) != nil {
@@ -23,10 +24,12 @@ func TestMain(m *testing.M) {
 
 // TestCommandLine runs each script in testdata against the whole binary.
 func TestCommandLine(t *testing.T) {
+	external := installBuggyOpt(t)
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", env.Getenv("PATH")+string(filepath.ListSeparator)+external)
 			// Native suites keep their temporary files in the user's cache.
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("LocalAppData", filepath.Join(env.WorkDir, ".home"))

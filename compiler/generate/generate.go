@@ -188,7 +188,10 @@ func (g *generator) scope(visible []value, write func()) {
 
 func (g *generator) function(visibility, name string, size int) function {
 	f := function{name, g.someTypes(4), g.someTypes(3)}
-	args := g.declare(f.inputs)
+	args, chosen := g.declare(f.inputs), len(f.results)
+	if visibility == "" {
+		f.results = append(f.results, slices.Compact(slices.Clone(g.ints))...)
+	}
 	g.scope(args, func() {
 		if visibility == "" && g.has(MemRefArgs) {
 			for range 1 + g.IntN(2) {
@@ -199,7 +202,11 @@ func (g *generator) function(visibility, name string, size int) function {
 		g.line("func.func %s@%s(%s) -> (%s) {", visibility, name, declared(args), strings.Join(f.results, ", "))
 		g.depth++
 		g.statements(size)
-		g.line("return %s", passed(g.results(f.results)))
+		results := g.results(f.results[:chosen])
+		for _, t := range f.results[chosen:] {
+			results = append(results, g.checksum(t))
+		}
+		g.line("return %s", passed(results))
 		g.depth--
 		g.line("}")
 	})
@@ -217,6 +224,17 @@ func (g *generator) results(types []string) []value {
 		}
 	}
 	return results
+}
+
+// checksum adds up most of the visible values of a type, so that a fault in any bit of one shows.
+func (g *generator) checksum(t string) value {
+	sum := g.operand(t)
+	for _, v := range g.values {
+		if v.typ == t && g.IntN(4) > 0 {
+			sum = g.temp("arith.addi %s, %s : %s", sum, v.name, t)
+		}
+	}
+	return value{sum, t}
 }
 
 const (

@@ -212,6 +212,10 @@ func (a *adder) read(ctx context.Context, index int, commands []reportedCommand,
 		}
 		r.trial = fit(c, s.text)
 		a.observe(ctx, r, commands[1:])
+		if text := a.qualifyOperations(r.text); strings.Contains(r.stderr, "' is unknown") && text != r.text {
+			r.trial, r.notes = fit(c, text), append(r.notes, "gave the operations of the old standard dialect today's names")
+			a.observe(ctx, r, commands[1:])
+		}
 		r.fitness = a.assess(ctx, r, likeliest)
 		if best == nil || r.fitness > best.fitness {
 			best = r
@@ -310,9 +314,6 @@ func (a *adder) assess(ctx context.Context, r *reading, likeliest bool) fitness 
 
 // lacksFeature reports whether a tool's errors are about itself, and not about its input.
 func lacksFeature(stderr string) bool {
-	return slices.ContainsFunc([]string{
-		"Unknown command line argument", "does not refer to a registered pass", "no such option", "for the --",
-		"failed to add `", "can't be used with individual pass options", "' is unknown", "not found for custom op",
-		"unregistered dialect", "unregistered operation", "can't run '",
-	}, func(sign string) bool { return strings.Contains(stderr, sign) })
+	return isWrongCall(stderr) ||
+		containsAny(stderr, "' is unknown", "not found for custom op", "unregistered dialect", "unregistered operation")
 }

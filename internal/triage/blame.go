@@ -37,7 +37,7 @@ func Blame(ctx context.Context, host *harness.Host, call *tool.Call) int {
 			return 0, nil
 		case found.symptom == unrunnable:
 			return 0, errors.New(found.cause)
-		case found.symptom == harness.Error && found.guilty == beforePasses:
+		case found.symptom == harness.Error && (found.guilty == beforePasses || isWrongCall(found.stderr)):
 			return 0, fmt.Errorf("the command fails before any pass runs:\n%s", excerpt(found.stderr, shownMessages))
 		}
 		s.printf("%s", found.explain())

@@ -172,6 +172,16 @@ func errorCause(status int, stderr string) string {
 	return strings.TrimSpace(message)
 }
 
+// isWrongCall reports whether a tool's errors are about its command line.
+func isWrongCall(stderr string) bool {
+	return containsAny(stderr, "Unknown command line argument", "does not refer to a registered pass", "no such option",
+		": for the --", "failed to add `", "can't be used with individual pass options", "can't run '")
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
 // excerpt returns the first lines of a text, indented.
 func excerpt(text string, most int) string {
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")

@@ -79,12 +79,12 @@ func (c *campaign) prepare(ctx context.Context, words []string) error {
 	return nil
 }
 
-// program returns the text for a seed. Half of them lack some features, which puts the others
-// closer together and suits the passes that take only a few dialects.
+// program returns the text for a seed. One in four lacks most features, for the passes that
+// take only a few dialects.
 func program(seed uint64) string {
 	features, random := generate.Feature(generate.All), rand.New(rand.NewPCG(seed, 0))
-	for range []int{0, 0, 1, 2}[seed%4] {
-		features &= generate.Feature(random.Uint64())
+	if seed%4 == 3 {
+		features &= generate.Feature(random.Uint64() & random.Uint64())
 	}
 	return generate.Program(seed, features)
 }

@@ -32,7 +32,7 @@ func readReport(text string, readFile func(path string) string) *report {
 	if m := regexp.MustCompile(`(?m)^(?:# |Title: |Subject: (?:\[PATCH[^]]*\] )?)(.{1,120})$`).FindStringSubmatch(text); m != nil {
 		r.title = m[1]
 	}
-	r.url = regexp.MustCompile(`https?://[\w./-]+/(?:issues|pull|browse)/[\w-]*\d`).FindString(text)
+	r.url = findLink(text)
 
 	r.snippets, text = cutPatches(text, readFile)
 	found, prose := cutSnippets(reportLines(text))
@@ -48,6 +48,21 @@ func readReport(text string, readFile func(path string) string) *report {
 	return r
 }
 
+// findLink returns the first link to an issue that the text does not call a different one.
+func findLink(text string) string {
+	link := regexp.MustCompile(`https?://[\w./-]+/(?:issues|pull|browse)/[\w-]*\d`)
+	another := regexp.MustCompile(`(?i)similar|related|see also|duplicate`)
+	for line := range strings.Lines(text) {
+		if at := link.FindStringIndex(line); at != nil && !another.MatchString(line[:at[0]]) {
+			return line[at[0]:at[1]]
+		}
+	}
+	if m := regexp.MustCompile(`^\s*([\w.-]+/[\w.-]+)\W*(?:issue )?#(\d+)`).FindStringSubmatch(text); m != nil {
+		return "https://github.com/" + m[1] + "/issues/" + m[2]
+	}
+	return ""
+}
+
 // replaying returns the command that runs a reproducer's pipeline, on the report's tool.
 func (r *report) replaying(pipeline string) []reportedCommand {
 	words := []string{"mlir-opt", "--pass-pipeline=" + pipeline}
@@ -58,8 +73,7 @@ func (r *report) replaying(pipeline string) []reportedCommand {
 }
 
 func (r *report) mentions(words ...string) bool {
-	prose := strings.ToLower(r.prose)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(prose, word) })
+	return containsAny(strings.ToLower(r.prose), words...)
 }
 
 func (r *report) tellsOfCrash() bool {

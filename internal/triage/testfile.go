@@ -48,7 +48,6 @@ type testFile struct {
 func (t testFile) String() string {
 	var text strings.Builder
 	for line := range strings.Lines(t.comment) {
-		// A colon could end a directive.
 		fmt.Fprintf(&text, "// %s\n", strings.TrimRight(defuse(line), "\n"))
 	}
 	for _, run := range t.runs {
@@ -69,14 +68,7 @@ func directiveKeywords() []string {
 }
 
 // hasDirective reports whether the runner would find an instruction in a text.
-func hasDirective(text string) bool {
-	for _, keyword := range directiveKeywords() {
-		if strings.Contains(text, keyword) {
-			return true
-		}
-	}
-	return false
-}
+func hasDirective(text string) bool { return containsAny(text, directiveKeywords()...) }
 
 // defuse breaks what would read as a directive in a line of prose.
 func defuse(line string) string {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,8 +89,7 @@ func reachesOutside(flag string) bool {
 	if strings.ContainsAny(value, `/\`) || strings.HasPrefix(name, "load") {
 		return true
 	}
-	return slices.ContainsFunc([]string{"file=", "filename=", "path=", "paths=", "dir=", "directory=", "libs=", "toolkit="},
-		func(key string) bool { return strings.Contains(flag, key) })
+	return containsAny(flag, "file=", "filename=", "path=", "paths=", "dir=", "directory=", "libs=", "toolkit=")
 }
 
 // vet turns a reported command into one that is safe to run, using the nth stand-in for each tool.
@@ -150,6 +150,21 @@ func (a *adder) modernize(ctx context.Context, program []string, flag string) st
 	return flag
 }
 
+// qualifyOperations respells IR from before 2022, when func, addi and the like needed no prefix.
+func (a *adder) qualifyOperations(text string) string {
+	registry := a.compiler.Registry()
+	bare := regexp.MustCompile(`(?m)^([ \t]*(?:%[^=\n]*= *)?)(?:std\.|builtin\.)?([a-z_]+)([ (])`)
+	return bare.ReplaceAllStringFunc(text, func(line string) string {
+		m := bare.FindStringSubmatch(line)
+		for _, dialect := range []string{"arith", "cf", "func", "memref", "math"} {
+			if name := dialect + "." + m[2]; registry.Op(name) != nil && m[2] != "return" {
+				return m[1] + name + m[3]
+			}
+		}
+		return line
+	})
+}
+
 // guessCommand makes a command for a snippet in a report that gives none: from the name of the
 // patched file, or the flags in the prose, or else the first pass that the prose names.
 func (a *adder) guessCommand(ctx context.Context, s snippet) reportedCommand {
@@ -170,7 +185,7 @@ func (a *adder) guessCommand(ctx context.Context, s snippet) reportedCommand {
 		if i := slices.IndexFunc(names, isPass); i >= 0 {
 			return guess("the name of the patched file", "--"+names[i])
 		}
-		if stem := filepath.Base(s.label); strings.Contains(stem, "invalid") || strings.Contains(stem, "ops") || strings.Contains(stem, "roundtrip") {
+		if containsAny(filepath.Base(s.label), "invalid", "error", "ops", "roundtrip") {
 			return guess("the name of the patched file")
 		}
 	}

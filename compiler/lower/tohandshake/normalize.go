@@ -42,6 +42,9 @@ func normalize(function *ir.Op) error {
 		if len(op.Regions()) > 0 {
 			return op.Errorf("has regions, and so no circuit; lower it to the cf dialect first")
 		}
+		if effects, _ := op.OwnEffects(); slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.On == nil }) {
+			return op.Errorf("has no circuit: nothing would order its effects, or wait for them")
+		}
 	}
 	for block := range body.Blocks() {
 		switch exit := block.Last(); exit.Def {

@@ -88,3 +88,11 @@ func.func @endless() {
 ^again:
   cf.br ^again
 }
+
+// -----
+
+func.func @prints(%x: i32) {
+  // expected-error @below {{'vector.print' op has no circuit: nothing would order its effects}}
+  vector.print %x : i32
+  return
+}
