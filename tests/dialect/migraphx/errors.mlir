@@ -1,0 +1,256 @@
+// RUN: rocmlir-opt %s --split-input-file --verify-diagnostics
+
+func.func @f(%a: !migraphx.shaped<2xf32, 1>, %b: !migraphx.shaped<3xf32, 1>) {
+  // expected-error @+1 {{all of {inA, inB, output} have same shape}}
+  %0 = migraphx.add %a, %b : <2xf32, 1>, <3xf32, 1> -> <2xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xf32, 1>) {
+  // expected-error @+1 {{have same element type}}
+  %0 = migraphx.exp %a : <2xf32, 1> -> <2xf16, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xi8, 1>) {
+  // expected-error @+1 {{only support floating point}}
+  %0 = migraphx.exp %a : <2xi8, 1> -> <2xi8, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xi1, 1>, %b: !migraphx.shaped<2xi1, 1>) {
+  // expected-error @+1 {{integers of more than one bit}}
+  %0 = migraphx.sub %a, %b : <2xi1, 1>, <2xi1, 1> -> <2xi1, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xi32, 1>, %b: !migraphx.shaped<2xf32, 1>, %c: !migraphx.shaped<2xf32, 1>) {
+  // expected-error @+1 {{operand #0 must be !migraphx.shaped of 8-bit integer values}}
+  %0 = migraphx.where %a, %b, %c : <2xi32, 1>, <2xf32, 1>, <2xf32, 1> -> <2xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2x3xf32, 3x1>, %b: !migraphx.shaped<2xf32, 1>) {
+  // expected-error @+1 {{scale of shape [2] cannot be broadcast}}
+  %0 = migraphx.quantizelinear %a, %b : <2x3xf32, 3x1>, <2xf32, 1> -> <2x3xi8, 3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xf32, 1>, %b: !migraphx.shaped<2xf32, 1>, %c: !migraphx.shaped<2xi32, 1>) {
+  // expected-error @+1 {{output and bias must have the same element type}}
+  %0 = migraphx.quantizelinear %a, %b, %c : <2xf32, 1>, <2xf32, 1>, <2xi32, 1> -> <2xi8, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xi8, 1>) {
+  // expected-error @+1 {{axis out of range}}
+  %0 = migraphx.unpack %a {axis = 1} : <2xi8, 1> -> <4xi8, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xi8, 1>) {
+  // expected-error @+1 {{half the length}}
+  %0 = migraphx.unpack %a {axis = 0} : <2xi8, 1> -> <2xi8, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2x3xf32, 3x1>) {
+  // expected-error @+1 {{[0, 0] is not a permutation}}
+  %0 = migraphx.transpose %a {permutation = [0, 0]} : <2x3xf32, 3x1> -> <2x3xf32, 3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2x3xf32, 3x1>) {
+  // expected-error @+1 {{result shape [2, 3] does not match the inferred shape [3, 2]}}
+  %0 = migraphx.transpose %a {permutation = [1, 0]} : <2x3xf32, 3x1> -> <2x3xf32, 3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2x3xf32, 3x1>) {
+  // expected-error @+1 {{element counts do not match}}
+  %0 = migraphx.reshape %a {dims = [-1]} : <2x3xf32, 3x1> -> <5xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xf32, 1>) {
+  // expected-error @+1 {{end is greater than input shape}}
+  %0 = migraphx.slice %a {axes = [0], starts = [1], ends = [3]} : <2xf32, 1> -> <2xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xf32, 1>) {
+  // expected-error @+1 {{axes is greater than input rank}}
+  %0 = migraphx.slice %a {axes = [1], starts = [0], ends = [1]} : <2xf32, 1> -> <1xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<3xf32, 1>) {
+  // expected-error @+1 {{cannot broadcast the shape [3] to [2, 3] from axis 2}}
+  %0 = migraphx.broadcast %a {axis = 2, out_lens = [2, 3]} : <3xf32, 1> -> <2x3xf32, 3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xf32, 1>) {
+  // expected-error @+1 {{cannot broadcast}}
+  %0 = migraphx.multibroadcast %a {out_lens = [2, 3]} : <2xf32, 1> -> <2x3xf32, 3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2x3xf32, 3x1>, %b: !migraphx.shaped<2x3xf32, 3x1>) {
+  // expected-error @+1 {{contraction dimension mismatch}}
+  %0 = migraphx.dot %a, %b : <2x3xf32, 3x1>, <2x3xf32, 3x1> -> <2x3xf32, 3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2x1x1xf32, 1x1x1>, %b: !migraphx.shaped<3x1x1xf32, 1x1x1>) {
+  // expected-error @+1 {{batch dimension mismatch}}
+  %0 = migraphx.dot %a, %b : <2x1x1xf32, 1x1x1>, <3x1x1xf32, 1x1x1> -> <2x1x1xf32, 1x1x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<1x1xf8E5M2, 1x1>, %b: !migraphx.shaped<1x1xf8E5M2, 1x1>) {
+  // expected-error @+1 {{cannot accumulate floating-point operands}}
+  %0 = migraphx.quant_dot %a, %b : <1x1xf8E5M2, 1x1>, <1x1xf8E5M2, 1x1> -> <1x1xi32, 1x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<1x2x4xf32, 8x4x1>, %b: !migraphx.shaped<1x3x2xf32, 6x2x1>) {
+  // expected-error @+1 {{does not fit 2 channels in 1 groups}}
+  %0 = migraphx.convolution %a, %b {padding = [0, 0], stride = [1], dilation = [1], group = 1} : <1x2x4xf32, 8x4x1>, <1x3x2xf32, 6x2x1> -> <1x1x3xf32, 3x3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<1x2x4xf32, 8x4x1>, %b: !migraphx.shaped<1x2x5xf32, 10x5x1>) {
+  // expected-error @+1 {{does not fit the padded image}}
+  %0 = migraphx.convolution %a, %b {padding = [0, 0], stride = [1], dilation = [1], group = 1} : <1x2x4xf32, 8x4x1>, <1x2x5xf32, 10x5x1> -> <1x1x1xf32, 1x1x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<1x2x4xf32, 8x4x1>, %b: !migraphx.shaped<1x2x2xf32, 4x2x1>) {
+  // expected-error @+1 {{the inferred shape [1, 1, 3]}}
+  %0 = migraphx.convolution %a, %b {padding = [0, 0], stride = [1], dilation = [1], group = 1} : <1x2x4xf32, 8x4x1>, <1x2x2xf32, 4x2x1> -> <1x1x4xf32, 4x4x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<1x2x4xf32, 8x4x1>, %b: !migraphx.shaped<1x2x2xf32, 4x2x1>) {
+  // expected-error @+1 {{each entry of stride must be from 1}}
+  %0 = migraphx.convolution %a, %b {padding = [0, 0], stride = [0], dilation = [1], group = 1} : <1x2x4xf32, 8x4x1>, <1x2x2xf32, 4x2x1> -> <1x1x3xf32, 3x3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<1x2x4xf32, 8x4x1>, %b: !migraphx.shaped<1x2x2xf32, 4x2x1>) {
+  // expected-error @+1 {{padding has 3 entries}}
+  %0 = migraphx.convolution %a, %b {padding = [0, 0, 0], stride = [1], dilation = [1], group = 1} : <1x2x4xf32, 8x4x1>, <1x2x2xf32, 4x2x1> -> <1x1x3xf32, 3x3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<1x2x4xf32, 8x4x1>, %b: !migraphx.shaped<1x2x2xf32, 4x2x1>) {
+  // expected-error @+1 {{group must be positive}}
+  %0 = migraphx.convolution %a, %b {padding = [0, 0], stride = [1], dilation = [1], group = 0} : <1x2x4xf32, 8x4x1>, <1x2x2xf32, 4x2x1> -> <1x1x3xf32, 3x3x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<1x1x3xf32, 3x3x1>, %b: !migraphx.shaped<1x2x2xf32, 4x2x1>) {
+  // expected-error @+1 {{the convolution of the result}}
+  %0 = migraphx.backwards_data_convolution %a, %b {padding = [0, 0], stride = [1], dilation = [1], group = 1} : <1x1x3xf32, 3x3x1>, <1x2x2xf32, 4x2x1> -> <1x2x5xf32, 10x5x1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xf32, 1>) {
+  // expected-error @+1 {{axis 1 is out of range for an input of rank 1}}
+  %0 = migraphx.softmax %a {axis = 1} : <2xf32, 1> -> <2xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f(%a: !migraphx.shaped<2xf32, 1>) {
+  // expected-error @+1 {{listed twice}}
+  %0 = migraphx.reduce_sum %a {axes = [0, -1]} : <2xf32, 1> -> <1xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{not in standard shape}}
+  %0 = migraphx.literal(dense<[1, 2]> : tensor<2xi8>) : <2xi8, 2>
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{element type 'i8' does not match}}
+  %0 = migraphx.literal(dense<1> : tensor<2xi8>) : <2xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<2xf32>) {
+  // expected-error @+1 {{must have the same shape}}
+  %0 = migraphx.mlir.as.underlying.shape %t : tensor<2xf32> to <3xf32, 1>
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+2 {{expected ','}}
+  // expected-error @+1 {{list in non-scalar migraphx.shaped type}}
+  %0 = migraphx.literal(dense<1> : tensor<2xi8>) : <2xi8>
+  return
+}
