@@ -8,7 +8,6 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness/tool"
-	"github.com/mlirtest/mlirtest/internal/hugepage"
 )
 
 const (
@@ -17,10 +16,8 @@ const (
 	heapFloor = 88 << 20
 	// irPerByte is about how much memory the IR for one byte of text takes.
 	irPerByte = 12
-	// largeInput is the size from which huge pages repay the collection that it takes to get them.
-	largeInput = 256 << 10
-	// maxHugeHeap bounds the address space that is set aside for them.
-	maxHugeHeap = 1 << 30
+	// maxHeapFloor keeps a huge input from putting off collection for good.
+	maxHeapFloor = 1 << 30
 )
 
 // tuneForOneCompilation puts off the first garbage collection, and then leaves the collector as it
@@ -31,16 +28,9 @@ func tuneForOneCompilation(call *tool.Call) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	size := inputSize(call)
-	floor := min(heapFloor+irPerByte*size, maxHugeHeap)
-	usual := debug.SetGCPercent(-1)
-	if size >= largeInput {
-		// The runtime has no switch for huge pages, but it reuses what it has freed.
-		hugepage.Advise(make([]byte, min(2*floor, maxHugeHeap)))
-		runtime.GC()
-	}
+	floor := min(heapFloor+irPerByte*inputSize(call), maxHeapFloor)
 	const usualFloor = 4 << 20 // the runtime scales this by the percentage
-	debug.SetGCPercent(int(100 * floor / usualFloor))
+	usual := debug.SetGCPercent(int(100 * floor / usualFloor))
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // Legality says whether an operation may remain.
@@ -133,7 +134,7 @@ func appendInside(ops []task, op *ir.Op, deadIn *owner) []task {
 				dead = &owner{op, op.Def}
 			}
 			for inner := b.First(); inner != nil; inner = inner.Next() {
-				if ops = append(ops, task{inner, dead}); len(inner.Regions()) > 0 {
+				if ops = grow.Append(ops, task{inner, dead}); len(inner.Regions()) > 0 {
 					ops = appendInside(ops, inner, dead)
 				}
 			}

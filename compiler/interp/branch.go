@@ -123,16 +123,23 @@ func (c *compiler) edge(op *ir.Op, i int) { c.pass(op, i, cost(op.Block())) }
 
 // pass gives a successor its arguments, all at once, and jumps there.
 func (c *compiler) pass(op *ir.Op, i int, cost int32) {
-	target := op.Successor(i)
-	from, to := c.slotsOf(op.SuccessorOperands(i)), c.slotsOf(target.Args())
-	for n, v := range op.SuccessorOperands(i) {
-		if v.IsArg() && v.Block() == target && v.Index() < n { // an earlier move overwrites it
+	start, n := op.SuccessorSpan(i)
+	c.assign(op.Successor(i), 0, op, start, n)
+	c.jumps = append(c.jumps, jumpTo{from: c.emit(instr{code: jump, cost: cost, op: op}), block: op.Successor(i)})
+}
+
+// assign gives the arguments of a block from first on, all at once, count operands of op from start.
+func (c *compiler) assign(target *ir.Block, first int, op *ir.Op, start, count int) {
+	args := target.Args()[first:]
+	from, to := c.operandSlots(op, start, count), c.slotsOf(args)
+	for n, v := range op.OperandRange(start, count) {
+		if v.IsArg() && v.Block() == target && v.Index() < first+n { // an earlier move overwrites it
 			saved := c.newSlot()
 			c.emit(instr{code: move, dst: saved, a: from[n]})
 			from[n] = saved
 		}
 	}
-	for n, t := range target.ArgTypes() {
+	for n, t := range ir.TypesOf(args) {
 		code := move
 		if c.isWord(t) {
 			code = moveWord
@@ -141,5 +148,4 @@ func (c *compiler) pass(op *ir.Op, i int, cost int32) {
 			c.emit(instr{code: code, dst: to[n], a: from[n]})
 		}
 	}
-	c.jumps = append(c.jumps, jumpTo{from: c.emit(instr{code: jump, cost: cost, op: op}), block: target})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // slot is an index in a frame's values.
@@ -112,7 +113,7 @@ func (c *compiler) slotsOf(values []*ir.Value) []slot {
 func (c *compiler) next() int32 { return int32(len(c.code)) }
 
 func (c *compiler) emit(in instr) int32 {
-	c.code = append(c.code, in)
+	c.code = grow.Append(c.code, in)
 	return c.next() - 1
 }
 
@@ -159,7 +160,7 @@ func (c *compiler) implied(op *ir.Op) {
 	case op.Has(ir.ConstantLike) && op.Result(0).Constant() != nil:
 		c.constant(op, c.FromAttr(op.Result(0).Constant(), op.Type()))
 	case op.Has(ir.Terminator) && op.NumSuccessors() == 0:
-		c.emit(instr{code: leave, general: c.general(op, nil)})
+		c.emit(instr{code: leave, general: c.running(op, nil)})
 	case call != nil:
 		c.call(op, call)
 	case op.Is(ir.UnrealizedCast):
@@ -175,17 +176,25 @@ func (c *compiler) constant(op *ir.Op, v Value) {
 }
 
 func (c *compiler) general(op *ir.Op, do Do) *general {
-	g := &general{Op: op, do: do, in: c.slotsOf(op.Operands()), out: c.slotsOf(op.Results())}
-	if c.copies != nil {
-		c.takeOwnership(g)
+	g := &general{Op: op, do: do, in: c.operandSlots(op, 0, op.NumOperands()), out: c.slotsOf(op.Results())}
+	g.widths = make([]int32, len(g.in))
+	for i := range g.in {
+		_, owns := c.copies[op.Use(i)]
+		g.widths[i], g.inPlace = int32(c.Width(op.Operand(i).Type())), g.inPlace || owns
 	}
+	return g
+}
+
+// running is general for an operation whose meaning may run its regions.
+func (c *compiler) running(op *ir.Op, do Do) *general {
+	g := c.general(op, do)
 	if len(op.Regions()) > 0 {
 		c.pending = append(c.pending, g)
 	}
 	return g
 }
 
-func (c *compiler) do(op *ir.Op, do Do) { c.emit(instr{code: run, general: c.general(op, do)}) }
+func (c *compiler) do(op *ir.Op, do Do) { c.emit(instr{code: run, general: c.running(op, do)}) }
 
 func (c *compiler) call(op *ir.Op, call *ir.Call) {
 	ref, value := call.Callee(op)
@@ -195,17 +204,23 @@ func (c *compiler) call(op *ir.Op, call *ir.Call) {
 		callee = c.Symbol(ref)
 	}
 	pointer := slices.Index(op.Operands(), value)
+	var compiled *function
+	values := make([]Value, len(args)) // a body copies them before it can come back here
 	c.do(op, func(x Step) {
+		for i, s := range args {
+			values[i] = x.slots[s]
+		}
+		if compiled != nil && compiled.external == nil {
+			x.outsFrom(x.callBody(compiled, values))
+			return
+		}
 		target := callee
 		if target == nil {
 			if target, _ = x.Defined(pointer).Ref.(*ir.Op); target == nil {
 				x.Undefined("a call through a pointer that is not a function")
 			}
 		}
-		values := make([]Value, len(args))
-		for i, s := range args {
-			values[i] = x.slots[s]
-		}
-		x.Outs(x.Call(target, values))
+		x.Outs(x.Call(target, slices.Clone(values)))
+		compiled = x.functions[callee]
 	})
 }

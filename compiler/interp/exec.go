@@ -31,6 +31,7 @@ const (
 	jump
 	branch        // to yes or no by a
 	compareBranch // a compare, and a branch on its result
+	iterate       // adds a to dst and goes round again if that stays below b; falls through for the last trip
 	jumpByTable   // falls through for the default
 	run
 	leave
@@ -157,6 +158,13 @@ func (f *frame) enter(b *body, args []Value) Step {
 				s[in.dst].setWord(0, false)
 			}
 			m.chargeFor(in)
+		case iterate:
+			if counter, step := &s[in.dst], s[in.a].Bits; step < (s[in.b].Bits^in.mask)-(counter.Bits^in.mask) {
+				counter.Bits = ((counter.Bits ^ in.mask) + step) ^ in.mask
+				m.chargeFor(in)
+			} else {
+				next = in.otherwise
+			}
 		case jumpByTable:
 			if s[in.a].Poison {
 				m.branchOnPoison(in.op)

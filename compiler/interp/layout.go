@@ -66,10 +66,8 @@ func parts(t ir.Type) (shape []int64, part func(i int) (ir.Type, int64)) {
 
 // Load reads a value of type t.
 func (m *Machine) Load(address Address, t ir.Type) Value {
-	if size := m.wordBytes(t); size > 0 {
-		if bits, ok := m.loadWord(address, size); ok {
-			return Value{Bits: bits}
-		}
+	if bits, ok := m.loadWord(address, m.wordBytes(t)); ok {
+		return Value{Bits: bits}
 	}
 	if shape, part := parts(t); part != nil {
 		array := m.NewArray(shape)
@@ -100,7 +98,7 @@ func (m *Machine) scalarWidth(t ir.Type) int {
 
 // Store writes a value of type t.
 func (m *Machine) Store(address Address, t ir.Type, v Value) {
-	if size := m.wordBytes(t); size > 0 && m.storeWord(address, size, &v) {
+	if m.storeWord(address, m.wordBytes(t), &v) {
 		return
 	}
 	if shape, part := parts(t); part != nil {

@@ -183,7 +183,7 @@ func (m *Machine) Eval(op *ir.Op, operands []Value) []Value {
 		f = m.compileAlone(op)
 		m.alone[op] = f
 	}
-	return m.invoke(f, operands)
+	return m.invoke(f, operands).Ins()
 }
 
 // Callable is the meaning of a function whose body is not ordinary control flow. x is the call.
@@ -200,21 +200,35 @@ func (x Step) Call(callee *ir.Op, args []Value) []Value {
 		f = m.compileFunction(callee)
 		m.functions[callee] = f
 	}
-	if m.depth++; m.depth > maxCallDepth {
-		m.Stop(OverLimit, "calls are nested deeper than the limit of %d", maxCallDepth)
+	if f.external == nil {
+		return x.callBody(f, args).Ins()
 	}
-	var results []Value
-	if f.external != nil {
-		results = f.external(x, args)
-	} else {
-		x.Scoped(func() { results = m.invoke(f, args) })
-	}
-	m.depth--
-	m.at = x.Op
+	x.enterCall()
+	results := f.external(x, args)
+	x.leaveCall()
 	return results
 }
 
-func (m *Machine) invoke(f *function, args []Value) []Value {
+// callBody is Call for a compiled body, and returns what invoke does.
+func (x Step) callBody(f *function, args []Value) Step {
+	x.enterCall()
+	mark := x.StackMark()
+	exit := x.invoke(f, args)
+	x.Unwind(mark)
+	x.leaveCall()
+	return exit
+}
+
+func (x Step) enterCall() {
+	if x.depth++; x.depth > maxCallDepth {
+		x.Stop(OverLimit, "calls are nested deeper than the limit of %d", maxCallDepth)
+	}
+}
+
+func (x Step) leaveCall() { x.depth, x.at = x.depth-1, x.Op }
+
+// invoke returns the terminator that left the function, whose operands hold until its next call.
+func (m *Machine) invoke(f *function, args []Value) Step {
 	if len(args) != len(f.entry.args) {
 		m.Undefined("a function with %d arguments is called with %d", len(f.entry.args), len(args))
 	}
@@ -225,7 +239,7 @@ func (m *Machine) invoke(f *function, args []Value) []Value {
 		m.reserve(int64(len(f.initial)) * valueSize)
 		fr = &frame{Machine: m, function: f, slots: append([]Value(nil), f.initial...)}
 	}
-	results := fr.enter(&f.entry, args).Ins()
+	exit := fr.enter(&f.entry, args)
 	f.idle = append(f.idle, fr)
-	return results
+	return exit
 }

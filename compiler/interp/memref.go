@@ -22,12 +22,18 @@ func (r *MemRef) Address(indices []int64) Address {
 
 // Element returns where an element is. An index out of bounds is undefined behaviour.
 func (m *Machine) Element(r *MemRef, indices []int64) Address {
+	return r.Data + Address(m.checkedOffset(r, indices)*SizeOf(r.Elem))
+}
+
+func (m *Machine) checkedOffset(r *MemRef, indices []int64) int64 {
+	offset := r.Offset
 	for i, index := range indices {
 		if index < 0 || index >= r.Sizes[i] {
 			m.Undefined("index %d is out of bounds for dimension %d, of size %d", index, i, r.Sizes[i])
 		}
+		offset += index * r.Strides[i]
 	}
-	return r.Address(indices)
+	return offset
 }
 
 // NewMemRef allocates memory for a row-major memref.

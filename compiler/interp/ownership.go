@@ -35,7 +35,7 @@ func (m *Machine) CopyArray(from *Array) *Array {
 }
 
 // ownership works out where the arrays that a function updates must be copied. It follows each
-// update's operand back through last uses and structured control flow, to another update or to a use
+// update's operand back through last uses and control flow, to another update or to a use
 // of an array that something else may still see.
 type ownership struct {
 	copies map[*ir.Use]bool        // for each use that must yield an array of its own, whether that takes a copy
@@ -69,9 +69,12 @@ func findOwnership(function *ir.Op) map[*ir.Use]bool {
 	return o.copies
 }
 
-// feedsOf returns the uses whose values structured control flow passes to v, or nil if it has others.
+// feedsOf returns the uses whose values control flow passes to v, or nil if it has others.
 func (o *ownership) feedsOf(v *ir.Value) []*ir.Use {
 	op := v.Op()
+	if op == nil && !v.Block().IsEntry() {
+		return edgeFeeds(v)
+	}
 	if op == nil {
 		op = v.Block().Parent()
 	}
@@ -84,8 +87,7 @@ func (o *ownership) feedsOf(v *ir.Value) []*ir.Use {
 
 func (o *ownership) addFeeds(op *ir.Op) {
 	flow, sources := ir.As[*ir.RegionFlow](op), append(exitsOf(op), op)
-	// Only operands that are read through a Step can be replaced by copies.
-	if flow == nil || slices.ContainsFunc(sources, func(from *ir.Op) bool { _, ok := from.Def.Eval.(lowering); return ok }) {
+	if flow == nil || slices.ContainsFunc(sources, readsSlotsDirectly) {
 		return
 	}
 	for _, from := range sources {
@@ -100,6 +102,25 @@ func (o *ownership) addFeeds(op *ir.Op) {
 	}
 }
 
+// readsSlotsDirectly reports whether an operation's code may bypass operandSlots, and so any copies.
+func readsSlotsDirectly(op *ir.Op) bool {
+	_, lowered := op.Def.Eval.(lowering)
+	_, loop := op.Def.Eval.(CountedLoop)
+	return lowered && !loop
+}
+
+// edgeFeeds returns the uses that branches pass to a block's argument, or nil if it has others.
+func edgeFeeds(arg *ir.Value) (feeds []*ir.Use) {
+	for edge := range arg.Block().Uses() {
+		if !edge.Owner().IsBranch() {
+			return nil
+		}
+		start, _ := edge.Owner().SuccessorSpan(edge.Index())
+		feeds = append(feeds, edge.Owner().Use(start+arg.Index()))
+	}
+	return feeds
+}
+
 // exitsOf returns the terminators that leave the regions of op.
 func exitsOf(op *ir.Op) (exits []*ir.Op) {
 	for _, region := range op.Regions() {
@@ -112,59 +133,16 @@ func exitsOf(op *ir.Op) (exits []*ir.Op) {
 	return exits
 }
 
-// runsOneRegion reports whether op, like an if, runs no more than one block once.
-func runsOneRegion(op *ir.Op) bool {
-	flow := ir.As[*ir.RegionFlow](op)
-	if flow == nil || op.Has(ir.Loop) || slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Entry() != r.Last() }) {
-		return false
-	}
-	return !slices.ContainsFunc(exitsOf(op), func(exit *ir.Op) bool {
-		return slices.ContainsFunc(flow.Edges(op, exit, nil), func(e ir.Edge) bool { return e.To != nil })
-	})
-}
-
-// isLastUse reports whether a use runs at most once for each time that its value is defined, after
-// which nothing looks at the value's elements.
-func isLastUse(use *ir.Use) bool {
-	path := []*ir.Op{use.Owner()} // from the user out to the block of the definition
-	for at := use.Owner(); at.Block() != use.Value().Block(); {
-		if at = at.Parent(); at == nil || !runsOneRegion(at) {
-			return false
-		}
-		path = append(path, at)
-	}
-	for other := range use.Value().Uses() {
-		if other != use && !isDoneBefore(other.Owner(), path) {
-			return false
-		}
-	}
-	return true
-}
-
-// isDoneBefore reports whether a user has only read an array by the time the operation at the start
-// of a path runs, or else does not run with it at all.
-func isDoneBefore(user *ir.Op, path []*ir.Op) bool {
-	for _, at := range path {
-		switch beside := at.Block().Ancestor(user); beside {
-		case nil:
-		case at:
-			return user != at && at != path[0] // it is in another region of an if
-		default:
-			return beside.IsBefore(at) && (ir.As[*Reader](user) != nil || ir.As[*Updater](user) != nil)
-		}
-	}
-	return false
-}
-
-// takeOwnership gives a compiled operation copies of the operands that it must own and does not.
-func (c *compiler) takeOwnership(g *general) {
-	for i, from := range g.in {
-		copies, owns := c.copies[g.Op.Use(i)]
-		if g.inPlace = g.inPlace || owns; !copies {
+// operandSlots returns the slots of n operands from start, with copies in place of the arrays that
+// the operation must own and does not.
+func (c *compiler) operandSlots(op *ir.Op, start, n int) []slot {
+	slots := c.slotsOf(op.OperandRange(start, n))
+	for i, from := range slots {
+		if !c.copies[op.Use(start+i)] {
 			continue
 		}
-		g.in[i] = c.newSlot()
-		c.emit(instr{code: run, general: &general{Op: g.Op, in: []slot{from}, out: g.in[i : i+1], do: func(x Step) {
+		slots[i] = c.newSlot()
+		c.emit(instr{code: run, general: &general{Op: op, in: []slot{from}, out: []slot{slots[i]}, do: func(x Step) {
 			v := x.In(0)
 			if !v.Poison {
 				v.Ref = x.CopyArray(v.Ref.(*Array))
@@ -172,4 +150,5 @@ func (c *compiler) takeOwnership(g *general) {
 			x.Out(0, v)
 		}}})
 	}
+	return slots
 }

@@ -76,7 +76,7 @@ const allDefined = 0x0101010101010101
 // loadWord is the usual case of Load. It reports false for any other, such as poison or an error.
 func (m *memory) loadWord(address Address, size uint8) (bits uint64, ok bool) {
 	switch a, at := m.wordAt(address, size); {
-	case a == nil:
+	case a == nil || size == 0:
 		return 0, false
 	case size == 8:
 		return endian.LittleEndian.Uint64(a.data[at:]), endian.LittleEndian.Uint64(a.defined[at:]) == allDefined
@@ -90,7 +90,7 @@ func (m *memory) loadWord(address Address, size uint8) (bits uint64, ok bool) {
 // storeWord is the usual case of Store. It does nothing and reports false for any other.
 func (m *memory) storeWord(address Address, size uint8, v *Value) bool {
 	switch a, at := m.wordAt(address, size); {
-	case a == nil || a.lifetime == ReadOnly || a.boxes != nil || v.Poison || v.Ref != nil:
+	case a == nil || size == 0 || a.lifetime == ReadOnly || a.boxes != nil || v.Poison || v.Ref != nil:
 		return false
 	case size == 8:
 		endian.LittleEndian.PutUint64(a.data[at:], v.Bits)

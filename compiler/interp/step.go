@@ -29,6 +29,7 @@ type general struct {
 	Op      *ir.Op
 	do      Do
 	in, out []slot
+	widths  []int32 // of the operands
 	bodies  []body
 	inPlace bool // nothing else can see the array that it updates
 }
@@ -52,18 +53,24 @@ func (x Step) Range(start, n int) []Value {
 func (x Step) Group(name string) []Value { return x.Range(x.Op.GroupSpan(name)) }
 
 // Defined returns operand i. It is undefined behaviour if that is poison.
-func (x Step) Defined(i int) Value {
-	v := x.In(i)
+func (x Step) Defined(i int) Value { return *x.defined(i) }
+
+func (x Step) defined(i int) *Value {
+	v := &x.slots[x.in[i]]
 	if v.Poison {
-		x.at = x.Op
-		x.Undefined("operand #%d of '%s' is poison", i, x.Op.Name())
+		x.failOnPoison(i)
 	}
 	return v
 }
 
+func (x Step) failOnPoison(operand int) {
+	x.at = x.Op
+	x.Undefined("operand #%d of '%s' is poison", operand, x.Op.Name())
+}
+
 // Int returns integer operand i, sign-extended. It must be defined.
 func (x Step) Int(i int) int64 {
-	v, width := x.Defined(i), x.Width(x.Op.Operand(i).Type())
+	v, width := x.defined(i), int(x.widths[i])
 	if width > 64 {
 		return v.Int(width).Int64()
 	}
@@ -85,7 +92,7 @@ func (x Step) Ints(name string) []int64 {
 }
 
 // Bool returns i1 operand i, which must be defined.
-func (x Step) Bool(i int) bool { return x.Defined(i).Bits != 0 }
+func (x Step) Bool(i int) bool { return x.defined(i).Bits != 0 }
 
 // Array returns vector, tensor or aggregate operand i. Poison of a static shape is an array of
 // poison, and of any other shape undefined behaviour.
@@ -93,11 +100,11 @@ func (x Step) Array(i int) *Array {
 	if t := x.Op.Operand(i).Type(); x.In(i).Poison && ir.HasStaticShape(t) {
 		return x.NewArray(ir.ShapeOf(t))
 	}
-	return x.Defined(i).Ref.(*Array)
+	return x.defined(i).Ref.(*Array)
 }
 
 // MemRef returns memref operand i, which must be defined.
-func (x Step) MemRef(i int) *MemRef { return x.Defined(i).Ref.(*MemRef) }
+func (x Step) MemRef(i int) *MemRef { return x.defined(i).Ref.(*MemRef) }
 
 // Out sets result i.
 func (x Step) Out(i int, v Value) { x.slots[x.out[i]] = v }
@@ -112,6 +119,16 @@ func (x Step) Outs(values []Value) {
 	}
 	for i, v := range values {
 		x.Out(i, v)
+	}
+}
+
+// outsFrom sets all of the results to a terminator's operands.
+func (x Step) outsFrom(exit Step) {
+	if len(exit.in) != len(x.out) {
+		x.Outs(exit.Ins()) // which reports it
+	}
+	for i := range x.out {
+		x.Out(i, exit.In(i))
 	}
 }
 

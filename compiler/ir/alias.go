@@ -2,8 +2,12 @@ package ir
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/mlirtest/mlirtest/internal/grow"
+	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
 // An alias's name depends on every other alias in the file, so MLIR prints a file
@@ -32,7 +36,7 @@ type hole struct {
 
 type aliasTable struct {
 	entities  map[Entity]*aliasNode
-	locs      map[Loc]*aliasNode
+	locs      hashstack.Stack[*aliasNode]
 	named     []*aliasNode // in order of first visit
 	holes     []hole
 	parent    *aliasNode // the node whose contents are being visited
@@ -54,7 +58,7 @@ func aliasOf(e Entity) string {
 // the text's. It visits an operation's location before the operation, and a
 // generic operation's regions, then its types, then its attributes.
 func (w *Writer) UseAliases() {
-	w.aliases = &aliasTable{entities: map[Entity]*aliasNode{}, locs: map[Loc]*aliasNode{}}
+	w.aliases = &aliasTable{entities: map[Entity]*aliasNode{}}
 }
 
 // Unvisited calls print, whose output uses only aliases that are visited elsewhere.
@@ -105,12 +109,22 @@ func (w *Writer) visit(e Entity, f form, deferrable bool) {
 	t.reached(n, deferrable)
 }
 
+// nodeOf returns the node of a visited location, or nil.
+func (t *aliasTable) nodeOf(l Loc) *aliasNode {
+	for _, n := range t.locs.Candidates(l.hash()) {
+		if (*n).loc == l {
+			return *n
+		}
+	}
+	return nil
+}
+
 func (w *Writer) visitLoc(l Loc, deferrable bool) {
 	t := w.aliases
-	n := t.locs[l]
+	n := t.nodeOf(l)
 	if n == nil {
 		n = &aliasNode{loc: l, name: "loc", deferred: deferrable}
-		t.locs[l] = n
+		t.locs.Push(l.hash(), n)
 		outer := t.enter(n)
 		if m := l.Metadata(); m != nil && m.header().nest.aliasable {
 			w.visit(m, fullForm, deferrable)
@@ -129,7 +143,7 @@ func (w *Writer) visitLoc(l Loc, deferrable bool) {
 func (t *aliasTable) enter(n *aliasNode) (outer *aliasNode) {
 	if n.name != "" {
 		n.depth = 1
-		t.named = append(t.named, n)
+		t.named = grow.Append(t.named, n)
 	}
 	outer, t.parent = t.parent, n
 	return outer
@@ -162,7 +176,7 @@ func (w *Writer) aliased(e Entity, f form) bool {
 		return false
 	case t.finished:
 		if a, ok := e.(*LocAttr); ok {
-			return w.writeAlias(t.locs[a.Loc])
+			return w.writeAlias(t.nodeOf(a.Loc))
 		}
 		return w.writeAlias(t.entities[e])
 	case t.parent != nil:
@@ -173,7 +187,7 @@ func (w *Writer) aliased(e Entity, f form) bool {
 		w.visit(e, f, false)
 	}
 	if b.late {
-		t.holes = append(t.holes, hole{offset: len(w.Buf), entity: e, form: f})
+		t.holes = grow.Append(t.holes, hole{offset: len(w.Buf), entity: e, form: f})
 		w.Byte(holeMark)
 	}
 	return b.late
@@ -189,7 +203,7 @@ func (w *Writer) writeAlias(n *aliasNode) bool {
 	case t.finished:
 		w.Str(n.name)
 	case t.parent == nil:
-		t.holes = append(t.holes, hole{offset: len(w.Buf), node: n})
+		t.holes = grow.Append(t.holes, hole{offset: len(w.Buf), node: n})
 		w.Byte(holeMark)
 	}
 	return true
@@ -209,7 +223,7 @@ func (w *Writer) Finish() []byte {
 	}
 	t.assignNames()
 	body, done := w.Buf, 0
-	w.Buf = make([]byte, 0, len(body)+8*len(t.holes)+64*len(t.named))
+	w.Buf = make([]byte, 0, len(body)+12*len(t.holes)+64*len(t.named))
 	w.defineAliases(false)
 	for _, h := range t.holes {
 		w.Buf = append(w.Buf, body[done:h.offset]...)
@@ -223,27 +237,35 @@ func (w *Writer) Finish() []byte {
 	return w.Buf
 }
 
+// assignNames sorts the definitions and numbers their names. They are many and their kinds are few,
+// so it sorts the kinds.
 func (t *aliasTable) assignNames() {
-	sigil := func(n *aliasNode) string {
-		if n.isType {
-			return "!"
-		}
-		return "#"
+	type kind struct {
+		depth       int
+		sigil, name string
 	}
+	byKind := map[kind][]*aliasNode{}
 	for _, n := range t.named {
-		n.name = sanitizeAlias(n.name)
+		k := kind{n.depth, "#", sanitizeAlias(n.name)}
+		if n.isType {
+			k.sigil = "!"
+		}
+		byKind[k] = grow.Append(byKind[k], n)
 	}
-	slices.SortStableFunc(t.named, func(a, b *aliasNode) int {
-		return cmp.Or(a.depth-b.depth, cmp.Compare(sigil(a), sigil(b)), cmp.Compare(a.name, b.name))
+	kinds := slices.SortedFunc(maps.Keys(byKind), func(a, b kind) int {
+		return cmp.Or(a.depth-b.depth, cmp.Compare(a.sigil, b.sigil), cmp.Compare(a.name, b.name))
 	})
 	counts := map[string]int{}
-	for _, n := range t.named {
-		count, suffix := counts[n.name], ""
-		counts[n.name]++
-		if count > 0 {
-			suffix = strconv.Itoa(count)
+	t.named = t.named[:0]
+	for _, k := range kinds {
+		stem, first := k.sigil+k.name, counts[k.name]
+		for i, n := range byKind[k] {
+			if n.name = stem; first+i > 0 {
+				n.name += strconv.Itoa(first + i)
+			}
 		}
-		n.name = sigil(n) + n.name + suffix
+		counts[k.name] += len(byKind[k])
+		t.named = append(t.named, byKind[k]...)
 	}
 }
 
@@ -277,7 +299,7 @@ func (w *Writer) defineAliases(deferred bool) {
 		if n.deferred != deferred {
 			continue
 		}
-		w.Str(n.name).Str(" = ")
+		w.Reserve(128).Str(n.name).Str(" = ")
 		if n.entity != nil {
 			n.entity.Print(w)
 		} else {

@@ -163,20 +163,20 @@ func (k *Key) Attrs(list []Attr) *Key {
 // The zero value is ready, it is safe for concurrent use, and a hit takes no lock.
 // Values that nothing else refers to are collected once it holds many.
 type Interner[T any] struct {
-	table      atomic.Pointer[internTable[T]]
-	mu         sync.Mutex
-	used, weak int // how many entries there are, and how many of them are weak
+	table        atomic.Pointer[internTable[T]]
+	mu           sync.Mutex
+	used, strong int // how many entries there are, and how many of them keep their values alive
 }
 
 // KeepInterned makes every [Interner] keep all its small values for good, which is quicker. It
 // suits a process that ends after one compilation.
 func KeepInterned() { keepInterned.Store(true) }
 
-// An internTable uses open addressing, and is at most half full. The hashes lie apart so that
-// neither a miss nor growth has to read the entries, which are all over the heap.
+// An internTable uses open addressing, and is at most half full. A slot has its entry's hash, so
+// that neither a miss nor growth has to read the keys, which are all over the heap.
 type internTable[T any] struct {
-	hashes  []atomic.Uint32 // 0 for a free slot; set after the entry
-	entries []atomic.Pointer[internEntry[T]]
+	slots   []uint64         // the hash above the entry's position, or 0; atomic once the table is shared
+	entries []internEntry[T] // each is written once, before its slot
 }
 
 type internEntry[T any] struct {
@@ -196,7 +196,7 @@ func (e *internEntry[T]) value() *T {
 // return a new value, and must copy any slice that its caller may change.
 func (in *Interner[T]) Get(key *Key, build func() *T) *T {
 	text := key.bytes()
-	hash := uint32(maphash.Bytes(hashSeeds[0], text)) | 1<<31
+	hash := maphash.Bytes(hashSeeds[0], text)>>32 | 1<<31
 	if table := in.table.Load(); table != nil {
 		if v, _ := table.find(hash, text); v != nil {
 			return v
@@ -209,43 +209,43 @@ func (in *Interner[T]) Get(key *Key, build func() *T) *T {
 	return in.insert(v, hash, key)
 }
 
-// find returns the live value for a key, or else the slot where it belongs.
-func (t *internTable[T]) find(hash uint32, key []byte) (v *T, slot int) {
-	mask := len(t.hashes) - 1
-	for slot = int(hash) & mask; ; slot = (slot + 1) & mask {
-		switch t.hashes[slot].Load() {
-		case 0:
+// find returns the live value for a key, or else the free slot where it belongs.
+func (t *internTable[T]) find(hash uint64, key []byte) (*T, *uint64) {
+	for i := hash; ; i++ {
+		slot := &t.slots[i&uint64(len(t.slots)-1)]
+		content := atomic.LoadUint64(slot)
+		if content == 0 {
 			return nil, slot
-		case hash:
-			if e := t.entries[slot].Load(); e.key == string(key) {
-				return e.value(), slot
+		}
+		if e := &t.entries[uint32(content)]; content>>32 == hash && e.key == string(key) {
+			if v := e.value(); v != nil {
+				return v, slot
 			}
 		}
 	}
 }
 
-func (in *Interner[T]) insert(v *T, hash uint32, key *Key) *T {
+func (in *Interner[T]) insert(v *T, hash uint64, key *Key) *T {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	table := in.table.Load()
-	if table == nil || 2*in.used >= len(table.hashes) {
+	if table == nil || in.used == len(table.entries) {
 		table = in.rehash(table)
 	}
 	other, slot := table.find(hash, key.bytes())
 	if other != nil {
 		return other
 	}
-	e := &internEntry[T]{key: string(key.bytes()), strong: v}
-	if key.nest.size > strongSize || in.used-in.weak >= strongEntries && !keepInterned.Load() {
-		e.strong, e.weak = nil, weak.Make(v)
-		in.weak++
+	e := &table.entries[in.used]
+	e.key = string(key.bytes())
+	if key.nest.size <= strongSize && (in.strong < strongEntries || keepInterned.Load()) {
+		e.strong = v
+		in.strong++
+	} else {
+		e.weak = weak.Make(v)
 	}
-	if table.entries[slot].Swap(e) == nil {
-		in.used++
-	} else { // it replaces one whose value was collected
-		in.weak--
-	}
-	table.hashes[slot].Store(hash)
+	atomic.StoreUint64(slot, hash<<32|uint64(in.used))
+	in.used++
 	return v
 }
 
@@ -254,26 +254,34 @@ func (in *Interner[T]) rehash(old *internTable[T]) *internTable[T] {
 	if old == nil {
 		old = new(internTable[T])
 	}
-	dead := make([]bool, len(old.entries))
-	for i := 0; in.weak > 0 && i < len(dead); i++ {
-		if e := old.entries[i].Load(); e != nil && e.value() == nil {
-			dead[i], in.used, in.weak = true, in.used-1, in.weak-1
+	moved := make([]uint32, in.used) // each live entry's new position, from 1
+	in.used = 0
+	for i := range moved {
+		if old.entries[i].value() != nil {
+			in.used++
+			moved[i] = uint32(in.used)
 		}
 	}
-	size := 32
+	size := 16
 	for size < 4*in.used {
 		size *= 2
 	}
-	table := &internTable[T]{make([]atomic.Uint32, size), make([]atomic.Pointer[internEntry[T]], size)}
-	for i := range old.hashes {
-		if hash := old.hashes[i].Load(); hash != 0 && !dead[i] {
-			slot := int(hash) & (size - 1)
-			for table.hashes[slot].Load() != 0 {
-				slot = (slot + 1) & (size - 1)
-			}
-			table.entries[slot].Store(old.entries[i].Load())
-			table.hashes[slot].Store(hash)
+	table := &internTable[T]{make([]uint64, size), make([]internEntry[T], size/2)}
+	for i, to := range moved {
+		if to > 0 {
+			table.entries[to-1] = old.entries[i]
 		}
+	}
+	for _, content := range old.slots {
+		if content == 0 || moved[uint32(content)] == 0 {
+			continue
+		}
+		hash, mask := content>>32, uint64(size-1)
+		i := hash & mask
+		for table.slots[i] != 0 {
+			i = (i + 1) & mask
+		}
+		table.slots[i] = hash<<32 | uint64(moved[uint32(content)]-1)
 	}
 	in.table.Store(table)
 	return table

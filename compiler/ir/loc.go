@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"hash/maphash"
 	"strings"
 )
 
@@ -58,6 +59,8 @@ func (k *Key) Loc(l Loc) *Key {
 	}
 	return k.child(&l.node.base).uint(uint64(l.line)).uint(uint64(l.col))
 }
+
+func (l Loc) hash() uint64 { return maphash.Comparable(hashSeeds[0], l) }
 
 // FileLoc returns the location "name":0:0. Make it once, and call At for each position.
 func FileLoc(name string) Loc { return internLoc(locNode{kind: LocFile, name: name}) }
@@ -211,7 +214,7 @@ func (w *Writer) OpLoc(l Loc) *Writer {
 }
 
 func (w *Writer) innerLoc(l Loc) *Writer {
-	if w.aliases != nil && w.writeAlias(w.aliases.locs[l]) {
+	if w.aliases != nil && w.writeAlias(w.aliases.nodeOf(l)) {
 		return w
 	}
 	return w.locBody(l)

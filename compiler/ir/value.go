@@ -150,7 +150,18 @@ func (v *Value) Mixed() Mixed { return Mixed{Value: v} }
 func Known(a Attr) Mixed { return Mixed{Attr: a} }
 
 // KnownIndex wraps a constant of type index.
-func KnownIndex(n int64) Mixed { return Mixed{Attr: IntOf(Index, n)} }
+func KnownIndex(n int64) Mixed {
+	if uint64(n) >= uint64(len(smallIndexes)) {
+		return Mixed{Attr: IntOf(Index, n)}
+	}
+	if smallIndexes[n].Load() == nil {
+		smallIndexes[n].Store(IntOf(Index, n))
+	}
+	return Mixed{Attr: smallIndexes[n].Load()}
+}
+
+// smallIndexes spares interning the sizes and strides that every pattern on a slice asks for.
+var smallIndexes [65]atomic.Pointer[IntAttr]
 
 // Ok reports whether m holds anything.
 func (m Mixed) Ok() bool { return m.Value != nil || m.Attr != nil }

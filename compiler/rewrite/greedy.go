@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // Config tunes [Greedy]. The zero Config is MLIR's default for a pass's own patterns.
@@ -90,6 +91,8 @@ type driver struct {
 
 	rewriter  *Rewriter
 	stack     []*ir.Op
+	inside    *ir.Region // one that was within the scope when the IR last changed
+	ancestors []*ir.Op   // scratch for push
 	queued    ir.Table[*ir.Op, bool]
 	constants Constants
 	known     []ir.Attr
@@ -107,7 +110,8 @@ func (d *driver) release() {
 	d.clearWorklist()
 	d.constants.Reset()
 	clear(d.patterns)
-	d.ctx, d.scope, d.source, d.rewriter.Point = nil, nil, nil, ir.Point{}
+	clear(d.ancestors[:cap(d.ancestors)])
+	d.ctx, d.scope, d.inside, d.source, d.rewriter.Point = nil, nil, nil, nil, ir.Point{}
 	drivers.Put(d)
 }
 
@@ -146,7 +150,11 @@ func (d *driver) seed() (hasBranches bool) {
 		if op.Has(ir.ConstantLike) && !d.config.KeepConstants && !d.constants.adopt(d.rewriter, op) {
 			return false
 		}
-		d.push(op)
+		if d.config.TopDown { // those around it came first
+			d.enqueue(op)
+		} else {
+			d.push(op)
+		}
 		return true
 	}
 	if d.config.TopDown {
@@ -161,6 +169,7 @@ func (d *driver) seed() (hasBranches bool) {
 // drain works through the worklist. Patterns that undo each other would never let it empty, so it
 // takes a number of steps in proportion to the IR, and reports a runaway if that is not enough.
 func (d *driver) drain() (changed, runaway bool) {
+	d.inside = d.scope
 	steps, rewrites := 10_000+64*len(d.stack), 0
 	for visits := 1; len(d.stack) > 0 && (d.config.MaxRewrites == 0 || rewrites < d.config.MaxRewrites); visits++ {
 		if steps == 0 || visits%256 == 0 && d.ctx.Err() != nil {
@@ -182,7 +191,7 @@ func (d *driver) drain() (changed, runaway bool) {
 		default:
 			continue
 		}
-		changed = true
+		changed, d.inside = true, d.scope
 		steps--
 	}
 	return changed, false
@@ -241,18 +250,37 @@ func (d *driver) match(op *ir.Op) bool {
 }
 
 // inScope is false for an erased operation, and for all that it held.
-func (d *driver) inScope(op *ir.Op) bool { return d.scope.Ancestor(op) != nil }
+func (d *driver) inScope(op *ir.Op) bool {
+	for r := op.ParentRegion(); r != nil; r = r.ParentRegion() {
+		if r == d.inside || r == d.scope {
+			d.inside = op.ParentRegion() // so that going down a deep nest does not climb it each time
+			return true
+		}
+	}
+	return false
+}
 
 // push queues an operation and those around it.
 func (d *driver) push(op *ir.Op) {
-	for top := d.scope.Ancestor(op); top != nil; op = op.Parent() {
-		if queued := d.queued.At(op); !*queued {
-			*queued = true
-			d.stack = append(d.stack, op)
+	d.ancestors = d.ancestors[:0]
+	for r := op.ParentRegion(); r != d.scope; r = op.ParentRegion() {
+		if !d.queued.Get(op) {
+			d.ancestors = append(d.ancestors, op)
 		}
-		if op == top {
-			break
+		if op = r.Parent(); op == nil {
+			return
 		}
+	}
+	for _, each := range d.ancestors {
+		d.enqueue(each)
+	}
+	d.enqueue(op)
+}
+
+func (d *driver) enqueue(op *ir.Op) {
+	if queued := d.queued.At(op); !*queued {
+		*queued = true
+		d.stack = grow.Append(d.stack, op)
 	}
 }
 

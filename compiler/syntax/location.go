@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // OptionalLoc consumes the "loc(...)" after an operation or a block argument. An
@@ -25,7 +26,7 @@ func (p *Parser) OptionalLoc() (loc ir.Loc, ok bool) {
 			p.deferredFile = ir.FileLoc("").To(math.MaxInt32, 0) // a range that no file has
 		}
 		loc = p.deferredFile.At(len(p.deferredLocs), 0)
-		p.deferredLocs = append(p.deferredLocs, p.Next())
+		p.deferredLocs = grow.Append(p.deferredLocs, p.Next())
 	}
 	p.ExpectIn(")", " in location")
 	return loc, true

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -115,18 +114,5 @@ func TestEncodingsGiveTheSameResult(t *testing.T) {
 func TestBytecodeIsRefusedByName(t *testing.T) {
 	if got := run(t.Context(), tools.Opt, "", "ML\xefR\x0d"); got.Status != 1 || !strings.Contains(got.Stderr, "bytecode is not supported") {
 		t.Errorf("%+v", got)
-	}
-}
-
-func BenchmarkOpt(b *testing.B) {
-	for name, input := range map[string]string{"one": parts(1), "parts": parts(5000)} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				tools.Opt(b.Context(), &tool.Call{
-					Args:  []string{"--split-input-file", "--verify-diagnostics=only-expected"},
-					Stdin: strings.NewReader(input), Stdout: io.Discard, Stderr: io.Discard,
-				})
-			}
-		})
 	}
 }

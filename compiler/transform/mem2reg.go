@@ -183,11 +183,13 @@ func (p *promotion) apply() {
 	for _, block := range p.blocks {
 		p.replaceAccesses(block)
 	}
+	var edits ir.EdgeEdits
 	for _, join := range p.joins {
 		for edge := range join.Uses() {
-			rewrite.PassAlso(edge, p.heldAfter(edge.Owner().Block()))
+			edits.PassAlso(edge, p.heldAfter(edge.Owner().Block()))
 		}
 	}
+	edits.Apply()
 	p.removeOthers()
 	if op := p.initial.Op(); op != nil && op.Unused() {
 		op.Erase()

@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // SCCP is sparse conditional constant propagation.
@@ -85,6 +86,7 @@ type propagator struct {
 	watchers map[*ir.Value][]*ir.Op // those that fold to a value which is not their operand
 
 	constants rewrite.Constants
+	known     []ir.Attr // what operands last returned
 }
 
 // findEscapes finds the functions that are visible outside, or named other than by a call.
@@ -110,7 +112,7 @@ func (s *propagator) findEscapes() {
 func (s *propagator) enqueue(op *ir.Op) {
 	if s.reached.Has(op.Block()) && !s.queued.Get(op) {
 		s.queued.Set(op, true)
-		s.queue = append(s.queue, op)
+		s.queue = grow.Append(s.queue, op)
 	}
 }
 
@@ -172,7 +174,8 @@ func (s *propagator) enterUnknown(op *ir.Op) {
 
 // operands returns each operand's constant or nil, or false if nothing has reached one of them.
 func (s *propagator) operands(op *ir.Op) ([]ir.Attr, bool) {
-	known := make([]ir.Attr, op.NumOperands())
+	known := grow.Room(s.known[:0], op.NumOperands())[:op.NumOperands()]
+	s.known = known
 	for i := range known {
 		f := s.fact(op.Operand(i))
 		// In a graph, operations may wait for each other for ever.

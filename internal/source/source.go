@@ -9,7 +9,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/mlirtest/mlirtest/internal/hugepage"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -68,7 +67,7 @@ func readBytes(r io.Reader) ([]byte, error) {
 	const large = 4 << 20
 	room := make([]byte, info.Size()+bytes.MinRead)
 	if len(room) >= large {
-		hugepage.Advise(room)
+		adviseHugePages(room)
 	}
 	text := bytes.NewBuffer(room[:0])
 	_, err = text.ReadFrom(r)

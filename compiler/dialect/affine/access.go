@@ -38,7 +38,7 @@ func (a access) define(name string) *ir.OpDef {
 		Attrs:  []ir.AttrSlot{mapSlot},
 		Syntax: &syntax.Hooks{Parse: a.parse, Print: a.print},
 		Verify: a.verify,
-		Eval:   interp.Prepare(a.prepare),
+		Eval:   a.meaning(),
 	}
 	value, memref, indices := ir.AnyType, ir.One("memref", ir.AnyMemRef), ir.Many("indices", ir.OnlyIndex)
 	switch {
@@ -165,17 +165,19 @@ func (a access) verify(op *ir.Op) error {
 	return nil
 }
 
-func (a access) prepare(op *ir.Op) interp.Do {
-	indexes, t := newEvaluator(mapOf(op), a.memref()+1), a.value(op).Type()
-	switch {
-	case a.vector && a.store:
-		return func(x interp.Step) { shaped.StoreVector(x, indexes.run(x)) }
-	case a.vector:
-		return func(x interp.Step) { shaped.LoadVector(x, indexes.run(x)) }
-	case a.store:
-		return func(x interp.Step) { x.Store(x.Element(x.MemRef(1), indexes.run(x)), t, x.In(0)) }
+func (a access) meaning() ir.Meaning {
+	indexer := func(op *ir.Op) func(interp.Step) []int64 { return newEvaluator(mapOf(op), a.memref()+1).run }
+	move, scalar := shaped.LoadVector, interp.LoadElement
+	if a.store {
+		move, scalar = shaped.StoreVector, interp.StoreElement
 	}
-	return func(x interp.Step) { x.Out(0, x.Load(x.Element(x.MemRef(0), indexes.run(x)), t)) }
+	if !a.vector {
+		return scalar(indexer)
+	}
+	return interp.Prepare(func(op *ir.Op) interp.Do {
+		indexes := indexer(op)
+		return func(x interp.Step) { move(x, indexes(x)) }
+	})
 }
 
 func foldCasts(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {

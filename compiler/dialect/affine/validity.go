@@ -2,6 +2,7 @@ package affine
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -171,10 +172,17 @@ const maxLookBack = 64
 
 // classify reports whether v may have that role where it is defined, and whether that is certain.
 func classify(v *ir.Value, as role) (valid, certain bool) {
-	c := classifier{limit: maxLookBack}
+	c := limitedClassifiers.Get().(*classifier)
 	valid = c.validHere(v, as)
-	return valid, valid || !c.gaveUp()
+	certain = valid || !c.gaveUp()
+	clear(c.answers)
+	c.steps = 0
+	limitedClassifiers.Put(c)
+	return valid, certain
 }
+
+// limitedClassifiers spares each question the cost of growing a new map.
+var limitedClassifiers = sync.Pool{New: func() any { return &classifier{limit: maxLookBack} }}
 
 // checker verifies the operands of one operation.
 type checker struct {

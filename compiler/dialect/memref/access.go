@@ -29,7 +29,7 @@ var Load = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval: interp.Do(func(x interp.Step) { x.Out(0, x.Load(element(x, 0))) }),
+	Eval: interp.LoadElement(nil),
 	Impls: []any{&rewrite.Access{
 		CanPromote: func(*ir.Op, rewrite.MemorySlot, *ir.Use) bool { return true },
 		Load:       func(_ *ir.Builder, _ *ir.Op, _ rewrite.MemorySlot, held *ir.Value) *ir.Value { return held },
@@ -44,10 +44,7 @@ var Store = &ir.OpDef{
 	Rules:    []ir.TypeRule{ir.Derived("type of 'value' matches element type of 'memref'", "memref", "value", ir.ElemOrSelf)},
 	Format:   "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
 	Verify:   verifyIndexed(1, "store index operand count not equal to memref rank"),
-	Eval: interp.Do(func(x interp.Step) {
-		address, t := element(x, 1)
-		x.Store(address, t, x.In(0))
-	}),
+	Eval:     interp.StoreElement(nil),
 	Impls: []any{&rewrite.Access{
 		CanPromote: func(_ *ir.Op, _ rewrite.MemorySlot, use *ir.Use) bool { return use.Index() == 1 },
 		Store:      func(_ *ir.Builder, op *ir.Op, _ rewrite.MemorySlot, _ *ir.Value) *ir.Value { return op.Operand(0) },

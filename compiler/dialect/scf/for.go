@@ -35,7 +35,7 @@ var For = &ir.OpDef{
 	},
 	// With any other step, the counter may never land beyond the upper bound.
 	Speculate: func(op *ir.Op) bool { step, ok := op.Operand(2).ConstInt(); return ok && step == 1 },
-	Eval:      interp.Prepare(prepareFor),
+	Eval:      interp.CountedLoop{Signed: func(op *ir.Op) bool { return !op.Flag("unsignedCmp") }},
 	Impls: []any{
 		&ir.Carried{Values: func(op *ir.Op) (inits, args, yielded, results []*ir.Value) {
 			return op.Group("initArgs"), op.Body().Args()[1:], op.Body().Last().Operands(), op.Results()
@@ -215,34 +215,4 @@ func offsetFrom(base, sum *ir.Value, signed bool) *big.Int {
 		return nil
 	}
 	return bigConstant(add.Operand(1).Mixed(), signed)
-}
-
-func prepareFor(op *ir.Op) interp.Do {
-	signed, carried := !op.Flag("unsignedCmp"), op.NumResults()
-	return func(x interp.Step) {
-		var buffer [4]interp.Value
-		args := append(buffer[:0], interp.Value{})
-		for i := range carried {
-			args = append(args, x.In(firstInit+i))
-		}
-		width := x.Width(op.Operand(0).Type())
-		upper := x.Defined(1).Int(width)
-		for counter := x.Defined(0).Int(width); counter.Cmp(upper, signed) < 0; {
-			step := x.Defined(2).Int(width)
-			if step.IsZero() || signed && step.IsNegative() {
-				x.Undefined("the step of 'scf.for' must be positive, but is %s", step.Text(signed))
-			}
-			args[0] = interp.FromBits(counter)
-			yield := x.Run(0, args...)
-			for i := range carried {
-				args[1+i] = yield.In(i)
-			}
-			next := counter.Add(step)
-			if next.Cmp(counter, signed) < 0 {
-				x.Undefined("the induction variable of 'scf.for' overflows")
-			}
-			counter = next
-		}
-		x.Outs(args[1:])
-	}
 }

@@ -2,7 +2,6 @@ package llvmir_test
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -76,27 +75,5 @@ func TestNativeCodePrintsWhatTheInterpreterDoes(t *testing.T) {
 	run(t, nil, "cc", object, "-lm", "-o", program)
 	if diff := cmp.Diff(want.String(), string(run(t, nil, program))); diff != "" {
 		t.Errorf("(-interpreted +native)\n%s", diff)
-	}
-}
-
-// The time for each block and each element should not grow with their number.
-func BenchmarkExport(b *testing.B) {
-	for _, n := range []int{2000, 20000} {
-		var text strings.Builder
-		table := fmt.Sprintf("!llvm.array<%d x ptr>", n)
-		text.WriteString("llvm.mlir.global @table() : " + table + " {\n%f = llvm.mlir.addressof @f : !llvm.ptr\n%0 = llvm.mlir.zero : " + table + "\n")
-		for i := range n {
-			fmt.Fprintf(&text, "%%%d = llvm.insertvalue %%f, %%%d[%d] : %s\n", i+1, i, i, table)
-		}
-		fmt.Fprintf(&text, "llvm.return %%%d : %s\n}\nllvm.func @f(%%c: i1, %%x: i32) -> i32 {\n", n, table)
-		for i := range n {
-			fmt.Fprintf(&text, "%%%d = llvm.add %%x, %%x : i32\nllvm.cond_br %%c, ^end(%%%[1]d : i32), ^bb%[1]d\n^bb%[1]d:\n", i)
-		}
-		module := parse(b, text.String()+"llvm.unreachable\n^end(%r: i32):\nllvm.return %r : i32\n}")
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			for b.Loop() {
-				must[[]byte](b)(llvmir.Export(module))
-			}
-		})
 	}
 }
