@@ -4,6 +4,7 @@
 
 !t = tensor<2x2xi32>
 
+func.func private @printNewline()
 func.func private @printMemrefI32(memref<*xi32>)
 memref.global @length : memref<index> = dense<3>
 
@@ -14,7 +15,7 @@ func.func private @show(%t: !t) {
       vector.print %x : i32 punctuation <comma>
     }
   }
-  vector.print punctuation <newline>
+  call @printNewline() : () -> ()
   return
 }
 
