@@ -80,8 +80,10 @@ func (a *Array) Offset(indices []int64) (offset int, ok bool) {
 
 // EachIndex calls visit with each position within a shape, in row-major order. The slice is reused.
 func EachIndex(shape []int64, visit func(indices []int64)) {
-	if n, _ := ir.ShapeProduct(shape); n == 0 {
-		return
+	for _, size := range shape {
+		if size <= 0 {
+			return
+		}
 	}
 	for indices := make([]int64, len(shape)); ; {
 		visit(indices)

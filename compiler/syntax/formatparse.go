@@ -33,10 +33,7 @@ func (p *OpParser) element(e *element, optional bool) {
 	case attrDictElement:
 		p.formatAttrDict(e.text != " ")
 	case propDictElement:
-		if p.Accept("<") {
-			p.props = p.Attr()
-			p.Expect(">")
-		}
+		p.Properties()
 	case customElement:
 		e.directive.Parse(p, e.args)
 	case groupElement:

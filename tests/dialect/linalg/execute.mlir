@@ -1,6 +1,7 @@
 // RUN: mlir-runner %s --entry-point-result=void | FileCheck %s
 // RUN: mlir-opt %s --inline | mlir-runner --entry-point-result=void | FileCheck %s
 // RUN: not mlir-runner %s -e mismatch --entry-point-result=void 2>&1 | FileCheck %s --check-prefix=MISMATCH
+// RUN: not mlir-runner %s -e endless --entry-point-result=void 2>&1 | FileCheck %s --check-prefix=ENDLESS
 
 !t = tensor<2x2xi32>
 
@@ -59,5 +60,16 @@ func.func @mismatch() {
   %b = memref.alloca() : memref<2xi32>
   // MISMATCH: execute.mlir:[[@LINE+1]]:3: error: {{.*}}dimension #0 of operand #1 has size 2, but its loop runs 3 times
   linalg.copy ins(%a : memref<?xi32>) outs(%b : memref<2xi32>)
+  return
+}
+
+// More iterations than an int64 can count still start, and so reach the end of the memory.
+func.func @endless() {
+  %n = arith.constant 9223372036854775807 : index
+  %x = arith.constant 1 : i32
+  %m = memref.alloca() : memref<2xi32>
+  %all = memref.reinterpret_cast %m to offset: [0], sizes: [%n, %n], strides: [1, 1] : memref<2xi32> to memref<?x?xi32, strided<[1, 1]>>
+  // ENDLESS: :[[@LINE+1]]:3: error:
+  linalg.fill ins(%x : i32) outs(%all : memref<?x?xi32, strided<[1, 1]>>)
   return
 }
