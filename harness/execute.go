@@ -276,6 +276,14 @@ func (r *runner) replay(ctx context.Context, of *Result, excuse func(script.Comm
 }
 
 func (r *runner) attemptWith(ctx context.Context, result *Result, adjust func(*shell.Options)) {
+	if result.usesOutput() { // another run of this test has the same %t
+		dir, name := filepath.Split(result.Test.ExecPath())
+		defer lock(ctx, filepath.Join(dir, outputDir, "."+name))()
+	}
+	if ctx.Err() != nil {
+		result.Code = report.Skipped
+		return
+	}
 	options, err := r.shellOptions(result)
 	if err != nil {
 		result.unresolved(err)
@@ -318,8 +326,7 @@ func (r *runner) shellOptions(result *Result) (shell.Options, error) {
 		options.Env = external.env
 		options.External = &shell.External{Bash: external.bash, ScriptPath: tempBase(t) + ".script", Wrapper: r.options.valgrindCommand()}
 	}
-	usesOutput := func(c script.Command) bool { return strings.Contains(c.Text, outputDir) }
-	if t.Config.ExternalShell || slices.ContainsFunc(result.Commands, usesOutput) {
+	if result.usesOutput() {
 		dir := filepath.Dir(tempBase(t))
 		// A file left by an earlier run could pass for one that this run failed to write.
 		if t.Suite.Native && result.Attempts <= 1 {
@@ -340,6 +347,12 @@ func (r *runner) shellOptions(result *Result) (shell.Options, error) {
 
 // outputDir holds the temporary files of the tests beside it.
 const outputDir = "Output"
+
+// usesOutput reports whether running the test's commands needs that directory.
+func (r *Result) usesOutput() bool {
+	return r.Test.Config.ExternalShell ||
+		slices.ContainsFunc(r.Commands, func(c script.Command) bool { return strings.Contains(c.Text, outputDir) })
+}
 
 // tempBase returns %t without its ".tmp". A native test has a directory to itself.
 func tempBase(t *config.Test) string {

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"golang.org/x/term"
@@ -89,7 +91,28 @@ func (h *Host) command(ctx context.Context, call *tool.Call, m mode) int {
 	if o.watch {
 		return h.watch(ctx, call, o)
 	}
-	return (&session{call: call, options: o}).run(ctx, h)
+	stdout, watched := &checkedWriter{Writer: call.Stdout}, *call
+	watched.Stdout = stdout
+	status := (&session{call: &watched, options: o}).run(ctx, h)
+	if err := stdout.failure.Load(); err != nil {
+		printf(call.Stderr, "%s: error: cannot print the results: %v\n", call.Name, *err)
+		return cmp.Or(status, exitUsage)
+	}
+	return status
+}
+
+// checkedWriter keeps a write's error for later, so that a run with no console still writes its reports.
+type checkedWriter struct {
+	io.Writer
+	failure atomic.Pointer[error]
+}
+
+func (w *checkedWriter) Write(text []byte) (int, error) {
+	n, err := w.Writer.Write(text)
+	if err != nil {
+		w.failure.CompareAndSwap(nil, &err)
+	}
+	return n, err
 }
 
 // Interruptible returns a context that ends when the process is asked to, as by Ctrl-C.

@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,7 +54,7 @@ func (h *Host) newRunner(ctx context.Context, call *tool.Call, o *options) (*run
 		r.groups[name] = make(chan struct{}, max(size, 1))
 	}
 	if r.scratch, err = os.MkdirTemp(o.tempDir, "lit-tmp-"); err != nil {
-		return nil, errors.Join(err, found.Close())
+		return nil, errors.Join(fmt.Errorf("%s: error: cannot make a temporary directory: %w", call.Name, err), found.Close())
 	}
 	return r, nil
 }

@@ -185,7 +185,7 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 	_, run.Tools = s.runner.used.lists()
 	ran := complete(results, selected, report.Skipped)
 	if !o.skipTimes && !o.noExecute {
-		s.warn("Could not save test time", s.past.record(ran))
+		s.warn("Could not save test time", recordTimes(ran))
 	}
 	run.Results = withCases(complete(results, discovered, report.Excluded))
 	console.Summarize(run)

@@ -2,7 +2,7 @@ package harness
 
 import (
 	"bytes"
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -66,27 +66,39 @@ func readTimings(suite *config.Suite) *timings {
 	return t
 }
 
-// record adds results to their suites' files.
-func (h history) record(results []*report.Result) error {
-	changed := map[string]bool{}
+// recordTimes adds results to their suites' files.
+func recordTimes(results []*report.Result) error {
+	byRoot := map[string][]*report.Result{}
 	for _, r := range results {
-		if r.Start.IsZero() {
-			continue
+		if root := r.Test.Suite.ExecRoot; !r.Start.IsZero() {
+			byRoot[root] = append(byRoot[root], r)
 		}
+	}
+	var errs []error
+	for _, root := range slices.Sorted(maps.Keys(byRoot)) {
+		errs = append(errs, addTimes(byRoot[root][0].Test.Suite, byRoot[root]))
+	}
+	return errors.Join(errs...)
+}
+
+// addTimes reads the file afresh, under a lock, to keep what other runs have recorded meanwhile.
+func addTimes(suite *config.Suite, results []*report.Result) error {
+	if err := os.MkdirAll(suite.ExecRoot, 0o777); err != nil {
+		return err
+	}
+	// The results of an interrupted run are recorded too.
+	defer lock(context.Background(), filepath.Join(suite.ExecRoot, outputDir, timesFile))()
+	t := readTimings(suite)
+	for _, r := range results {
 		seconds := r.Elapsed.Seconds()
 		if r.Code.Failure {
 			seconds = -max(seconds, 1e-6)
 		}
-		h.of(r.Test.Suite).set(r.Test.Path, seconds)
-		changed[r.Test.Suite.ExecRoot] = true
+		t.set(r.Test.Path, seconds)
 	}
-	var errs []error
-	for _, root := range slices.Sorted(maps.Keys(changed)) {
-		var text []byte
-		for _, path := range h[root].paths {
-			text = fmt.Appendf(text, "%e %s\n", h[root].seconds[path], path)
-		}
-		errs = append(errs, cmp.Or(os.MkdirAll(root, 0o777), source.ReplaceFile(filepath.Join(root, timesFile), text)))
+	var text []byte
+	for _, path := range t.paths {
+		text = fmt.Appendf(text, "%e %s\n", t.seconds[path], path)
 	}
-	return errors.Join(errs...)
+	return source.ReplaceFile(filepath.Join(suite.ExecRoot, timesFile), text)
 }

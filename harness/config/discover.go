@@ -101,8 +101,8 @@ func (f *finder) find(ctx context.Context, input string) error {
 		f.warn("unable to find test suite for %s", python.Repr(input))
 		return nil
 	}
-	if f.opts.Debug {
-		f.say("debug", "resolved input %s to %s::%s", python.Repr(input), python.Repr(at.suite.Name), python.Repr(at.path))
+	if err := f.traceInput(ctx, input, at); err != nil {
+		return err
 	}
 	info, err := os.Stat(at.source())
 	switch {
@@ -115,6 +115,18 @@ func (f *finder) find(ctx context.Context, input string) error {
 		return f.walk(ctx, at)
 	}
 	return f.addFile(ctx, at)
+}
+
+// traceInput tells --debug where a path from the command line led.
+func (f *finder) traceInput(ctx context.Context, input string, at location) error {
+	switch {
+	case !f.opts.Debug:
+	case at.suite.Native:
+		f.say("debug", "resolved input %s to %s::%s", python.Repr(input), python.Repr(at.suite.Name), python.Repr(at.path))
+	default:
+		return f.python.call(ctx, "resolved", object{"argument": input, "suite": at.suite.Name, "path": at.path}, nil, nil)
+	}
+	return nil
 }
 
 // locate finds the suite that an absolute path is in.

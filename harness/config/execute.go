@@ -33,6 +33,7 @@ var (
 type Result struct {
 	Code        Code
 	Output      string
+	Missing     []string          // the REQUIRES conditions that made the test unsupported
 	Attempts    int               // 0 means one
 	MaxAttempts int               // 0 if the test may not be retried
 	Metrics     []Metric          // sorted by name

@@ -35,6 +35,15 @@ type shard struct {
 	listError    string // why the program's cases could not be listed
 }
 
+// casesDir returns the path in the suite under which the shard's cases are named. lit drops the
+// last two components of a shard's path, and so it does even where they are not its numbers.
+func (s *shard) casesDir() string {
+	if s.count > 0 {
+		return s.program
+	}
+	return location{path: s.program}.parent().parent().path
+}
+
 // maxShardSize is the most cases that one process runs.
 const maxShardSize = 512
 
@@ -223,11 +232,12 @@ func (r *shardRun) judge(report *shardReport) Result {
 				continue
 			}
 			test := *r.test
-			test.Path = r.test.shard.program + "/" + suite.Name + "/" + c.Name
+			test.Path = child(r.test.shard.casesDir(), suite.Name+"/"+c.Name)
 			outcome := r.judgeCase(suite.Name+"."+c.Name, c)
 			result.Cases = append(result.Cases, Case{&test, outcome})
-			if outcome.Code.Failure {
-				failures.WriteString(outcome.Output + "\n")
+			failures.WriteString(outcome.Output)
+			if outcome.Code == failed {
+				failures.WriteByte('\n')
 			}
 		}
 	}

@@ -26,9 +26,7 @@ func (f *finder) nativeSuite(root string) *Suite {
 	root = python.RealPath(root)
 	temp := f.opts.TempDir
 	if temp == "" {
-		// The directory outlives the run: a failed command can be repeated, and timings are kept.
-		cache, _ := os.UserCacheDir() // there is none without a home directory
-		temp = filepath.Join(cmp.Or(cache, os.TempDir()), "mlirtest")
+		temp = cacheDir()
 	}
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(root))
@@ -49,6 +47,17 @@ func (f *finder) nativeSuite(root string) *Suite {
 		},
 		opts: f.opts,
 	}
+}
+
+// cacheDir returns where native suites write. It outlives the run, so that a failed command can be
+// repeated and timings are kept. Containers and package builds often have no home to write in.
+func cacheDir() string {
+	if cache, err := os.UserCacheDir(); err == nil {
+		if dir := filepath.Join(cache, "mlirtest"); os.MkdirAll(dir, 0o777) == nil {
+			return dir
+		}
+	}
+	return filepath.Join(os.TempDir(), fmt.Sprintf("mlirtest-%d", os.Getuid()))
 }
 
 // loadNativeSuite returns the suite that a mlirtest.toml starts. It returns nil for one that has

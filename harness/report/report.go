@@ -32,7 +32,6 @@ type Result struct {
 
 	Start       time.Time    // zero if the test never started
 	Worker      int          // which worker ran it, counted from 1
-	Missing     []string     // the REQUIRES expressions that made it UNSUPPORTED
 	KnownBug    *KnownBug    // the bug that it records, if any
 	Explanation string       // why it failed, for a person; Output has lit's transcript
 	Annotations []Annotation // the places that the explanation blames

@@ -21,11 +21,7 @@ func (r *Result) Transcript(timeout time.Duration) string {
 		}
 		stdout = fmt.Sprintf("# shell parser error on %s: %s\n", r.Err.Command.Label(), r.Err.Command.Text)
 	} else if len(r.Lines) > 0 {
-		t := transcript{timed: timeout > 0}
-		for i := range r.Lines {
-			t.line(&r.Lines[i])
-		}
-		stdout = t.String()
+		stdout = r.Log(timeout)
 	}
 
 	text := fmt.Sprintf("Exit Code: %d\n", r.Status)
@@ -40,6 +36,15 @@ func (r *Result) Transcript(timeout time.Duration) string {
 		text += "Command Output (stderr):\n--\n" + stderr + "\n--\n"
 	}
 	return validText(text)
+}
+
+// Log returns the part of the transcript that shows each command and its output.
+func (r *Result) Log(timeout time.Duration) string {
+	t := transcript{timed: timeout > 0}
+	for i := range r.Lines {
+		t.line(&r.Lines[i])
+	}
+	return validText(t.String())
 }
 
 // exception words an error that lit meets as a Python exception.

@@ -39,6 +39,8 @@ type pattern struct {
 	text []byte
 	// vague is set once the pattern differs from the output by more than the escapes of brackets.
 	vague bool
+	// groups counts the regular expressions and definitions, which FileCheck numbers together.
+	groups int
 }
 
 func (p *pattern) String() string { return string(p.text) }
@@ -47,6 +49,7 @@ func (p *pattern) regex(expr string) {
 	if bytes.HasSuffix(p.text, []byte("{")) {
 		p.text, expr = p.text[:len(p.text)-1], "[{]"+expr // three braces would open the expression too early
 	}
+	p.groups++
 	p.text = append(append(append(p.text, "{{"...), expr...), "}}"...)
 }
 

@@ -91,7 +91,7 @@ func (w *writer) header(l *line, symbol string, skip int) []check {
 // line checks a line from a byte on. It takes several directives if it defines many variables,
 // because those are easier to read, and FileCheck can refer back to only nine on one line.
 func (w *writer) line(l *line, from int, suffix string) (checks []check) {
-	const manyDefinitions = 4
+	const manyDefinitions, lastReferableGroup = 4, 9
 	end := len(l.code)
 	exact := w.options.MatchFullLines && w.options.StrictWhitespace
 	if !exact {
@@ -118,21 +118,27 @@ func (w *writer) line(l *line, from int, suffix string) (checks []check) {
 		p.regex("^" + blanks(from))
 	}
 	defines := false
+	beyondReach := map[*value]bool{} // defined in this directive, in a group that it cannot refer to
 	for _, m := range mentions {
 		p.literal(l.code[from:m.start])
 		b, known := w.bound[m.value]
 		if !known && divided && defines && strings.ContainsAny(l.code[from:m.start], " ,:()") {
 			checks, suffix = append(checks, check{suffix, strings.TrimSpace(p.String())}), "-SAME"
-			p.text = nil
+			p.text, p.groups = nil, 0
+			clear(beyondReach)
 		}
 		if !b.withSigil {
 			p.literal(l.code[m.start : m.start+1])
 		}
-		if from = m.end; known {
+		switch from = m.end; {
+		case beyondReach[m.value]:
+			p.regex(expr)
+		case known:
 			p.variable(b.variable)
-		} else {
+		default:
 			p.variable(w.define(m.value) + ":" + expr)
-			defines = true
+			p.groups++
+			defines, beyondReach[m.value] = true, p.groups > lastReferableGroup
 		}
 	}
 	p.literal(l.code[from:end])

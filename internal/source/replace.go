@@ -1,7 +1,9 @@
 package source
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -23,6 +25,8 @@ func ReplaceFile(path string, data []byte) error {
 	}
 	if err != nil {
 		_ = os.Remove(draft) // it may never have been made
+		// The draft's name would mean nothing to the user.
+		return &fs.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)}
 	}
-	return err
+	return nil
 }

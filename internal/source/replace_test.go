@@ -31,3 +31,11 @@ func TestReplaceFileKeepsModeAndLink(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestReplaceFileBlamesTheFile(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "missing", "file")
+	failure, ok := errors.AsType[*os.PathError](source.ReplaceFile(file, nil))
+	if !ok || failure.Path != file || !errors.Is(failure, os.ErrNotExist) {
+		t.Errorf("got %v, want an error about %s", failure, file)
+	}
+}

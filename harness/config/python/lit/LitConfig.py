@@ -108,7 +108,8 @@ class LitConfig:
         sys.stderr.write(f"{self.progname}: {place + ': ' if place else ''}{kind}: {message}\n")
 
     def dbg(self, message: object) -> None:
-        self.report("debug", message)
+        caller = sys._getframe(1)  # a trace names each step's own line, this package's included
+        self.report("debug", message, f"{caller.f_code.co_filename}:{caller.f_lineno}")
 
     def note(self, message: object) -> None:
         self.report("note", message)

@@ -5,7 +5,7 @@ import atexit
 import os
 import sys
 
-from lit import _channel
+from lit import _channel, discovery
 from lit.LitConfig import LitConfig
 from lit.TestingConfig import SubstituteCaptures, TestingConfig
 
@@ -86,23 +86,18 @@ def canonical(path: str) -> str:
 
 def load_suite(file: str) -> dict[str, Any]:
     directory = os.path.dirname(file)
-    config_map = lit_config.params.get("config_map")
-    if config_map:
-        file = config_map.get(os.path.normcase(os.path.realpath(file))) or file
-    lit_config.dbg(f"loading suite config {file!r}")
-    config = TestingConfig.fromdefaults(lit_config)
-    config.load_from_path(file, lit_config)
+    config, file = discovery.load_suite_config(file, lit_config)
     return dict(publish(config, file),
                 sourceRoot=canonical(config.test_source_root or directory),
                 execRoot=canonical(config.test_exec_root or directory))
 
 
 def load_local(file: str, parent: int) -> dict[str, Any]:
-    import copy
-    lit_config.dbg(f"loading local config {file!r}")
-    config = copy.deepcopy(configs[parent])
-    config.load_from_path(file, lit_config)
-    return publish(config, file)
+    return publish(discovery.load_local_config(file, configs[parent], lit_config), file)
+
+
+def resolved(argument: str, suite: str, path: str) -> None:
+    discovery.trace_input(argument, suite, path, lit_config)
 
 
 def settings() -> dict[str, Any]:
@@ -110,7 +105,8 @@ def settings() -> dict[str, Any]:
     tests = sys.modules.get("lit.Test")
     return {
         "timeout": lit_config.maxIndividualTestTime,
-        "groups": {str(name): size for name, size in lit_config.parallelism_groups.items()},
+        "groups": {str(name): size for name, size in lit_config.parallelism_groups.items()
+                   if size is not None},  # None means no limit
         "perTestCoverage": lit_config.per_test_coverage,
         "codes": [code.describe() for code in tests.added_codes()] if tests else [],
         "warnings": lit_config.numWarnings,
@@ -122,7 +118,7 @@ def handle(request: dict[str, Any]) -> None:
     name = request["call"]
     _channel.converse(request["id"], _channel.receive)
     try:
-        if name in ("start", "load_suite", "load_local", "settings"):
+        if name in ("start", "load_suite", "load_local", "resolved", "settings"):
             _channel.send(id=request["id"], value=globals()[name](**request["value"] or {}))
         else:
             from lit import _tests

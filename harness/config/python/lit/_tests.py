@@ -95,6 +95,8 @@ def _execute(request: int, test: int, timeout: int) -> None:
             raise TypeError(f"execute() returned {result!r}, not a lit.Test.Result")
         own.setResult(result)
         described = _describe(result)
+        if result.code is Test.UNSUPPORTED:
+            described["missing"] = own.getMissingRequiredFeatures()
     except BaseException as error:
         output = f"Exception during script execution:\n{_errors.format_exception(error)}\n"
         described = _describe(Test.Result(Test.UNRESOLVED, output))
