@@ -14,14 +14,17 @@ const (
 	// heapFloor is the size below which a compiler's heap is not collected. LLVM's tools take more
 	// than this just to start.
 	heapFloor = 88 << 20
+	// heapGrowth is the percentage by which it may grow between later collections. With the usual
+	// 100, lowering a large module would take more memory than it does in LLVM.
+	heapGrowth = 50
 	// irPerByte is about how much memory the IR for one byte of text takes.
 	irPerByte = 12
 	// maxHeapFloor keeps a huge input from putting off collection for good.
 	maxHeapFloor = 1 << 30
 )
 
-// tuneForOneCompilation puts off the first garbage collection, and then leaves the collector as it
-// was. A compiler keeps nearly all that it parses, so early collections cost time and free nothing.
+// tuneForOneCompilation puts off the first garbage collection. A compiler keeps nearly all that it
+// parses, so early collections cost time and free nothing.
 // It changes the whole process, so tools cannot call it themselves.
 func tuneForOneCompilation(call *tool.Call) {
 	ir.KeepInterned()
@@ -30,8 +33,8 @@ func tuneForOneCompilation(call *tool.Call) {
 	}
 	floor := min(heapFloor+irPerByte*inputSize(call), maxHeapFloor)
 	const usualFloor = 4 << 20 // the runtime scales this by the percentage
-	usual := debug.SetGCPercent(int(100 * floor / usualFloor))
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	debug.SetGCPercent(int(100 * floor / usualFloor))
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, heapGrowth)
 }
 
 // inputSize guesses the size of a compiler's input from the files that the call names.

@@ -36,7 +36,7 @@ func Print(op *ir.Op, options PrintOptions) []byte {
 	defer p.names.Reset()
 	p.nameValues(root, op == root)
 	if op == root {
-		p.Buf = make([]byte, 0, 512+48*(p.names.Len()+p.namer.size))
+		p.namer.reserve()
 	}
 	if op.Parent() != nil || options.LocalScope {
 		p.op(op)
@@ -271,6 +271,7 @@ func (p *Printer) op(op *ir.Op) {
 	if p.namer.namesLate(op) {
 		defer p.names.Truncate(p.names.Len())
 		p.namer.nameRegions(op)
+		p.namer.reserve()
 	}
 	p.Reserve(256 + p.indent)
 	p.spaces()

@@ -29,7 +29,18 @@ type namer struct {
 	// late is the region, if any, whose isolated operations get their names just before they are
 	// printed. That keeps the table small and each function in the cache.
 	late *ir.Region
-	size int // about how many operations those hold
+
+	depth int // of the region being named
+	room  int // about how many bytes the operations seen since the last reserve will take
+}
+
+// bytesPerOp is a guess at the length of a line, without its indentation.
+const bytesPerOp = 56
+
+// reserve grows the buffer once for all that has been named, rather than by many copies.
+func (n *namer) reserve() {
+	n.Reserve(n.room)
+	n.room = 0
 }
 
 // nameValues names what is in root. Whole says that all of root is about to be printed.
@@ -68,7 +79,9 @@ func (n *namer) nameRegion(r *ir.Region) {
 		}
 	}
 	var holders []*ir.Op
+	n.depth++
 	for b := range r.Blocks() {
+		n.room += (b.Len() + 1) * (bytesPerOp + 2*n.depth + 2)
 		for _, arg := range b.Args() {
 			n.nameArgument(arg)
 		}
@@ -82,9 +95,10 @@ func (n *namer) nameRegion(r *ir.Region) {
 		if !n.namesLate(holders[i]) {
 			n.nameRegions(holders[i])
 		} else if body := holders[i].Body(); body != nil {
-			n.size += body.Len()
+			n.room += bytesPerOp * body.Len()
 		}
 	}
+	n.depth--
 	if r == n.late {
 		return // its names stay taken
 	}

@@ -139,7 +139,7 @@ func foldExtractValue(op *ir.Op, _ []ir.Attr) ir.Mixed {
 		default:
 			return retarget(op, container, position)
 		}
-		if container == mark || steps > longChain && sharesContainer(op) {
+		if container == mark || steps == longChain && sharesContainer(op) {
 			return ir.Mixed{}
 		}
 		if steps&(steps-1) == 0 {
