@@ -94,7 +94,7 @@ func (p *affineParser) constraint() ir.AffineConstraint {
 		return ir.AffineConstraint{Expr: lhs.Sub(p.sum())}
 	case p.Accept("<") && p.Accept("="):
 		return ir.AffineConstraint{Expr: p.sum().Sub(lhs)}
-	case p.Accept("=") && p.Accept("="):
+	case p.Accept("=") && p.Accept("="): //nolint:staticcheck // each call consumes a token
 		return ir.AffineConstraint{Expr: lhs.Sub(p.sum()), IsEq: true}
 	}
 	p.failHere("expected '== affine-expr' or '>= affine-expr' at end of affine constraint")
