@@ -188,7 +188,7 @@ func (f finding) guiltyPass() string {
 
 // headline says in a line or three who did what.
 func (f finding) headline() string {
-	what := f.failure.String()
+	what := fmt.Sprint(f.failure)
 	if f.invalid {
 		what = "leaves invalid IR: " + f.cause
 	}

@@ -63,7 +63,7 @@ func (a *adder) write(ctx context.Context, r *reading) (verdict string, err erro
 	}
 	if r.fitness == showsBug {
 		draft.runs, draft.known = r.runLines(), r.symptom
-		return a.recordBug(ctx, draft, "the command "+r.failure.String())
+		return a.recordBug(ctx, draft, fmt.Sprint("the command ", r.failure))
 	}
 	var result *harness.Result
 	for _, runs := range a.passingRuns(r) {

@@ -65,6 +65,9 @@ func when(condition bool, edit func()) []func() {
 // is visible just before at.
 type standIn func(e *editor, v *ir.Value, at *ir.Op) *ir.Value
 
+// mostArguments is how many arguments a function gets before they are used again.
+const mostArguments = 256
+
 // unknown stands in with a new argument of the function, which costs no line.
 func (e *editor) unknown(v *ir.Value, at *ir.Op) *ir.Value {
 	function := at.ParentWith(ir.Isolated)
@@ -75,6 +78,11 @@ func (e *editor) unknown(v *ir.Value, at *ir.Op) *ir.Value {
 		return e.opaque(v, at)
 	}
 	body := function.Body()
+	if args := body.Args(); len(args) >= mostArguments { // each new one takes time in proportion
+		if i := slices.IndexFunc(args, func(a *ir.Value) bool { return a.Type() == v.Type() }); i >= 0 {
+			return args[i]
+		}
+	}
 	added := body.NewArg(v.Type(), v.Loc())
 	function.SetFunctionArgs(append(slices.Clone(body.Args()), added))
 	return added
@@ -148,11 +156,19 @@ func erasing(with standIn) editKind {
 	}
 }
 
-// eraseUnused works backwards, so one run of its edits takes whole chains.
+// eraseUnused removes an operation that nothing uses, and those that only it used.
 func (e *editor) eraseUnused(op *ir.Op) []func() {
-	return when(!mayEndBlock(op) && !isSymbol(op), func() {
-		if op.Unused() {
-			e.erase(op, nil)
+	removable := func(op *ir.Op) bool {
+		return op != nil && e.exists(op) && op.Unused() && !mayEndBlock(op) && !isSymbol(op)
+	}
+	return when(removable(op), func() {
+		for work := []*ir.Op{op}; len(work) > 0; work = work[1:] {
+			if dead := work[0]; removable(dead) {
+				for _, operand := range dead.Operands() {
+					work = append(work, operand.Op())
+				}
+				e.erase(dead, nil)
+			}
 		}
 	})
 }

@@ -175,7 +175,8 @@ func errorCause(status int, stderr string) string {
 // isWrongCall reports whether a tool's errors are about its command line.
 func isWrongCall(stderr string) bool {
 	return containsAny(stderr, "Unknown command line argument", "does not refer to a registered pass", "no such option",
-		": for the --", "failed to add `", "can't be used with individual pass options", "can't run '")
+		": for the --", "failed to add `", "can't be used with individual pass options", "can't run '",
+		"unable to schedule pass")
 }
 
 func containsAny(text string, parts ...string) bool {

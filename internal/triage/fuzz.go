@@ -143,7 +143,7 @@ func (c *campaign) investigate(ctx context.Context, seed uint64, b bug) error {
 		return nil
 	}
 	small := c.reduce(ctx, found.bug, func(bug, int) {})
-	if small.symptom == harness.WrongOutput { // fewer passes may have moved the blame
+	if small.symptom == harness.WrongOutput || len(small.passes()) < len(found.passes()) { // fewer passes may have moved the blame
 		if again := c.blame(ctx, small.trial); again.failed() {
 			found.finding, small = again, again.bug
 		}

@@ -19,8 +19,16 @@ type reducer struct {
 
 	runs    int
 	printed bool // the text has been through our printer
+	// Every kind of edit is tried in large runs before any is tried in small ones. Pieces is how
+	// finely a list may be cut for now, and tooCoarse says that one could be cut further.
+	pieces    int
+	tooCoarse bool
+
 	refuted map[[sha256.Size]byte]bool
 }
+
+// refinement is the factor by which reducer.pieces grows.
+const refinement = 8
 
 // reduce returns the smallest form of a bug that it finds before the context ends.
 func (s *session) reduce(ctx context.Context, b bug, improved func(better bug, runs int)) bug {
@@ -60,13 +68,19 @@ func (s *session) retry(ctx context.Context, limit time.Duration, b bug, t trial
 
 func (r *reducer) search() {
 	r.refuted, r.printed = map[[sha256.Size]byte]bool{}, false
+	r.pieces = refinement
 	r.try(r.best.parts()...)
 	r.dropPasses()
 	generic := r.makeGeneric()
 	for r.ctx.Err() == nil {
-		if !r.editStructure() && !r.dropPasses() && !r.editLines() {
+		r.tooCoarse = false
+		if r.editStructure() || r.dropPasses() || r.editLines() {
+			continue
+		}
+		if !r.tooCoarse {
 			break
 		}
+		r.pieces *= refinement
 	}
 	if generic {
 		r.reprint(r.best.prefix(0).without("mlir-print-op-generic"))
@@ -109,6 +123,10 @@ type shrinker func(t trial) (n int, without func(lo, hi int) (_ trial, ok bool))
 func (r *reducer) shrink(offer shrinker) (progress bool) {
 	n, without := offer(r.best.trial)
 	for length := n; length > 0; length = halve(length) {
+		if length*r.pieces < n {
+			r.tooCoarse = true
+			break
+		}
 		for end := n; end > 0 && r.ctx.Err() == nil; {
 			var batch []trial
 			var starts []int

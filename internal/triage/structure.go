@@ -38,11 +38,7 @@ func (r *reducer) editStructure() (progress bool) {
 				return 0, nil
 			}
 			return len(newEditor(file.Op).list(kind)), func(lo, hi int) string {
-				edited := &syntax.File{Op: file.Op.Clone(nil), Resources: file.Resources}
-				// Later edits go first, so that what is inside an operation goes before it does.
-				for _, edit := range slices.Backward(newEditor(edited.Op).list(kind)[lo:hi]) {
-					edit()
-				}
+				edited := &syntax.File{Op: applyEdits(file.Op, kind, lo, hi), Resources: file.Resources}
 				if valid && ir.Verify(edited.Op) != nil {
 					return ""
 				}
@@ -51,6 +47,16 @@ func (r *reducer) editStructure() (progress bool) {
 		}) || progress
 	}
 	return progress
+}
+
+// applyEdits returns a copy of a module with a run of its edits made. Later ones go first, so
+// that what is inside an operation goes before it does.
+func applyEdits(module *ir.Op, kind editKind, lo, hi int) *ir.Op {
+	module = module.Clone(nil)
+	for _, edit := range slices.Backward(newEditor(module).list(kind)[lo:hi]) {
+		edit()
+	}
+	return module
 }
 
 func printFile(file *syntax.File) string {
