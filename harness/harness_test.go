@@ -174,12 +174,3 @@ func TestWatch(t *testing.T) {
 		t.Errorf("exit status %d, want 130", got)
 	}
 }
-
-func BenchmarkSuite(b *testing.B) {
-	dir := manyTests(b, 5000, func(int) string { return "succeed %s | count 0" })
-	for b.Loop() {
-		if status := newHost().Lit(b.Context(), command(write(b, dir, map[string]string{"suite/mlirtest.toml": ""}), io.Discard, "suite")); status != 0 {
-			b.Fatalf("exit status %d", status)
-		}
-	}
-}

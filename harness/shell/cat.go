@@ -22,15 +22,19 @@ func cat(ctx context.Context, call *tool.Call) int {
 		names = []string{"-"}
 	}
 	for _, name := range names {
-		if err := copyOperand(ctx, out, call, name); err != nil {
+		err := readOperand(ctx, call, name, func(in io.Reader) error {
+			_, err := copyPooled(out, in)
+			return err
+		})
+		if err != nil {
 			return fail(call, "%s", python.OSError(err))
 		}
 	}
 	return 0
 }
 
-// copyOperand copies the file, or the standard input, that a builtin's operand names.
-func copyOperand(ctx context.Context, out io.Writer, call *tool.Call, name string) error {
+// readOperand gives read the file, or the standard input, that a builtin's operand names.
+func readOperand(ctx context.Context, call *tool.Call, name string, read func(io.Reader) error) error {
 	in := call.Stdin
 	if name == "/dev/null" {
 		return nil
@@ -46,8 +50,7 @@ func copyOperand(ctx context.Context, out io.Writer, call *tool.Call, name strin
 		defer context.AfterFunc(ctx, func() { _ = f.Close() })()
 		in = f
 	}
-	_, err := copyPooled(out, in)
-	return err
+	return read(in)
 }
 
 // visibleWriter writes control characters as ^X, and bytes past ASCII as M-x.

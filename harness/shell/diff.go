@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/python"
+	"github.com/mlirtest/mlirtest/internal/source"
 )
 
 // differ is one run of the diff builtin.
@@ -63,21 +66,25 @@ func diff(ctx context.Context, call *tool.Call) int {
 }
 
 func (d *differ) compareFiles(ctx context.Context, left, right string) error {
-	var texts [2]strings.Builder
+	var texts [2][]byte
 	for i, path := range [...]string{left, right} {
-		if err := copyOperand(ctx, &texts[i], d.call, path); err != nil {
+		err := readOperand(ctx, d.call, path, func(r io.Reader) (err error) {
+			texts[i], err = source.ReadBytes(r)
+			return err
+		})
+		if err != nil {
 			return err
 		}
 	}
-	a, b := texts[0].String(), texts[1].String()
-	if a == b {
+	if bytes.Equal(texts[0], texts[1]) {
 		return nil
 	}
+	a, b := string(texts[0]), string(texts[1])
 	// As in lit, the options that ignore differences do not apply to binary files.
 	binary := !utf8.ValidString(a) || !utf8.ValidString(b)
 	var lines [2][]string
-	for i := range texts {
-		for line := range strings.Lines(texts[i].String()) {
+	for i, text := range [...]string{a, b} {
+		for line := range strings.Lines(text) {
 			if !binary {
 				if skip, err := d.ignores(line); err != nil {
 					return err

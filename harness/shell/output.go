@@ -13,6 +13,8 @@ type Output struct {
 	head []byte
 	tail []byte // a ring, once it is full
 	size int64
+	// abridged means that head is all there is to show, the note of the gap included.
+	abridged bool
 }
 
 // Write appends to the stream. It never fails.
@@ -35,7 +37,7 @@ func (o *Output) Write(p []byte) (int, error) {
 func (o *Output) Len() int64 { return o.size }
 
 // Truncated reports whether the middle of the stream was dropped.
-func (o *Output) Truncated() bool { return o.size > 2*keptBytes }
+func (o *Output) Truncated() bool { return o.abridged || o.size > 2*keptBytes }
 
 // Bytes returns the stream, with a line in place of any dropped part. Do not modify it.
 func (o *Output) Bytes() []byte {
@@ -46,8 +48,20 @@ func (o *Output) Bytes() []byte {
 		return slices.Concat(o.head, o.tail)
 	}
 	oldest := o.size % keptBytes
-	gap := fmt.Appendf(nil, "\n... %d bytes omitted ...\n", o.size-2*keptBytes)
-	return slices.Concat(o.head, gap, o.tail[oldest:], o.tail[:oldest])
+	return slices.Concat(o.head, gap(o.size-2*keptBytes), o.tail[oldest:], o.tail[:oldest])
+}
+
+func gap(size int64) []byte { return fmt.Appendf(nil, "\n... %d bytes omitted ...\n", size) }
+
+// fit takes a finished stream's size from a budget. If that is too small, it keeps only the ends.
+func (o *Output) fit(budget *int) {
+	const end = 1 << 10
+	if kept := len(o.head) + len(o.tail); kept <= max(*budget, 2*end) {
+		*budget -= kept
+		return
+	}
+	text := o.Bytes()
+	o.head, o.tail, o.abridged = slices.Concat(text[:end], gap(o.size-2*end), text[len(text)-end:]), nil, true
 }
 
 // String is Bytes as a string.

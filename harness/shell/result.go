@@ -31,6 +31,18 @@ type LineResult struct {
 	shownErr error
 }
 
+// fit abridges the streams that a budget has no room for.
+func (l *LineResult) fit(budget *int) {
+	for _, p := range l.Pipelines {
+		for i := range p.Stages {
+			s := &p.Stages[i]
+			for _, stream := range [...]*Output{&s.Stdin, &s.Stdout, &s.Stderr, &s.Discarded} {
+				stream.fit(budget)
+			}
+		}
+	}
+}
+
 // PipelineResult is the record of one pipeline. If the shell refused one of its commands,
 // none of them ran, and that command is the only stage.
 type PipelineResult struct {

@@ -29,6 +29,10 @@ const (
 	statusKilled  = -9 // SIGKILL
 )
 
+// outputBudget bounds what a test keeps of its commands' output, however many they are.
+// The line that ends the test is outside the budget, since it explains the verdict.
+const outputBudget = 32 << 20
+
 // shell is the state that one test's commands share.
 type shell struct {
 	Options  // Dir and Env follow cd and export
@@ -36,12 +40,13 @@ type shell struct {
 	dirStack []string
 	limits   limits
 	children children
+	budget   int // how many more bytes of output the record of the run may keep
 }
 
 // Run runs commands in order until one fails or the context ends. It leaves no process behind.
 // Nothing runs if any command has a syntax error.
 func Run(ctx context.Context, commands []script.Command, opts Options) *Result {
-	sh := &shell{Options: opts, firstDir: opts.Dir}
+	sh := &shell{Options: opts, firstDir: opts.Dir, budget: outputBudget}
 	defer sh.children.killAll()
 	if opts.TestName != "" {
 		sh.Env = withVariable(sh.Env, "LIT_CURRENT_TESTCASE="+opts.TestName)
@@ -62,6 +67,9 @@ func Run(ctx context.Context, commands []script.Command, opts Options) *Result {
 	}
 	r := &Result{Lines: make([]LineResult, 0, len(commands))}
 	for i, c := range commands {
+		if i > 0 {
+			r.Lines[i-1].fit(&sh.budget)
+		}
 		shown, err := sh.withFileContents(c.Text)
 		r.Lines = append(r.Lines, LineResult{Command: c, shown: shown, shownErr: err})
 		if err := sh.runLine(ctx, lists[i], r); err != nil {

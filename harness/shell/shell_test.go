@@ -225,6 +225,21 @@ func TestTimeoutLeavesAStuckToolBehind(t *testing.T) {
 	}
 }
 
+func TestOutputOfManyCommandsIsBounded(t *testing.T) {
+	lines := run(t, strings.Repeat("lines 350000\n", 19)+"lines 350000").Lines
+	var kept []int
+	for _, i := range []int{0, 18, 19} {
+		output := &lines[i].Pipelines[0].Stages[0].Stdout
+		if text := output.String(); !strings.HasPrefix(text, "0\n1\n") || !strings.HasSuffix(text, "\n349999\n") || !output.Truncated() {
+			t.Errorf("line %d lost an end of its output, or hides the gap", i)
+		}
+		kept = append(kept, len(output.Bytes())>>10)
+	}
+	if diff := cmp.Diff([]int{2048, 2, 2048}, kept); diff != "" {
+		t.Errorf("KiB kept:\n%s", diff)
+	}
+}
+
 func TestOutputKeepsHeadAndTail(t *testing.T) {
 	var whole []byte
 	var o shell.Output

@@ -47,22 +47,23 @@ func ReadFile(path string) ([]byte, error) {
 
 // ReadAll reads and decodes a text stream.
 func ReadAll(r io.Reader) ([]byte, error) {
-	data, err := readBytes(r)
+	data, err := ReadBytes(r)
 	if err != nil {
 		return nil, err
 	}
 	return Decode(data)
 }
 
-// readBytes is io.ReadAll, but needs only one buffer for a large file.
-func readBytes(r io.Reader) ([]byte, error) {
+// ReadBytes is io.ReadAll, but needs only one buffer for a large file, and refuses more than
+// 1 GiB from anything else.
+func ReadBytes(r io.Reader) ([]byte, error) {
 	file, ok := r.(fs.File)
 	if !ok {
-		return io.ReadAll(r)
+		return readStream(r, streamLimit)
 	}
 	info, err := file.Stat()
 	if err != nil || !info.Mode().IsRegular() {
-		return io.ReadAll(r)
+		return readStream(r, streamLimit)
 	}
 	const large = 4 << 20
 	room := make([]byte, info.Size()+bytes.MinRead)
