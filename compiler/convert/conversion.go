@@ -88,6 +88,13 @@ func (c *Conversion) rewriter(ctx context.Context) *Rewriter {
 }
 
 func (r *Rewriter) convert(root *ir.Op) error {
+	if err := r.convertInside(root); err != nil || !r.touched || !r.keptAffine {
+		return err
+	}
+	return checkAffine(root)
+}
+
+func (r *Rewriter) convertInside(root *ir.Op) error {
 	if !root.Has(ir.SymbolTable) || root.Body() == nil {
 		return r.batch(appendInside(nil, root, nil))
 	}
@@ -154,6 +161,7 @@ func (r *Rewriter) batch(ops []task) (err error) {
 		if err == nil && !stays {
 			_, err = r.legalize(t.op)
 		}
+		r.keptAffine = r.keptAffine || isAffine(t.op) && t.op.Block() != nil && !r.gone.Has(t.op)
 	}
 	return errors.Join(err, r.commit())
 }

@@ -28,6 +28,7 @@ type Rewriter struct {
 	known      []ir.Attr // scratch for folding
 	depth      int
 	touched    bool // a fold or a pattern has been applied
+	keptAffine bool // an affine operation remains; see checkAffine
 	trying     bool // a fold's constant is being converted, and may turn out not to be
 
 	replaced ir.Table[*ir.Value, replacement]

@@ -34,6 +34,7 @@ type compiler struct {
 	jumps   []jumpTo
 	copies  map[*ir.Use]bool // see ownership
 	pending []*general       // those whose regions are not compiled yet
+	nesting int              // that of the operations being compiled
 }
 
 // lowering is a meaning that the compiler turns into instructions.
@@ -79,6 +80,7 @@ func (m *Machine) compile(entry func(*compiler)) *function {
 	entry(c)
 	for i := 0; i < len(c.pending); i++ {
 		g := c.pending[i]
+		c.nesting = g.nesting + 1
 		for _, r := range g.Op.Regions() {
 			g.bodies = append(g.bodies, c.region(r))
 		}
@@ -136,7 +138,12 @@ func (c *compiler) region(r *ir.Region) body {
 // op compiles one operation. What cannot run is an error only if control gets there.
 func (c *compiler) op(op *ir.Op) {
 	c.at = op
-	if err := c.Protect(func() { c.meaningOf(op, op.Def.Eval) }); err != nil {
+	if err := c.Protect(func() {
+		if tooWide(op, c.options.IndexWidth) {
+			c.Unsupported("'%s' cannot be run: it has integers wider than the limit of %d bits", op.Name(), MaxWidth)
+		}
+		c.meaningOf(op, op.Def.Eval)
+	}); err != nil {
 		c.do(op, func(Step) { panic(err) })
 	}
 }
@@ -176,7 +183,7 @@ func (c *compiler) constant(op *ir.Op, v Value) {
 }
 
 func (c *compiler) general(op *ir.Op, do Do) *general {
-	g := &general{Op: op, do: do, in: c.operandSlots(op, 0, op.NumOperands()), out: c.slotsOf(op.Results())}
+	g := &general{Op: op, do: do, in: c.operandSlots(op, 0, op.NumOperands()), out: c.slotsOf(op.Results()), nesting: c.nesting}
 	g.widths = make([]int32, len(g.in))
 	for i := range g.in {
 		_, owns := c.copies[op.Use(i)]

@@ -1,15 +1,29 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
-// Constants evaluates the operation on scalar or dense constants. As in MLIR, a result that is
-// poison only by a flag folds to its value without the flag, and any other fault does not fold.
+// maxFoldedSparse is the most bytes to which a fold expands a sparse constant.
+const maxFoldedSparse = 1 << 20
+
+// Constants evaluates the operation on scalar, dense or sparse constants. As in MLIR, a result
+// that is poison only by a flag folds to its value without the flag, and any other fault does not fold.
 func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
+	if tooWide(op, ir.IndexWidth) {
+		return nil
+	}
 	count, dense := 1, false
-	for _, a := range operands {
+	for i, a := range operands {
+		if sparse, ok := a.(*ir.SparseAttr); ok {
+			if full := sparse.Dense(maxFoldedSparse); full != nil {
+				operands = slices.Clone(operands)
+				a, operands[i] = full, full
+			}
+		}
 		switch a := a.(type) {
 		case *ir.IntAttr, *ir.FloatAttr:
 		case *ir.DenseAttr:

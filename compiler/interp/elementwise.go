@@ -118,6 +118,9 @@ func (k Kernel) mapped(s Site) Do {
 		results := make([]*Array, len(out))
 		for i := range results {
 			results[i] = x.NewArray(shape)
+			if width := s.OutWidth(i); width > 64 {
+				x.hold(results[i].Elems, int64(width/8))
+			}
 			x.Out(i, Value{Ref: results[i]})
 		}
 		for at := range results[0].Elems {

@@ -13,8 +13,13 @@ const (
 	DefaultMaxSteps  = 20_000_000_000
 	DefaultMaxMemory = 2 << 30
 	maxCallDepth     = 100_000
+	maxNesting       = 250_000 // of calls and the regions around them, which all take Go's stack
 	stepsPerPoll     = 1 << 16
 )
+
+// MaxWidth is the width of the widest integers that are folded or run. Types go a thousand times
+// wider, where one multiplication takes seconds and each value megabytes.
+const MaxWidth = 1 << 14
 
 // Options configures a Machine. The zero Options gives the defaults.
 type Options struct {
@@ -56,10 +61,13 @@ type Machine struct {
 	functions map[*ir.Op]*function
 	alone     map[*ir.Op]*function // for Eval
 	at        *ir.Op               // the operation that errors are about
-	depth     int
+	depth     depth
 	fuel      int64 // the steps until the next poll
 	steps     int64 // those already taken, counting all of fuel
 }
+
+// depth counts the calls that are running, and the regions from which they were made.
+type depth struct{ calls, regions int }
 
 // New returns a machine, which stops with the context's error when that ends.
 func New(ctx context.Context, options Options) *Machine {
@@ -220,12 +228,17 @@ func (x Step) callBody(f *function, args []Value) Step {
 }
 
 func (x Step) enterCall() {
-	if x.depth++; x.depth > maxCallDepth {
+	switch x.depth = (depth{x.depth.calls + 1, x.depth.regions + x.nesting}); {
+	case x.depth.calls > maxCallDepth:
 		x.Stop(OverLimit, "calls are nested deeper than the limit of %d", maxCallDepth)
+	case x.depth.calls+x.depth.regions > maxNesting:
+		x.Stop(OverLimit, "calls and the regions around them are nested deeper than the limit of %d", maxNesting)
 	}
 }
 
-func (x Step) leaveCall() { x.depth, x.at = x.depth-1, x.Op }
+func (x Step) leaveCall() {
+	x.depth, x.at = depth{x.depth.calls - 1, x.depth.regions - x.nesting}, x.Op
+}
 
 // invoke returns the terminator that left the function, whose operands hold until its next call.
 func (m *Machine) invoke(f *function, args []Value) Step {

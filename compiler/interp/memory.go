@@ -37,6 +37,7 @@ type memory struct {
 	stack       []Address
 	globals     map[*ir.Op]Address
 	used        int64
+	arrays      heldArrays
 }
 
 func (m *Machine) exceedMemory() {

@@ -32,6 +32,7 @@ type general struct {
 	widths  []int32 // of the operands
 	bodies  []body
 	inPlace bool // nothing else can see the array that it updates
+	nesting int  // how many regions of its function are around it
 }
 
 // In returns operand i.

@@ -117,6 +117,18 @@ func widthOf(t ir.Type, indexWidth int) int {
 	return 64
 }
 
+// tooWide reports whether an operand or result has integers wider than MaxWidth.
+func tooWide(op *ir.Op, indexWidth int) bool {
+	site, widest := Site{Op: op, IndexWidth: indexWidth}, 0
+	for i := range op.NumOperands() {
+		widest = max(widest, site.InWidth(i))
+	}
+	for i := range op.NumResults() {
+		widest = max(widest, site.OutWidth(i))
+	}
+	return widest > MaxWidth
+}
+
 // FromInt returns n as an integer or index of type t.
 func (m *Machine) FromInt(t ir.Type, n int64) Value { return FromBits(num.NewInt(m.Width(t), n)) }
 
@@ -133,6 +145,7 @@ func (m *Machine) NewArray(shape []int64) *Array {
 	}
 	m.Charge(n)
 	elems := make([]Value, n)
+	m.hold(elems, valueSize)
 	for i := range elems {
 		elems[i].Poison = true
 	}
@@ -155,11 +168,18 @@ func (m *Machine) FromAttr(a ir.Attr, t ir.Type) Value {
 			return Fields(m.FromAttr(a.Elems[0], pair.Elem), m.FromAttr(a.Elems[1], pair.Elem))
 		}
 	case *ir.DenseAttr:
-		if !a.IsStrings() {
+		if a.IsSplat() && !a.IsStrings() {
+			shared := m.denseElem(a, 0)
+			return m.fromElements(a.ShapedType(), func(int) Value { return shared })
+		} else if !a.IsStrings() {
 			return m.fromElements(a.ShapedType(), func(i int) Value { return m.denseElem(a, i) })
 		}
 	case *ir.SparseAttr:
-		return m.fromElements(a.ShapedType(), func(i int) Value { return m.FromAttr(a.At(i), a.ShapedType().Elem()) })
+		if dense := a.Dense(m.options.MaxMemory / valueSize); dense != nil {
+			return m.FromAttr(dense, t)
+		} else if !a.Values.IsStrings() {
+			m.exceedMemory()
+		}
 	case *ir.ResourceAttr:
 		if blob := a.Resource.Blob; blob != nil {
 			if dense, err := ir.Dense(a.ShapedType(), blob.Data); err == nil {

@@ -359,13 +359,8 @@ func Sparse(t Shaped, indices, values *DenseAttr) (*SparseAttr, error) {
 
 // At returns element i in row-major order, as [DenseAttr.At] does.
 func (a *SparseAttr) At(i int) Attr {
-	shape := a.typ.Shape()
 	for entry := range a.Values.len {
-		flat := int64(0)
-		for d, size := range shape {
-			flat = flat*size + a.Indices.IntAt(entry*len(shape)+d).Int64()
-		}
-		if flat == int64(i) {
+		if a.position(entry) == int64(i) {
 			return a.Values.At(entry)
 		}
 	}
@@ -373,6 +368,34 @@ func (a *SparseAttr) At(i int) Attr {
 		return TypedStr("", a.typ.Elem())
 	}
 	return Must(Dense(a.typ, string(make([]byte, DenseElemSize(a.typ.Elem()))))).At(0)
+}
+
+// position returns the place of a listed element in row-major order.
+func (a *SparseAttr) position(entry int) (flat int64) {
+	shape := a.typ.Shape()
+	for d, size := range shape {
+		flat = flat*size + a.Indices.IntAt(entry*len(shape)+d).Int64()
+	}
+	return flat
+}
+
+// Dense returns the same numbers as a dense constant. It returns nil for strings, or if that would
+// take more than maxBytes.
+func (a *SparseAttr) Dense(maxBytes int64) *DenseAttr {
+	n, _ := NumElements(a.typ)
+	size := int64(DenseElemSize(a.typ.Elem()))
+	if a.Values.IsStrings() || n > maxBytes/max(size, 1) {
+		return nil
+	}
+	data := make([]byte, n*size)
+	for entry := a.Values.len - 1; entry >= 0; entry-- { // of two entries for one place, the first counts
+		value := a.Values.data
+		if !a.Values.splat {
+			value = value[int64(entry)*size:]
+		}
+		copy(data[a.position(entry)*size:], value[:size])
+	}
+	return Must(Dense(a.typ, string(data)))
 }
 
 // PrintUntyped implements Untyped.

@@ -40,7 +40,7 @@ func IsMemRefElement(t Type) bool {
 var errMemRefElement = errors.New("invalid memref element type")
 
 // memorySpace verifies a memory space, and returns nil for the default one.
-// Any dialect's attribute will do.
+// Any dialect's attribute will do, even an unregistered one's such as #gpu.address_space.
 func memorySpace(space Attr) (Attr, error) {
 	switch a := space.(type) {
 	case *IntAttr:
@@ -48,7 +48,7 @@ func memorySpace(space Attr) (Attr, error) {
 			return nil, nil
 		}
 	case *FloatAttr, *TypeAttr, *UnitAttr, *ArrayAttr, *SymbolRefAttr, *DenseArrayAttr, *DenseAttr, *SparseAttr,
-		*ResourceAttr, *DistinctAttr, *OpaqueAttr, *LocAttr, *StridedLayout, *AffineMap, *IntegerSet:
+		*ResourceAttr, *DistinctAttr, *LocAttr, *StridedLayout, *AffineMap, *IntegerSet:
 		return nil, errors.New("unsupported memory space Attribute")
 	}
 	return space, nil

@@ -249,8 +249,16 @@ func verifyInferred(op *Op) error {
 		if loose := As[*LooseInference](op); slices.Equal(inferred, actual) || loose != nil && loose.Compatible(inferred, actual) {
 			return nil
 		}
-		err = Errorf(op.Loc, "'%s' op inferred type(s) %s are incompatible with return type(s) of operation %s",
-			op.Name(), QuoteTypes(inferred), QuoteTypes(actual))
+		err = incompatibleResults(op, inferred)
 	}
-	return errors.Join(err, op.Errorf("failed to infer returned types"))
+	return inferenceError(op, err)
+}
+
+func incompatibleResults(op *Op, inferred []Type) error {
+	return Errorf(op.Loc, "'%s' op inferred type(s) %s are incompatible with return type(s) of operation %s",
+		op.Name(), QuoteTypes(inferred), QuoteTypes(op.ResultTypes()))
+}
+
+func inferenceError(op *Op, cause error) error {
+	return errors.Join(cause, op.Errorf("failed to infer returned types"))
 }

@@ -86,8 +86,10 @@ func verifySameness(op *Op) error {
 		return op.Errorf("requires all operands to have the same type")
 	case op.Has(SameTypes) && (!allSame(all, ElemOrSelf) || !shapesAgree(all)):
 		return op.Errorf("requires the same type for all operands and results")
-	case op.Has(SameTypes) && !allSame(all, encodingOf):
+	case op.Has(SameTypes) && encodingOf(all[len(operands)]) != nil && !allSame(all, encodingOf):
 		return op.Errorf("requires the same encoding for all operands and results")
+	case op.Has(SameTypes) && op.Def.Infer == nil && len(op.results) == 1 && op.Type() != all[0]:
+		return inferenceError(op, incompatibleResults(op, []Type{all[0]}))
 	case op.Has(SameShapes) && !shapesAgree(all):
 		return op.Errorf("requires the same shape for all operands and results")
 	case op.Has(SameOperandShapes) && !shapesAgree(operands):

@@ -13,7 +13,8 @@ const maxExpansion = 1 << 28
 // fileScope holds what one part of a file defines for the others.
 type fileScope struct {
 	aliases      map[string]ir.Entity // by name, with the # or !
-	expanded     int64                // the bytes that the uses of aliases have stood for
+	expanded     int64                // the bytes that the uses of aliases, and wide integers, have stood for
+	bracketEnds  map[Pos]Pos          // see rescannedDepth
 	distinct     map[uint64]*ir.DistinctAttr
 	resources    map[string]*ir.Resource
 	external     []ir.ResourceGroup // for ir.Writer.FileMetadata

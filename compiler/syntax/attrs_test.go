@@ -59,6 +59,13 @@ func TestAttrNestingLimit(t *testing.T) {
 	}
 }
 
+func TestWideIntegersShareTheExpansionLimit(t *testing.T) {
+	_, err := syntax.ParseAttr("["+strings.Repeat("0 : i16777215, ", 200)+"0]", anyDialect)
+	if err == nil || !strings.Contains(err.Error(), "this expands to more than the limit of 256 MiB") {
+		t.Errorf("got %.200v", err)
+	}
+}
+
 func checkTooDeep(t *testing.T, text string) {
 	t.Helper()
 	_, err := syntax.ParseAttr(text, anyDialect)

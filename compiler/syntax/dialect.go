@@ -115,13 +115,21 @@ func (p *Parser) symbolOrAlias() (symbol, ir.Entity) {
 	return symbol{dialect, p.src[start : end-1], name.Pos, start}, nil
 }
 
+// A symbol inside another is skipped once more when its turn comes. Past rescannedDepth the first
+// scan remembers where each ends, so that a deep nest takes linear time.
+const rescannedDepth = 16
+
 // skipBrackets consumes any text from the current '<' to its match, and returns where that ends.
 func (p *Parser) skipBrackets() Pos {
-	open := make([]byte, 0, 32)
+	if end, ok := p.bracketEnds[p.Pos()]; ok {
+		p.Seek(end)
+		return end
+	}
+	open := make([]Pos, 0, 32)
 	for i := int(p.Pos()); ; i++ {
 		switch c := p.byteAt(i); c {
 		case '<', '[', '(', '{':
-			open = append(open, c)
+			open = append(open, Pos(i))
 		case '-':
 			if p.byteAt(i+1) == '>' {
 				i++
@@ -130,9 +138,13 @@ func (p *Parser) skipBrackets() Pos {
 			p.Seek(Pos(i))
 			i = int(p.tok.End()) - 1
 		case '>', ']', ')', '}', 0:
-			last := open[len(open)-1]
+			start := open[len(open)-1]
+			last := p.src[start]
 			if c != ">])}"[strings.IndexByte("<[({", last)] {
 				p.failHere("unbalanced '%c' character in pretty dialect name", last)
+			}
+			if len(open) > rescannedDepth && last == '<' {
+				put(&p.bracketEnds, start, Pos(i+1))
 			}
 			if open = open[:len(open)-1]; len(open) == 0 {
 				p.Seek(Pos(i + 1))

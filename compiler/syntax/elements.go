@@ -159,7 +159,7 @@ func (p *Parser) denseNumber(tok Token, negative bool, t ir.Type) num.Int {
 		return p.boolElement(tok, t)
 	}
 	if tok.Kind == IntLit {
-		if v, ok := intOfType(tok, negative, t); ok {
+		if v, ok := p.intOfType(tok, negative, t); ok {
 			return v
 		}
 	}
@@ -262,7 +262,10 @@ func (p *Parser) arrayElement(t ir.Type) num.Int {
 	if p.tok.Kind != IntLit {
 		p.failHere("expected integer literal")
 	}
-	v, ok := intOfType(p.Next(), negative, t)
+	if ir.BitWidth(t) == 1 {
+		p.failHere("expected 'true' or 'false' values for i1 type")
+	}
+	v, ok := p.intOfType(p.Next(), negative, t)
 	if !ok {
 		p.failHere("integer constant out of range")
 	}

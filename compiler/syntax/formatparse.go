@@ -127,7 +127,7 @@ func (p *OpParser) operandElement(e *element) {
 		p.SetAttr(slot.Sizes, ir.I32Array(sizes))
 	case slot == nil || slot.Arity == ir.Variadic:
 		s.refs = p.appendOperands(s.refs, Bare)
-	case slot.Arity == ir.Single || p.AtOperand():
+	case slot.Arity == ir.Single || p.AtOperand() && !p.atNextOp():
 		s.refs = append(s.refs, p.Operand())
 	}
 }

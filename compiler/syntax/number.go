@@ -55,8 +55,12 @@ func bigValue(digits string, base int) *big.Int {
 
 // intOfType returns the value of an integer token, if it is in the range of the
 // integer or index type t. A signless type takes both ranges.
-func intOfType(tok Token, negative bool, t ir.Type) (num.Int, bool) {
+func (p *Parser) intOfType(tok Token, negative bool, t ir.Type) (num.Int, bool) {
 	width := ir.BitWidth(t)
+	if width > 1024 { // a few digits can stand for megabytes
+		p.expanded += int64(width / 8)
+		p.checkExpansion(tok.Pos, p.expanded)
+	}
 	v, ok := bitsValue(tok, width)
 	switch {
 	case !ok || width == 0:
@@ -124,7 +128,7 @@ func (p *Parser) Bits(width int) num.Int {
 	if _, isZero := uintValue(t, 0); isZero {
 		return num.Zero(width)
 	}
-	v, ok := intOfType(t, negative, ir.Int(width))
+	v, ok := p.intOfType(t, negative, ir.Int(width))
 	if !ok {
 		p.Fail(pos, "integer value too large")
 	}
@@ -174,7 +178,7 @@ func (p *Parser) numberAttr(t ir.Type) ir.Attr {
 	case negative && ir.IsUnsignedInt(t):
 		p.fail(literal.Pos, "negative integer literal not valid for unsigned integer type")
 	}
-	v, ok := intOfType(literal, negative, t)
+	v, ok := p.intOfType(literal, negative, t)
 	if !ok {
 		p.fail(literal.Pos, "integer constant out of range for attribute")
 	}

@@ -215,7 +215,7 @@ func (p *Parser) genericSignature(refs []Ref) (operands []*ir.Value, results []i
 	if len(t.Inputs) != len(refs) {
 		plural := "s"
 		if len(refs) == 1 {
-			plural = ""
+			plural = " " // MLIR leaves two spaces
 		}
 		p.fail(pos, "expected %d operand type%s but had %d", len(refs), plural, len(t.Inputs))
 	}

@@ -32,6 +32,7 @@ type Parser struct {
 	tok    Token // the current token, not yet consumed
 	depth  int
 	errs   []error
+	final  bool // Try does not stop the bailout, as no second error could add anything
 
 	// customOp is the operation whose custom form is being read. Fail names it.
 	customOp string
@@ -51,9 +52,7 @@ func newParser(text []byte, config Config) *Parser {
 }
 
 // bailout is the panic that unwinds a failed parse.
-type bailout struct {
-	final bool // Try does not stop it, as no second error could add anything
-}
+type bailout struct{}
 
 // run reads the first token and calls parse. It returns the errors that ended it.
 func (p *Parser) run(parse func()) error {
@@ -70,11 +69,11 @@ func (p *Parser) run(parse func()) error {
 func (p *Parser) catch(final bool, parse func()) (ok bool) {
 	depth, customOp := p.depth, p.customOp
 	defer func() {
-		if ok {
+		if ok || p.final && !final {
 			return
 		}
 		r := recover()
-		if b, failed := r.(bailout); !failed || b.final && !final {
+		if _, failed := r.(bailout); !failed {
 			panic(r)
 		}
 		p.depth, p.customOp = depth, customOp
@@ -125,8 +124,8 @@ func (p *Parser) check(pos Pos, err error) {
 }
 
 func (p *Parser) failFinally(pos Pos, format string, args ...any) {
-	p.errs = append(p.errs, ir.Errorf(p.Loc(pos), format, args...))
-	panic(bailout{final: true})
+	p.final = true
+	p.fail(pos, format, args...)
 }
 
 func (p *Parser) failLexing(offset int, message string) { p.failFinally(Pos(offset), "%s", message) }

@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/internal/hashstack"
@@ -36,6 +37,19 @@ type forwardKey struct {
 
 // AtOperand reports whether a value's name comes next.
 func (p *Parser) AtOperand() bool { return p.tok.Kind == ValueIdent }
+
+// atNextOp reports whether a line starts here with the results of an operation, as in "%a:2, %b =".
+// An optional operand at the end of the line before must not take them.
+func (p *Parser) atNextOp() bool {
+	if !strings.HasSuffix(strings.TrimRight(p.src[:p.Pos()], " \t"), "\n") {
+		return false
+	}
+	defer p.Seek(p.Pos())
+	for p.AtOperand() || p.tok.Kind == IntLit || p.At(":") || p.At(",") {
+		p.next()
+	}
+	return p.At("=")
+}
 
 // Operand consumes a value's name.
 func (p *Parser) Operand() Ref { return p.operand(true) }

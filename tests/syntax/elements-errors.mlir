@@ -143,3 +143,8 @@
 
 // expected-error @+1 {{expected ':' after dense array type}}
 "ext.op"() {a = array<i8 1>} : () -> ()
+
+// -----
+
+// expected-error @+1 {{expected 'true' or 'false' values for i1 type}}
+#a = array<i1: 1>

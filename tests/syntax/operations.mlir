@@ -59,8 +59,27 @@ func.func @regions() {
 }
 
 // The custom form has room for one type, so it would not read back.
-// CHECK: "arith.xori"(%arg0, %arg0) : (tensor<4xi8>, tensor<4xi8>) -> tensor<?xi8>
-func.func @compatible(%a: tensor<4xi8>) -> tensor<?xi8> {
-  %r = "arith.xori"(%a, %a) : (tensor<4xi8>, tensor<4xi8>) -> tensor<?xi8>
+// CHECK: "arith.xori"(%arg0, %arg1) : (tensor<?xi8>, tensor<4xi8>) -> tensor<?xi8>
+func.func @compatible(%a: tensor<?xi8>, %b: tensor<4xi8>) -> tensor<?xi8> {
+  %r = "arith.xori"(%a, %b) : (tensor<?xi8>, tensor<4xi8>) -> tensor<?xi8>
   return %r : tensor<?xi8>
 }
+
+// An optional operand does not take the next operation's results.
+// CHECK:      vector.print{{$}}
+// CHECK-NEXT: %0:2 = "ext.pair"
+// CHECK-NEXT: vector.print %0#0 : i8
+func.func @optional_operand() {
+  vector.print
+  %a:2 = "ext.pair"() : () -> (i8, i8)
+  vector.print
+    %a#0 : i8
+  return
+}
+
+// The ends of deep brackets are remembered rather than found again.
+// CHECK: @deep_type(!llvm.array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x array<1 x ptr<3>>>>>>>>>>>>>>>>>>>, i8)
+func.func private @deep_type(!llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.array<1 x !llvm.ptr<3>>>>>>>>>>>>>>>>>>>, i8)
+
+// CHECK: @foreign_space(memref<2xf32, #gpu.address_space<workgroup>>)
+func.func private @foreign_space(memref<2xf32, #gpu.address_space<workgroup>>)

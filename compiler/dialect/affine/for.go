@@ -213,6 +213,9 @@ func verifyFor(op *ir.Op) error {
 	if len(args)-1 != op.NumResults() {
 		return op.Errorf("mismatch between the number of loop-carried values and results")
 	}
+	if step := op.Int("step"); step < 0 { // MLIR refuses this only in the custom form
+		return op.Errorf("expected step to be representable as a positive signed integer")
+	}
 	c := checkerOf(op)
 	for _, s := range [...]*side{lower, upper} {
 		start, n := op.GroupSpan(s.operands)

@@ -1,6 +1,7 @@
 package arith
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -90,7 +91,7 @@ func withFlags(v *ir.Value, flags num.Flags) *ir.Value {
 // xAt of inner, and the other two are scalar constants. It returns a nil inner if that fails.
 func twoConstants(op *ir.Op, innerAt int, def *ir.OpDef, xAt int) (inner *ir.Op, near, far num.Int) {
 	if inner = op.Operand(innerAt).DefinedBy(def); inner != nil && inner != op {
-		if b, ok := op.Operand(1 - innerAt).Constant().(*ir.IntAttr); ok {
+		if b, ok := op.Operand(1 - innerAt).Constant().(*ir.IntAttr); ok && b.Value.Width() <= interp.MaxWidth {
 			if a, ok := inner.Operand(1 - xAt).Constant().(*ir.IntAttr); ok {
 				return inner, a.Value, b.Value
 			}

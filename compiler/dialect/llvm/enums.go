@@ -161,8 +161,11 @@ func enumSlot(name string, e *ir.Enum) ir.AttrSlot { return ir.Defaulted(name, e
 // flagsSlot declares flags that the generic form writes as a plain integer.
 func flagsSlot(name string, e *ir.Enum) ir.AttrSlot {
 	return ir.Defaulted(name, &ir.AttrKind{Summary: e.Summary, Is: func(a ir.Attr) bool {
-		_, ok := ir.IntValue(a)
-		return ok
+		flags, ok := ir.IntValue(a)
+		for _, c := range e.Cases {
+			flags &^= c.Value
+		}
+		return ok && flags == 0
 	}}, e.Zero)
 }
 

@@ -187,7 +187,7 @@ func constant(dense *ir.DenseAttr, err error) ir.Mixed {
 }
 
 func foldFromElements(op *ir.Op, known []ir.Attr) ir.Mixed {
-	if slices.Contains(known, nil) {
+	if slices.Contains(known, nil) || ir.DenseElemSize(ir.ElemOrSelf(op.Type())) > interp.MaxWidth/8 {
 		return ir.Mixed{}
 	}
 	return constant(ir.DenseOf(TypeOf(op.Result(0)), known...))

@@ -63,6 +63,8 @@ func findMemories(body *ir.Region) ([]*memory, error) {
 	for op := range body.Ops() {
 		if isAllocation(op) && op.Unused() {
 			op.Erase()
+		} else if op.Is(memref.Alloca) && byRef[op.Result(0)] == nil {
+			return nil, op.Errorf("has no circuit: a memory can only be loaded and stored")
 		}
 	}
 	return memories, nil

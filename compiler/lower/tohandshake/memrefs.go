@@ -57,6 +57,8 @@ var FlattenMemRef = &pass.Def{
 		for _, op := range slices.Collect(module.All()) {
 			switch {
 			case !slices.ContainsFunc(slices.Concat(op.OperandTypes(), op.ResultTypes()), flattens), ignoresShape(op):
+			case accessed(op) != nil && flattens(ir.ElemOrSelf(accessed(op).Type())):
+				return op.Errorf("accesses a memref of memrefs, which cannot be flattened")
 			case accessed(op) != nil:
 				linearize(op)
 			case isReshape(op):

@@ -101,6 +101,8 @@ func lowerWideMul(extend *ir.OpDef) pattern {
 		switch {
 		case l.hasRows(op):
 			return errSeveralDimensions
+		case width == 0: // nothing is wider by doubling, and both halves are the one value there is
+			return l.replace(op, l.r.In[0], l.r.In[0])
 		case 2*width > ir.MaxIntWidth:
 			return convert.ErrDeclined
 		}

@@ -95,7 +95,7 @@ func (c *types) complex(t *ir.ComplexType, storage spirv.StorageClass) ir.Type {
 func (c *types) vector(t *ir.VectorType, storage spirv.StorageClass) ir.Type {
 	elem := c.scalar(c.represent(t.Elem()), storage)
 	switch n, _ := ir.NumElements(t); {
-	case elem == nil || t.Rank() > 1 || isSubByte(t.Elem()) && n > 4:
+	case elem == nil || t.Rank() > 1 || t.IsScalable() || isSubByte(t.Elem()) && n > 4:
 		return nil
 	case n == 1:
 		return elem

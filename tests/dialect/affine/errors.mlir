@@ -184,3 +184,14 @@ func.func @f() {
   }
   return
 }
+
+// -----
+
+func.func @negative_step() {
+  // expected-error @+1 {{expected step to be representable as a positive signed integer}}
+  "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, upperBoundMap = affine_map<() -> (3)>, step = -1 : index}> ({
+  ^body(%i: index):
+    affine.yield
+  }) : () -> ()
+  return
+}

@@ -93,3 +93,12 @@ func.func @f(%c: vector<2xi1>, %x: i8) {
   %r = arith.select %c, %x, %x : vector<2xi1>, i8
   return
 }
+
+// -----
+
+func.func @result_of_other_shape(%a: tensor<?xi8>) {
+  // expected-error @+2 {{inferred type(s) 'tensor<?xi8>' are incompatible with return type(s) of operation 'tensor<2xi8>'}}
+  // expected-error @+1 {{failed to infer returned types}}
+  %0 = "arith.addi"(%a, %a) : (tensor<?xi8>, tensor<?xi8>) -> tensor<2xi8>
+  return
+}

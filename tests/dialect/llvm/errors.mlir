@@ -887,3 +887,11 @@ llvm.func private @f() {}
 
 // expected-error @below {{invalid kind of attribute specified}}
 llvm.module_flags 1
+
+// -----
+
+func.func @stray_overflow_bit(%a: i32) {
+  // expected-error @+1 {{Invalid attribute `overflowFlags` in property conversion}}
+  %0 = "llvm.add"(%a, %a) <{overflowFlags = 64 : i32}> : (i32, i32) -> i32
+  return
+}

@@ -96,3 +96,11 @@ func.func @prints(%x: i32) {
   vector.print %x : i32
   return
 }
+
+// -----
+
+func.func @escaping_alloca() -> memref<4xi8> {
+  // expected-error @+1 {{has no circuit: a memory can only be loaded and stored}}
+  %m = memref.alloca() : memref<4xi8>
+  return %m : memref<4xi8>
+}

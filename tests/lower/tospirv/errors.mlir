@@ -36,3 +36,15 @@ func.func @no_blob() -> tensor<2xf32> {
   %t = arith.constant dense_resource<missing> : tensor<2xf32>
   return %t : tensor<2xf32>
 }
+
+// -----
+
+func.func @under_affine(%n: index) {
+  affine.for %i = 0 to 7 {
+    %twice = arith.addi %n, %n : index
+    // expected-error @+1 {{is no dimension or symbol after this conversion; run --lower-affine first}}
+    affine.for %j = 0 to %twice {
+    }
+  }
+  return
+}

@@ -55,3 +55,10 @@ module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader
     return %y : f64
   }
 }
+
+// -----
+
+// expected-error @+1 {{failed to legalize operation 'func.func'}}
+func.func @scalable(%v: vector<[4]xi32>) -> vector<[4]xi32> {
+  return %v : vector<[4]xi32>
+}
