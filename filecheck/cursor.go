@@ -1,6 +1,10 @@
 package filecheck
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
+)
 
 // cursor is the unread part of a pattern. It keeps offsets in the whole text, for messages.
 type cursor struct {
@@ -56,7 +60,7 @@ func (c *cursor) variableName() (name, complaint string) {
 	}
 	if c.done() {
 		complaint = "empty " + sort + "variable name"
-	} else if word := c.takeWhile(isNameByte); word == "" || isDigit(word[0]) {
+	} else if word := c.takeWhile(ascii.IsWord); word == "" || ascii.IsDigit(word[0]) {
 		complaint = "invalid variable name"
 	}
 	if complaint != "" {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // Kind is what a directive asks for.
@@ -124,13 +126,11 @@ func newScanner(text string, opts *Options) *scanner {
 	}
 }
 
-func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isNameByte(c byte) bool { return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isBlank(c byte) bool    { return c == ' ' || c == '\t' }
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 // wordEnd skips the bytes that a prefix may be made of.
 func wordEnd(text string, at int) int {
-	for at < len(text) && (isNameByte(text[at]) || text[at] == '-') {
+	for at < len(text) && (ascii.IsWord(text[at]) || text[at] == '-') {
 		at++
 	}
 	return at

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 const (
@@ -96,7 +98,7 @@ func (p *parser) formatSpecifier(c cursor) (f format, ok bool) {
 	f.alternate = c.eat("#")
 	if c.eat(".") {
 		start := c.at
-		precision, err := strconv.Atoi(c.takeWhile(isDigit))
+		precision, err := strconv.Atoi(c.takeWhile(ascii.IsDigit))
 		if err != nil || precision > maxPrecision {
 			return f, p.fail(start, "invalid precision in format specifier")
 		}

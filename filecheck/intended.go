@@ -3,6 +3,7 @@ package filecheck
 import (
 	"strings"
 
+	"github.com/mlirtest/mlirtest/internal/ascii"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
@@ -102,7 +103,7 @@ func (f *Failure) literalText() string {
 // Words cuts a line into the units in which a person compares it with another: names and numbers,
 // and every other character by itself.
 func Words(line string) (words []string) {
-	inWord := func(c byte) bool { return isNameByte(c) || c >= 0x80 }
+	inWord := func(c byte) bool { return ascii.IsWord(c) || c >= 0x80 }
 	for line != "" {
 		end := 1
 		for end < len(line) && inWord(line[0]) && inWord(line[end]) {

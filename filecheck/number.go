@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // number is an integer of any size. Nearly all are small, and those need no allocation.
@@ -34,7 +36,7 @@ func (n number) negative() bool { return n.small < 0 || n.large != nil && n.larg
 // digitValue returns the value of a hexadecimal digit, or 16.
 func digitValue(c byte) int {
 	switch {
-	case isDigit(c):
+	case ascii.IsDigit(c):
 		return int(c - '0')
 	case 'a' <= c|0x20 && c|0x20 <= 'f':
 		return int(c|0x20-'a') + 10

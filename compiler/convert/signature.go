@@ -29,21 +29,6 @@ func (r *Rewriter) ConvertBlock(b *ir.Block) error {
 	return nil
 }
 
-// ConvertRegion is ConvertBlock for each block.
-func (r *Rewriter) ConvertRegion(region *ir.Region) error {
-	for b := range region.Blocks() {
-		if _, err := r.Types(b.ArgTypes()); err != nil {
-			return err
-		}
-	}
-	for b := range region.Blocks() {
-		if err := r.ConvertBlock(b); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // SetSignature replaces each argument of a block by arguments of the types in its list. Every
 // branch to the block follows. It returns what the block's operations now see as each argument, so
 // that ReplaceValue can give one with an empty list a value from elsewhere.

@@ -17,9 +17,6 @@ func (d Depending) compile(c *compiler, op *ir.Op) {
 	c.meaningOf(op, meaning)
 }
 
-// Implied is the meaning that an operation's traits and interfaces give it, as if it had no Eval.
-var Implied ir.Meaning = instructions((*compiler).implied)
-
 // Constant is the meaning of an operation whose one result is worked out once, and refers to no
 // memory.
 func Constant(value func(m *Machine, op *ir.Op) Value) ir.Meaning {

@@ -41,12 +41,10 @@ func (s Site) InWidth(i int) int { return widthOf(s.Operand(i).Type(), s.IndexWi
 func (s Site) OutWidth(i int) int { return widthOf(s.Result(i).Type(), s.IndexWidth) }
 
 // InFormat returns the format of float operand i, or of its elements.
-func (s Site) InFormat(i int) num.Format { return formatOf(s.Operand(i).Type()) }
+func (s Site) InFormat(i int) num.Format { return ir.FloatFormat(s.Operand(i).Type()) }
 
 // OutFormat returns the format of the float result, or of its elements.
-func (s Site) OutFormat() num.Format { return formatOf(s.Type()) }
-
-func formatOf(t ir.Type) num.Format { return ir.ElemOrSelf(t).(*ir.FloatType).Format }
+func (s Site) OutFormat() num.Format { return ir.FloatFormat(s.Type()) }
 
 // FoldIf returns the meaning with a Foldable hook.
 func (e Elementwise) FoldIf(foldable func(s Site, in, out []num.Int) bool) Elementwise {

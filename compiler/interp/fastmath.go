@@ -29,7 +29,7 @@ func (k Kernel) withFastMath(op *ir.Op) Kernel {
 	excluded := func(types []ir.Type, values []num.Int) bool {
 		for i, t := range types {
 			if ir.IsFloat(ir.ElemOrSelf(t)) {
-				if x := num.FromBits(formatOf(t), values[i]); noNaNs && x.IsNaN() || noInfs && x.IsInf() {
+				if x := num.FromBits(ir.FloatFormat(t), values[i]); noNaNs && x.IsNaN() || noInfs && x.IsInf() {
 					return true
 				}
 			}

@@ -97,8 +97,7 @@ func TestAffineMapOperations(t *testing.T) {
 	for want, got := range map[string]*ir.AffineMap{
 		"(d0, d1, d2) -> (d1, d2)":                    ir.MinorIdentityMap(3, 2),
 		"() -> (1, -2)":                               ir.ConstantMap(1, -2),
-		"(d0, d1, d2) -> (d2, d0, d1)":                ir.PermutationMap([]int{1, 2, 0}).InversePermutation(),
-		"(d0)[s0] -> (d0 + s0, s0 * 2)":               m.RemoveDuplicateResults().CompressUnusedDims().CompressUnusedSymbols(),
+		"(d0, d1, d2)[s0, s1] -> (d2 + s1, s1 * 2)":   m.RemoveDuplicateResults(),
 		"(d0, d1, d2)[s0, s1] -> (d2 + s1, 10)":       folded.SubMap(0, 2),
 		"(d0)[s0, s1] -> (d0 * s1 + s0)":              affineMapOf(1, 1, "d0 + s0").Compose(affineMapOf(1, 1, "d0 * s0")),
 		"(d0, d1)[s0, s1] -> (s0, d1 + s1)":           ir.ConcatMaps(affineMapOf(1, 1, "s0"), affineMapOf(2, 1, "d1 + s0")),
@@ -107,9 +106,6 @@ func TestAffineMapOperations(t *testing.T) {
 		if want = "affine_map<" + want + ">"; got.String() != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-	}
-	if inverse := ir.MinorIdentityMap(3, 2).InversePermutation(); inverse != nil {
-		t.Errorf("a projection has the inverse %s", inverse)
 	}
 	zero := affineMapOf(2, 0, "d1", "0")
 	got := []bool{zero.IsProjectedPermutation(true), zero.IsProjectedPermutation(false), zero.IsIdentity(), ir.IdentityMap(2).IsPermutation()}
@@ -147,24 +143,6 @@ func TestAffineBounds(t *testing.T) {
 	} {
 		if got := affineExprOf(text).Bounds(1, []ir.AffineBounds{between(4, 6)}); got != want {
 			t.Errorf("%s: got %+v, want %+v", text, got, want)
-		}
-	}
-}
-
-func TestIntegerSetIsEmpty(t *testing.T) {
-	atLeast := func(text string) ir.AffineConstraint { return ir.AffineConstraint{Expr: affineExprOf(text)} }
-	equal := func(text string) ir.AffineConstraint {
-		return ir.AffineConstraint{Expr: affineExprOf(text), IsEq: true}
-	}
-	for want, constraints := range map[string][]ir.AffineConstraint{
-		"d0 * 2 + d1 * 4 - 1 == 0":                      {equal("d0 * 2 + d1 * 4 - 1")},
-		"d0 - d1 >= 0, d1 - s0 >= 0, -d0 + s0 - 1 >= 0": {atLeast("d0 - d1"), atLeast("d1 - s0"), atLeast("s0 - d0 - 1")},
-		"d0 mod 4 == 0, d0 mod 2 - 1 == 0":              {equal("d0 mod 4"), equal("d0 mod 2 - 1")},
-		"d0 mod 4 - 4 >= 0":                             {atLeast("d0 mod 4 - 4")},
-	} {
-		s := ir.NewIntegerSet(2, 1, constraints...)
-		if want = "affine_set<(d0, d1)[s0] : (" + want + ")>"; s.String() != want || !s.IsEmpty() {
-			t.Errorf("got %s, empty: %v; want the empty %s", s, s.IsEmpty(), want)
 		}
 	}
 }

@@ -127,9 +127,6 @@ func (e *AffineExpr) IsSymbolic() bool { return e.numDims == 0 }
 // NumDims returns the number of dimensions that a map needs in order to hold e.
 func (e *AffineExpr) NumDims() int { return e.numDims }
 
-// NumSymbols returns the number of symbols that a map needs in order to hold e.
-func (e *AffineExpr) NumSymbols() int { return e.numSymbols }
-
 // Size returns the number of operators and leaves in e when written out, up to just above [MaxAffineSize].
 func (e *AffineExpr) Size() int { return int(e.size) }
 
@@ -152,11 +149,6 @@ func (e *AffineExpr) IsMultipleOf(factor int64) bool {
 
 // UsesDim reports whether the dimension at pos occurs in e.
 func (e *AffineExpr) UsesDim(pos int) bool { return pos < e.numDims && e.uses(AffineKindDim, pos) }
-
-// UsesSymbol reports whether the symbol at pos occurs in e.
-func (e *AffineExpr) UsesSymbol(pos int) bool {
-	return pos < e.numSymbols && e.uses(AffineKindSymbol, pos)
-}
 
 func (e *AffineExpr) uses(kind AffineKind, pos int) bool {
 	return foldAffine(e, func(x *AffineExpr, l, r bool) bool {

@@ -47,14 +47,6 @@ func ConstantMap(values ...int64) *AffineMap {
 	return NewAffineMap(0, 0, affineExprsOf(values, AffineConst)...)
 }
 
-// PermutationMap returns the map whose result i is the dimension at order[i].
-func PermutationMap(order []int) *AffineMap { return ProjectionMap(len(order), order) }
-
-// ProjectionMap returns the map from numDims dimensions to those at positions.
-func ProjectionMap(numDims int, positions []int) *AffineMap {
-	return NewAffineMap(numDims, 0, affineExprsOf(positions, AffineDim)...)
-}
-
 // ConcatMaps returns one map with the results of all. They share their
 // dimensions, and each one's symbols follow those of the one before.
 func ConcatMaps(maps ...*AffineMap) *AffineMap {
@@ -76,14 +68,8 @@ func (m *AffineMap) NumInputs() int { return m.NumDims + m.NumSymbols }
 // TooLarge reports whether any result is past the limits on an expression.
 func (m *AffineMap) TooLarge() bool { return slices.ContainsFunc(m.Results, (*AffineExpr).TooLarge) }
 
-// IsEmpty reports whether m is () -> ().
-func (m *AffineMap) IsEmpty() bool { return m.NumInputs() == 0 && len(m.Results) == 0 }
-
 // IsIdentity reports whether the results are the dimensions, in order.
 func (m *AffineMap) IsIdentity() bool { return len(m.Results) == m.NumDims && m.yieldsLastDims() }
-
-// IsMinorIdentity reports whether m has no symbols and yields its last dimensions, in order.
-func (m *AffineMap) IsMinorIdentity() bool { return m.NumSymbols == 0 && m.yieldsLastDims() }
 
 func (m *AffineMap) yieldsLastDims() bool {
 	for i, e := range m.Results {
@@ -222,11 +208,6 @@ func (m *AffineMap) RemoveDuplicateResults() *AffineMap {
 	return m.WithResults(slices.Compact(slices.Clone(m.Results))...)
 }
 
-// Replace replaces old in every result, and gives the map new numbers of inputs.
-func (m *AffineMap) Replace(old, with *AffineExpr, numDims, numSymbols int) *AffineMap {
-	return m.mapResults(numDims, numSymbols, func(e *AffineExpr) *AffineExpr { return e.Replace(old, with) })
-}
-
 // ReplaceDimsAndSymbols applies [AffineExpr.ReplaceDimsAndSymbols] to every
 // result, and gives the map new numbers of inputs.
 func (m *AffineMap) ReplaceDimsAndSymbols(dims, symbols []*AffineExpr, numDims, numSymbols int) *AffineMap {
@@ -256,21 +237,6 @@ func (m *AffineMap) Compose(inner *AffineMap) *AffineMap {
 	return m.ReplaceDimsAndSymbols(inner.Results, nil, inner.NumDims, inner.NumSymbols)
 }
 
-// InversePermutation returns the map that recovers each dimension of m from
-// the first result that is that dimension, or nil if one is not among the results.
-func (m *AffineMap) InversePermutation() *AffineMap {
-	sources := make([]*AffineExpr, m.NumInputs())
-	for i, e := range slices.Backward(m.Results) {
-		if e.IsDim() {
-			sources[e.Pos] = AffineDim(i)
-		}
-	}
-	if slices.Contains(sources, nil) {
-		return nil
-	}
-	return NewAffineMap(len(m.Results), 0, sources...)
-}
-
 // DropInputs removes the inputs for which drop returns true, given a place
 // among the dimensions and then the symbols. Any use of one becomes 0.
 func (m *AffineMap) DropInputs(drop func(input int) bool) *AffineMap {
@@ -288,18 +254,6 @@ func (m *AffineMap) DropInputs(drop func(input int) bool) *AffineMap {
 	dims, numDims := renumber(AffineDim, 0, m.NumDims)
 	symbols, numSymbols := renumber(AffineSymbol, m.NumDims, m.NumSymbols)
 	return m.ReplaceDimsAndSymbols(dims, symbols, numDims, numSymbols)
-}
-
-// CompressUnusedDims removes the dimensions that no result uses.
-func (m *AffineMap) CompressUnusedDims() *AffineMap {
-	used := m.UsedInputs()
-	return m.DropInputs(func(i int) bool { return i < m.NumDims && !used[i] })
-}
-
-// CompressUnusedSymbols removes the symbols that no result uses.
-func (m *AffineMap) CompressUnusedSymbols() *AffineMap {
-	used := m.UsedInputs()
-	return m.DropInputs(func(i int) bool { return i >= m.NumDims && !used[i] })
 }
 
 // Simplify applies [AffineExpr.Simplify] to every result.

@@ -147,23 +147,6 @@ func TestAffineBoundsHold(t *testing.T) {
 	}
 }
 
-func TestIntegerSetWithAPointIsNotEmpty(t *testing.T) {
-	g := newAffineGenerator()
-	for range 500 {
-		dims, symbols := g.point()
-		var constraints []ir.AffineConstraint
-		for range 1 + g.IntN(4) {
-			e := g.next().built
-			constraints = append(constraints, ir.AffineConstraint{
-				Expr: e.AddConst(-ir.Must(e.Eval(dims, symbols))), IsEq: g.IntN(3) == 0,
-			})
-		}
-		if s := ir.NewIntegerSet(3, 2, constraints...); s.IsEmpty() || !ir.Must(s.Contains(append(dims, symbols...))) {
-			t.Fatalf("%s should hold %v%v", s, dims, symbols)
-		}
-	}
-}
-
 // affineFromText reads an expression without simplifying it. Once its words are
 // swapped for operators of the same precedence, it is a Go expression.
 func affineFromText(text string) *ir.AffineExpr {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mlirtest/mlirtest/internal/ascii"
 	"github.com/mlirtest/mlirtest/internal/grow"
 	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
@@ -272,12 +273,12 @@ func (t *aliasTable) assignNames() {
 // sanitizeAlias makes name an identifier that a numeric suffix cannot confuse.
 func sanitizeAlias(name string) string {
 	clean := make([]byte, 0, 32)
-	if !isLetter(name[0]) && isAlnum(name[0]) {
+	if !ascii.IsLetter(name[0]) && ascii.IsAlnum(name[0]) {
 		clean = append(clean, '_')
 	}
 	for i := range len(name) {
 		switch c := name[i]; {
-		case isAlnum(c) || c == '$' || c == '_' || c == '-':
+		case ascii.IsAlnum(c) || c == '$' || c == '_' || c == '-':
 			clean = append(clean, c)
 		case c == ' ':
 			clean = append(clean, '_')
@@ -285,7 +286,7 @@ func sanitizeAlias(name string) string {
 			clean = append(clean, hexDigits[c>>4], hexDigits[c&15])
 		}
 	}
-	if last := name[len(name)-1]; last >= '0' && last <= '9' {
+	if last := name[len(name)-1]; ascii.IsDigit(last) {
 		clean = append(clean, '_')
 	}
 	if string(clean) == name {

@@ -122,7 +122,6 @@ var (
 	I64ListKind      = ArrayOfKind("64-bit integer array attribute", I64Kind)
 	I32ArrayKind     = denseArrayKind("i32 dense array attribute", I32)
 	I64ArrayKind     = denseArrayKind("i64 dense array attribute", I64)
-	BoolArrayKind    = denseArrayKind("i1 dense array attribute", I1)
 	ElementsKind     = KindOf[ElementsAttr]("constant vector/tensor attribute", "")
 	AffineMapKind    = KindOf[*AffineMap]("AffineMap attribute", "builtin.affine_map")
 	IntegerSetKind   = KindOf[*IntegerSet]("IntegerSet attribute", "builtin.integer_set")

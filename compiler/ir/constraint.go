@@ -39,9 +39,7 @@ var (
 	OnlyIndex = Exactly("index", Index)
 	OnlyI1    = Exactly("1-bit signless integer", I1)
 	OnlyI8    = Exactly("8-bit signless integer", I8)
-	OnlyI16   = Exactly("16-bit signless integer", I16)
 	OnlyI32   = Exactly("32-bit signless integer", I32)
-	OnlyI64   = Exactly("64-bit signless integer", I64)
 
 	AnyInt                = &Constraint{Summary: "integer", Match: IsInt, Class: IntegerClass}
 	AnySignlessInt        = &Constraint{Summary: "signless integer", Match: IsSignlessInt, Class: IntegerClass}
@@ -56,7 +54,6 @@ var (
 
 	BoolLike               = Like("bool-like", func(t Type) bool { return t == Type(I1) })
 	FloatLike              = Like("floating-point-like", IsFloat)
-	SignlessIntLike        = Like("signless-integer-like", IsSignlessInt)
 	SignlessIntOrIndexLike = Like("signless-integer-like", IsSignlessIntOrIndex)
 )
 

@@ -86,17 +86,6 @@ func I32Array(values []int64) *DenseArrayAttr {
 	return denseArray(I32, words, nil)
 }
 
-// BoolArray returns array<i1: values>.
-func BoolArray(values []bool) *DenseArrayAttr {
-	words := make([]int64, len(values))
-	for i, v := range values {
-		if v {
-			words[i] = 1
-		}
-	}
-	return denseArray(I1, words, nil)
-}
-
 // Ints returns the elements of an integer array, with 1 for true. The slice is
 // read-only. A nil array has none.
 func (a *DenseArrayAttr) Ints() []int64 {

@@ -77,14 +77,6 @@ func (op *Op) allInside(ok func(*Op) bool) bool {
 	return true
 }
 
-// EffectKinds returns all that the operation may do to memory.
-func (op *Op) EffectKinds() (kinds EffectKind) {
-	if !op.EffectsAll(func(_ *Op, e Effect) bool { kinds |= e.Kind; return true }) {
-		return Read | Write | Allocate | Free
-	}
-	return kinds
-}
-
 // EffectFree reports whether the operation is known not to touch memory.
 func (op *Op) EffectFree() bool { return op.EffectsAll(func(*Op, Effect) bool { return false }) }
 

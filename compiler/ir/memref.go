@@ -59,7 +59,7 @@ func MemRef(shape []int64, elem Type, layout Layout, space Attr) (*MemRefType, e
 	if !IsMemRefElement(elem) {
 		return nil, errMemRefElement
 	}
-	if hasNegativeSize(shape) {
+	if HasNegativeSize(shape) {
 		return nil, errors.New("invalid memref size")
 	}
 	if layout != nil {

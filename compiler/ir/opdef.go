@@ -137,6 +137,15 @@ type Slot struct {
 // One declares a slot with exactly one value.
 func One(name string, t *Constraint) Slot { return Slot{Name: name, Type: t} }
 
+// Slots declares a single value for each name, all of one constraint.
+func Slots(c *Constraint, names ...string) []Slot {
+	slots := make([]Slot, len(names))
+	for i, name := range names {
+		slots[i] = One(name, c)
+	}
+	return slots
+}
+
 // Maybe declares a slot with at most one value.
 func Maybe(name string, t *Constraint) Slot { return Slot{Name: name, Type: t, Arity: ZeroOrOne} }
 

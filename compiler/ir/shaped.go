@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
 // Shaped is a vector, tensor or memref type, or a dialect's type that is like one.
@@ -66,7 +68,8 @@ func asShaped[T Shaped](t T, err error) (Shaped, error) {
 	return t, nil
 }
 
-func hasNegativeSize(shape []int64) bool {
+// HasNegativeSize reports whether a size is below zero without being Dynamic.
+func HasNegativeSize(shape []int64) bool {
 	return slices.ContainsFunc(shape, func(size int64) bool { return size < 0 && size != Dynamic })
 }
 
@@ -140,7 +143,7 @@ var tensorTypes Interner[TensorType]
 // IsTensorElement reports whether a tensor may hold t. Any dialect's type will do.
 func IsTensorElement(t Type) bool {
 	switch t.(type) {
-	case nil, *NoneType, *FunctionType, *GraphType, *TupleType:
+	case nil, *NoneType, *FunctionType, *TupleType:
 		return false
 	}
 	return !IsTensor(t) && !IsMemRef(t)
@@ -155,7 +158,7 @@ func verifyTensorElement(t Type) error {
 
 // Tensor returns a ranked tensor type. encoding may be nil.
 func Tensor(shape []int64, elem Type, encoding Attr) (*TensorType, error) {
-	if hasNegativeSize(shape) {
+	if HasNegativeSize(shape) {
 		return nil, errors.New("invalid tensor dimension size")
 	}
 	if e, ok := encoding.(TensorEncoding); ok {
@@ -224,6 +227,12 @@ func (t *UnrankedTensorType) Print(w *Writer) { w.Str("tensor<*x").Type(t.elem).
 // IsVector reports whether t is a vector type.
 func IsVector(t Type) bool { return Is[*VectorType](t) }
 
+// IsScalable reports whether t is a vector with a scalable dimension.
+func IsScalable(t Type) bool {
+	v, ok := t.(*VectorType)
+	return ok && v.IsScalable()
+}
+
 // IsTensor reports whether t is a ranked or unranked tensor type.
 func IsTensor(t Type) bool { return Is[*TensorType](t) || Is[*UnrankedTensorType](t) }
 
@@ -234,6 +243,9 @@ func ElemOrSelf(t Type) Type {
 	}
 	return t
 }
+
+// FloatFormat returns the format of a float type, or of a shaped type's float elements.
+func FloatFormat(t Type) num.Format { return ElemOrSelf(t).(*FloatType).Format }
 
 // WithElemOrSelf returns t with ElemOrSelf(t) replaced by elem, which t must be able to hold.
 func WithElemOrSelf(t, elem Type) Type {

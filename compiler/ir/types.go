@@ -167,25 +167,6 @@ func (w *Writer) ResultTypes(results []Type) *Writer {
 	return w.Byte('(').Types(results).Byte(')')
 }
 
-// A GraphType is the signature of a graph. It prints as a function type does.
-type GraphType struct {
-	TypeBase
-	Inputs, Results []Type
-}
-
-var graphTypes Interner[GraphType]
-
-// Graph returns the type of a graph.
-func Graph(inputs, results []Type) *GraphType {
-	var k Key
-	return graphTypes.Get(k.Types(inputs).Types(results), func() *GraphType {
-		return &GraphType{Inputs: frozen(inputs), Results: frozen(results)}
-	})
-}
-
-// Print implements Type.
-func (t *GraphType) Print(w *Writer) { w.Signature(t.Inputs, t.Results) }
-
 // A ComplexType is complex<elem>.
 type ComplexType struct {
 	TypeBase

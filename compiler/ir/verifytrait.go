@@ -122,17 +122,12 @@ func encodingOf(t Type) Attr {
 func shapesAgree(types []Type) bool {
 	for i, a := range types {
 		for _, b := range types[:i] {
-			if a != b && (!CompatibleShapes(a, b) || isScalable(a) != isScalable(b)) {
+			if a != b && (!CompatibleShapes(a, b) || IsScalable(a) != IsScalable(b)) {
 				return false
 			}
 		}
 	}
 	return true
-}
-
-func isScalable(t Type) bool {
-	v, ok := t.(*VectorType)
-	return ok && v.IsScalable()
 }
 
 // containerKind tells apart the types that an elementwise operation maps over; 0 is a scalar.

@@ -76,16 +76,3 @@ func (r *Region) all(yield func(*Op) bool) bool {
 	}
 	return true
 }
-
-// UsesFromAbove yields each operand within the region whose value is defined outside it.
-func (r *Region) UsesFromAbove() iter.Seq[*Use] {
-	return func(yield func(*Use) bool) {
-		for op := range r.All() {
-			for i := range op.operands {
-				if u := &op.operands[i]; !r.Contains(u.value.Region()) && !yield(u) {
-					return
-				}
-			}
-		}
-	}
-}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // Dynamic stands for a size, stride or offset that is known only at run time.
@@ -161,17 +163,13 @@ func (w *Writer) hex(data string) *Writer {
 	return w
 }
 
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-
-func isAlnum(c byte) bool { return isLetter(c) || c >= '0' && c <= '9' }
-
 // IsKeyword reports whether s can be written without quotes.
 func IsKeyword(s string) bool {
-	if s == "" || !isLetter(s[0]) && s[0] != '_' {
+	if s == "" || !ascii.IsLetter(s[0]) && s[0] != '_' {
 		return false
 	}
 	for i := 1; i < len(s); i++ {
-		if c := s[i]; !isAlnum(c) && c != '_' && c != '$' && c != '.' {
+		if c := s[i]; !ascii.IsAlnum(c) && c != '_' && c != '$' && c != '.' {
 			return false
 		}
 	}
@@ -282,10 +280,10 @@ func (w *Writer) Stripped(e Entity) *Writer { return w.entity(e, strippedForm) }
 func (w *Writer) DialectSymbol(sigil byte, dialect, body string) *Writer {
 	w.Byte(sigil).Str(dialect)
 	i := 0
-	for i < len(body) && (isAlnum(body[i]) || body[i] == '.' || body[i] == '_') {
+	for i < len(body) && (ascii.IsAlnum(body[i]) || body[i] == '.' || body[i] == '_') {
 		i++
 	}
-	pretty := i > 0 && isLetter(body[0]) && (i == len(body) || body[i] == '<' && body[len(body)-1] == '>')
+	pretty := i > 0 && ascii.IsLetter(body[0]) && (i == len(body) || body[i] == '<' && body[len(body)-1] == '>')
 	if pretty || strings.HasSuffix(body, "-") { // a closing '>' would make an arrow
 		return w.Byte('.').Str(body)
 	}

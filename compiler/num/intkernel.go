@@ -112,9 +112,6 @@ func (x Int) Shl(n int) Int { return Shl.value(x, NewInt(64, int64(n))) }
 // LShr returns x shifted right by n bits, filled with zeros.
 func (x Int) LShr(n int) Int { return LShr.value(x, NewInt(64, int64(n))) }
 
-// AShr returns x shifted right by n bits, filled with its sign.
-func (x Int) AShr(n int) Int { return AShr.value(x, NewInt(64, int64(n))) }
-
 // Extract returns width bits of x, from bit low upwards.
 func (x Int) Extract(low, width int) Int { return x.LShr(low).Resize(width, false) }
 

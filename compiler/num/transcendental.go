@@ -174,9 +174,6 @@ func hypotenuse(x dyadic) dyadic { return x.mul(x).plus(1).sqrt() }
 // otherLeg returns sqrt(1 - x²).
 func otherLeg(x dyadic) dyadic { return x.neg().plus(1).mul(x.plus(1)).sqrt() }
 
-func asin(x dyadic) dyadic { return atan2(x, otherLeg(x)) }
-func acos(x dyadic) dyadic { return atan2(otherLeg(x), x) }
-
 func atan(x dyadic) dyadic {
 	if !x.below(-2) {
 		return atan(x.quo(hypotenuse(x).plus(1))).scale(1) // the tangent of half the angle

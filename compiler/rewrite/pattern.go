@@ -18,39 +18,30 @@ type Pattern struct {
 	Benefit int    // higher ones are tried first, and equal ones in the order of attachment
 	Apply   Func
 
-	owner string // the operation that attached it; empty for a dialect
+	owner string // the operation that attached it
 }
 
 // canonical is not kept in the definitions, because a dialect that loads late may attach a pattern
 // to an operation that other goroutines are using.
 var canonical struct {
 	sync.RWMutex
-	byRoot map[any][]*Pattern // by *ir.OpDef or *ir.Dialect
+	byRoot map[*ir.OpDef][]*Pattern
 }
 
 // Canonical attaches a canonicalization pattern of benefit 1 to an operation. Call it from the
 // dialect's load function, which may then change the pattern's Benefit.
 func Canonical(def *ir.OpDef, name string, apply Func) *Pattern {
-	return attach(def, def.Name, name, apply)
+	return CanonicalOn(def, def, name, apply)
 }
 
 // CanonicalOn is like Canonical for a pattern that belongs to owner but matches root, which may be
 // of another dialect.
 func CanonicalOn(owner, root *ir.OpDef, name string, apply Func) *Pattern {
-	return attach(root, owner.Name, name, apply)
-}
-
-// CanonicalAll attaches a pattern to every operation of a dialect, ahead of their own.
-func CanonicalAll(d *ir.Dialect, name string, apply Func) *Pattern {
-	return attach(d, "", name, apply)
-}
-
-func attach(root any, owner, name string, apply Func) *Pattern {
-	p := &Pattern{Name: name, Benefit: 1, Apply: apply, owner: owner}
+	p := &Pattern{Name: name, Benefit: 1, Apply: apply, owner: owner.Name}
 	canonical.Lock()
 	defer canonical.Unlock()
 	if canonical.byRoot == nil {
-		canonical.byRoot = map[any][]*Pattern{}
+		canonical.byRoot = map[*ir.OpDef][]*Pattern{}
 	}
 	canonical.byRoot[root] = append(canonical.byRoot[root], p)
 	return p
@@ -61,9 +52,9 @@ type Patterns func(def *ir.OpDef) []*Pattern
 
 // CanonicalPatterns is the Patterns that the dialects have attached.
 func CanonicalPatterns(def *ir.OpDef) []*Pattern {
-	dialect := def.Dialect()
+	def.Dialect() // loading it attaches the patterns
 	canonical.RLock()
-	patterns := slices.Concat(canonical.byRoot[dialect], canonical.byRoot[def])
+	patterns := slices.Clone(canonical.byRoot[def])
 	canonical.RUnlock()
 	// The order must not depend on which dialect loaded first.
 	slices.SortStableFunc(patterns, func(a, b *Pattern) int { return cmp.Compare(a.owner, b.owner) })

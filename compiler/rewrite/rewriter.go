@@ -69,11 +69,6 @@ func (r *Rewriter) ReplaceUsesIf(from, to *ir.Value, pick func(*ir.Use) bool) {
 	}
 }
 
-// ReplaceUsesExcept is like ReplaceUses for all users but one.
-func (r *Rewriter) ReplaceUsesExcept(from, to *ir.Value, user *ir.Op) {
-	r.ReplaceUsesIf(from, to, func(u *ir.Use) bool { return u.Owner() != user })
-}
-
 // Modified reports that op has been changed in place.
 func (r *Rewriter) Modified(op *ir.Op) { r.listener.Modified(op) }
 
@@ -176,12 +171,6 @@ func (r *Rewriter) SplitBlock(b *ir.Block, at *ir.Op) *ir.Block {
 	r.moved(tail.First(), tail.Len())
 	return tail
 }
-
-// MoveBefore moves op to just before another operation.
-func (r *Rewriter) MoveBefore(op, other *ir.Op) { r.Move(op, other.Block(), other) }
-
-// MoveAfter moves op to just after another operation.
-func (r *Rewriter) MoveAfter(op, other *ir.Op) { r.Move(op, other.Block(), other.Next()) }
 
 // Move moves op into a block, before before or else last.
 func (r *Rewriter) Move(op *ir.Op, into *ir.Block, before *ir.Op) {

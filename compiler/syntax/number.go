@@ -148,14 +148,6 @@ func (p *Parser) IntIn(lowest, highest int64) int64 {
 	return v
 }
 
-// OptionalInt consumes an integer that fits an int64.
-func (p *Parser) OptionalInt() (int64, bool) {
-	if !p.AtInt() {
-		return 0, false
-	}
-	return p.Int(), true
-}
-
 // numberAttr reads an integer or float attribute of type t, or of the type that follows it.
 func (p *Parser) numberAttr(t ir.Type) ir.Attr {
 	negative := p.Accept("-")

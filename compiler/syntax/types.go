@@ -311,6 +311,3 @@ func (p *Parser) expectX(pos Pos) {
 		p.WrongToken("expected 'x' in dimension list")
 	}
 }
-
-// ExpectX consumes the x of a dimension list, even if an identifier follows it directly.
-func (p *Parser) ExpectX() { p.expectX(p.Pos()) }

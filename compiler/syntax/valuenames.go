@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
@@ -193,12 +194,12 @@ func (n *namer) take(name string) bool {
 // sanitizeName makes a name that the lexer takes and that no numbered value can have.
 func sanitizeName(name string) string {
 	var clean []byte
-	if name[0] >= '0' && name[0] <= '9' {
+	if ascii.IsDigit(name[0]) {
 		clean = []byte{'_'}
 	}
 	for i := range len(name) {
 		c := name[i]
-		plain := c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '$' || c == '.' || c == '_' || c == '-'
+		plain := ascii.IsWord(c) || c == '$' || c == '.' || c == '-'
 		if !plain && clean == nil {
 			clean = append(make([]byte, 0, len(name)+8), name[:i]...)
 		}

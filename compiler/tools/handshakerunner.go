@@ -13,6 +13,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 )
 
@@ -60,7 +61,7 @@ func withNumbersAsWords(call *tool.Call) *tool.Call {
 	changed := *call
 	changed.Args = slices.Clone(call.Args)
 	for i, arg := range changed.Args {
-		if len(arg) > 1 && arg[0] == '-' && arg[1] >= '0' && arg[1] <= '9' {
+		if len(arg) > 1 && arg[0] == '-' && ascii.IsDigit(arg[1]) {
 			changed.Args[i] = " " + arg
 		}
 	}

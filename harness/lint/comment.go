@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness/script"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // openerBytes are what the comments of common languages start with.
@@ -62,7 +63,7 @@ func commentStart(line, opener string) int {
 }
 
 func isWordByte(c byte) bool {
-	return 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_'
+	return ascii.IsWord(c) || c == '-'
 }
 
 // wordLength measures the name that starts text, by FileCheck's idea of a prefix.

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // Pipeline is commands joined by "|".
@@ -111,7 +113,7 @@ func (p *parser) command() (c Command, op string) {
 // descriptor consumes the number that starts a redirection such as "2>", or returns -1.
 func (p *parser) descriptor() int {
 	end := p.at
-	for end < len(p.line) && '0' <= p.line[end] && p.line[end] <= '9' {
+	for end < len(p.line) && ascii.IsDigit(p.line[end]) {
 		end++
 	}
 	if end == p.at || end == len(p.line) || p.line[end] != '<' && p.line[end] != '>' {

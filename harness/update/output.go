@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/internal/ascii"
 	"github.com/mlirtest/mlirtest/internal/source"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
@@ -113,7 +114,7 @@ func operationOf(text string) (op, rest string) {
 }
 
 func nameEnd(text string, at int) int {
-	for at < len(text) && (isWordByte(text[at]) || strings.IndexByte("$.-", text[at]) >= 0) {
+	for at < len(text) && (ascii.IsWord(text[at]) || strings.IndexByte("$.-", text[at]) >= 0) {
 		at++
 	}
 	return at
@@ -336,7 +337,7 @@ func stemOf(name, op string, isResult bool) string {
 		return "bb"
 	case isResult:
 		return op[strings.LastIndexByte(op, '.')+1:]
-	case isDigit(name[1]):
+	case ascii.IsDigit(name[1]):
 		return "val"
 	}
 	return "arg"

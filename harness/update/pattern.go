@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // An escaper turns output into patterns that match it, and that no tool takes for a directive.
@@ -93,7 +95,7 @@ func (p *pattern) unstable(text string) int {
 	for _, name := range [...]string{p.file, "<stdin>"} {
 		rest, isName := strings.CutPrefix(text, name)
 		number, isPlace := strings.CutPrefix(strings.TrimPrefix(rest, `"`), ":")
-		if !isName || !isPlace || number == "" || !isDigit(number[0]) {
+		if !isName || !isPlace || number == "" || !ascii.IsDigit(number[0]) {
 			continue
 		}
 		p.text = append(p.text, text[:len(text)-len(number)]...)
@@ -112,7 +114,3 @@ func (p *pattern) unstable(text string) int {
 	}
 	return 0
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isWordByte(c byte) bool { return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/filecheck"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // A check is a directive that has no prefix yet.
@@ -114,7 +115,7 @@ func (w *writer) line(l *line, from int, suffix string) (checks []check) {
 	}
 
 	p := pattern{escaper: w.escaper}
-	if !w.isMLIR && isDigit(l.code[from]) && !w.options.MatchFullLines { // or 1 would match -1
+	if !w.isMLIR && ascii.IsDigit(l.code[from]) && !w.options.MatchFullLines { // or 1 would match -1
 		p.regex("^" + blanks(from))
 	}
 	defines := false
@@ -161,7 +162,7 @@ func blanks(count int) string {
 
 // couldGoOn reports whether a different line is likely to start with this one.
 func (w *writer) couldGoOn(code string) bool {
-	return isWordByte(code[len(code)-1]) && (!w.isMLIR || !strings.Contains(code, " : ") || strings.HasSuffix(code, " i1"))
+	return ascii.IsWord(code[len(code)-1]) && (!w.isMLIR || !strings.Contains(code, " : ") || strings.HasSuffix(code, " i1"))
 }
 
 // define binds a value to a new variable. Every name ends in a number, so none is a keyword of lit's.
@@ -173,12 +174,12 @@ func (w *writer) define(v *value) (name string) {
 	}
 	w.unbound = true
 	stem := strings.Map(func(r rune) rune {
-		if r < 0x80 && isWordByte(byte(r)) {
+		if r < 0x80 && ascii.IsWord(byte(r)) {
 			return r
 		}
 		return '_'
 	}, strings.ToUpper(cmp.Or(v.stem, "val")))
-	if isDigit(stem[0]) {
+	if ascii.IsDigit(stem[0]) {
 		stem = "V" + stem
 	}
 	if v.global {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 const (
@@ -269,7 +271,7 @@ func (m *Matcher) follow(pc int32, at int) int {
 		case opLineEnd:
 			ok = at == len(text) || text[at] == '\n'
 		case opWordStart, opWordEnd:
-			before, after := at > m.from && isWord(text[at-1]), at < len(text) && isWord(text[at])
+			before, after := at > m.from && ascii.IsWord(text[at-1]), at < len(text) && ascii.IsWord(text[at])
 			ok = before != after && after == (in.op == opWordStart)
 		case opBackref:
 			start, end := m.slots[2*in.a], m.slots[2*in.a+1]

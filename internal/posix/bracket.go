@@ -27,10 +27,6 @@ func lower(c byte) byte {
 	return c
 }
 
-func isWord(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= lower(c) && lower(c) <= 'z'
-}
-
 // bracket parses what follows "[".
 func (p *parser) bracket() inst {
 	if p.eat("[:<:]]") {

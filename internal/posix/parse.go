@@ -3,6 +3,8 @@ package posix
 import (
 	"errors"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 const (
@@ -89,7 +91,7 @@ func (p *parser) next(atEnd error) byte {
 }
 
 func (p *parser) seesDigit(at int) bool {
-	return at < len(p.rest) && '0' <= p.rest[at] && p.rest[at] <= '9'
+	return at < len(p.rest) && ascii.IsDigit(p.rest[at])
 }
 
 func (p *parser) seesRepeat() bool {

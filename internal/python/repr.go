@@ -5,6 +5,9 @@ package python
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // Repr quotes s as Python's repr does.
@@ -40,6 +43,4 @@ func ShellQuote(s string) string {
 	return "'" + strings.ReplaceAll(s, "'", `'"'"'`) + "'"
 }
 
-func isAlphanumeric(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
-}
+func isAlphanumeric(r rune) bool { return r < utf8.RuneSelf && ascii.IsAlnum(byte(r)) }

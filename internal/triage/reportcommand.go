@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness/script"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // A reportedCommand is a command as a report gives it. It is only words: nothing in it is run
@@ -180,7 +181,7 @@ func (r *wordReader) next() string {
 		case depth == 0 && (c == '"' || c == '\'') && strings.IndexByte(text[i+1:], c) >= 0:
 			quote = c
 			continue
-		case c == '(' || c == '{' || c == '<' && i == 0 && strings.Contains(text, ">") && isLetter(text[min(1, len(text)-1)]):
+		case c == '(' || c == '{' || c == '<' && i == 0 && strings.Contains(text, ">") && ascii.IsLetter(text[min(1, len(text)-1)]):
 			depth++
 		case depth > 0 && (c == ')' || c == '}' || c == '>' && text[0] == '<'):
 			depth--
@@ -196,11 +197,9 @@ func (r *wordReader) next() string {
 
 func (r wordReader) peek() string { return r.next() }
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
 func isFlag(word string) bool {
 	name, _, _ := splitFlag(word)
-	return name != "" && isLetter(name[0])
+	return name != "" && ascii.IsLetter(name[0])
 }
 
 // read takes tools joined by pipes, up to the first word that is no part of a command.
@@ -241,7 +240,7 @@ func (c *reportedCommand) readArguments(r *wordReader) (flags []string) {
 			flags = append(flags, word+"="+ahead.next())
 		case isFlag(word):
 			flags = append(flags, strings.TrimRight(word, ".,:*"))
-		case last >= 0 && strings.Contains(flags[last], "=") && strings.Contains(word, "=") && isLetter(word[0]):
+		case last >= 0 && strings.Contains(flags[last], "=") && strings.Contains(word, "=") && ascii.IsLetter(word[0]):
 			flags[last] += " " + word // another option of a pass, whose quotes are lost
 		case word == "" || strings.Contains(";&&||", word) || looksLikeCompiler(word):
 			return flags

@@ -1,7 +1,7 @@
 // Package affine is MLIR's affine dialect: loops, conditions and memory accesses whose bounds and
 // indexes are affine maps of loop counters (dimensions) and of values that no loop changes (symbols).
 //
-// Other dialects use [FoldedApply], [FoldedMin] and [FoldedMax] for their index arithmetic.
+// Lowerings use [FoldedExpr] for their index arithmetic.
 package affine
 
 import (

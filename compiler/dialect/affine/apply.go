@@ -44,44 +44,12 @@ func NewApply(b *ir.Builder, binding Binding) *ir.Value {
 	return b.Create(Apply, binding.spec()).Result(0)
 }
 
-// ComposedApply builds an affine.apply of a map with one result, [Binding.Composed] with the
-// operations that define its operands.
-func ComposedApply(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) *ir.Value {
-	return NewApply(b, Bind(m, operands...).Composed())
-}
-
-// FoldedApply is like ComposedApply, but builds nothing if the result is a constant or an operand.
-func FoldedApply(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) ir.Mixed {
-	return buildUnlessFolded(b, Apply, Bind(m, operands...).Composed())
-}
-
-// FoldedExpr is FoldedApply for an expression. The operands are its dimensions, up to the last that
-// it uses, and then symbols.
+// FoldedExpr builds an affine.apply of an expression, composed with the operations that define its
+// operands, or nothing if the result is a constant or an operand. The operands are the expression's
+// dimensions, up to the last that it uses, and then symbols.
 func FoldedExpr(b *ir.Builder, e *ir.AffineExpr, operands ...ir.Mixed) ir.Mixed {
-	return FoldedApply(b, ir.NewAffineMap(e.NumDims(), len(operands)-e.NumDims(), e), operands...)
-}
-
-// FoldedResults is FoldedApply for each result of a map.
-func FoldedResults(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) []ir.Mixed {
-	results := make([]ir.Mixed, len(m.Results))
-	for i := range results {
-		results[i] = FoldedApply(b, m.SubMap(i), operands...)
-	}
-	return results
-}
-
-// FoldedMin is like FoldedApply, for the least result of a map.
-func FoldedMin(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) ir.Mixed {
-	return buildUnlessFolded(b, Min, Bind(m, operands...).composedEach())
-}
-
-// FoldedMax is like FoldedApply, for the greatest result of a map.
-func FoldedMax(b *ir.Builder, m *ir.AffineMap, operands ...ir.Mixed) ir.Mixed {
-	return buildUnlessFolded(b, Max, Bind(m, operands...).composedEach())
-}
-
-func buildUnlessFolded(b *ir.Builder, def *ir.OpDef, binding Binding) ir.Mixed {
-	op := ir.NewOp(def, b.Loc, binding.spec())
+	m := ir.NewAffineMap(e.NumDims(), len(operands)-e.NumDims(), e)
+	op := ir.NewOp(Apply, b.Loc, Bind(m, operands...).Composed().spec())
 	// Callers take any attribute for an integer, so poison stays an operation.
 	if folded, _ := rewrite.Fold(op); len(folded) > 0 && (folded[0].Value != nil || ir.Is[*ir.IntAttr](folded[0].Attr)) {
 		op.DropReferences()

@@ -41,16 +41,6 @@ func (b Binding) composedIfApplied() Binding {
 	return b
 }
 
-// composedEach composes each result by itself, which orders the operands by their first use.
-func (b Binding) composedEach() Binding {
-	var in inputs
-	var results []*ir.AffineExpr
-	for _, e := range b.Map.Results {
-		results = append(results, in.absorb(b.withResults(e).composedIfApplied().Canonical())...)
-	}
-	return in.bind(results).Canonical()
-}
-
 // composer holds a map during composition. An operand that has been merged away is nil.
 type composer struct {
 	inputs

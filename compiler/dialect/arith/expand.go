@@ -147,7 +147,7 @@ func expandFloatExtremum(wins num.FloatPredicate) expansion {
 	return func(e expander, in []*ir.Value) *ir.Value {
 		x, y, least := in[0], in[1], wins == num.FULT
 		chosen := e.choose(wins, x, y, y)
-		if allows(e.op, NoSignedZeros) || !formatOf(x.Type()).HasNegZero() ||
+		if allows(e.op, NoSignedZeros) || !ir.FloatFormat(x.Type()).HasNegZero() ||
 			IsFloat(x.Constant(), func(c num.Float) bool { return !c.IsZero() }) ||
 			IsFloat(y.Constant(), func(c num.Float) bool { return !c.IsZero() || c.IsNegative() == least }) {
 			return chosen

@@ -10,7 +10,7 @@ type floatCasts struct{ bf16, f8e8m0, f4e2m1 bool }
 
 // expansionOf returns how to expand an ExtF or a TruncF, or nil if it is to stay.
 func (c floatCasts) expansionOf(op *ir.Op) expansion {
-	switch from, to := formatOf(op.Operand(0).Type()), formatOf(op.Type()); {
+	switch from, to := ir.FloatFormat(op.Operand(0).Type()), ir.FloatFormat(op.Type()); {
 	case c.bf16 && from == num.BF16 && to == num.F32:
 		return expandFromBF16
 	case c.bf16 && from == num.F32 && to == num.BF16:
@@ -46,7 +46,7 @@ const (
 // resize converts a float to the format, which is its own or has another width.
 func (e expander) resize(v *ir.Value, to num.Format) *ir.Value {
 	def := ExtF
-	switch from := formatOf(v.Type()); {
+	switch from := ir.FloatFormat(v.Type()); {
 	case from == to:
 		return v
 	case from.Width() > to.Width():
@@ -57,7 +57,7 @@ func (e expander) resize(v *ir.Value, to num.Format) *ir.Value {
 
 // fromF32Bits returns the operation's result, given its bits as an f32.
 func (e expander) fromF32Bits(bits *ir.Value) *ir.Value {
-	return e.resize(e.cast(Bitcast, bits, ir.F32), formatOf(e.op.Type()))
+	return e.resize(e.cast(Bitcast, bits, ir.F32), ir.FloatFormat(e.op.Type()))
 }
 
 // A bf16 is the upper half of an f32.
@@ -85,7 +85,7 @@ func expandFromExponent(e expander, in []*ir.Value) *ir.Value {
 	greatest, nan, shift := e.like(exponent, -1), e.constant(ir.I32, -1), e.constant(ir.I32, fractionBits)
 	bits := e.New(ShLI, e.cast(ExtUI, exponent, ir.I32), shift)
 	bits = e.New(Select, e.compare(num.EQ, exponent, greatest), nan, bits)
-	if formatOf(e.op.Type()) != num.F16 { // in which that subnormal rounds to zero
+	if ir.FloatFormat(e.op.Type()) != num.F16 { // in which that subnormal rounds to zero
 		isLeast := e.compare(num.EQ, exponent, e.like(exponent, 0))
 		bits = e.New(Select, isLeast, e.like(bits, 1<<(fractionBits-1)), bits)
 	}
@@ -124,7 +124,7 @@ func expandToF4(e expander, in []*ir.Value) *ir.Value {
 	if ElemWidth(x.Type()) < 32 {
 		x = e.resize(x, num.F32)
 	}
-	format, nibble := formatOf(x.Type()), ir.Int(4)
+	format, nibble := ir.FloatFormat(x.Type()), ir.Int(4)
 	bits := e.cast(Bitcast, x, ir.Int(format.Width()))
 	magnitude := e.New(AndI, bits, NewConstant(e.Builder, Splat(bits.Type(), num.MaxSigned(format.Width()))))
 	sign := e.cast(ExtUI, e.compare(num.NE, bits, magnitude), nibble)
@@ -142,10 +142,10 @@ func (e expander) scaleAs(scale *ir.Value, t ir.Type) *ir.Value {
 	switch {
 	case ElemWidth(t) <= 8, scale.Type() != e.shaped(ir.ElemOrSelf(scale.Type())):
 		return nil
-	case formatOf(scale.Type()) != num.F8E8M0FNU && ElemWidth(scale.Type()) < 16:
+	case ir.FloatFormat(scale.Type()) != num.F8E8M0FNU && ElemWidth(scale.Type()) < 16:
 		return nil
 	}
-	return e.resize(e.resize(scale, num.F8E8M0FNU), formatOf(t))
+	return e.resize(e.resize(scale, num.F8E8M0FNU), ir.FloatFormat(t))
 }
 
 // ext(x) * ext(scale)
@@ -154,7 +154,7 @@ func expandScalingExtF(e expander, in []*ir.Value) *ir.Value {
 	if scale == nil {
 		return nil
 	}
-	return withFastMathOf(e.op, e.New(MulF, e.resize(in[0], formatOf(e.op.Type())), scale))
+	return withFastMathOf(e.op, e.New(MulF, e.resize(in[0], ir.FloatFormat(e.op.Type())), scale))
 }
 
 // trunc(x / ext(scale))
@@ -163,7 +163,7 @@ func expandScalingTruncF(e expander, in []*ir.Value) *ir.Value {
 	if scale == nil {
 		return nil
 	}
-	result := e.resize(withFastMathOf(e.op, e.New(DivF, in[0], scale)), formatOf(e.op.Type()))
+	result := e.resize(withFastMathOf(e.op, e.New(DivF, in[0], scale)), ir.FloatFormat(e.op.Type()))
 	result.Op().SetAttr(RoundingAttr, e.op.Attr(RoundingAttr))
 	return result
 }

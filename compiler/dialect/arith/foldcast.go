@@ -51,13 +51,11 @@ func foldExtF(op *ir.Op, _ []ir.Attr) ir.Mixed {
 // trunc(ext(x)) => x or trunc(x), if the extension is exact
 func foldTruncF(op *ir.Op, _ []ir.Attr) ir.Mixed {
 	inner := op.Operand(0).DefinedBy(ExtF)
-	if inner == nil || !holdsAll(formatOf(inner.Type()), formatOf(inner.Operand(0).Type())) {
+	if inner == nil || !holdsAll(ir.FloatFormat(inner.Type()), ir.FloatFormat(inner.Operand(0).Type())) {
 		return ir.Mixed{}
 	}
 	return undoExtension(op, inner)
 }
-
-func formatOf(t ir.Type) num.Format { return ir.ElemOrSelf(t).(*ir.FloatType).Format }
 
 // holdsAll reports whether every value of the narrow format is one of the wide format.
 func holdsAll(wide, narrow num.Format) bool {
@@ -85,7 +83,7 @@ func stillWidens(op, inner *ir.Op) bool { return widens(inner.Operand(0).Type(),
 // a direct conversion would. Rounding twice does not, so the first step must be exact for every
 // integer that does not overflow the second.
 func roundsOnce(op, conversion *ir.Op) bool {
-	between, to := formatOf(conversion.Type()), formatOf(op.Type())
+	between, to := ir.FloatFormat(conversion.Type()), ir.FloatFormat(op.Type())
 	bits := ElemWidth(conversion.Operand(0).Type())
 	if conversion.Is(SIToFP) {
 		bits--

@@ -93,13 +93,3 @@ func (k RMWKind) Combine(b *ir.Builder, x, y *ir.Value) *ir.Value {
 	}
 	return b.New(k.Op(), x, y)
 }
-
-// RMWKindOf returns the kind whose Op is def.
-func RMWKindOf(def *ir.OpDef) (RMWKind, bool) {
-	for k, c := range combiners {
-		if c.op == def {
-			return RMWKind(k), true
-		}
-	}
-	return 0, false
-}

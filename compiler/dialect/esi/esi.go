@@ -50,7 +50,7 @@ var Wrap = &ir.OpDef{
 	Results:   []ir.Slot{ir.One("chanOutput", AnyChannel), ir.One("ready", ir.OnlyI1)},
 	Rules:     []ir.TypeRule{ir.Derived("the channel carries the data", "rawInput", "chanOutput", Channel)},
 	Format:    "$rawInput `,` $valid attr-dict `:` qualified(type($rawInput))",
-	NameValue: nameBySlot,
+	NameValue: ir.NameBySlot,
 }
 
 // Unwrap is the receiving end of a channel.
@@ -60,7 +60,5 @@ var Unwrap = &ir.OpDef{
 	Results:   []ir.Slot{ir.One("rawOutput", ir.AnyType), ir.One("valid", ir.OnlyI1)},
 	Rules:     []ir.TypeRule{ir.Derived("the channel carries the data", "rawOutput", "chanInput", Channel)},
 	Format:    "$chanInput `,` $ready attr-dict `:` qualified(type($rawOutput))",
-	NameValue: nameBySlot,
+	NameValue: ir.NameBySlot,
 }
-
-func nameBySlot(v *ir.Value) string { return v.Op().Def.Results[v.Index()].Name }

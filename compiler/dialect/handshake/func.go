@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/seq"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // The attributes of a Func that name its ports.
@@ -126,7 +127,7 @@ func parseFunc(p *syntax.OpParser) {
 	if p.GetAttr(ArgNamesAttr) == nil {
 		names := Numbered("in", len(s.Args))
 		for i, arg := range s.Args {
-			if arg.Name != "" && (arg.Name[1] < '0' || arg.Name[1] > '9') {
+			if arg.Name != "" && !ascii.IsDigit(arg.Name[1]) {
 				names[i] = arg.Name[1:]
 			}
 		}

@@ -64,7 +64,7 @@ func nameAccess(v *ir.Value) string {
 	if v.Index() > 1 {
 		return ""
 	}
-	return nameBySlot(v)
+	return ir.NameBySlot(v)
 }
 
 // Port is one way into a memory. Its fields are positions among the memory's operands and results.

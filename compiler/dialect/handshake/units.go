@@ -87,7 +87,7 @@ var ControlMerge = &ir.OpDef{
 	Results:   []ir.Slot{ir.One("result", ir.AnyType), ir.One("index", ir.AnyType)},
 	Traits:    ir.Pure,
 	Syntax:    mergeSyntax,
-	NameValue: nameBySlot,
+	NameValue: ir.NameBySlot,
 	Verify:    func(op *ir.Op) error { return verifyChoice(op, op.Operands(), op.Result(1)) },
 }
 
@@ -119,7 +119,7 @@ var CondBr = &ir.OpDef{
 	Traits:    ir.Pure,
 	Rules:     []ir.TypeRule{ir.AllMatch("data", "trueResult", "falseResult")},
 	Format:    "$condition `,` $data attr-dict `:` qualified(type($data))",
-	NameValue: nameBySlot,
+	NameValue: ir.NameBySlot,
 }
 
 // Sink drops every token.
@@ -260,8 +260,6 @@ func payloadStruct(names []string, fields []ir.Type) ir.Type {
 	}
 	return hw.Struct(names, payloads)
 }
-
-func nameBySlot(v *ir.Value) string { return v.Op().Def.Results[v.Index()].Name }
 
 func needsOperand(op *ir.Op) error {
 	if op.NumOperands() == 0 {

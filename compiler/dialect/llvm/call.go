@@ -105,11 +105,6 @@ func NewCall(b *ir.Builder, callee string, t *FunctionType, args ...*ir.Value) *
 	return op
 }
 
-// NewIndirectCall builds a call through a pointer, which is the first operand.
-func NewIndirectCall(b *ir.Builder, results []ir.Type, operands ...*ir.Value) *ir.Op {
-	return b.Create(Call, ir.Spec{Groups: [][]*ir.Value{operands, nil}, Types: results})
-}
-
 // CallArgs returns the arguments of a Call or an Invoke.
 func CallArgs(op *ir.Op) []*ir.Value {
 	args := op.Group("callee_operands")

@@ -47,11 +47,6 @@ func IsVector(t ir.Type) bool {
 	return ok && v.Rank() == 1 && (ir.IsSignlessInt(v.Elem()) || IsFloat(v.Elem()) || IsPointer(v.Elem()))
 }
 
-func isScalable(t ir.Type) bool {
-	v, ok := t.(*ir.VectorType)
-	return ok && v.IsScalable()
-}
-
 func isAggregate(t ir.Type) bool { return ir.Is[*StructType](t) || ir.Is[*ArrayType](t) }
 
 func isLoadable(t ir.Type) bool {
@@ -66,7 +61,7 @@ func isLoadable(t ir.Type) bool {
 
 // SameLanes reports whether both types are scalars, or vectors of one shape.
 func SameLanes(a, b ir.Type) bool {
-	return ir.IsVector(a) == ir.IsVector(b) && isScalable(a) == isScalable(b) && slices.Equal(ir.ShapeOf(a), ir.ShapeOf(b))
+	return ir.IsVector(a) == ir.IsVector(b) && ir.IsScalable(a) == ir.IsScalable(b) && slices.Equal(ir.ShapeOf(a), ir.ShapeOf(b))
 }
 
 // scalarBits returns the size of a number or a pointer, and 0 for any other type.

@@ -108,7 +108,7 @@ func foldGEP(op *ir.Op, known []ir.Attr) ir.Mixed {
 // A shuffle that picks the only lane of its first vector is that vector.
 func foldShuffle(op *ir.Op, _ []ir.Attr) ir.Mixed {
 	mask, t := op.Ints("mask"), op.Operand(0).Type()
-	if len(mask) == 1 && lanes(t) == 1 && !isScalable(t) && t == op.Type() && mask[0] == 0 {
+	if len(mask) == 1 && lanes(t) == 1 && !ir.IsScalable(t) && t == op.Type() && mask[0] == 0 {
 		return op.Operand(0).Mixed()
 	}
 	return ir.Mixed{}

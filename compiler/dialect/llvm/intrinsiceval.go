@@ -105,7 +105,7 @@ func hasMachineOperands(op *ir.Op) bool {
 	return !slices.ContainsFunc(op.OperandTypes(), func(t ir.Type) bool { return !isMachineScalar(ir.ElemOrSelf(t)) })
 }
 
-func formatOf(v *ir.Value) num.Format { return ir.ElemOrSelf(v.Type()).(*ir.FloatType).Format }
+func formatOf(v *ir.Value) num.Format { return ir.FloatFormat(v.Type()) }
 
 // scaled is the meaning of a function of floats and one scalar integer.
 func scaled(compute func(x num.Float, n num.Int) num.Float) ir.Meaning {

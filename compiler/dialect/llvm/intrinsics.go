@@ -184,18 +184,18 @@ func vectorFamilies() []family {
 		{names: "vector.extract", operands: "srcvec:vector", result: "vector", attrs: required(ir.I64Kind, "pos"), traits: ir.Pure,
 			format: "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)",
 			rules: []ir.TypeRule{smallVectors, ir.Holds("it is not extracting scalable from fixed-length vectors.", func(op *ir.Op) bool {
-				return !isScalable(op.Type()) || isScalable(op.Operand(0).Type())
+				return !ir.IsScalable(op.Type()) || ir.IsScalable(op.Operand(0).Type())
 			})}},
 		{names: "vector.insert", operands: "dstvec:vector srcvec:vector", result: "vector", attrs: required(ir.I64Kind, "pos"), traits: ir.Pure,
 			format: "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)",
 			rules: []ir.TypeRule{ir.AllMatch("dstvec", "res"), smallVectors,
 				ir.Holds("it is not inserting scalable into fixed-length vectors.", func(op *ir.Op) bool {
-					return isScalable(op.Type()) || !isScalable(op.Operand(1).Type())
+					return ir.IsScalable(op.Type()) || !ir.IsScalable(op.Operand(1).Type())
 				})}},
 		{names: "vector.interleave2", operands: "vec1:vector vec2:vector", result: "any", traits: ir.Pure,
 			rules: []ir.TypeRule{ir.AllMatch("vec1", "vec2"), ir.Holds("result has twice as many elements as 'vec1'", func(op *ir.Op) bool {
 				half, whole := op.Operand(0).Type(), op.Type()
-				return ir.IsVector(whole) && lanes(whole) == 2*lanes(half) && isScalable(whole) == isScalable(half)
+				return ir.IsVector(whole) && lanes(whole) == 2*lanes(half) && ir.IsScalable(whole) == ir.IsScalable(half)
 			})}},
 		{names: "vector.deinterleave2", operands: "vec:vector", result: "any", traits: ir.Pure},
 		{names: "vscale", result: "any"},

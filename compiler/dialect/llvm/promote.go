@@ -60,7 +60,7 @@ func attachPromotion(intrinsic func(name string) *ir.OpDef) {
 // fitsIn reports whether a value of type part can be cut from, or put into, one of type whole.
 func fitsIn(part, whole ir.Type) bool {
 	castable := func(t ir.Type) bool {
-		return PrimitiveBits(t) > 0 && IsCompatible(t) && !isScalable(t) && (IsPointer(t) || !IsPointer(ir.ElemOrSelf(t)))
+		return PrimitiveBits(t) > 0 && IsCompatible(t) && !ir.IsScalable(t) && (IsPointer(t) || !IsPointer(ir.ElemOrSelf(t)))
 	}
 	return part == whole || castable(part) && castable(whole) && PrimitiveBits(part) <= PrimitiveBits(whole) && PrimitiveBits(whole) <= 1<<23
 }
@@ -127,7 +127,7 @@ func coversSlot(op *ir.Op, slot rewrite.MemorySlot, _ *ir.Use) bool {
 	if !known {
 		length, known = op.Operand(2).ConstInt()
 	}
-	return known && length == interp.SizeOf(slot.Elem) && isLoadable(slot.Elem) && !isScalable(slot.Elem) &&
+	return known && length == interp.SizeOf(slot.Elem) && isLoadable(slot.Elem) && !ir.IsScalable(slot.Elem) &&
 		!op.Flag("isVolatile") && op.Operand(0) != op.Operand(1)
 }
 

@@ -57,7 +57,7 @@ var ShuffleVector = &ir.OpDef{
 		Print: func(*syntax.Printer, *ir.Op, []string) {},
 	}),
 	Verify: func(op *ir.Op) error {
-		if isScalable(op.Operand(0).Type()) && slices.ContainsFunc(op.Ints("mask"), func(n int64) bool { return n != 0 }) {
+		if ir.IsScalable(op.Operand(0).Type()) && slices.ContainsFunc(op.Ints("mask"), func(n int64) bool { return n != 0 }) {
 			return op.Errorf("expected a splat operation for scalable vectors")
 		}
 		return nil
@@ -65,15 +65,8 @@ var ShuffleVector = &ir.OpDef{
 	Eval: only(func(op *ir.Op) bool { return lanes(op.Type()) == len(op.Ints("mask")) }, interp.Do(shuffle)),
 }
 
-// NewShuffleVector builds a ShuffleVector.
-func NewShuffleVector(b *ir.Builder, x, y *ir.Value, mask []int64) *ir.Value {
-	return b.Create(ShuffleVector, ir.Spec{
-		Operands: []*ir.Value{x, y}, Types: []ir.Type{ir.Must(shuffledType(x.Type(), len(mask)))}, Attrs: attrs("mask", ir.I32Array(mask)),
-	}).Result(0)
-}
-
 func shuffledType(from ir.Type, n int) (*ir.VectorType, error) {
-	return ir.Vector([]int64{int64(n)}, ir.ElemOrSelf(from), isScalable(from))
+	return ir.Vector([]int64{int64(n)}, ir.ElemOrSelf(from), ir.IsScalable(from))
 }
 
 // lanes returns the length of a vector. The interpreter's vector scale is 1.

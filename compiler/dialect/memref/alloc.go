@@ -73,7 +73,7 @@ func NewAlloc(b *ir.Builder, def *ir.OpDef, t ir.Type, dynamicSizes ...*ir.Value
 }
 
 func verifyAllocation(op *ir.Op) error {
-	if err := verifySizes(op, "dynamicSizes"); err != nil {
+	if err := shaped.VerifySizes(op, "dynamicSizes"); err != nil {
 		return err
 	}
 	want := 0

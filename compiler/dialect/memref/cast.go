@@ -28,7 +28,7 @@ func cast(name, result string, compatible func(from, to ir.Type) bool) *ir.OpDef
 		Traits:    ir.Pure,
 		Format:    conversionFormat,
 		NameValue: ir.NameAll(result),
-		Impls:     []any{&ir.Cast{Compatible: compatible}, viewLike},
+		Impls:     []any{&ir.Cast{Compatible: compatible}},
 		Eval:      viewOf(func(_ interp.Step, r interp.MemRef) *interp.MemRef { return &r }),
 	}
 }
@@ -42,7 +42,6 @@ var AssumeAlignment = &ir.OpDef{
 	Traits:    ir.Pure | ir.SameTypes,
 	Format:    "$memref `,` $alignment attr-dict `:` type($memref)",
 	NameValue: ir.NameAll("assume_align"),
-	Impls:     []any{viewLike},
 	Eval:      passThrough,
 	Verify: func(op *ir.Op) error {
 		if !isPowerOfTwo(op.Int("alignment")) {

@@ -64,7 +64,6 @@ var ExtractStridedMetadata = &ir.OpDef{
 	Traits:    ir.Pure,
 	Format:    extractFormat,
 	NameValue: nameMetadata,
-	Impls:     []any{viewLike},
 	Infer: func(op *ir.Op) ([]ir.Type, error) {
 		t := TypeOf(op.Operand(0))
 		if t == nil {

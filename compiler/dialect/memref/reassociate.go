@@ -20,7 +20,7 @@ var ExpandShape = &ir.OpDef{
 	Syntax:    shaped.SliceSyntax,
 	NameValue: ir.NameAll("expand_shape"),
 	Verify:    verifyExpandShape,
-	Impls:     []any{viewLike, &shaped.Reify{Sizes: func(_ *ir.Builder, op *ir.Op, _ int) []ir.Mixed { return shaped.OutputShape(op) }}},
+	Impls:     []any{&shaped.Reify{Sizes: func(_ *ir.Builder, op *ir.Op, _ int) []ir.Mixed { return shaped.OutputShape(op) }}},
 	Eval: viewOf(func(x interp.Step, r interp.MemRef) *interp.MemRef {
 		groups, sizes := shaped.GroupsOf(x.Op), shaped.ReadList(x, x.Op.Ints("static_output_shape"), "output_shape")
 		if !slices.Equal(groups.Collapse(sizes), r.Sizes) {
@@ -41,7 +41,6 @@ var CollapseShape = &ir.OpDef{
 	Format:    shaped.CollapseFormat,
 	NameValue: ir.NameAll("collapse_shape"),
 	Verify:    verifyCollapseShape,
-	Impls:     []any{viewLike},
 	Eval: viewOf(func(x interp.Step, r interp.MemRef) *interp.MemRef {
 		groups := shaped.GroupsOf(x.Op)
 		strides, contiguous := collapseStrides(r.Strides, r.Sizes, groups)

@@ -23,7 +23,7 @@ var ReinterpretCast = &ir.OpDef{
 	Syntax:    shaped.SliceSyntax,
 	NameValue: ir.NameAll("reinterpret_cast"),
 	Verify:    verifyReinterpretCast,
-	Impls:     []any{viewLike, &shaped.Sliced{Lengths: func(op *ir.Op) (int, int) { return 1, ir.Rank(op.Type()) }}},
+	Impls:     []any{&shaped.Sliced{Lengths: func(op *ir.Op) (int, int) { return 1, ir.Rank(op.Type()) }}},
 	Eval: viewOf(func(x interp.Step, r interp.MemRef) *interp.MemRef {
 		box := shaped.ReadBox(x)
 		r.Offset, r.Sizes, r.Strides = box.Offsets[0], box.Sizes, box.Strides

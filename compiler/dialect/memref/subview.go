@@ -21,7 +21,7 @@ var SubView = &ir.OpDef{
 	NameValue: ir.NameAll("subview"),
 	Verify:    verifySubView,
 	Eval:      interp.Prepare(prepareSubView),
-	Impls: []any{viewLike, shaped.SliceInto(0), &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
+	Impls: []any{shaped.SliceInto(0), &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
 		return shaped.Keep(shaped.SliceOf(op).Sizes, DroppedDims(op))
 	}}},
 }
@@ -37,11 +37,6 @@ func SubViewType(source *ir.MemRefType, box shaped.Box, dropped []bool) *ir.MemR
 		box.Sizes, strides = shaped.Keep(box.Sizes, dropped), shaped.Keep(strides, dropped)
 	}
 	return like(source, box.Sizes, ir.Strided(strides, offset))
-}
-
-// NewSubView builds a SubView. Dropped marks the dimensions to leave out, and may be nil.
-func NewSubView(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
-	return b.Create(SubView, s.Spec(SubViewType(TypeOf(source), s.Box(), dropped), source)).Result(0)
 }
 
 // DroppedDims marks the dimensions of its source that a SubView leaves out.

@@ -15,8 +15,6 @@ var (
 	indices   = ir.Many("indices", ir.OnlyIndex)
 	alignment = ir.Optional("alignment", ir.I64Kind.Where("whose value is positive and whose value is a power of two > 0",
 		func(a ir.Attr) bool { return isPowerOfTwo(a.(*ir.IntAttr).Int64()) }))
-
-	viewLike = &shaped.ViewLike{}
 )
 
 // conversionFormat is the format of an operation with one operand, and a result of another type.
@@ -69,15 +67,6 @@ func isFullyStatic(t *ir.MemRefType) bool {
 // like returns the type with t's elements and memory space, and a valid shape and layout.
 func like(t ir.Type, shape []int64, layout ir.Layout) *ir.MemRefType {
 	return ir.Must(ir.MemRef(shape, ir.ElemOrSelf(t), layout, ir.MemorySpace(t)))
-}
-
-// verifySizes checks that the "sizes" of an operation are one for each dynamic dimension of its result.
-func verifySizes(op *ir.Op, slot string) error {
-	_, given := op.GroupSpan(slot)
-	if want := ir.NumDynamic(ir.ShapeOf(op.Type())); given != want {
-		return op.Errorf("incorrect number of dynamic sizes, has %d, expected %d", given, want)
-	}
-	return nil
 }
 
 // withConstantSizes returns op's result type with the constants among the sizes in a slot made

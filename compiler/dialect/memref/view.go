@@ -23,7 +23,7 @@ var View = &ir.OpDef{
 	Format:    "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type(results)",
 	NameValue: ir.NameAll("view"),
 	Verify:    verifyView,
-	Impls:     []any{viewLike, shaped.SizedBy("sizes")},
+	Impls:     []any{shaped.SizedBy("sizes")},
 	Eval: viewOf(func(x interp.Step, r interp.MemRef) *interp.MemRef {
 		t := TypeOf(x.Op.Result(0))
 		r.Data += interp.Address(x.Int(1))
@@ -66,7 +66,6 @@ var Reshape = &ir.OpDef{
 	Format:    "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
 	NameValue: ir.NameAll("reshape"),
 	Verify:    verifyReshape,
-	Impls:     []any{viewLike},
 	Eval:      viewOf(runReshape),
 }
 
@@ -91,7 +90,7 @@ func verifyView(op *ir.Op) error {
 	case from.Space != to.Space:
 		return op.PlainErrorf("different memory spaces specified for base memref type '%v' and view memref type '%v'", from, to)
 	}
-	return verifySizes(op, "sizes")
+	return shaped.VerifySizes(op, "sizes")
 }
 
 // view(m, 0) => m, in the same static type

@@ -15,8 +15,8 @@ func convolutionOps() []*ir.OpDef {
 	convolution := func(name string, in, out *ir.Constraint, backwards bool, m meaning) *ir.OpDef {
 		return declare(&ir.OpDef{
 			Name:     name,
-			Operands: slots(in, "input", "filter"),
-			Results:  slots(out, "output"),
+			Operands: ir.Slots(in, "input", "filter"),
+			Results:  ir.Slots(out, "output"),
 			Attrs: []ir.AttrSlot{
 				ir.Required("padding", ir.I64ListKind), ir.Required("stride", ir.I64ListKind), ir.Required("dilation", ir.I64ListKind),
 				ir.Required("group", ir.I64Kind), ir.Optional("padding_mode", ir.I64Kind), ir.Optional("perf_config", ir.StringKind),

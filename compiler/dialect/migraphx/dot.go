@@ -20,11 +20,11 @@ func hasFormat(t ir.Type, format num.Format) bool { return t == ir.Type(ir.Float
 func dotOps() []*ir.OpDef {
 	scales := shapedOf("f8E8M0FNU type or 32-bit float", func(t ir.Type) bool { return hasFormat(t, num.F8E8M0FNU) || hasFormat(t, num.F32) })
 	return []*ir.OpDef{
-		declare(&ir.OpDef{Name: "dot", Operands: slots(floats, "in_a", "in_b"), Results: slots(floats, "output"), Verify: verifyDot}, expandDot),
+		declare(&ir.OpDef{Name: "dot", Operands: ir.Slots(floats, "in_a", "in_b"), Results: ir.Slots(floats, "output"), Verify: verifyDot}, expandDot),
 		declare(&ir.OpDef{
 			Name:     "quant_dot",
-			Operands: append(slots(quantized, "in_a", "in_b"), ir.Maybe("scaleA", scales), ir.Maybe("scaleB", scales)),
-			Results:  slots(accumulated, "output"),
+			Operands: append(ir.Slots(quantized, "in_a", "in_b"), ir.Maybe("scaleA", scales), ir.Maybe("scaleB", scales)),
+			Results:  ir.Slots(accumulated, "output"),
 			Traits:   ir.SizedOperands,
 			Format: "$in_a (`scaled` `by` $scaleA^)? `,` $in_b (`scaled` `by` $scaleB^)? attr-dict `:` " +
 				"type($in_a) (`scaled` `by` type($scaleA)^)? `,` type($in_b) (`scaled` `by` type($scaleB)^)? `->` type($output)",

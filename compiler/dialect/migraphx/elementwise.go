@@ -16,7 +16,7 @@ func elementwise(name string, operands []string, verify func(*ir.Op) error, m me
 	all := append(operands[:len(operands):len(operands)], "output")
 	return declare(&ir.OpDef{
 		Name:     name,
-		Operands: slots(anyShaped, operands...),
+		Operands: ir.Slots(anyShaped, operands...),
 		Rules:    []ir.TypeRule{sameElems(all...), sameShapes(all...)},
 		Verify:   verify,
 		Impls:    []any{new(positionwise)},
@@ -52,14 +52,14 @@ func elementwiseOps() []*ir.OpDef {
 
 		declare(&ir.OpDef{
 			Name:     "where",
-			Operands: append(slots(shapedOf("8-bit integer", isByte), "cond"), slots(anyShaped, two...)...),
+			Operands: append(ir.Slots(shapedOf("8-bit integer", isByte), "cond"), ir.Slots(anyShaped, two...)...),
 			Rules:    []ir.TypeRule{sameElems("inA", "inB", "output"), sameShapes("inA", "inB", "output", "cond")},
 			Impls:    []any{new(positionwise)},
 		}, expandWhere),
 		declare(&ir.OpDef{
 			Name:     "convert",
-			Operands: slots(numbers, "inA"),
-			Results:  slots(numbers, "output"),
+			Operands: ir.Slots(numbers, "inA"),
+			Results:  ir.Slots(numbers, "output"),
 			Rules:    []ir.TypeRule{sameShapes("inA", "output")},
 			Format:   "$inA attr-dict `:` type($inA) `to` type($output)",
 			Impls:    []any{new(positionwise)},

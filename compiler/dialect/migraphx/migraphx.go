@@ -45,22 +45,13 @@ func shapedOf(summary string, elem func(ir.Type) bool) *ir.Constraint {
 	}
 }
 
-// slots declares operands of one constraint.
-func slots(c *ir.Constraint, names ...string) []ir.Slot {
-	list := make([]ir.Slot, len(names))
-	for i, name := range names {
-		list[i] = ir.One(name, c)
-	}
-	return list
-}
-
 // declare completes a definition. By default it has one result, and the form "%a, %b {...} : A, B -> R".
 func declare(def *ir.OpDef, m meaning) *ir.OpDef {
 	def.Name = "migraphx." + def.Name
 	def.Traits |= ir.NoEffects
 	def.Impls, def.Eval = append(def.Impls, m), runExpansion
 	if def.Results == nil {
-		def.Results = slots(anyShaped, "output")
+		def.Results = ir.Slots(anyShaped, "output")
 	}
 	if def.Format == "" {
 		var values, types []string
@@ -143,8 +134,8 @@ var (
 func marker(name string, from, to *ir.Constraint) *ir.OpDef {
 	return &ir.OpDef{
 		Name:     "migraphx.mlir.as." + name + ".shape",
-		Operands: slots(from, "in"),
-		Results:  slots(to, "out"),
+		Operands: ir.Slots(from, "in"),
+		Results:  ir.Slots(to, "out"),
 		Traits:   ir.Pure,
 		Format:   "$in attr-dict `:` type($in) `to` type($out)",
 		Verify: func(op *ir.Op) error {

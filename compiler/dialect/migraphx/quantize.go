@@ -16,8 +16,8 @@ func quantizationOps() []*ir.OpDef {
 	return []*ir.OpDef{
 		declare(&ir.OpDef{
 			Name:     "quantizelinear",
-			Operands: append(slots(floats, "input", "scale"), ir.Maybe("bias", numbers)),
-			Results:  slots(numbers, "output"),
+			Operands: append(ir.Slots(floats, "input", "scale"), ir.Maybe("bias", numbers)),
+			Results:  ir.Slots(numbers, "output"),
 			Rules: []ir.TypeRule{sameElems("input", "scale"), ir.Holds("output and bias must have the same element type", func(op *ir.Op) bool {
 				return op.Get("bias") == nil || elemOf(op.Get("bias")) == elemOf(op.Result(0))
 			})},
@@ -27,15 +27,15 @@ func quantizationOps() []*ir.OpDef {
 		declare(&ir.OpDef{
 			Name:     "dequantizelinear",
 			Operands: []ir.Slot{ir.One("input", numbers), ir.One("scale", floats), ir.Maybe("bias", numbers)},
-			Results:  slots(floats, "output"),
+			Results:  ir.Slots(floats, "output"),
 			Rules:    []ir.TypeRule{sameElems("scale", "output")},
 			Format:   format,
 			Verify:   verifyQuantization,
 		}, expandDequantize),
 		declare(&ir.OpDef{
 			Name:     "unpack",
-			Operands: slots(nibbles, "in"),
-			Results:  slots(nibbles, "out"),
+			Operands: ir.Slots(nibbles, "in"),
+			Results:  ir.Slots(nibbles, "out"),
 			Attrs:    []ir.AttrSlot{ir.Required("axis", ir.I64Kind)},
 			Verify:   verifyUnpack,
 		}, expandUnpack),

@@ -11,7 +11,7 @@ import (
 // ofOne declares an operation of one operand, whose element type it keeps. Each attribute is a list
 // of integers, but for "axis".
 func ofOne(name string, verify func(*ir.Op) error, m meaning, attrs ...string) *ir.OpDef {
-	def := &ir.OpDef{Name: name, Operands: slots(anyShaped, "input"), Rules: []ir.TypeRule{sameElems("input", "output")}, Verify: verify}
+	def := &ir.OpDef{Name: name, Operands: ir.Slots(anyShaped, "input"), Rules: []ir.TypeRule{sameElems("input", "output")}, Verify: verify}
 	for _, attr := range attrs {
 		kind := ir.I64ListKind
 		if attr == "axis" {

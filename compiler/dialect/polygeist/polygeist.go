@@ -37,7 +37,6 @@ var SubIndex = &ir.OpDef{
 	Operands: []ir.Slot{ir.One("source", array), ir.One("index", ir.OnlyIndex)},
 	Results:  []ir.Slot{ir.One("result", array)},
 	Traits:   ir.Pure,
-	Impls:    []any{&shaped.ViewLike{}},
 	Verify: func(op *ir.Op) error {
 		from, to := memref.TypeOf(op.Operand(0)), memref.TypeOf(op.Result(0))
 		switch {

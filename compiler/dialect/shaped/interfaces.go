@@ -40,17 +40,6 @@ func FoldRank(op *ir.Op, _ []ir.Attr) ir.Mixed {
 	return ir.Mixed{}
 }
 
-// ViewLike is the interface of an operation whose result 0 refers to the memory of its operand 0.
-type ViewLike struct{}
-
-// ViewSource returns the value that v is directly a view of, or nil.
-func ViewSource(v *ir.Value) *ir.Value {
-	if op := v.Op(); op != nil && v.Index() == 0 && ir.As[*ViewLike](op) != nil {
-		return op.Operand(0)
-	}
-	return nil
-}
-
 // Sized is the interface of an operation that is told the sizes of its one result, such as an
 // allocation. Asking builds nothing.
 type Sized struct {
@@ -88,4 +77,13 @@ func ReifySizes(b *ir.Builder, v *ir.Value) []ir.Mixed {
 		}
 	}
 	return SizesOf(v)
+}
+
+// VerifySizes checks that a slot has one operand for each dynamic dimension of the result.
+func VerifySizes(op *ir.Op, slot string) error {
+	_, given := op.GroupSpan(slot)
+	if want := ir.NumDynamic(ir.ShapeOf(op.Type())); given != want {
+		return op.Errorf("incorrect number of dynamic sizes, has %d, expected %d", given, want)
+	}
+	return nil
 }

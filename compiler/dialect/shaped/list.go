@@ -133,14 +133,6 @@ func Indexes(numbers ...int64) []ir.Mixed {
 // Repeat returns a list that has one constant count times.
 func Repeat(n int64, count int) []ir.Mixed { return slices.Repeat(Indexes(n), count) }
 
-// Folded returns a value's constant if it is an integer, and otherwise the value.
-func Folded(v *ir.Value) ir.Mixed {
-	if n, ok := v.Constant().(*ir.IntAttr); ok {
-		return ir.Known(n)
-	}
-	return v.Mixed()
-}
-
 // AnyIndex is the lowest constant that a list can hold, as the one below it marks a value.
 const AnyIndex = math.MinInt64 + 1
 

@@ -101,11 +101,6 @@ func (s Slice) Spec(result ir.Type, leading ...*ir.Value) (spec ir.Spec) {
 	return spec
 }
 
-// Same reports whether two slices are known to be equal.
-func (s Slice) Same(other Slice) bool {
-	return SameLists(s.Offsets, other.Offsets) && SameLists(s.Sizes, other.Sizes) && SameLists(s.Strides, other.Strides)
-}
-
 // Covers reports whether the slice is known to be the whole of a shape.
 func (s Slice) Covers(shape []int64) bool {
 	return All(s.Offsets, 0) && All(s.Strides, 1) && slices.EqualFunc(s.Sizes, shape, Is)

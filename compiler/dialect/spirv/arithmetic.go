@@ -42,15 +42,15 @@ func arithmeticOps() []*ir.OpDef {
 		IAddCarry, ISubBorrow, UMulExtended, SMulExtended,
 		core("VectorTimesScalar", 142, 0, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("vector", shortVectors), ir.One("scalar", oneIEEE)},
-			Results:  slots(shortVectors, "result"),
+			Results:  ir.Slots(shortVectors, "result"),
 			Traits:   ir.Pure,
 			Format:   "operands attr-dict `:` `(` type(operands) `)` `->` type($result)",
 			Verify:   verifyVectorTimesScalar,
 			Eval:     onVectors(scaled),
 		}),
 		core("Dot", 148, 0, &ir.OpDef{
-			Operands: slots(vectors(oneFloat), "vector1", "vector2"),
-			Results:  slots(oneFloat, "result"),
+			Operands: ir.Slots(vectors(oneFloat), "vector1", "vector2"),
+			Results:  ir.Slots(oneFloat, "result"),
 			Traits:   ir.Pure,
 			Rules:    []ir.TypeRule{ir.AllMatch("vector1", "vector2"), sameElemTypes("vector1, result", 0)},
 			Format:   "operands attr-dict `:` type($vector1) `->` type($result)",
@@ -83,14 +83,14 @@ var allThreeMatch = []ir.TypeRule{ir.AllMatch("operand1", "operand2", "result")}
 
 func negation(name string, opcode uint32, marks Mark, t *ir.Constraint, eval ir.Meaning) *ir.OpDef {
 	return core(name, opcode, marks, &ir.OpDef{
-		Operands: slots(t, "operand"), Results: slots(t, "result"), Traits: ir.Pure,
+		Operands: ir.Slots(t, "operand"), Results: ir.Slots(t, "result"), Traits: ir.Pure,
 		Rules: []ir.TypeRule{ir.AllMatch("operand", "result")}, Format: typeOfResult, Eval: eval,
 	})
 }
 
 func arithmetic(name string, opcode uint32, marks Mark, t *ir.Constraint, eval ir.Meaning) *ir.OpDef {
 	return core(name, opcode, marks, &ir.OpDef{
-		Operands: slots(t, "operand1", "operand2"), Results: slots(t, "result"), Traits: ir.Pure,
+		Operands: ir.Slots(t, "operand1", "operand2"), Results: ir.Slots(t, "result"), Traits: ir.Pure,
 		Rules: allThreeMatch, Format: typeOfResult, Eval: eval,
 	})
 }
@@ -134,8 +134,8 @@ func subtractWithBorrow(x, y num.Int) num.Int {
 
 func wideArithmetic(name string, opcode uint32, marks Mark, k wideKernel) *ir.OpDef {
 	return core(name, opcode, marks, &ir.OpDef{
-		Operands: slots(ints, "operand1", "operand2"),
-		Results:  slots(anyStruct, "result"),
+		Operands: ir.Slots(ints, "operand1", "operand2"),
+		Results:  ir.Slots(anyStruct, "result"),
 		Traits:   ir.Pure,
 		Syntax:   wideSyntax,
 		Verify:   verifyWide,

@@ -71,8 +71,8 @@ func atomicUpdate(name string, opcode uint32, marks Mark, k *num.IntBinary) *ir.
 
 func atomic(t *ir.Constraint, semantics []string, k atomicKernel, values ...string) *ir.OpDef {
 	def := &ir.OpDef{
-		Operands: append(slots(anyPointer, "pointer"), slots(t, values...)...),
-		Results:  slots(t, "result"),
+		Operands: append(ir.Slots(anyPointer, "pointer"), ir.Slots(t, values...)...),
+		Results:  ir.Slots(t, "result"),
 		Attrs:    []ir.AttrSlot{ir.Required("memory_scope", scopes.Kind())},
 		Format:   "$memory_scope",
 		Eval:     interp.Do(k.run),

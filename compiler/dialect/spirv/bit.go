@@ -33,7 +33,7 @@ const bitInstructions = "BitInstructions|Shader"
 // uniform starts the definition of a pure operation whose operands and result have one type.
 func uniform(t *ir.Constraint, eval ir.Meaning, operands ...string) *ir.OpDef {
 	def := &ir.OpDef{
-		Operands: slots(t, operands...), Results: slots(t, "result"), Traits: ir.Pure | ir.SameTypes,
+		Operands: ir.Slots(t, operands...), Results: ir.Slots(t, "result"), Traits: ir.Pure | ir.SameTypes,
 		Format: typeOfResult, Eval: eval,
 	}
 	if len(operands) == 1 {
@@ -49,8 +49,8 @@ func bitwise(name string, opcode uint32, k *num.IntBinary) *ir.OpDef {
 // shift takes an amount of any width.
 func shift(name string, opcode uint32, k *num.IntBinary) *ir.OpDef {
 	return core(name, opcode, InSpecConstant, &ir.OpDef{
-		Operands: slots(ints, "operand1", "operand2"),
-		Results:  slots(ints, "result"),
+		Operands: ir.Slots(ints, "operand1", "operand2"),
+		Results:  ir.Slots(ints, "result"),
 		Traits:   ir.Pure | ir.SameShapes,
 		Rules:    []ir.TypeRule{ir.AllMatch("operand1", "result")},
 		Format:   "operands attr-dict `:` type($operand1) `,` type($operand2)",
@@ -68,8 +68,8 @@ func shift(name string, opcode uint32, k *num.IntBinary) *ir.OpDef {
 // bitField is an operation on the count bits from offset. A field that does not fit gives poison.
 func bitField(name string, opcode uint32, marks Mark, f func(in []num.Int, offset, count int) num.Int, values ...string) *ir.OpDef {
 	return needing(bitInstructions, core(name, opcode, marks, &ir.OpDef{
-		Operands: append(slots(ints, values...), slots(oneInt, "offset", "count")...),
-		Results:  slots(ints, "result"),
+		Operands: append(ir.Slots(ints, values...), ir.Slots(oneInt, "offset", "count")...),
+		Results:  ir.Slots(ints, "result"),
 		Traits:   ir.Pure,
 		Rules:    []ir.TypeRule{ir.AllMatch(append(values, "result")...)},
 		Format:   "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)",

@@ -67,7 +67,7 @@ var Return = core("Return", 253, 0, &ir.OpDef{
 
 // ReturnValue leaves a function with its result.
 var ReturnValue = core("ReturnValue", 254, 0, &ir.OpDef{
-	Operands: slots(anyType, "value"),
+	Operands: ir.Slots(anyType, "value"),
 	Traits:   ir.Pure | ir.Terminator | ir.ReturnLike,
 	Rules:    inFunction,
 	Format:   "$value attr-dict `:` type($value)",
@@ -104,7 +104,7 @@ func branchOps() []*ir.OpDef {
 	return []*ir.OpDef{
 		Branch, BranchConditional, Switch, Kill, Return, ReturnValue, Unreachable, FunctionCall,
 		needing("SPV_KHR_expect_assume ExpectAssumeKHR", core("KHR.AssumeTrue", 5630, 0, &ir.OpDef{
-			Operands: slots(oneBool, "condition"),
+			Operands: ir.Slots(oneBool, "condition"),
 			Format:   "$condition attr-dict",
 			Eval: interp.Do(func(x interp.Step) {
 				if !x.Bool(0) {

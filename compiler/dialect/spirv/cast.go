@@ -35,7 +35,7 @@ func castOps() []*ir.OpDef {
 
 func cast(name string, opcode uint32, marks Mark, from ir.Slot, to *ir.Constraint, eval ir.Meaning) *ir.OpDef {
 	return core(name, opcode, marks, &ir.OpDef{
-		Operands: []ir.Slot{from}, Results: slots(to, "result"), Traits: ir.Pure,
+		Operands: []ir.Slot{from}, Results: ir.Slots(to, "result"), Traits: ir.Pure,
 		Format: "operands attr-dict `:` type(operands) `to` type($result)", Eval: eval,
 	})
 }

@@ -13,7 +13,7 @@ import (
 // CompositeConstruct builds a composite from its parts, or a vector from scalars and vectors.
 var CompositeConstruct = core("CompositeConstruct", 80, 0, &ir.OpDef{
 	Operands: []ir.Slot{ir.Many("constituents", anyType)},
-	Results:  slots(anyComposite, "result"),
+	Results:  ir.Slots(anyComposite, "result"),
 	Traits:   ir.Pure,
 	Format:   "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)",
 	Verify:   verifyConstruct,
@@ -28,8 +28,8 @@ var CompositeConstruct = core("CompositeConstruct", 80, 0, &ir.OpDef{
 
 // CompositeExtract gives the part of a composite at constant indices.
 var CompositeExtract = core("CompositeExtract", 81, InSpecConstant, &ir.OpDef{
-	Operands: slots(anyComposite, "composite"),
-	Results:  slots(anyType, "component"),
+	Operands: ir.Slots(anyComposite, "composite"),
+	Results:  ir.Slots(anyType, "component"),
 	Attrs:    []ir.AttrSlot{ir.Required("indices", ir.I32ListKind)},
 	Traits:   ir.Pure,
 	Syntax: &syntax.Hooks{Parse: parseExtract, Print: func(p *syntax.Printer, op *ir.Op) {
@@ -61,7 +61,7 @@ var CompositeExtract = core("CompositeExtract", 81, InSpecConstant, &ir.OpDef{
 // CompositeInsert gives a composite with one part replaced.
 var CompositeInsert = core("CompositeInsert", 82, InSpecConstant, &ir.OpDef{
 	Operands: []ir.Slot{ir.One("object", anyType), ir.One("composite", anyComposite)},
-	Results:  slots(anyComposite, "result"),
+	Results:  ir.Slots(anyComposite, "result"),
 	Attrs:    []ir.AttrSlot{ir.Required("indices", ir.I32ListKind)},
 	Traits:   ir.Pure,
 	Syntax: &syntax.Hooks{Parse: parseInsert, Print: func(p *syntax.Printer, op *ir.Op) {
@@ -78,7 +78,7 @@ func compositeOps() []*ir.OpDef {
 		CompositeConstruct, CompositeExtract, CompositeInsert,
 		core("VectorExtractDynamic", 77, 0, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("vector", anyVector), ir.One("index", oneInt)},
-			Results:  slots(oneScalar, "result"),
+			Results:  ir.Slots(oneScalar, "result"),
 			Traits:   ir.Pure,
 			Rules:    []ir.TypeRule{ir.Derived("type of 'result' matches element type of 'vector'", "vector", "result", ir.ElemOrSelf)},
 			Format:   "$vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)",
@@ -86,7 +86,7 @@ func compositeOps() []*ir.OpDef {
 		}),
 		core("VectorInsertDynamic", 78, 0, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("vector", anyVector), ir.One("component", oneScalar), ir.One("index", oneInt)},
-			Results:  slots(anyVector, "result"),
+			Results:  ir.Slots(anyVector, "result"),
 			Traits:   ir.Pure,
 			Rules: []ir.TypeRule{
 				ir.Derived("type of 'component' matches element type of 'vector'", "vector", "component", ir.ElemOrSelf),
@@ -98,8 +98,8 @@ func compositeOps() []*ir.OpDef {
 			}),
 		}),
 		core("VectorShuffle", 79, 0, &ir.OpDef{
-			Operands: slots(anyVector, "vector1", "vector2"),
-			Results:  slots(anyVector, "result"),
+			Operands: ir.Slots(anyVector, "vector1", "vector2"),
+			Results:  ir.Slots(anyVector, "result"),
 			Attrs:    []ir.AttrSlot{ir.Required("components", ir.I32ListKind)},
 			Traits:   ir.Pure,
 			Rules:    []ir.TypeRule{sameElemTypes("vector1, vector2, result", 0, 1)},

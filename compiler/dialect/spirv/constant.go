@@ -13,7 +13,7 @@ import (
 // Constant gives a scalar, a vector, or an array that is written as a tensor or as a list.
 var Constant = &ir.OpDef{
 	Name:      "spirv.Constant",
-	Results:   slots(anyType, "constant"),
+	Results:   ir.Slots(anyType, "constant"),
 	Attrs:     []ir.AttrSlot{ir.Required("value", ir.AnyKind)},
 	Traits:    ir.Pure | ir.ConstantLike,
 	Syntax:    &syntax.Hooks{Parse: parseConstant, Print: printConstant},
@@ -24,7 +24,7 @@ var Constant = &ir.OpDef{
 
 // Undef gives a value that may be anything. It runs as poison.
 var Undef = core("Undef", 1, 0, &ir.OpDef{
-	Results: slots(anyType, "result"),
+	Results: ir.Slots(anyType, "result"),
 	Traits:  ir.Pure,
 	Format:  "attr-dict `:` type($result)",
 	Eval:    interp.Constant(func(*interp.Machine, *ir.Op) interp.Value { return interp.Value{Poison: true} }),
@@ -79,7 +79,7 @@ var SpecConstantComposite = &ir.OpDef{
 // ReferenceOf gives the value of a specialization constant.
 var ReferenceOf = &ir.OpDef{
 	Name:    "spirv.mlir.referenceof",
-	Results: slots(anyType, "reference"),
+	Results: ir.Slots(anyType, "reference"),
 	Attrs:   []ir.AttrSlot{ir.Required("spec_const", ir.FlatSymbolKind)},
 	Traits:  ir.Pure,
 	Format:  "$spec_const attr-dict `:` type($reference)",
@@ -99,7 +99,7 @@ var ReferenceOf = &ir.OpDef{
 // SpecConstantOperation wraps one operation on constants, which is computed at specialization.
 var SpecConstantOperation = &ir.OpDef{
 	Name:       "spirv.SpecConstantOperation",
-	Results:    slots(ir.AnyType, "result"),
+	Results:    ir.Slots(ir.AnyType, "result"),
 	Regions:    []ir.RegionSlot{{Name: "body", Blocks: ir.OneBlock}},
 	Traits:     ir.Pure,
 	Rules:      inFunction,
@@ -114,7 +114,7 @@ var SpecConstantOperation = &ir.OpDef{
 
 var yield = &ir.OpDef{
 	Name:     "spirv.mlir.yield",
-	Operands: slots(ir.AnyType, "operand"),
+	Operands: ir.Slots(ir.AnyType, "operand"),
 	Traits:   ir.Pure | ir.Terminator,
 	Parents:  []string{"spirv.SpecConstantOperation"},
 	Format:   "attr-dict $operand `:` type($operand)",

@@ -20,8 +20,8 @@ func dotProductOps() []*ir.OpDef {
 // adds its result to a third operand, and saturates.
 func dotProduct(name string, opcode uint32, marks Mark, accumulates bool) *ir.OpDef {
 	def := &ir.OpDef{
-		Operands: slots(ints, "vector1", "vector2"),
-		Results:  slots(oneInt, "result"),
+		Operands: ir.Slots(ints, "vector1", "vector2"),
+		Results:  ir.Slots(oneInt, "result"),
 		Attrs:    []ir.AttrSlot{ir.Optional("format", Enum("PackedVectorFormat").Kind())},
 		Traits:   ir.Pure,
 		Rules:    []ir.TypeRule{ir.AllMatch("vector1", "vector2")},

@@ -69,7 +69,7 @@ func glOps() []*ir.OpDef {
 		triple("GL.UClamp", 44, ints, clamp(num.UMin, num.UMax)),
 		triple("GL.SClamp", 45, ints, clamp(num.SMin, num.SMax)),
 		extended("GL.FMix", 46, &ir.OpDef{
-			Operands: slots(floats, "x", "y", "a"), Results: slots(floats, "result"), Traits: ir.Pure,
+			Operands: ir.Slots(floats, "x", "y", "a"), Results: ir.Slots(floats, "result"), Traits: ir.Pure,
 			Rules:  []ir.TypeRule{ir.AllMatch("x", "y", "a", "result")},
 			Format: "attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a `:` type($a) `->` type($result)",
 			Eval:   onFloats(mix),
@@ -77,7 +77,7 @@ func glOps() []*ir.OpDef {
 		triple("GL.Fma", 50, floats, interp.FloatTernary(num.FMA)),
 		verified(verifyFrexp, transform("GL.FrexpStruct", 52, floats, anyStruct, onScalars(frexp))),
 		extended("GL.Ldexp", 53, &ir.OpDef{
-			Operands: []ir.Slot{ir.One("x", floats), ir.One("exp", ints)}, Results: slots(floats, "y"), Traits: ir.Pure,
+			Operands: []ir.Slot{ir.One("x", floats), ir.One("exp", ints)}, Results: ir.Slots(floats, "y"), Traits: ir.Pure,
 			Rules:  []ir.TypeRule{ir.AllMatch("x", "y")},
 			Format: "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y)",
 			Verify: verifyLdexp,
@@ -131,7 +131,7 @@ func clOps() []*ir.OpDef {
 		extended("CL.mix", 99, uniform(floats, onFloats(mix), "x", "y", "z")),
 		extended("CL.printf", 184, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("format", anyPointer), ir.Many("arguments", anyType)},
-			Results:  slots(oneInt, "result"),
+			Results:  ir.Slots(oneInt, "result"),
 			Format:   "$format ($arguments^)? attr-dict `:` type($format) (`,` type($arguments)^)? `->` type($result)",
 		}),
 	}
@@ -169,7 +169,7 @@ func triple(name string, opcode uint32, t *ir.Constraint, eval interp.Elementwis
 // transform is an instruction whose result has another type than its one operand.
 func transform(name string, opcode uint32, from, to *ir.Constraint, eval ir.Meaning) *ir.OpDef {
 	return extended(name, opcode, &ir.OpDef{
-		Operands: slots(from, "operand"), Results: slots(to, "result"), Traits: ir.Pure,
+		Operands: ir.Slots(from, "operand"), Results: ir.Slots(to, "result"), Traits: ir.Pure,
 		Format: "attr-dict $operand `:` type($operand) `->` type($result)", Eval: eval,
 	})
 }
@@ -177,7 +177,7 @@ func transform(name string, opcode uint32, from, to *ir.Constraint, eval ir.Mean
 // measure gives the length of one vector, or of the difference of two.
 func measure(name string, opcode uint32, format string, operands ...string) *ir.OpDef {
 	return extended(name, opcode, &ir.OpDef{
-		Operands: slots(floats, operands...), Results: slots(oneIEEE, "result"), Traits: ir.Pure, Format: format,
+		Operands: ir.Slots(floats, operands...), Results: ir.Slots(oneIEEE, "result"), Traits: ir.Pure, Format: format,
 		Rules: []ir.TypeRule{
 			ir.AllMatch(operands...),
 			ir.Derived("result type must match operand element type", operands[0], "result", ir.ElemOrSelf),

@@ -36,7 +36,7 @@ func groupOps() []*ir.OpDef {
 		needing("GroupUniformArithmeticKHR", reduction("KHR.GroupFMul", 6402, floats)),
 		needing("SPV_KHR_shader_ballot SubgroupBallotKHR", core("KHR.SubgroupBallot", 4421, 0, &ir.OpDef{
 			Operands: []ir.Slot{predicate},
-			Results: slots(vectorsOfLength(scalars("32-bit integer", func(t ir.Type) bool {
+			Results: ir.Slots(vectorsOfLength(scalars("32-bit integer", func(t ir.Type) bool {
 				return ir.IsInt(t) && ir.BitWidth(t) == 32
 			}), "4", 4), "result"),
 			Format: "$predicate attr-dict `:` type($result)",
@@ -64,7 +64,7 @@ func groupOps() []*ir.OpDef {
 
 func group(name string, opcode uint32, needs string, result *ir.Constraint, format string, operands ...ir.Slot) *ir.OpDef {
 	return needing(needs, core(name, opcode, 0, &ir.OpDef{
-		Operands: operands, Results: slots(result, "result"), Format: format, Verify: verifyScope,
+		Operands: operands, Results: ir.Slots(result, "result"), Format: format, Verify: verifyScope,
 		Attrs: []ir.AttrSlot{ir.Required("execution_scope", scopes.Kind())},
 	}))
 }

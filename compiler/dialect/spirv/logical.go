@@ -48,8 +48,8 @@ var (
 
 // Select chooses between two values, for vectors in each lane.
 var Select = core("Select", 169, InSpecConstant, &ir.OpDef{
-	Operands: append(slots(bools, "condition"), slots(anyPrimitive, "true_value", "false_value")...),
-	Results:  slots(anyPrimitive, "result"),
+	Operands: append(ir.Slots(bools, "condition"), ir.Slots(anyPrimitive, "true_value", "false_value")...),
+	Results:  ir.Slots(anyPrimitive, "result"),
 	Traits:   ir.Pure,
 	Rules:    []ir.TypeRule{ir.AllMatch("true_value", "false_value", "result")},
 	Format:   "operands attr-dict `:` type($condition) `,` type($result)",
@@ -73,13 +73,13 @@ const (
 )
 
 var (
-	boolResults     = slots(bools, "result")
+	boolResults     = ir.Slots(bools, "result")
 	comparisonRules = []ir.TypeRule{ir.Derived(boolResult, "operand1", "result", ir.I1SameShape)}
 )
 
 func test(name string, opcode uint32, marks Mark, t *ir.Constraint, eval ir.Meaning) *ir.OpDef {
 	return core(name, opcode, marks, &ir.OpDef{
-		Operands: slots(t, "operand"), Results: boolResults, Traits: ir.Pure | ir.SameShapes,
+		Operands: ir.Slots(t, "operand"), Results: boolResults, Traits: ir.Pure | ir.SameShapes,
 		Rules:  []ir.TypeRule{ir.Derived(boolResult, "operand", "result", ir.I1SameShape)},
 		Format: typeOfOperand, Eval: eval,
 	})
@@ -93,7 +93,7 @@ func floatTest(name string, opcode uint32, holds func(num.Float) bool) *ir.OpDef
 
 func comparison(name string, opcode uint32, marks Mark, t *ir.Constraint, eval ir.Meaning) *ir.OpDef {
 	return core(name, opcode, marks, &ir.OpDef{
-		Operands: slots(t, "operand1", "operand2"), Results: boolResults,
+		Operands: ir.Slots(t, "operand1", "operand2"), Results: boolResults,
 		Traits: ir.Pure | ir.SameOperandTypes | ir.SameShapes, Rules: comparisonRules,
 		Format: "$operand1 `,` $operand2 `:` type($operand1) attr-dict", Eval: eval,
 	})

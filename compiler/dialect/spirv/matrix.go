@@ -16,7 +16,7 @@ func matrixOps() []*ir.OpDef {
 			types += " `,` type($" + operands[1].Name + ")"
 		}
 		def := &ir.OpDef{
-			Operands: operands, Results: slots(result, "result"), Traits: ir.Pure, Verify: verify, Eval: eval,
+			Operands: operands, Results: ir.Slots(result, "result"), Traits: ir.Pure, Verify: verify, Eval: eval,
 			Format: "operands attr-dict `:` " + types,
 		}
 		if result == scalable {
@@ -34,7 +34,7 @@ func matrixOps() []*ir.OpDef {
 		row("MatrixTimesScalar", 143, scalable, verifyScaling, onVectors(scaled), ir.One("matrix", scalable), ir.One("scalar", oneIEEE)),
 		row("VectorTimesMatrix", 144, vector, verifyVectorTimesMatrix, product, ir.One("vector", vector), ir.One("matrix", ofFloats)),
 		row("MatrixTimesVector", 145, vector, verifyMatrixTimesVector, product, ir.One("matrix", ofFloats), ir.One("vector", vector)),
-		row("MatrixTimesMatrix", 146, matrix, verifyMatrixTimesMatrix, product, slots(matrix, "leftmatrix", "rightmatrix")...),
+		row("MatrixTimesMatrix", 146, matrix, verifyMatrixTimesMatrix, product, ir.Slots(matrix, "leftmatrix", "rightmatrix")...),
 	}
 }
 

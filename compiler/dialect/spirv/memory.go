@@ -9,7 +9,7 @@ import (
 // Variable is memory that lasts as long as its function's call.
 var Variable = core("Variable", 59, 0, &ir.OpDef{
 	Operands: []ir.Slot{ir.Maybe("initializer", ir.AnyType)},
-	Results:  slots(anyPointer, "pointer"),
+	Results:  ir.Slots(anyPointer, "pointer"),
 	Attrs:    []ir.AttrSlot{ir.Required("storage_class", storageClasses.Kind())},
 	Syntax:   &syntax.Hooks{Parse: parseVariable, Print: printVariable},
 	Verify:   verifyVariable,
@@ -25,8 +25,8 @@ var Variable = core("Variable", 59, 0, &ir.OpDef{
 
 // Load reads through a pointer.
 var Load = core("Load", 61, 0, &ir.OpDef{
-	Operands: slots(anyPointer, "ptr"),
-	Results:  slots(anyType, "value"),
+	Operands: ir.Slots(anyPointer, "ptr"),
+	Results:  ir.Slots(anyType, "value"),
 	Attrs:    targetAccess.slots(),
 	Syntax:   &syntax.Hooks{Parse: parseLoad, Print: printAccess},
 	Verify:   verifyAccess,
@@ -44,7 +44,7 @@ var Store = core("Store", 62, 0, &ir.OpDef{
 
 // CopyMemory copies from its second pointer to its first.
 var CopyMemory = core("CopyMemory", 63, 0, &ir.OpDef{
-	Operands: slots(anyPointer, "target", "source"),
+	Operands: ir.Slots(anyPointer, "target", "source"),
 	Attrs:    append(targetAccess.slots(), sourceAccess.slots()...),
 	Syntax:   &syntax.Hooks{Parse: parseCopy, Print: printCopy},
 	Verify: func(op *ir.Op) error {
@@ -65,7 +65,7 @@ var CopyMemory = core("CopyMemory", 63, 0, &ir.OpDef{
 // AccessChain gives a pointer to a part of a composite.
 var AccessChain = core("AccessChain", 65, 0, &ir.OpDef{
 	Operands: []ir.Slot{ir.One("base_ptr", anyPointer), ir.Many("indices", oneInt)},
-	Results:  slots(anyPointer, "component_ptr"),
+	Results:  ir.Slots(anyPointer, "component_ptr"),
 	Traits:   ir.Pure,
 	Format:   "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results)",
 	Verify:   verifyChain,
@@ -86,7 +86,7 @@ func memoryOps() []*ir.OpDef {
 func pointerChain(name string, opcode uint32, needs string) *ir.OpDef {
 	return needing(needs, core(name, opcode, 0, &ir.OpDef{
 		Operands: []ir.Slot{ir.One("base_ptr", anyPointer), ir.One("element", oneInt), ir.Many("indices", oneInt)},
-		Results:  slots(anyPointer, "result"),
+		Results:  ir.Slots(anyPointer, "result"),
 		Traits:   ir.Pure,
 		Format: "$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) " +
 			"(`,` type($indices)^)? `->` type($result)",

@@ -114,7 +114,7 @@ var GlobalVariable = &ir.OpDef{
 // AddressOf gives the pointer to a global variable.
 var AddressOf = &ir.OpDef{
 	Name:      "spirv.mlir.addressof",
-	Results:   slots(anyPointer, "pointer"),
+	Results:   ir.Slots(anyPointer, "pointer"),
 	Attrs:     []ir.AttrSlot{ir.Required("variable", ir.FlatSymbolKind)},
 	Traits:    ir.Pure,
 	Rules:     inFunction,

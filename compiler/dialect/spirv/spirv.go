@@ -93,15 +93,6 @@ func verified(verify func(*ir.Op) error, def *ir.OpDef) *ir.OpDef {
 	return def
 }
 
-// slots declares single values of one constraint.
-func slots(t *ir.Constraint, names ...string) []ir.Slot {
-	all := make([]ir.Slot, len(names))
-	for i, name := range names {
-		all[i] = ir.One(name, t)
-	}
-	return all
-}
-
 func materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 	if poison := ub.Materialize(value, t, loc); poison != nil {
 		return poison
@@ -114,12 +105,12 @@ func materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 
 // canHoldBody keeps new blocks out of a construct, where they would shift the roles of the others.
 func canHoldBody(dest, body *ir.Region, _ *ir.Mapping) bool {
-	return dest.Parent().Is(Func) || isConstruct(dest.Parent()) && body.Len() == 1
+	return dest.Parent().Is(Func) || IsConstruct(dest.Parent()) && body.Len() == 1
 }
 
 // canInline refuses what would leave the caller once it is inlined.
 func canInline(op *ir.Op, _ *ir.Region, _ *ir.Mapping) bool {
-	if isConstruct(op) {
+	if IsConstruct(op) {
 		for block := range op.Region(0).Blocks() {
 			if block.Last().Is(Return) || block.Last().Is(ReturnValue) {
 				return false

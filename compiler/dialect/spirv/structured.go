@@ -42,7 +42,8 @@ var roles = &rewrite.Construct{
 	},
 }
 
-func isConstruct(op *ir.Op) bool { return op.Is(Selection) || op.Is(Loop) }
+// IsConstruct reports whether op is a Selection or a Loop.
+func IsConstruct(op *ir.Op) bool { return op.Is(Selection) || op.Is(Loop) }
 
 // NewConstruct builds a Selection or a Loop with no results, whose region has only its merge block.
 func NewConstruct(b *ir.Builder, def *ir.OpDef) *ir.Op {

@@ -17,7 +17,7 @@ var Empty = &ir.OpDef{
 	Results:  rankedResult,
 	Traits:   ir.Pure,
 	Format:   "`(` $dynamicSizes `)` attr-dict `:` type($result)",
-	Verify:   verifySizes("dynamicSizes"),
+	Verify:   func(op *ir.Op) error { return shaped.VerifySizes(op, "dynamicSizes") },
 	Impls:    []any{shaped.SizedBy("dynamicSizes")},
 	Eval:     interp.Do(func(x interp.Step) { give(x, newSized(x, "dynamicSizes")) }),
 }
@@ -48,7 +48,7 @@ var Splat = &ir.OpDef{
 	Rules:     []ir.TypeRule{ir.Derived("operand type matches element type of result", "aggregate", "input", ir.ElemOrSelf)},
 	Format:    "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
 	NameValue: ir.NameAll("splat"),
-	Verify:    verifySizes("dynamicSizes"),
+	Verify:    func(op *ir.Op) error { return shaped.VerifySizes(op, "dynamicSizes") },
 	Impls:     []any{shaped.SizedBy("dynamicSizes")},
 	Eval: interp.Do(func(x interp.Step) {
 		result := newSized(x, "dynamicSizes")
@@ -69,7 +69,7 @@ var Generate = &ir.OpDef{
 	Terminator:    "tensor.yield",
 	Format:        "$dynamicExtents $body attr-dict `:` type($result)",
 	NameValue:     ir.NameAll("generated"),
-	Verify:        verifySizes("dynamicExtents"),
+	Verify:        func(op *ir.Op) error { return shaped.VerifySizes(op, "dynamicExtents") },
 	VerifyRegions: verifyGenerateBody,
 	Impls:         []any{shaped.SizedBy("dynamicExtents")},
 	Eval: interp.Do(func(x interp.Step) {
@@ -92,11 +92,6 @@ var Yield = &ir.OpDef{
 func NewEmpty(b *ir.Builder, sizes []ir.Mixed, elem ir.Type) *ir.Value {
 	shape, dynamic := shaped.Split(sizes)
 	return b.NewAs(Empty, ir.Must(ir.Tensor(shape, elem, nil)), dynamic...)
-}
-
-// NewGenerate builds a Generate. Body builds the element at some indices.
-func NewGenerate(b *ir.Builder, t ir.Type, sizes []*ir.Value, body func(indices []*ir.Value) *ir.Value) *ir.Value {
-	return addBody(b, b.NewAs(Generate, t, sizes...), body)
 }
 
 // addBody fills in the region of the Generate or Pad that defines v, and returns v.
@@ -129,16 +124,6 @@ func printFromElements(p *syntax.Printer, op *ir.Op) {
 	p.Values(op.Operands())
 	p.AttrDict(op)
 	p.Print(" : ", op.Type())
-}
-
-func verifySizes(slot string) func(*ir.Op) error {
-	return func(op *ir.Op) error {
-		_, has := op.GroupSpan(slot)
-		if want := ir.NumDynamic(ir.ShapeOf(op.Type())); has != want {
-			return op.Errorf("incorrect number of dynamic sizes, has %d, expected %d", has, want)
-		}
-		return nil
-	}
 }
 
 func notIndex(t ir.Type) bool { return !ir.IsIndex(t) }

@@ -38,11 +38,6 @@ var Rank = &ir.OpDef{
 	Eval:      interp.Do(func(x interp.Step) { x.OutInt(0, int64(len(x.Array(0).Shape))) }),
 }
 
-// NewDim builds a Dim.
-func NewDim(b *ir.Builder, tensor *ir.Value, dim int) *ir.Value {
-	return b.New(Dim, tensor, arith.NewIndex(b, int64(dim)))
-}
-
 // Size returns the size of a ranked tensor along a dimension: a constant if the type has it, and
 // otherwise a Dim or what that folds to.
 func Size(b *ir.Builder, tensor *ir.Value, dim int) ir.Mixed {

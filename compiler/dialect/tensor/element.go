@@ -46,11 +46,6 @@ func NewExtract(b *ir.Builder, tensor *ir.Value, indices ...*ir.Value) *ir.Value
 	return b.New(Extract, append([]*ir.Value{tensor}, indices...)...)
 }
 
-// NewInsert builds an Insert.
-func NewInsert(b *ir.Builder, scalar, dest *ir.Value, indices ...*ir.Value) *ir.Value {
-	return b.New(Insert, append([]*ir.Value{scalar, dest}, indices...)...)
-}
-
 // verifyIndexed checks that the operands after a tensor are one for each of its dimensions.
 func verifyIndexed(tensor int, fault string) func(*ir.Op) error {
 	return func(op *ir.Op) error {

@@ -81,12 +81,10 @@ func PaddingValue(op *ir.Op) *ir.Value {
 	return nil
 }
 
-func isBadSize(n int64) bool { return n < 0 && n != ir.Dynamic }
-
 func verifyPad(op *ir.Op) error {
 	source, t := TypeOf(op.Operand(0)), TypeOf(op.Result(0))
 	low, high := op.Ints("static_low"), op.Ints("static_high")
-	if len(low) != source.Rank() || len(high) != source.Rank() || slices.ContainsFunc(paddedShape(source.Shape(), low, high), isBadSize) {
+	if len(low) != source.Rank() || len(high) != source.Rank() || ir.HasNegativeSize(paddedShape(source.Shape(), low, high)) {
 		return op.PlainErrorf("failed to infer expectedType from sourceType '%v', specified resultType is '%v'", source, t)
 	}
 	if shape := paddedShape(source.Shape(), low, high); !shaped.KnowsAsMuch(t.Shape(), shape) || !ir.CompatibleDims(t.Shape(), shape) {

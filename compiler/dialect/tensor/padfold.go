@@ -19,7 +19,7 @@ func foldPad(op *ir.Op, _ []ir.Attr) ir.Mixed {
 // false if that contradicts its type.
 func exactShape(op *ir.Op, source []int64, p Padding) ([]int64, bool) {
 	shape, ok := joinShapes(ir.ShapeOf(op.Type()), p.shape(source))
-	return shape, ok && !slices.ContainsFunc(shape, isBadSize)
+	return shape, ok && !ir.HasNegativeSize(shape)
 }
 
 // repad builds a Pad with the body, which it takes, and the other attributes of op.
@@ -86,7 +86,7 @@ func padOfPad(op *ir.Op, r *rewrite.Rewriter) bool {
 	}
 	p, q := PaddingOf(op), PaddingOf(first)
 	// A negative amount may crop, and what it crops does not come back.
-	if slices.ContainsFunc(shaped.Static(slices.Concat(p.Low, p.High, q.Low, q.High)), isBadSize) {
+	if ir.HasNegativeSize(shaped.Static(slices.Concat(p.Low, p.High, q.Low, q.High))) {
 		return false
 	}
 	for i := range p.High {

@@ -208,7 +208,7 @@ func expandOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 			changed = true
 		}
 	}
-	if !changed || slices.ContainsFunc(shaped.Static(sizes), isBadSize) {
+	if !changed || ir.HasNegativeSize(shaped.Static(sizes)) {
 		return false
 	}
 	input := unencoded(source.Type(), groups.Collapse(shaped.Static(sizes)))

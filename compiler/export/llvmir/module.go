@@ -13,6 +13,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 func Export(module *ir.Op) (text []byte, err error) {
@@ -192,7 +193,7 @@ func escape(s string) string {
 
 // identifier returns a name after its sigil, in quotes if it needs them.
 func identifier(sigil, name string) string {
-	if ir.IsKeyword("_"+strings.ReplaceAll(name, "-", "_")) && name != "" && (name[0] < '0' || name[0] > '9') && !strings.Contains(name, "$") {
+	if ir.IsKeyword("_"+strings.ReplaceAll(name, "-", "_")) && name != "" && !ascii.IsDigit(name[0]) && !strings.Contains(name, "$") {
 		return sigil + name
 	}
 	return sigil + quote(name)

@@ -135,8 +135,6 @@ func (w *writer) region(owner *ir.Op) {
 	}
 }
 
-func isConstruct(op *ir.Op) bool { return op.Is(spirv.Selection) || op.Is(spirv.Loop) }
-
 func (w *writer) writeBlock(b *ir.Block) {
 	if !b.IsEntry() {
 		w.enter(w.start(b))
@@ -149,7 +147,7 @@ func (w *writer) writeBlock(b *ir.Block) {
 	case owner.Is(spirv.Loop) && b == body.Entry().Next():
 		w.emit(&merge, opLoopMerge, w.start(body.Last()).label, w.start(body.Last().Prev()).label, uint32(owner.Int("loop_control")))
 		// It must be in the block that the back edge leads to, and before a plain branch.
-		if !last.Is(spirv.Branch) && !last.Is(spirv.BranchConditional) || slices.ContainsFunc(slices.Collect(b.Ops()), isConstruct) {
+		if !last.Is(spirv.Branch) && !last.Is(spirv.BranchConditional) || slices.ContainsFunc(slices.Collect(b.Ops()), spirv.IsConstruct) {
 			rest := &block{label: w.newID()}
 			w.current().code, merge = merge, nil
 			w.code(opcode(spirv.Branch), rest.label)

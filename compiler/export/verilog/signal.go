@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
 	"github.com/mlirtest/mlirtest/compiler/dialect/seq"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // maxSignals bounds the vectors of one value.
@@ -82,7 +84,7 @@ type namespace map[string]int
 // claim returns a stem close to the wanted one that is free, also with each signal's suffix.
 func (n namespace) claim(wanted string, signals []signal) string {
 	wanted = identifier(wanted)
-	if wanted == "" || wanted[0] >= '0' && wanted[0] <= '9' {
+	if wanted == "" || ascii.IsDigit(wanted[0]) {
 		wanted = "_" + wanted
 	}
 	taken := func(name string) bool {
@@ -102,7 +104,7 @@ func (n namespace) claim(wanted string, signals []signal) string {
 
 func identifier(name string) string {
 	return strings.Map(func(r rune) rune {
-		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' {
+		if r < utf8.RuneSelf && ascii.IsAlnum(byte(r)) {
 			return r
 		}
 		return '_'

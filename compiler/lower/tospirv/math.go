@@ -146,7 +146,7 @@ func buildPow(l *lowering, x *ir.Value) *ir.Value {
 	negative := l.test(spirv.FOrdLessThan, x, zero)
 	fractional := l.test(spirv.FOrdNotEqual, l.do(spirv.FRem, y, l.float(t, 1)), zero)
 	undefined := l.test(spirv.LogicalAnd, fractional, negative)
-	nan := l.constant(arith.Splat(t, ir.ElemOrSelf(t).(*ir.FloatType).Format.NaN(false).Bits()))
+	nan := l.constant(arith.Splat(t, ir.FloatFormat(t).NaN(false).Bits()))
 	base := l.do(spirv.Op("GL.FAbs"), l.choose(undefined, nan, x))
 	odd := l.resize(l.NewAs(spirv.ConvertFToS, ir.WithElemOrSelf(t, ir.I32), y), negative.Type(), anyBits)
 	power := l.do(spirv.Op("GL.Pow"), base, y)
