@@ -32,9 +32,26 @@ func tuneForOneCompilation(call *tool.Call) {
 		return
 	}
 	floor := min(heapFloor+irPerByte*inputSize(call), maxHeapFloor)
+	collectAfter(percentFor(floor))
+}
+
+// percentFor returns the setting under which a nearly empty heap grows to this size.
+func percentFor(floor int64) int {
 	const usualFloor = 4 << 20 // the runtime scales this by the percentage
-	debug.SetGCPercent(int(100 * floor / usualFloor))
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, heapGrowth)
+	return int(100 * floor / usualFloor)
+}
+
+// collectAfter sets the heap's growth until the next collection, after which it is heapGrowth, or
+// what it takes to reach heapFloor again.
+func collectAfter(percent int) {
+	debug.SetGCPercent(percent)
+	runtime.AddCleanup(new(*byte), func(struct{}) {
+		debug.SetGCPercent(heapGrowth)
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		toFloor := int((100+heapGrowth)*heapFloor/max(stats.NextGC, 1)) - 100
+		collectAfter(min(max(toFloor, heapGrowth), percentFor(heapFloor)))
+	}, struct{}{})
 }
 
 // inputSize guesses the size of a compiler's input from the files that the call names.
