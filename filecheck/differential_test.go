@@ -15,6 +15,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 var (
@@ -26,10 +27,7 @@ var (
 //
 //	go test ./filecheck -run LLVM -cases 100000
 func TestAgreesWithLLVM(t *testing.T) {
-	reference, err := exec.LookPath("FileCheck-22")
-	if err != nil {
-		t.Skip("FileCheck-22 is not installed")
-	}
+	reference := testenv.Need(t, "FileCheck-22")
 	dir := t.TempDir()
 	disagreements, statuses := 0, map[int]int{}
 	for seed := *firstSeed; seed < *firstSeed+*caseCount && disagreements < 5; seed++ {

@@ -96,12 +96,8 @@ func (c *Command) validateDefines() (errs []error) {
 }
 
 // read returns a file, or standard input for "-", in canonical form.
-func (c *Command) read(call *tool.Call, name string) (text []byte, err error) {
-	if name != "-" {
-		text, err = source.ReadFile(call.Path(name))
-	} else if call.Stdin != nil {
-		text, err = source.ReadAll(call.Stdin)
-	}
+func (c *Command) read(call *tool.Call, name string) ([]byte, error) {
+	text, err := source.ReadInput(call, name)
 	return canonicalize(text, c.StrictWhitespace), err
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/mlirtest/mlirtest/harness"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // BenchmarkSuite measures each way into a suite at two sizes, whose times should be as their ratio.
@@ -15,7 +16,7 @@ func BenchmarkSuite(b *testing.B) {
 	for _, size := range []int{5000, 50000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			dir := manyTests(b, size, func(int) string { return "succeed %s | count 0" })
-			write(b, dir, map[string]string{"suite/mlirtest.toml": ""})
+			testenv.WriteFiles(b, dir, map[string]string{"suite/mlirtest.toml": ""})
 			host := newHost()
 			for _, way := range []struct {
 				name string

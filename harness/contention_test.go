@@ -12,6 +12,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // hostDoing returns a host whose tool "do" calls a function and succeeds.
@@ -22,7 +23,7 @@ func hostDoing(action func()) *harness.Host {
 }
 
 func TestSecondRunWaitsForTemporaryFiles(t *testing.T) {
-	dir := write(t, t.TempDir(), map[string]string{"s/a.test": "RUN: echo mine > %t\nRUN: do\nRUN: cat %t\nRUN: rm %t"})
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"s/a.test": "RUN: echo mine > %t\nRUN: do\nRUN: cat %t\nRUN: rm %t"})
 	var output strings.Builder
 	first := hostDoing(func() {
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
@@ -41,7 +42,7 @@ func TestSecondRunWaitsForTemporaryFiles(t *testing.T) {
 }
 
 func TestOverlappingRunsKeepEachOthersFailures(t *testing.T) {
-	dir := write(t, t.TempDir(), map[string]string{"s/a.test": "RUN: do\nRUN: refuse", "s/b.test": "RUN: refuse", "s/c.test": "RUN: succeed"})
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"s/a.test": "RUN: do\nRUN: refuse", "s/b.test": "RUN: refuse", "s/c.test": "RUN: succeed"})
 	hostDoing(func() {
 		newHost().Test(t.Context(), command(dir, io.Discard, "s/b.test"))
 	}).Test(t.Context(), command(dir, io.Discard, "s/a.test"))
@@ -58,7 +59,7 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
 
 func TestLostOutputIsAnError(t *testing.T) {
-	dir := write(t, t.TempDir(), map[string]string{"s/a.test": "RUN: succeed"})
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"s/a.test": "RUN: succeed"})
 	var said strings.Builder
 	call := command(dir, &said, "-o", "report.json", "s")
 	call.Stdout = fullDisk{}
@@ -66,5 +67,5 @@ func TestLostOutputIsAnError(t *testing.T) {
 		t.Errorf("exit status %d, after:\n%s", status, &said)
 	}
 	_, err := os.Stat(filepath.Join(dir, "report.json"))
-	must(t, err)
+	testenv.Check(t, err)
 }

@@ -225,7 +225,7 @@ func describeEnd(stage *shell.Stage) string {
 	name := stageName(stage)
 	switch {
 	case stage.NotFound:
-		return fmt.Sprintf("command not found: %s; put it on PATH, or name it with --tool %s=PATH", name, toolName(name))
+		return fmt.Sprintf("command not found: %s; put it on PATH, or name it with --tool %s=PATH", name, shell.ProgramName(name))
 	case stage.Refused:
 		return "cannot run " + name
 	case stage.Signal() != 0:
@@ -240,7 +240,7 @@ func describeEnd(stage *shell.Stage) string {
 func (r *runner) rerunCommand(t *config.Test) string {
 	file := t.SourcePath()
 	// With a site config, the suite is found from its build directory.
-	if !t.Suite.Native && strings.Contains(toolName(t.Suite.File), ".site.") {
+	if !t.Suite.Native && strings.Contains(shell.ProgramName(t.Suite.File), ".site.") {
 		file = t.ExecPath()
 	}
 	words := append(append([]string{"mlirtest"}, r.options.rerunFlags()...), r.options.view.Path(file))

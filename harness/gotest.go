@@ -11,6 +11,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/report"
+	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/python"
 )
@@ -165,7 +166,7 @@ func Commands(tools map[string]tool.Func) map[string]func() {
 // ProcessCall returns the call that started this process.
 func ProcessCall() *tool.Call {
 	return &tool.Call{
-		Name: toolName(os.Args[0]), Args: os.Args[1:], Env: os.Environ(),
+		Name: shell.ProgramName(os.Args[0]), Args: os.Args[1:], Env: os.Environ(),
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -15,31 +14,8 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func read(t testing.TB, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	must(t, err)
-	return string(text)
-}
-
-// write fills a directory with files, and returns it.
-func write(t testing.TB, dir string, files map[string]string) string {
-	t.Helper()
-	for name, text := range files {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
-	}
-	return dir
-}
 
 // newHost returns a host with a tool for each way to end.
 func newHost() *harness.Host {
@@ -92,7 +68,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir := write(t, t.TempDir(), map[string]string{"a.test": test.text})
+			dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"a.test": test.text})
 			var output strings.Builder
 			status := newHost().Test(t.Context(), command(dir, &output, "--timeout=1", "a.test"))
 			failed := strings.Contains(" FAIL TIMEOUT UNRESOLVED XPASS ", " "+test.code+" ")
@@ -104,9 +80,9 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestRunFileShowsEachCommand(t *testing.T) {
-	dir := write(t, t.TempDir(), map[string]string{"a.test": "RUN: succeed\nRUN: echo text | count 2\nRUN: crash"})
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"a.test": "RUN: succeed\nRUN: echo text | count 2\nRUN: crash"})
 	result, err := newHost().RunFile(t.Context(), filepath.Join(dir, "a.test"))
-	must(t, err)
+	testenv.Check(t, err)
 	line, pipeline := result.Shell.Failure()
 	got := []any{result.Code.Name, result.Symptom(), line.Line, pipeline.Stages[1].Args, pipeline.Stages[1].Stdin.String()}
 	if diff := cmp.Diff([]any{"FAIL", harness.WrongOutput, 2, []string{"count", "2"}, "text\n"}, got); diff != "" {
@@ -122,7 +98,7 @@ func manyTests(t testing.TB, n int, run func(i int) string) string {
 	for i := range n {
 		files[fmt.Sprintf("suite/%d.test", i)] = "RUN: " + run(i)
 	}
-	return write(t, t.TempDir(), files)
+	return testenv.WriteFiles(t, t.TempDir(), files)
 }
 
 func TestOutputIsTheSameForAnyWorkersAndOrder(t *testing.T) {
@@ -145,7 +121,7 @@ func (w lineWriter) Write(p []byte) (int, error) {
 
 func TestWatch(t *testing.T) {
 	t.Parallel()
-	dir := write(t, t.TempDir(), map[string]string{"s/a.test": "RUN: succeed", "s/b.test": "RUN: succeed", "s/mlirtest.toml": ""})
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"s/a.test": "RUN: succeed", "s/b.test": "RUN: succeed", "s/mlirtest.toml": ""})
 	ctx, stop := context.WithCancel(t.Context())
 	output, status := make(lineWriter, 100), make(chan int)
 	go func() { status <- newHost().Test(ctx, command(dir, output, "--watch", "s")) }()
@@ -165,9 +141,9 @@ func TestWatch(t *testing.T) {
 		}
 	}
 	expect("2 passed")
-	write(t, dir, map[string]string{"s/b.test": "RUN: refuse"})
+	testenv.WriteFiles(t, dir, map[string]string{"s/b.test": "RUN: refuse"})
 	expect("1 failed")
-	write(t, dir, map[string]string{"s/mlirtest.toml": "unsupported = true"})
+	testenv.WriteFiles(t, dir, map[string]string{"s/mlirtest.toml": "unsupported = true"})
 	expect("2 unsupported")
 	stop()
 	if got := <-status; got != 130 {

@@ -170,7 +170,7 @@ func isChecker(stage *shell.Stage) bool {
 	if slices.ContainsFunc(stage.Args, func(arg string) bool { return strings.HasPrefix(arg, "--same-as") }) {
 		return true // our mlir-runner, comparing two programs
 	}
-	name, _, _ := strings.Cut(toolName(stage.Args[0]), "-") // FileCheck-22
+	name, _, _ := strings.Cut(shell.ProgramName(stage.Args[0]), "-") // FileCheck-22
 	return slices.Contains([]string{"FileCheck", "filecheck", "diff", "cmp", "grep", "count", "test"}, name)
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // TestOutsideModule copies the example into a module of its own, as a user would.
@@ -18,13 +20,13 @@ func TestOutsideModule(t *testing.T) {
 	t.Parallel()
 	const module = "github.com/mlirtest/mlirtest"
 	dir := t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS("example")))
+	testenv.Check(t, os.CopyFS(dir, os.DirFS("example")))
 	root, err := filepath.Abs("..")
-	must(t, err)
-	requirements := strings.Replace(read(t, "../go.mod"), "module "+module, "module example.com/calc", 1)
-	write(t, dir, map[string]string{
+	testenv.Check(t, err)
+	requirements := strings.Replace(testenv.ReadFile(t, "../go.mod"), "module "+module, "module example.com/calc", 1)
+	testenv.WriteFiles(t, dir, map[string]string{
 		"go.mod": requirements + "\nrequire " + module + " v0.0.0\nreplace " + module + ` => "` + filepath.ToSlash(root) + "\"\n",
-		"go.sum": read(t, "../go.sum"),
+		"go.sum": testenv.ReadFile(t, "../go.sum"),
 		// No test reads this in process, so only the harness can make it count.
 		"testdata/Inputs/data.txt": "first",
 	})
@@ -32,7 +34,7 @@ func TestOutsideModule(t *testing.T) {
 		t.Helper()
 		// The go command does not cache a result that depends on a file that has only just changed.
 		past := time.Now().Add(-time.Hour).Truncate(24 * time.Hour)
-		must(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error { return os.Chtimes(path, past, past) }))
+		testenv.Check(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error { return os.Chtimes(path, past, past) }))
 		command := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-v", "-run", "TestLit/precedence.test", ".")
 		command.Dir, command.Env = dir, append(os.Environ(), "GOFLAGS=", "GOWORK=off")
 		output, err := command.CombinedOutput()
@@ -47,7 +49,7 @@ func TestOutsideModule(t *testing.T) {
 		t.Errorf("-run chose more than one file:\n%s", output)
 	}
 	goTest("(cached)")
-	write(t, dir, map[string]string{"testdata/Inputs/data.txt": "the second"})
+	testenv.WriteFiles(t, dir, map[string]string{"testdata/Inputs/data.txt": "the second"})
 	if output := goTest("PASS"); strings.Contains(output, "(cached)") {
 		t.Errorf("the cached pass outlived a change to an input:\n%s", output)
 	}

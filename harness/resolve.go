@@ -71,7 +71,7 @@ func (h *Host) Resolver(pins Pins) shell.Resolver {
 
 func (r *resolver) resolve(name, dir, path string) shell.Program {
 	program := r.choose(name, dir, path)
-	base := toolName(name)
+	base := shell.ProgramName(name)
 	_, pinned := r.pins[name]
 	compiler := r.host.Compilers[base] != nil || strings.Contains(base, "-opt") || pinned && r.utilities[base] == nil
 	r.used.add(base, program, compiler)
@@ -107,9 +107,6 @@ func (r *resolver) builtin(name string) tool.Func {
 	return nil
 }
 
-// toolName is the name that a program has when it is started from this file.
-func toolName(file string) string { return strings.TrimSuffix(filepath.Base(file), ".exe") }
-
 // program runs an executable file in process if it is this very binary.
 func (h *Host) program(file string) shell.Program {
 	if file == "" || h.Main == nil || !isRunningBinary(file) {
@@ -117,7 +114,7 @@ func (h *Host) program(file string) shell.Program {
 	}
 	return shell.Program{Path: file, Func: func(ctx context.Context, call *tool.Call) int {
 		named := *call
-		named.Name = toolName(file)
+		named.Name = shell.ProgramName(file)
 		return h.Main(ctx, &named)
 	}}
 }

@@ -23,7 +23,7 @@ func callOf(stage *shell.Stage) *tool.Call { return &tool.Call{Dir: stage.Dir, E
 // fileCheckCommand returns the command line of a stage that ran FileCheck and wanted it to succeed.
 func fileCheckCommand(stage *shell.Stage) *filecheck.Command {
 	if len(stage.Args) == 0 || stage.Negated || stage.Refused || crashed(stage.RawStatus) ||
-		!strings.HasPrefix(strings.ToLower(toolName(stage.Args[0])), "filecheck") {
+		!strings.HasPrefix(strings.ToLower(shell.ProgramName(stage.Args[0])), "filecheck") {
 		return nil
 	}
 	command, _ := filecheck.ParseCommand(append(llvmflag.Split(callOf(stage).Getenv("FILECHECK_OPTS")), stage.Args[1:]...))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 func TestUpdateKeepsTheEncoding(t *testing.T) {
@@ -31,9 +32,9 @@ func TestUpdateKeepsTheEncoding(t *testing.T) {
 		"UTF-16BE":         wide(8, 0),
 		"no final newline": func(text string) string { return strings.TrimSuffix(text, "\n") + "\nend" },
 	} {
-		dir := write(t, t.TempDir(), map[string]string{"à b.test": encode(before)})
+		dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"à b.test": encode(before)})
 		t.Run(name, func(t *testing.T) { harness.Run(t, harness.Params{Dir: dir, Update: true}) })
-		if got := read(t, filepath.Join(dir, "à b.test")); got != encode(after) {
+		if got := testenv.ReadFile(t, filepath.Join(dir, "à b.test")); got != encode(after) {
 			t.Errorf("%s: got %q, want %q", name, got, encode(after))
 		}
 	}
@@ -53,17 +54,17 @@ func TestUpdateLeavesTheFileIfItCannotFinish(t *testing.T) {
 		"crash":    {func(setting) string { panic("on purpose") }, "not updated: on RUN line 1, tool crashed", text},
 		"unsteady": {func(s setting) string { return fmt.Sprint(s.call) }, "print something new each time", text},
 		"interrupt": {func(s setting) string {
-			if read(t, s.file) != text {
+			if testenv.ReadFile(t, s.file) != text {
 				s.interrupt()
 			}
 			return "out"
 		}, "interrupted", text},
 		"edit": {func(s setting) string {
-			must(t, os.WriteFile(s.file, []byte(text+"mine"), 0o666))
+			testenv.Check(t, os.WriteFile(s.file, []byte(text+"mine"), 0o666))
 			return "out"
 		}, "not updated: the file changed while the test ran", text + "mine"},
 	} {
-		dir := write(t, t.TempDir(), map[string]string{"a.test": text})
+		dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"a.test": text})
 		ctx, cancel := context.WithCancel(t.Context())
 		s := setting{file: filepath.Join(dir, "a.test"), interrupt: cancel}
 		host := &harness.Host{Tools: map[string]tool.Func{"tool": func(_ context.Context, call *tool.Call) int {
@@ -75,7 +76,7 @@ func TestUpdateLeavesTheFileIfItCannotFinish(t *testing.T) {
 		if status := host.Test(ctx, command(dir, &output, "--update", "a.test")); status == 0 || !strings.Contains(output.String(), test.says) {
 			t.Errorf("%s: want %q, got status %d and:\n%s", name, test.says, status, &output)
 		}
-		if got := read(t, s.file); got != test.left {
+		if got := testenv.ReadFile(t, s.file); got != test.left {
 			t.Errorf("%s: the file holds %q", name, got)
 		}
 		cancel()

@@ -119,7 +119,7 @@ func splitDir(run *shell.Result, test string) string {
 		for _, pipeline := range line.Pipelines {
 			for _, stage := range pipeline.Stages {
 				files := operands(&stage)
-				if len(files) == 2 && toolName(stage.Args[0]) == "split-file" && filepath.Clean(files[0]) == test {
+				if len(files) == 2 && shell.ProgramName(stage.Args[0]) == "split-file" && filepath.Clean(files[0]) == test {
 					return files[1]
 				}
 			}

@@ -42,6 +42,8 @@ func forbidden(pkg, imported string) string {
 	switch {
 	case pkg == "harness/tool" && strings.Contains(first, "."):
 		return "harness/tool imports only the standard library"
+	case target == "internal/testenv":
+		return "only tests use internal/testenv"
 	case !ours || within(pkg, "cmd", "tests", "internal/triage"):
 		return ""
 	case within(target, "internal/triage"):

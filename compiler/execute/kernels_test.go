@@ -1,11 +1,8 @@
 package execute_test
 
 import (
-	"bytes"
 	"fmt"
 	"math"
-	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,7 +11,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/tools"
-	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // A kernelCase is one operation on the operands %a, %b and %c.
@@ -185,44 +182,22 @@ func printResults(op *ir.Op) (code string, lines int) {
 	return code, lines
 }
 
-func pipe(t *testing.T, input []byte, program string, args ...string) []byte {
-	t.Helper()
-	var stderr bytes.Buffer
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Stdin, command.Stderr = bytes.NewReader(input), &stderr
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%.2000s", program, err, &stderr)
-	}
-	return output
-}
-
 // Folding and the interpreter share their kernels, so a wrong one agrees with itself. Native code is
 // the outside witness.
 func TestKernelsAgreeWithNativeCode(t *testing.T) {
-	runner, err := exec.LookPath("mlir-runner-22")
-	if err != nil {
-		t.Skip("needs mlir-runner-22")
-	}
-	if runner, err = filepath.EvalSymlinks(runner); err != nil {
-		t.Fatal(err)
-	}
-	libraries, _ := filepath.Glob(filepath.Join(filepath.Dir(runner), "../lib/libmlir_c_runner_utils.so.*"))
+	testenv.Need(t, "mlir-runner-22")
 	var globals, main strings.Builder
 	var rows []kernelRow
 	for id, c := range kernelCases() {
 		rows = append(rows, c.write(t, id, &globals, &main)...)
 	}
-	program := fmt.Appendf(nil, "%sfunc.func @main() {\n%sreturn\n}\n", &globals, &main)
+	program := fmt.Sprintf("%sfunc.func @main() {\n%sreturn\n}\n", &globals, &main)
 
-	lowered := pipe(t, program, "mlir-opt-22", "--convert-math-to-llvm=approximate-log1p=false", "--convert-math-to-libm", "--convert-scf-to-cf", "--convert-vector-to-llvm",
+	lowered := testenv.Pipe(t, program, "mlir-opt-22",
+		"--convert-math-to-llvm=approximate-log1p=false", "--convert-math-to-libm", "--convert-scf-to-cf", "--convert-vector-to-llvm",
 		"--convert-arith-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts")
-	native := strings.Fields(string(pipe(t, lowered, runner, "--entry-point-result=void", "--shared-libs="+libraries[0])))
-	var output bytes.Buffer
-	if tools.Runner(t.Context(), &tool.Call{Args: []string{"--entry-point-result=void"}, Stdin: bytes.NewReader(program), Stdout: &output, Stderr: &output}) != 0 {
-		t.Fatalf("%.2000s", output.Bytes()[max(output.Len()-2000, 0):])
-	}
-	ours := strings.Fields(output.String())
+	native := strings.Fields(testenv.RunOnLLVM(t, lowered))
+	ours := strings.Fields(testenv.Call(t, program, tools.Runner, "--entry-point-result=void"))
 	if len(ours) != len(native) || len(rows) == 0 {
 		t.Fatalf("%d words against LLVM's %d", len(ours), len(native))
 	}

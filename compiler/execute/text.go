@@ -92,8 +92,8 @@ func nested(text *strings.Builder, shape []int64, opener, closer string, between
 // maxShown is how many elements of an array a message shows.
 const maxShown = 32
 
-// Show returns a value exactly and for people. A memref must have been read into an array.
-func Show(m *interp.Machine, v interp.Value, t ir.Type) string {
+// show returns a value exactly and for people. A memref must have been read into an array.
+func show(m *interp.Machine, v interp.Value, t ir.Type) string {
 	array, isArray := v.Ref.(*interp.Array)
 	function, isFunction := v.Ref.(*ir.Op)
 	switch {
@@ -107,7 +107,7 @@ func Show(m *interp.Machine, v interp.Value, t ir.Type) string {
 		if len(array.Elems) > maxShown {
 			shape, more = []int64{maxShown}, fmt.Sprintf(" and %d more", len(array.Elems)-maxShown)
 		}
-		nested(&text, shape, "[", "]", commas, func(i int) string { return Show(m, array.Elems[i], elemType(t, i)) })
+		nested(&text, shape, "[", "]", commas, func(i int) string { return show(m, array.Elems[i], elemType(t, i)) })
 		return text.String() + more
 	case ir.IsFloat(t):
 		return showFloat(v, t.(*ir.FloatType))

@@ -142,7 +142,7 @@ func (c comparison) allowsValue(was, now interp.Value, t ir.Type) bool {
 func (c comparison) list(values []interp.Value, types []ir.Type) string {
 	shown := make([]string, len(values))
 	for i, v := range values {
-		shown[i] = Show(c.Machine, v, types[i])
+		shown[i] = show(c.Machine, v, types[i])
 	}
 	return strings.Join(shown, ", ")
 }
@@ -162,7 +162,7 @@ func (c comparison) describe(o, other outcome) string {
 	}
 	for i, t := range c.inputs {
 		if ir.IsMemRef(t) && other.err == nil && (!c.allowsValue(o.after[i], other.after[i], t) || !c.allowsValue(other.after[i], o.after[i], t)) {
-			text += fmt.Sprintf(", and leaves %s in argument #%d", Show(c.Machine, o.after[i], t), i)
+			text += fmt.Sprintf(", and leaves %s in argument #%d", show(c.Machine, o.after[i], t), i)
 		}
 	}
 	if o.output != other.output {

@@ -10,6 +10,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
 	"github.com/mlirtest/mlirtest/compiler/generate"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 const forSPIRV = generate.Floats | generate.Index | generate.Rare | generate.Structured | generate.Branches |
@@ -35,10 +36,7 @@ func TestSPIRVModulesKeepResultsAndAreValid(t *testing.T) {
 }
 
 func validate(t *testing.T, modules []*ir.Op) {
-	validator, err := exec.LookPath("spirv-val")
-	if err != nil {
-		t.Skip("spirv-val is not installed")
-	}
+	validator := testenv.Need(t, "spirv-val")
 	path := filepath.Join(t.TempDir(), "module.spv")
 	for i, module := range modules {
 		seed := *firstSeed + uint64(i)

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // randomAffine is one expression over three dimensions and two symbols, in three forms.
@@ -191,10 +192,7 @@ func (g *affineGenerator) differ(a, b *ir.AffineExpr) bool {
 
 // Wherever mlir-opt keeps an expression's value, we print what it prints.
 func TestAffineFormsMatchMLIROpt(t *testing.T) {
-	tool, err := exec.LookPath("mlir-opt-22")
-	if err != nil {
-		t.Skip("needs mlir-opt-22")
-	}
+	tool := testenv.Need(t, "mlir-opt-22")
 	const opening = "affine_map<(d0, d1, d2)[s0, s1] -> ("
 	g := newAffineGenerator()
 	exprs := make([]randomAffine, 5000)

@@ -3,29 +3,12 @@ package num_test
 import (
 	"fmt"
 	"math"
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
-
-// runReference returns what LLVM's mlir-opt prints for the input.
-func runReference(t *testing.T, input string, args ...string) string {
-	t.Helper()
-	path, err := exec.LookPath("mlir-opt-22")
-	if err != nil {
-		t.Skip("mlir-opt-22 is not installed")
-	}
-	var stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), path, args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v\n%.2000s", err, &stderr)
-	}
-	return string(out)
-}
 
 func literal(x num.Float) string { return fmt.Sprintf("0x%X : %v", x.Bits().Big(false), x.Format()) }
 
@@ -56,7 +39,7 @@ func TestTextMatchesLLVM(t *testing.T) {
 	for _, x := range all {
 		fmt.Fprintln(&input, "arith.constant", literal(x))
 	}
-	lines := strings.Split(runReference(t, input.String()), "\n")[1:]
+	lines := strings.Split(testenv.Pipe(t, input.String(), "mlir-opt-22"), "\n")[1:]
 	for i, x := range all {
 		if got, want := x.String(), constantIn(lines[i]); got != want {
 			t.Errorf("%s prints as %s, want %s", literal(x), got, want)
@@ -86,7 +69,7 @@ func TestArithmeticMatchesLLVM(t *testing.T) {
 			}
 		}
 	}
-	functions := strings.Split(runReference(t, input.String(), "--canonicalize"), "func.func")[1:]
+	functions := strings.Split(testenv.Pipe(t, input.String(), "mlir-opt-22", "--canonicalize"), "func.func")[1:]
 	for i, got := range results {
 		if want := constantIn(functions[i]); got.String() != want {
 			t.Errorf("%s gives %v, want %s", cases[i], got, want)

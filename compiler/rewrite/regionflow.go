@@ -205,3 +205,15 @@ func (r *Rewriter) DropResults(op *ir.Op, dead func(*ir.Value) bool) {
 func (r *Rewriter) Retyped(op *ir.Op, types []ir.Type) *ir.Op {
 	return r.At(op).Create(op.Def, ir.Spec{Operands: op.Operands(), Types: types, Attrs: op.Attrs(), Regions: op.Regions(), Exact: true})
 }
+
+// DropEmptyElse is a pattern for a conditional whose second region is optional:
+// if c { ... } else {} => if c { ... }
+func DropEmptyElse(op *ir.Op, r *Rewriter) bool {
+	block := op.Region(1).Entry()
+	if block == nil || block.Len() != 1 || op.NumResults() > 0 {
+		return false
+	}
+	r.EraseBlock(block)
+	r.Modified(op)
+	return true
+}

@@ -129,6 +129,15 @@ func (r *Rewriter) InlineBlock(from *ir.Block, before *ir.Op, args ...*ir.Value)
 	r.spliceBlock(from, before.Block(), before, args)
 }
 
+// ReplaceByBlock puts the operations of a block without arguments in op's place. What its
+// terminator passes replaces op's results.
+func (r *Rewriter) ReplaceByBlock(op *ir.Op, block *ir.Block) {
+	exit := block.Last()
+	r.InlineBlock(block, op)
+	r.Replace(op, exit.Operands()...)
+	r.Erase(exit)
+}
+
 // MergeBlocks is like InlineBlock, to the end of another block.
 func (r *Rewriter) MergeBlocks(from, into *ir.Block, args ...*ir.Value) {
 	r.spliceBlock(from, into, nil, args)

@@ -24,14 +24,11 @@ type Input struct {
 // ReadInput reads the file that a command line names, or standard input for "-" or "".
 func ReadInput(call *tool.Call, name string) (*Input, error) {
 	in := &Input{Name: name, call: *call}
-	var err error
 	if name == "-" || name == "" {
-		in.Name = "<stdin>"
-		in.Text, err = source.ReadAll(call.Stdin)
-	} else {
-		in.Text, err = source.ReadFile(call.Path(name))
+		name, in.Name = "-", "<stdin>"
 	}
-	if err != nil {
+	var err error
+	if in.Text, err = source.ReadInput(call, name); err != nil {
 		return nil, fmt.Errorf("cannot open input file '%s': %s", in.Name, source.Strerror(err))
 	}
 	if bytes.HasPrefix(in.Text, []byte("ML\xefR")) {
@@ -66,9 +63,9 @@ func (in *Input) readOther(name string) ([]byte, error) {
 	return source.ReadFile(path)
 }
 
-// WriteOutput writes a tool's finished output to the file that -o names, or to standard output
+// writeOutput writes a tool's finished output to the file that -o names, or to standard output
 // for "-" or "".
-func WriteOutput(call *tool.Call, name string, output []byte) error {
+func writeOutput(call *tool.Call, name string, output []byte) error {
 	if name == "-" || name == "" {
 		_, err := call.Stdout.Write(output)
 		return err

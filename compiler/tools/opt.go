@@ -60,7 +60,7 @@ func (o *optCall) run(ctx context.Context, args []string) int {
 	}
 	// Standard output shows the parts that went well. A file is whole, or is left as it was.
 	if ok || o.output == "" || o.output == "-" {
-		if err := WriteOutput(call, o.output, output); err != nil {
+		if err := writeOutput(call, o.output, output); err != nil {
 			return failure(call.Stderr, err)
 		}
 	}

@@ -51,7 +51,7 @@ func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, err
 		config.Hooks = slices.Insert(config.Hooks, 0, p.reproduceFailure(file, pipeline))
 	}
 	if p.reproducers.always != "" {
-		if err := WriteOutput(p.call, p.reproducers.always, p.reproducer(file, pipeline.String())); err != nil {
+		if err := writeOutput(p.call, p.reproducers.always, p.reproducer(file, pipeline.String())); err != nil {
 			return nil, p.fail(err)
 		}
 	}

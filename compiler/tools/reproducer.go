@@ -95,7 +95,7 @@ func (p *part) reproduceFailure(file *syntax.File, pipeline *pass.Pipeline) pass
 			}
 			written = true
 			outcome := "reproducer generated at `" + p.reproducers.onFailure + "`"
-			if err := WriteOutput(p.call, p.reproducers.onFailure, text); err != nil {
+			if err := writeOutput(p.call, p.reproducers.onFailure, text); err != nil {
 				outcome = err.Error()
 			}
 			r.Emit(ir.Errorf(op.Loc, "Failures have been detected while processing an MLIR pass pipeline").

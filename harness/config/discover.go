@@ -136,7 +136,7 @@ func (f *finder) locate(ctx context.Context, target string) (location, error) {
 		if suite, err := f.suiteAt(ctx, dir); suite != nil || err != nil {
 			return location{suite, relative(dir, target)}, err
 		}
-		if root == "" && isDir(dir) {
+		if root == "" && python.IsDir(dir) {
 			root = dir
 		}
 		if dir == filepath.Dir(dir) {
@@ -307,7 +307,7 @@ func (f *finder) descend(ctx context.Context, dir location) (err error) {
 		return nil
 	}
 	before := len(f.Tests)
-	if isDir(nested.SourceRoot) {
+	if python.IsDir(nested.SourceRoot) {
 		err = f.walk(ctx, location{suite: nested})
 	}
 	if len(f.Tests) == before && err == nil {
@@ -320,18 +320,13 @@ func (f *finder) descend(ctx context.Context, dir location) (err error) {
 func list(dir string) (files, subdirs []string, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		if entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && isDir(filepath.Join(dir, entry.Name())) {
+		if entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && python.IsDir(filepath.Join(dir, entry.Name())) {
 			subdirs = append(subdirs, entry.Name())
 		} else {
 			files = append(files, entry.Name())
 		}
 	}
 	return files, subdirs, err
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // firstFile returns the path of the first of the names that dir has, or "".

@@ -2,7 +2,6 @@ package config_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mlirtest/mlirtest/harness/config"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // files maps paths to their text.
@@ -19,19 +19,8 @@ type files map[string]string
 func (f files) write(t *testing.T) string {
 	t.Helper()
 	dir, err := filepath.EvalSymlinks(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	for name, text := range f {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
+	testenv.Check(t, err)
+	return testenv.WriteFiles(t, dir, f)
 }
 
 // outcome is a discovery and everything that it wrote, with its directory spelt ROOT.
@@ -92,9 +81,7 @@ func contains(t *testing.T, text string, parts ...string) {
 
 func needPython(t *testing.T) {
 	t.Helper()
-	if _, err := exec.LookPath("python3"); err != nil {
-		t.Skip("python3 is not installed")
-	}
+	testenv.Need(t, "python3")
 	t.Parallel()
 }
 

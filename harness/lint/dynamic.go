@@ -85,7 +85,7 @@ func findMishap(stage *shell.Stage, messages []byte) *mishap {
 	if len(stage.Args) == 0 {
 		return nil
 	}
-	program := programName(stage.Args[0])
+	program := shell.ProgramName(stage.Args[0])
 	if stage.NotFound {
 		return &mishap{program, "there is no command " + program}
 	}

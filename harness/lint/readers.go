@@ -67,13 +67,13 @@ func (l *linter) readWords(words []string, reprinted bool) (program string) {
 	if len(words) == 0 {
 		return ""
 	}
-	program = programName(words[0])
+	program = shell.ProgramName(words[0])
 	l.programs = append(l.programs, program)
 	l.opaque = l.opaque || runsScripts(words[0])
 	readsComments := !reprinted || slices.ContainsFunc(words, l.mayBeThisFile)
 	for i, word := range words {
 		if !strings.HasPrefix(word, "-") {
-			if word != l.SourcePath() && strings.HasPrefix(strings.ToLower(programName(word)), "filecheck") {
+			if word != l.SourcePath() && strings.HasPrefix(strings.ToLower(shell.ProgramName(word)), "filecheck") {
 				l.readFileCheck(words[i+1:], negated)
 				break
 			}
@@ -109,14 +109,12 @@ func withoutPrefixCommands(words []string) []string {
 	return nil
 }
 
-func isNegation(word string) bool { return word == "!" || programName(word) == "not" }
-
-func programName(word string) string { return strings.TrimSuffix(filepath.Base(word), ".exe") }
+func isNegation(word string) bool { return word == "!" || shell.ProgramName(word) == "not" }
 
 // runsScripts reports whether a program is a script, an interpreter, or a substitution or shell
 // construct that we cannot see through.
 func runsScripts(program string) bool {
-	name := strings.TrimRight(programName(program), digits+".")
+	name := strings.TrimRight(shell.ProgramName(program), digits+".")
 	return strings.IndexAny(program, "%$({") == 0 ||
 		indexWord("sh bash zsh python perl ruby node xargs eval lit llvm-lit mlirtest", name) >= 0 ||
 		slices.Contains([]string{".sh", ".py", ".pl", ".bat"}, filepath.Ext(program))

@@ -23,8 +23,8 @@ const (
 	All
 )
 
-// Includes reports whether the level selects a result with this code.
-func (l Level) Includes(code config.Code) bool { return l == All || l == Failed && code.Failure }
+// includes reports whether the level selects a result with this code.
+func (l Level) includes(code config.Code) bool { return l == All || l == Failed && code.Failure }
 
 // View says what a [Console] shows.
 type View struct {

@@ -44,7 +44,7 @@ func (c *litConsole) Finish(r *Result) {
 		c.progress.clear()
 		c.printf("%s", c.describeUpdate(r))
 	}
-	if c.Results.Includes(r.Code) {
+	if c.Results.includes(r.Code) {
 		c.progress.clear()
 		c.printResult(r)
 	}
@@ -58,7 +58,7 @@ func (c *litConsole) printResult(r *Result) {
 		c.printf(", %d of %d attempts", r.Attempts, r.MaxAttempts)
 	}
 	c.printf(")\n")
-	if c.Output.Includes(r.Code) {
+	if c.Output.includes(r.Code) {
 		if r.Code.Failure {
 			c.printf("%s TEST '%s' FAILED %[1]s\n", rule, r.Test.Name())
 		}

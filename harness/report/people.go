@@ -62,7 +62,7 @@ func (c *peopleConsole) listNext() {
 		c.progress.clear()
 		c.printf("%s", c.Annotated(c.describeUpdate(r), &Result{}))
 	}
-	if !c.Results.Includes(r.Code) {
+	if !c.Results.includes(r.Code) {
 		return
 	}
 	c.progress.clear()

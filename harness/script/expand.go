@@ -119,7 +119,7 @@ func raised(pos Pos, err error) *Error {
 
 // define returns a copy of the table with a DEFINE or REDEFINE directive applied.
 func (t Table) define(d Directive) (Table, error) {
-	name, value := d.Definition()
+	name, value := d.definition()
 	var existing []int
 	var patterns strings.Builder
 	for i, r := range t {

@@ -216,7 +216,7 @@ func (s *Script) addDefinition(d Directive, earlier *strings.Builder) error {
 	if !strings.Contains(last.Text, "=") {
 		return errors.New("Substitution's definition does not contain '='") //nolint:staticcheck // lit's text
 	}
-	if name, _ := last.Definition(); !isSubstitutionName(name) {
+	if name, _ := last.definition(); !isSubstitutionName(name) {
 		//nolint:staticcheck // lit's text
 		return errors.New("Substitution name '" + name + "' is malformed as it must start with '%{', " +
 			"it must end with '}', and the rest must start with a letter or underscore and contain " +
@@ -225,8 +225,8 @@ func (s *Script) addDefinition(d Directive, earlier *strings.Builder) error {
 	return nil
 }
 
-// Definition returns the two sides of a DEFINE or REDEFINE directive.
-func (d *Directive) Definition() (name, value string) {
+// definition returns the two sides of a DEFINE or REDEFINE directive.
+func (d *Directive) definition() (name, value string) {
 	name, value, _ = strings.Cut(d.Text, "=")
 	return strings.TrimSpace(name), strings.TrimSpace(value)
 }

@@ -217,18 +217,13 @@ func (*shell) mkdir(j *job) error {
 	}
 	j.run = func(_ context.Context, call *tool.Call) (status int) {
 		for _, path := range paths {
-			if err := create(path, 0o777); err != nil && !isDir(path) {
+			if err := create(path, 0o777); err != nil && !python.IsDir(path) {
 				status = fail(call, "Error: 'mkdir' command failed, %s\n", python.OSError(err))
 			}
 		}
 		return status
 	}
 	return err
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 func (*shell) remove(j *job) error {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -96,7 +95,7 @@ func (sh *shell) takePrefixes(j *job) error {
 
 // isOwnNot reports whether a path leads to the in-process `not`.
 func (sh *shell) isOwnNot(name string, env []string) bool {
-	return strings.TrimSuffix(filepath.Base(name), ".exe") == "not" &&
+	return ProgramName(name) == "not" &&
 		sh.Resolve(name, sh.Dir, sh.searchPath(env)).Func != nil
 }
 

@@ -73,3 +73,6 @@ func Cached(suitePath string, r Resolver) Resolver {
 		return p
 	}
 }
+
+// ProgramName is the name that a program has when it is started from this file.
+func ProgramName(file string) string { return strings.TrimSuffix(filepath.Base(file), ".exe") }

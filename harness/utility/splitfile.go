@@ -44,7 +44,7 @@ func SplitFile(ctx context.Context, call *tool.Call) int {
 	}
 
 	input, output := args[0], args[1]
-	text, err := readInput(call, input)
+	text, err := source.ReadInput(call, input)
 	if err != nil {
 		return fail(input, err)
 	}
@@ -73,13 +73,6 @@ func SplitFile(ctx context.Context, call *tool.Call) int {
 		}
 	}
 	return 0
-}
-
-func readInput(call *tool.Call, name string) ([]byte, error) {
-	if name == "-" {
-		return source.ReadAll(call.Stdin)
-	}
-	return source.ReadFile(call.Path(name))
 }
 
 type part struct {

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
 )
 
 // Decode returns data as UTF-8 with no byte-order mark. Data with no mark is returned as it is.
@@ -42,11 +44,22 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return ReadAll(file)
+	return readText(file)
 }
 
-// ReadAll reads and decodes a text stream.
-func ReadAll(r io.Reader) ([]byte, error) {
+// ReadInput reads and decodes the file that a tool's command line names, or standard input for "-".
+func ReadInput(call *tool.Call, name string) ([]byte, error) {
+	switch {
+	case name != "-":
+		return ReadFile(call.Path(name))
+	case call.Stdin == nil:
+		return nil, nil
+	}
+	return readText(call.Stdin)
+}
+
+// readText reads and decodes a text stream.
+func readText(r io.Reader) ([]byte, error) {
 	data, err := ReadBytes(r)
 	if err != nil {
 		return nil, err

@@ -18,6 +18,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 var (
@@ -51,17 +52,8 @@ func callsIn(text string) (calls []call) {
 	return calls
 }
 
-func readFile(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
 func TestReproducer(t *testing.T) {
-	compare(t, readFile(t, "../reproducers/unused-memref.mlir"), "", []call{
+	compare(t, testenv.ReadFile(t, "../reproducers/unused-memref.mlir"), "", []call{
 		{"bad", []string{"4,5", "6,7"}}, {"good", []string{"4,5", "6,7"}}, {"bad2", []string{"5", "7"}}, {"bad2", []string{"0", "7"}},
 	})
 }
@@ -74,7 +66,7 @@ func TestPrograms(t *testing.T) {
 	for i, path := range paths {
 		for _, flags := range []string{variants[0], variants[1+i%(len(variants)-1)]} {
 			t.Run(filepath.Base(path)+" "+flags, func(t *testing.T) {
-				text := readFile(t, path)
+				text := testenv.ReadFile(t, path)
 				compare(t, text, flags, callsIn(text))
 			})
 		}
@@ -106,9 +98,7 @@ func run(t *testing.T, input, name string, args ...string) string {
 // no memref arguments overlap in one copy of its circuit, unless the flags forbid that.
 func compare(t *testing.T, source, flags string, calls []call) {
 	t.Helper()
-	if _, err := exec.LookPath("iverilog"); err != nil {
-		t.Skip("Icarus Verilog is not installed")
-	}
+	testenv.Need(t, "iverilog")
 	t.Parallel()
 	file, err := tools.Standard().Load(&tools.Input{Text: []byte(source)}, false)
 	if err != nil {

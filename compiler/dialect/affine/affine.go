@@ -30,7 +30,7 @@ var Dialect = ir.NewDialect("affine", func(d *ir.Dialect) {
 		rewrite.Canonical(def, patternName("SimplifyAffineOp", class), simplifyMap)
 		rewrite.Canonical(def, patternName("CanonicalizeAffineMinMaxOpExprAndTermOrder", class), sortResults)
 	}
-	rewrite.Canonical(If, "SimplifyDeadElse", dropEmptyElse)
+	rewrite.Canonical(If, "SimplifyDeadElse", rewrite.DropEmptyElse)
 	rewrite.Canonical(If, "AlwaysTrueOrFalseIf", inlineTakenBranch)
 	rewrite.Canonical(Delinearize, "CancelDelinearizeOfLinearizeDisjointExactTail", cancelCommonTail)
 	rewrite.Canonical(Delinearize, "DropUnitExtentBasis", dropUnitResults)

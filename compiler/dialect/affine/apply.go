@@ -49,7 +49,7 @@ func NewApply(b *ir.Builder, binding Binding) *ir.Value {
 // dimensions, up to the last that it uses, and then symbols.
 func FoldedExpr(b *ir.Builder, e *ir.AffineExpr, operands ...ir.Mixed) ir.Mixed {
 	m := ir.NewAffineMap(e.NumDims(), len(operands)-e.NumDims(), e)
-	op := ir.NewOp(Apply, b.Loc, Bind(m, operands...).Composed().spec())
+	op := ir.NewOp(Apply, b.Loc, bindMixed(m, operands...).composed().spec())
 	// Callers take any attribute for an integer, so poison stays an operation.
 	if folded, _ := rewrite.Fold(op); len(folded) > 0 && (folded[0].Value != nil || ir.Is[*ir.IntAttr](folded[0].Attr)) {
 		op.DropReferences()
@@ -115,9 +115,9 @@ func parseInputs(p *syntax.OpParser) (operands []*ir.Value, numDims int) {
 }
 
 func printInputs(p *syntax.Printer, b Binding) {
-	p.Print("(", b.Dims(), ")")
+	p.Print("(", b.dims(), ")")
 	if b.Map.NumSymbols > 0 {
-		p.Print("[", b.Symbols(), "]")
+		p.Print("[", b.symbols(), "]")
 	}
 }
 

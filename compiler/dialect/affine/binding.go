@@ -26,8 +26,8 @@ func BindingOf(op *ir.Op) Binding {
 	return Binding{m, op.OperandRange(op.NumOperands()-m.NumInputs(), m.NumInputs())}
 }
 
-// Bind returns the binding of a map to operands, with the constant attributes moved into the map.
-func Bind(m *ir.AffineMap, operands ...ir.Mixed) Binding {
+// bindMixed returns the binding of a map to operands, with the constant attributes moved into the map.
+func bindMixed(m *ir.AffineMap, operands ...ir.Mixed) Binding {
 	var in inputs
 	exprs := make([]*ir.AffineExpr, len(operands))
 	for i, operand := range operands {
@@ -41,11 +41,11 @@ func Bind(m *ir.AffineMap, operands ...ir.Mixed) Binding {
 	return in.substitute(m, exprs)
 }
 
-// Dims returns the operands that are dimensions.
-func (b Binding) Dims() []*ir.Value { return slices.Clip(b.Operands[:b.Map.NumDims]) }
+// dims returns the operands that are dimensions.
+func (b Binding) dims() []*ir.Value { return slices.Clip(b.Operands[:b.Map.NumDims]) }
 
-// Symbols returns the operands that are symbols.
-func (b Binding) Symbols() []*ir.Value { return slices.Clip(b.Operands[b.Map.NumDims:]) }
+// symbols returns the operands that are symbols.
+func (b Binding) symbols() []*ir.Value { return slices.Clip(b.Operands[b.Map.NumDims:]) }
 
 // Operand returns the value of a lone dimension or symbol, and nil for any other expression.
 func (b Binding) Operand(e *ir.AffineExpr) *ir.Value {
@@ -80,7 +80,7 @@ type input struct {
 // inputs collects the operands of a map that is being built.
 type inputs struct{ dims, symbols []*ir.Value }
 
-func inputsOf(b Binding) inputs { return inputs{slices.Clone(b.Dims()), slices.Clone(b.Symbols())} }
+func inputsOf(b Binding) inputs { return inputs{slices.Clone(b.dims()), slices.Clone(b.symbols())} }
 
 // add appends an operand, and returns the expression that stands for it.
 func (in *inputs) add(v *ir.Value, as role) *ir.AffineExpr {
@@ -95,7 +95,7 @@ func (in *inputs) add(v *ir.Value, as role) *ir.AffineExpr {
 // absorb appends the operands of b, and returns its results in terms of them.
 func (in *inputs) absorb(b Binding) []*ir.AffineExpr {
 	shifted := b.Map.ShiftDims(len(in.dims), 0).ShiftSymbols(len(in.symbols), 0)
-	in.dims, in.symbols = append(in.dims, b.Dims()...), append(in.symbols, b.Symbols()...)
+	in.dims, in.symbols = append(in.dims, b.dims()...), append(in.symbols, b.symbols()...)
 	return shifted.Results
 }
 

@@ -18,9 +18,9 @@ func sizeOf(exprs []*ir.AffineExpr) (size int) {
 	return size
 }
 
-// Composed returns the binding, canonical and simplified, with the maps of the affine.apply
+// composed returns the binding, canonical and simplified, with the maps of the affine.apply
 // operations that define its operands merged into it.
-func (b Binding) Composed() Binding {
+func (b Binding) composed() Binding {
 	if slices.ContainsFunc(b.Operands, func(v *ir.Value) bool { return v.DefinedBy(Apply) != nil || isDelinearized(v) }) {
 		c := composer{inputsOf(b), b.Map.Results}
 		for steps := 0; steps < maxComposed && c.step(); steps++ {
@@ -33,10 +33,10 @@ func (b Binding) Composed() Binding {
 
 func isDelinearized(v *ir.Value) bool { return v.Op() != nil && v.Op().Name() == delinearizeName }
 
-// composedIfApplied is Composed, but only if an affine.apply defines an operand.
+// composedIfApplied is composed, but only if an affine.apply defines an operand.
 func (b Binding) composedIfApplied() Binding {
 	if slices.ContainsFunc(b.Operands, func(v *ir.Value) bool { return v.DefinedBy(Apply) != nil }) {
-		return b.Composed()
+		return b.composed()
 	}
 	return b
 }

@@ -21,7 +21,7 @@ func dropUnitResults(op *ir.Op, r *rewrite.Rewriter) bool {
 	}
 	results := slices.Repeat([]*ir.Value{arith.NewIndex(r.Builder, 0)}, len(basis))
 	if len(kept) > 0 {
-		digits := NewDelinearize(r.Builder, op.Operand(0), kept)
+		digits := newDelinearize(r.Builder, op.Operand(0), kept)
 		for i, size := range basis {
 			if !isUnit(size) {
 				results[i], digits = digits[0], digits[1:]
@@ -44,9 +44,9 @@ func disjointSource(op *ir.Op) *ir.Op {
 func redoHead(op, source *ir.Op, r *rewrite.Rewriter, dropResults, dropDigits int) []*ir.Value {
 	keep := numDigits(source) - dropDigits
 	r.Loc = source.Loc
-	whole := NewLinearize(r.Builder, source.OperandRange(0, keep), BasisOf(source)[:keep], true)
+	whole := newLinearize(r.Builder, source.OperandRange(0, keep), BasisOf(source)[:keep], true)
 	r.Loc = op.Loc
-	return NewDelinearize(r.Builder, whole, BasisOf(op)[:op.NumResults()-dropResults])
+	return newDelinearize(r.Builder, whole, BasisOf(op)[:op.NumResults()-dropResults])
 }
 
 // delinearize (linearize disjoint [..., x] by (..., n)) into (..., n) => ..., x
@@ -87,7 +87,7 @@ func splitLastIndex(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	head := redoHead(op, source, r, parts, 1)
-	tail := NewDelinearize(r.Builder, source.Operand(numDigits(source)-1), shaped.Indexes(split[len(split)-parts:]...))
+	tail := newDelinearize(r.Builder, source.Operand(numDigits(source)-1), shaped.Indexes(split[len(split)-parts:]...))
 	r.Replace(op, append(head, tail...)...)
 	return true
 }
@@ -98,7 +98,7 @@ func dropLeadingZero(op *ir.Op, r *rewrite.Rewriter) bool {
 	if len(digits) < 2 || !shaped.Is(digits[0].Mixed(), 0) {
 		return false
 	}
-	r.Replace(op, NewLinearize(r.Builder, digits[1:], BasisOf(op)[1:], IsDisjoint(op)))
+	r.Replace(op, newLinearize(r.Builder, digits[1:], BasisOf(op)[1:], IsDisjoint(op)))
 	return true
 }
 
@@ -117,7 +117,7 @@ func dropUnitIndexes(op *ir.Op, r *rewrite.Rewriter) bool {
 	case 0:
 		r.Replace(op, arith.NewIndex(r.Builder, 0))
 	default:
-		r.Replace(op, NewLinearize(r.Builder, digits, basis, IsDisjoint(op)))
+		r.Replace(op, newLinearize(r.Builder, digits, basis, IsDisjoint(op)))
 	}
 	return true
 }
@@ -192,9 +192,9 @@ func (m run) merge(b *ir.Builder, sizes []ir.Mixed) (digit *ir.Value, size ir.Mi
 		return m.source.Operand(0), size, nil
 	}
 	b.Loc = m.source.Loc
-	coarse := NewDelinearize(b, m.source.Operand(0), slices.Replace(BasisOf(m.source), m.result, m.result+m.length, size))
+	coarse := newDelinearize(b, m.source.Operand(0), slices.Replace(BasisOf(m.source), m.result, m.result+m.length, size))
 	digit = coarse[m.result]
-	return digit, size, slices.Concat(coarse[:m.result], NewDelinearize(b, digit, sizes), coarse[m.result+1:])
+	return digit, size, slices.Concat(coarse[:m.result], newDelinearize(b, digit, sizes), coarse[m.result+1:])
 }
 
 // linearize [..., d#1, d#2, ...] by (..., a, b, ...), where d = delinearize x into (..., a, b, ...)
@@ -218,7 +218,7 @@ func cancelRuns(op *ir.Op, r *rewrite.Rewriter) bool {
 	if sources == nil {
 		return false
 	}
-	r.Replace(op, NewLinearize(r.At(op).Builder, digits, basis, IsDisjoint(op)))
+	r.Replace(op, newLinearize(r.At(op).Builder, digits, basis, IsDisjoint(op)))
 	for i, source := range sources {
 		if replacements[i] != nil {
 			r.Replace(source, replacements[i]...)

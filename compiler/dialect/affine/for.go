@@ -323,9 +323,9 @@ func (s *side) simplifyBound(b Binding, known []ir.Attr) Binding {
 	}
 	// The order of these steps shows in the order of the operands that remain.
 	if s == lower {
-		b = b.Composed().Canonical().withoutDominated(true)
+		b = b.composed().Canonical().withoutDominated(true)
 	} else {
-		b = b.withoutDominated(false).Composed().Canonical()
+		b = b.withoutDominated(false).composed().Canonical()
 	}
 	return Binding{b.Map.RemoveDuplicateResults(), b.Operands}
 }

@@ -99,17 +99,6 @@ func foldIf(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {
 	return nil, true
 }
 
-// if c { ... } else {} => if c { ... }
-func dropEmptyElse(op *ir.Op, r *rewrite.Rewriter) bool {
-	block := op.Region(1).Entry()
-	if block == nil || block.Len() != 1 || op.NumResults() > 0 {
-		return false
-	}
-	r.EraseBlock(block)
-	r.Modified(op)
-	return true
-}
-
 // if 0 == 0 { x } else { y } => x, and if 1 == 0 { x } else { y } => y
 func inlineTakenBranch(op *ir.Op, r *rewrite.Rewriter) bool {
 	constraints := ConditionOf(op).Constraints
@@ -122,9 +111,6 @@ func inlineTakenBranch(op *ir.Op, r *rewrite.Rewriter) bool {
 		r.Erase(op)
 		return true
 	}
-	yield := block.Last()
-	r.InlineBlock(block, op)
-	r.Replace(op, yield.Operands()...)
-	r.Erase(yield)
+	r.ReplaceByBlock(op, block)
 	return true
 }

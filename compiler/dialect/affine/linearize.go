@@ -101,8 +101,8 @@ func splitBasis(basis []ir.Mixed) (ir.NamedAttr, []*ir.Value) {
 	return ir.Named(staticBasis, ir.I64Array(static)), dynamic
 }
 
-// NewLinearize builds an affine.linearize_index, with a basis as [BasisOf] gives it.
-func NewLinearize(b *ir.Builder, digits []*ir.Value, basis []ir.Mixed, disjoint bool) *ir.Value {
+// newLinearize builds an affine.linearize_index, with a basis as [BasisOf] gives it.
+func newLinearize(b *ir.Builder, digits []*ir.Value, basis []ir.Mixed, disjoint bool) *ir.Value {
 	static, dynamic := splitBasis(basis)
 	attrs := []ir.NamedAttr{static}
 	if disjoint {
@@ -111,8 +111,8 @@ func NewLinearize(b *ir.Builder, digits []*ir.Value, basis []ir.Mixed, disjoint 
 	return b.Create(Linearize, ir.Spec{Groups: [][]*ir.Value{digits, dynamic}, Attrs: attrs}).Result(0)
 }
 
-// NewDelinearize builds an affine.delinearize_index, with a basis as [BasisOf] gives it.
-func NewDelinearize(b *ir.Builder, whole *ir.Value, basis []ir.Mixed) []*ir.Value {
+// newDelinearize builds an affine.delinearize_index, with a basis as [BasisOf] gives it.
+func newDelinearize(b *ir.Builder, whole *ir.Value, basis []ir.Mixed) []*ir.Value {
 	static, dynamic := splitBasis(basis)
 	return b.Create(Delinearize, ir.Spec{
 		Operands: append([]*ir.Value{whole}, dynamic...),

@@ -280,7 +280,7 @@ func canReduce(kind arith.RMWKind, t ir.Type) bool {
 
 func foldParallel(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {
 	oldFrom, oldTo := lower.bounds(op), upper.bounds(op)
-	from, to := oldFrom.Composed(), oldTo.Composed()
+	from, to := oldFrom.composed(), oldTo.composed()
 	if from.equal(oldFrom) && to.equal(oldTo) {
 		return nil, false
 	}

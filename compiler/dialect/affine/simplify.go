@@ -18,7 +18,7 @@ func rebind(op *ir.Op, r *rewrite.Rewriter, b Binding) bool {
 // f(apply g(x)) => (f . g)(x), in its simplest form
 func simplifyMap(op *ir.Op, r *rewrite.Rewriter) bool {
 	old := BindingOf(op)
-	b := old.Composed().Canonical().withinRanges()
+	b := old.composed().Canonical().withinRanges()
 	return !b.equal(old) && rebind(op, r, b)
 }
 

@@ -65,8 +65,8 @@ var Overflow = &ir.Enum{
 	Cases: ir.Numbered("none", "nsw", "nuw"),
 }
 
-// RoundingMode is how a float is narrowed. Its values are those of num.Rounding.
-var RoundingMode = &ir.Enum{
+// roundingMode is how a float is narrowed. Its values are those of num.Rounding.
+var roundingMode = &ir.Enum{
 	Summary: "Floating point rounding mode", Width: 32,
 	Cases: ir.Numbered("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"),
 }

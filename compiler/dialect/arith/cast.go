@@ -38,7 +38,7 @@ var (
 		func(t ir.Type) bool { return ir.IsSignlessInt(t) || ir.IsFloat(t) })
 
 	optionalFastMath = ir.Optional(FastMathAttr, FastMath.Kind())
-	roundingSlot     = ir.Optional(RoundingAttr, RoundingMode.Kind())
+	roundingSlot     = ir.Optional(RoundingAttr, roundingMode.Kind())
 
 	sameTensorDims = []ir.TypeRule{ir.Holds("input and output have the same tensor dimensions", func(op *ir.Op) bool {
 		return slices.Equal(tensorDims(op.Operand(0).Type()), tensorDims(op.Type()))

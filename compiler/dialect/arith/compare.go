@@ -15,7 +15,7 @@ var (
 		Summary: "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9",
 		Cases:   ir.Numbered("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"),
 	}
-	FloatPredicates = &ir.Enum{
+	floatPredicates = &ir.Enum{
 		Summary: zeroToFifteen,
 		Cases: ir.Numbered("false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
 			"ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"),
@@ -41,7 +41,7 @@ var CmpF = &ir.OpDef{
 	Name:     "arith.cmpf",
 	Operands: floatOperands,
 	Results:  boolResult,
-	Attrs:    []ir.AttrSlot{ir.Required("predicate", FloatPredicates.Kind()), FastMathSlot},
+	Attrs:    []ir.AttrSlot{ir.Required("predicate", floatPredicates.Kind()), FastMathSlot},
 	Traits:   pureElementwise | ir.SameOperandTypes,
 	Rules:    boolOfLHS,
 	Format:   "$predicate `,` $lhs `,` $rhs " + FastMathFormat + "attr-dict `:` type($lhs)",

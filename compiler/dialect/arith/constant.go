@@ -154,8 +154,8 @@ func SplatInt(a ir.Attr) (num.Int, bool) {
 	return num.Int{}, false
 }
 
-// SplatFloat is like [SplatInt] for floats.
-func SplatFloat(a ir.Attr) (num.Float, bool) {
+// splatFloat is like [SplatInt] for floats.
+func splatFloat(a ir.Attr) (num.Float, bool) {
 	switch a := a.(type) {
 	case *ir.FloatAttr:
 		return a.Value, true
@@ -173,8 +173,8 @@ func IsInt(a ir.Attr, test func(num.Int) bool) bool {
 	return ok && test(n)
 }
 
-// IsFloat is like [IsInt] for floats.
-func IsFloat(a ir.Attr, test func(num.Float) bool) bool {
-	x, ok := SplatFloat(a)
+// isFloat is like [IsInt] for floats.
+func isFloat(a ir.Attr, test func(num.Float) bool) bool {
+	x, ok := splatFloat(a)
 	return ok && test(x)
 }

@@ -148,8 +148,8 @@ func expandFloatExtremum(wins num.FloatPredicate) expansion {
 		x, y, least := in[0], in[1], wins == num.FULT
 		chosen := e.choose(wins, x, y, y)
 		if allows(e.op, NoSignedZeros) || !ir.FloatFormat(x.Type()).HasNegZero() ||
-			IsFloat(x.Constant(), func(c num.Float) bool { return !c.IsZero() }) ||
-			IsFloat(y.Constant(), func(c num.Float) bool { return !c.IsZero() || c.IsNegative() == least }) {
+			isFloat(x.Constant(), func(c num.Float) bool { return !c.IsZero() }) ||
+			isFloat(y.Constant(), func(c num.Float) bool { return !c.IsZero() || c.IsNegative() == least }) {
 			return chosen
 		}
 		join, bits := AndI, ir.Int(ElemWidth(x.Type()))

@@ -113,7 +113,7 @@ func rightIdentity(neutral func(num.Int) bool) fold {
 
 // x op neutral => x
 func floatIdentity(neutral func(num.Float) bool) fold {
-	return func(op *ir.Op, known []ir.Attr) ir.Mixed { return operandIf(IsFloat(known[1], neutral), op, 0) }
+	return func(op *ir.Op, known []ir.Attr) ir.Mixed { return operandIf(isFloat(known[1], neutral), op, 0) }
 }
 
 // x + 0 => x, and (x - y) + y => x
@@ -249,16 +249,16 @@ func foldExtremum(wins, loses func(num.Int) bool) fold {
 // max(x, x) => x, and max(x, loses) => x
 func foldFloatExtremum(loses func(num.Float) bool) fold {
 	return func(op *ir.Op, known []ir.Attr) ir.Mixed {
-		return operandIf(op.Operand(0) == op.Operand(1) || IsFloat(known[1], loses), op, 0)
+		return operandIf(op.Operand(0) == op.Operand(1) || isFloat(known[1], loses), op, 0)
 	}
 }
 
 // x * 1 => x, and x * 0 => 0 if NaNs and the sign of zero do not matter
 func foldMulF(op *ir.Op, known []ir.Attr) ir.Mixed {
-	if IsFloat(known[1], num.Float.IsZero) && allows(op, NoNaNs|NoSignedZeros) {
+	if isFloat(known[1], num.Float.IsZero) && allows(op, NoNaNs|NoSignedZeros) {
 		return op.Operand(1).Mixed()
 	}
-	return operandIf(IsFloat(known[1], num.Float.IsOne), op, 0)
+	return operandIf(isFloat(known[1], num.Float.IsOne), op, 0)
 }
 
 func allows(op *ir.Op, flags int64) bool { return op.Int(FastMathAttr)&flags == flags }

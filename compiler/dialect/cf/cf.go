@@ -57,13 +57,13 @@ var CondBr = &ir.OpDef{
 		"$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
 	Verify: VerifyWeights,
 	Eval:   interp.CondJump,
-	Impls:  []any{Conditional},
+	Impls:  []any{conditional},
 }
 
 // The [ir.Branch] of the branches of any dialect that work like Br and CondBr.
 var (
 	Jump        = &ir.Branch{Taken: func(*ir.Op, []ir.Attr) int { return 0 }}
-	Conditional = &ir.Branch{Taken: func(_ *ir.Op, known []ir.Attr) int {
+	conditional = &ir.Branch{Taken: func(_ *ir.Op, known []ir.Attr) int {
 		switch condition, ok := known[0].(*ir.IntAttr); {
 		case !ok:
 			return -1

@@ -28,7 +28,7 @@ var Switch = &ir.OpDef{
 	Syntax: syntax.Directives(&syntax.Directive{Name: "Cases", Parse: parseCases, Print: printCases}),
 	Verify: verifySwitch,
 	Eval:   interp.Switch(CaseValues),
-	Impls:  []any{Multiway},
+	Impls:  []any{multiway},
 }
 
 // CaseValuesKind is the kind of a switch's "case_values".
@@ -37,8 +37,8 @@ var CaseValuesKind = &ir.AttrKind{Summary: "integer elements attribute", Is: fun
 	return ok && ir.IsIntOrIndex(dense.ShapedType().Elem())
 }}
 
-// Multiway is the [ir.Branch] of the branches of any dialect that work like Switch.
-var Multiway = &ir.Branch{Taken: func(op *ir.Op, known []ir.Attr) int {
+// multiway is the [ir.Branch] of the branches of any dialect that work like Switch.
+var multiway = &ir.Branch{Taken: func(op *ir.Op, known []ir.Attr) int {
 	flag, ok := known[0].(*ir.IntAttr)
 	if !ok {
 		return -1

@@ -111,8 +111,8 @@ func NewFunc(b *ir.Builder, name string, inputs, results []ir.Type) *ir.Op {
 	}})
 }
 
-// NewCall builds a call.
-func NewCall(b *ir.Builder, callee string, results []ir.Type, args ...*ir.Value) *ir.Op {
+// newCall builds a call.
+func newCall(b *ir.Builder, callee string, results []ir.Type, args ...*ir.Value) *ir.Op {
 	return b.Create(Call, ir.Spec{Operands: args, Types: results, Attrs: []ir.NamedAttr{ir.Named("callee", ir.SymbolRef(callee))}})
 }
 
@@ -129,7 +129,7 @@ func materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 func callKnownFunction(op *ir.Op, r *rewrite.Rewriter) bool {
 	callee, ok := op.Operand(0).Constant().(*ir.SymbolRefAttr)
 	if ok {
-		r.ReplaceOp(op, NewCall(r.Builder, callee.Root, op.ResultTypes(), op.Group("callee_operands")...))
+		r.ReplaceOp(op, newCall(r.Builder, callee.Root, op.ResultTypes(), op.Group("callee_operands")...))
 	}
 	return ok
 }

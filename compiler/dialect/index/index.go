@@ -19,7 +19,7 @@ var Dialect = ir.NewDialect("index", func(d *ir.Dialect) {
 	d.Add(Add, Sub, Mul, DivS, DivU, CeilDivS, CeilDivU, FloorDivS, RemS, RemU, MaxS, MaxU, MinS, MinU,
 		Shl, ShrS, ShrU, And, Or, XOr, CastS, CastU, Cmp, SizeOf, Constant, BoolConstant)
 	d.Constant = materialize
-	d.Enums = []*ir.Enum{Predicates}
+	d.Enums = []*ir.Enum{predicates}
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	attachFolds()
 })
@@ -98,8 +98,8 @@ func cast(name string, kernel *num.IntCast) *ir.OpDef {
 	}
 }
 
-// Predicates are those of Cmp. Their values are those of num.IntPredicate.
-var Predicates = &ir.Enum{
+// predicates are those of Cmp. Their values are those of num.IntPredicate.
+var predicates = &ir.Enum{
 	Summary: "index comparison predicate kind", Mnemonic: "index.cmp_predicate", Bare: true,
 	Class: "::mlir::index::IndexCmpPredicate", AttrClass: "IndexCmpPredicateAttr",
 	Cases: arith.IntPredicates.Cases,
@@ -110,7 +110,7 @@ var Cmp = &ir.OpDef{
 	Name:     "index.cmp",
 	Operands: twoIndexes,
 	Results:  boolResult,
-	Attrs:    []ir.AttrSlot{ir.Required("pred", Predicates.Kind())},
+	Attrs:    []ir.AttrSlot{ir.Required("pred", predicates.Kind())},
 	Traits:   ir.Pure,
 	Format:   "$pred `(` $lhs `,` $rhs `)` attr-dict",
 	Eval: interp.IntCompare(PredicateOf).FoldIf(func(s interp.Site, in, out []num.Int) bool {

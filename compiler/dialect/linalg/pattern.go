@@ -232,15 +232,15 @@ func broadcastOfBroadcast(op *ir.Op, r *rewrite.Rewriter) bool {
 	return true
 }
 
-// NewFill builds a Fill.
-func NewFill(b *ir.Builder, value, init *ir.Value) *ir.Value {
+// newFill builds a Fill.
+func newFill(b *ir.Builder, value, init *ir.Value) *ir.Value {
 	return New(b, Fill, []*ir.Value{value}, init)
 }
 
 // copy(fill(v), y) => fill(v, y), and copy(x, fill(v, y)) => copy(x, y)
 func copyWithFill(op *ir.Op, r *rewrite.Rewriter) bool {
 	if fill := op.Operand(0).DefinedBy(Fill); fill != nil && elemOf(op.Operand(0)) == elemOf(op.Operand(1)) {
-		r.Replace(op, NewFill(r.Builder, fill.Operand(0), op.Operand(1)))
+		r.Replace(op, newFill(r.Builder, fill.Operand(0), op.Operand(1)))
 		return true
 	}
 	fill := op.Operand(1).DefinedBy(Fill)
@@ -254,7 +254,7 @@ func copyWithFill(op *ir.Op, r *rewrite.Rewriter) bool {
 func transposeOfFill(op *ir.Op, r *rewrite.Rewriter) bool {
 	fill := op.Operand(0).DefinedBy(Fill)
 	if fill != nil {
-		r.Replace(op, NewFill(r.Builder, fill.Operand(0), op.Operand(1)))
+		r.Replace(op, newFill(r.Builder, fill.Operand(0), op.Operand(1)))
 	}
 	return fill != nil
 }
@@ -278,7 +278,7 @@ func reshapeOfFill(op *ir.Op, r *rewrite.Rewriter) bool {
 	init := r.Clone(op, new(ir.Mapping))
 	init.SetOperand(0, fill.Operand(1))
 	r.Loc = op.Loc
-	r.Replace(op, NewFill(r.Builder, fill.Operand(0), init.Result(0)))
+	r.Replace(op, newFill(r.Builder, fill.Operand(0), init.Result(0)))
 	return true
 }
 
@@ -295,7 +295,7 @@ func concatOfFills(op *ir.Op, r *rewrite.Rewriter) bool {
 	}
 	init := r.Clone(op, new(ir.Mapping))
 	init.SetOperands(inits)
-	r.Replace(op, NewFill(r.Builder, value, init.Result(0)))
+	r.Replace(op, newFill(r.Builder, value, init.Result(0)))
 	return true
 }
 
@@ -310,6 +310,6 @@ func padOfFill(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	init := tensor.NewEmpty(r.Builder, shaped.ReifySizes(r.Builder, op.Result(0)), elemOf(op.Result(0)))
-	r.Replace(op, tensor.CastTo(r.Builder, NewFill(r.Builder, fill.Operand(0), init), op.Type()))
+	r.Replace(op, tensor.CastTo(r.Builder, newFill(r.Builder, fill.Operand(0), init), op.Type()))
 	return true
 }

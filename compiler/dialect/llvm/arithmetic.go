@@ -94,8 +94,8 @@ var mayBeExact = promises("exact", ExactAttr)
 
 // The comparisons.
 var (
-	ICmp = comparison("llvm.icmp", IntPredicates, ir.AnyOf("", ints, pointers), interp.IntCompare(arith.IntPredicateOf))
-	FCmp = comparison("llvm.fcmp", FloatPredicates, floats, interp.FloatCompare(arith.FloatPredicateOf), fastMathSlot)
+	ICmp = comparison("llvm.icmp", intPredicates, ir.AnyOf("", ints, pointers), interp.IntCompare(arith.IntPredicateOf))
+	FCmp = comparison("llvm.fcmp", floatPredicates, floats, interp.FloatCompare(arith.FloatPredicateOf), fastMathSlot)
 )
 
 func comparison(name string, predicates *ir.Enum, operand *ir.Constraint, meaning ir.Meaning, more ...ir.AttrSlot) *ir.OpDef {
@@ -145,7 +145,7 @@ func parseComparison(p *syntax.OpParser, predicates *ir.Enum) {
 
 // NewICmp builds a comparison of integers or pointers.
 func NewICmp(b *ir.Builder, predicate num.IntPredicate, x, y *ir.Value) *ir.Value {
-	return b.Create(ICmp, ir.Spec{Operands: []*ir.Value{x, y}, Attrs: attrs("predicate", IntPredicates.Attr(int64(predicate)))}).Result(0)
+	return b.Create(ICmp, ir.Spec{Operands: []*ir.Value{x, y}, Attrs: attrs("predicate", intPredicates.Attr(int64(predicate)))}).Result(0)
 }
 
 // Select chooses between two values.

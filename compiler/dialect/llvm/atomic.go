@@ -11,7 +11,7 @@ import (
 
 var (
 	updatable = ir.AnyOf("", float, pointer, ir.AnySignlessInt,
-		constraint("LLVM dialect-compatible fixed-length vector type", func(t ir.Type) bool { return IsVector(t) && !ir.IsScalable(t) }))
+		constraint("LLVM dialect-compatible fixed-length vector type", func(t ir.Type) bool { return isVector(t) && !ir.IsScalable(t) }))
 	exchangeable = ir.AnyOf("", ir.AnySignlessInt, pointer)
 	atomicSlots  = slices.Concat([]ir.AttrSlot{scopeSlot, alignmentSlot, ir.Optional("volatile_", ir.UnitKind)}, aliasingSlots)
 )

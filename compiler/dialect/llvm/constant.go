@@ -60,16 +60,16 @@ func NewConstant(b *ir.Builder, t ir.Type, value ir.Attr) *ir.Value {
 	return b.Create(Constant, ir.Spec{Types: []ir.Type{t}, Attrs: attrs("value", value)}).Result(0)
 }
 
-// NewInt builds an integer constant whose attribute has its type.
-func NewInt(b *ir.Builder, t ir.Type, n int64) *ir.Value { return NewConstant(b, t, ir.IntOf(t, n)) }
+// newInt builds an integer constant whose attribute has its type.
+func newInt(b *ir.Builder, t ir.Type, n int64) *ir.Value { return NewConstant(b, t, ir.IntOf(t, n)) }
 
 // NewIndex builds an integer constant of type t whose attribute is an index.
 func NewIndex(b *ir.Builder, t ir.Type, n int64) *ir.Value {
 	return NewConstant(b, t, ir.IntOf(ir.Index, n))
 }
 
-// Materialize returns a detached operation that gives the value, or nil.
-func Materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
+// materialize returns a detached operation that gives the value, or nil.
+func materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 	def, spec := Constant, ir.Spec{Types: []ir.Type{t}}
 	switch a := value.(type) {
 	case *ZeroAttr:

@@ -41,8 +41,8 @@ func IsFloat(t ir.Type) bool {
 // IsPointer reports whether t is a pointer.
 func IsPointer(t ir.Type) bool { return ir.Is[*PointerType](t) }
 
-// IsVector reports whether t is a vector that LLVM has.
-func IsVector(t ir.Type) bool {
+// isVector reports whether t is a vector that LLVM has.
+func isVector(t ir.Type) bool {
 	v, ok := t.(*ir.VectorType)
 	return ok && v.Rank() == 1 && (ir.IsSignlessInt(v.Elem()) || IsFloat(v.Elem()) || IsPointer(v.Elem()))
 }
@@ -83,7 +83,7 @@ func constraint(summary string, match func(ir.Type) bool) *ir.Constraint {
 
 func vectorOf(elem *ir.Constraint) *ir.Constraint {
 	return &ir.Constraint{Summary: "LLVM dialect-compatible vector of " + elem.Summary, Class: ir.VectorClass,
-		Match: func(t ir.Type) bool { return IsVector(t) && elem.Match(ir.ElemOrSelf(t)) }}
+		Match: func(t ir.Type) bool { return isVector(t) && elem.Match(ir.ElemOrSelf(t)) }}
 }
 
 func scalarOrVectorOf(elem *ir.Constraint) *ir.Constraint { return ir.AnyOf("", elem, vectorOf(elem)) }
@@ -101,7 +101,7 @@ var (
 	token     = ir.Exactly("LLVM token type", Token)
 	float     = constraint("floating point LLVM type", IsFloat)
 	pointer   = ir.OfClass("LLVM pointer type", &ir.TypeClass{Name: "llvm.ptr", Is: IsPointer})
-	vector    = &ir.Constraint{Summary: "LLVM dialect-compatible vector type", Match: IsVector, Class: ir.VectorClass}
+	vector    = &ir.Constraint{Summary: "LLVM dialect-compatible vector type", Match: isVector, Class: ir.VectorClass}
 
 	bools    = scalarOrVectorOf(ir.OnlyI1)
 	ints     = scalarOrVectorOf(ir.AnySignlessInt)

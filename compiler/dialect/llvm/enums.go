@@ -99,10 +99,10 @@ var (
 		Cases: ir.Numbered("xchg", "add", "sub", "_and", "nand", "_or", "_xor", "max", "min", "umax", "umin", "fadd",
 			"fsub", "fmax", "fmin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fmaximum", "fminimum"),
 	}
-	// IntPredicates is numbered as num.IntPredicate is.
-	IntPredicates = &ir.Enum{Summary: "llvm.icmp comparison predicate", Cases: arith.IntPredicates.Cases}
-	// FloatPredicates is numbered as num.FloatPredicate is.
-	FloatPredicates = &ir.Enum{
+	// intPredicates is numbered as num.IntPredicate is.
+	intPredicates = &ir.Enum{Summary: "llvm.icmp comparison predicate", Cases: arith.IntPredicates.Cases}
+	// floatPredicates is numbered as num.FloatPredicate is.
+	floatPredicates = &ir.Enum{
 		Summary: "llvm.fcmp comparison predicate",
 		Cases: ir.Numbered("_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
 			"ueq", "ugt", "uge", "ult", "ule", "une", "uno", "_true"),

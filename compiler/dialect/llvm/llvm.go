@@ -24,7 +24,7 @@ var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
 		Alloca, Load, Store, GEP, AtomicRMW, CmpXchg, Fence,
 		ExtractValue, InsertValue, ExtractElement, InsertElement, ShuffleVector)
 	intrinsic := addIntrinsics(d)
-	d.Constant = Materialize
+	d.Constant = materialize
 	d.Enums = []*ir.Enum{FastMath}
 	d.Syntax = &syntax.DialectHooks{
 		Types: map[string]syntax.TypeHook{"ptr": parsePointer}, OtherType: parseKeywordType, Attrs: attrHooks(),

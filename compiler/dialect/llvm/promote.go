@@ -151,7 +151,7 @@ func filled(b *ir.Builder, op *ir.Op, slot rewrite.MemorySlot, _ *ir.Value) *ir.
 	} else if t != ir.I8 {
 		v = b.NewAs(ZExt, t, v)
 		for covered := 8; covered < ir.BitWidth(t); covered *= 2 {
-			v = b.New(Or, v, b.New(Shl, v, NewInt(b, t, int64(covered))))
+			v = b.New(Or, v, b.New(Shl, v, newInt(b, t, int64(covered))))
 		}
 	}
 	if t != slot.Elem {

@@ -47,7 +47,7 @@ var ShuffleVector = &ir.OpDef{
 		Name: "Shuffled",
 		Parse: func(p *syntax.OpParser, _ []string) {
 			from := p.SlotTypes("v1")[0]
-			if !IsVector(from) {
+			if !isVector(from) {
 				p.Fail(p.Pos(), "expected an LLVM compatible vector type")
 			}
 			t, err := shuffledType(from, p.GetAttr("mask").(*ir.DenseArrayAttr).Len())

@@ -29,7 +29,7 @@ var poison = interp.Value{Poison: true}
 
 // eachLane is the meaning of an intrinsic that gives a vector.
 func eachLane(lane func(x interp.Step, i int) interp.Value) ir.Meaning {
-	return only(func(op *ir.Op) bool { return IsVector(op.Type()) }, interp.Do(func(x interp.Step) {
+	return only(func(op *ir.Op) bool { return isVector(op.Type()) }, interp.Do(func(x interp.Step) {
 		x.Out(0, compose(x.Machine, lanes(x.Op.Type()), func(i int) interp.Value { return lane(x, i) }))
 	}))
 }
@@ -83,7 +83,7 @@ func eachActive(x interp.Step, t ir.Type, address int, packed bool, visit func(l
 }
 
 func maskedLoad(packed bool) ir.Meaning {
-	return only(func(op *ir.Op) bool { return IsVector(op.Type()) }, interp.Do(func(x interp.Step) {
+	return only(func(op *ir.Op) bool { return isVector(op.Type()) }, interp.Do(func(x interp.Step) {
 		t := x.Op.Type()
 		loaded := compose(x.Machine, lanes(t), func(i int) interp.Value { return laneOr(x, 2, i, poison) })
 		eachActive(x, t, 0, packed, func(lane int, at interp.Address) {

@@ -10,7 +10,7 @@ import (
 )
 
 // Cast changes what a memref's type says, and not the memref.
-var Cast = cast("cast", "cast", CanCast)
+var Cast = cast("cast", "cast", canCast)
 
 // MemorySpaceCast views a memref through another memory space.
 var MemorySpaceCast = cast("memory_space_cast", "memspacecast", func(from, to ir.Type) bool {
@@ -73,8 +73,8 @@ var DistinctObjects = &ir.OpDef{
 
 var passThrough = interp.Do(func(x interp.Step) { x.Outs(x.Ins()) })
 
-// CanCast reports whether a Cast may go from one memref type to another.
-func CanCast(from, to ir.Type) bool {
+// canCast reports whether a Cast may go from one memref type to another.
+func canCast(from, to ir.Type) bool {
 	if ir.ElemOrSelf(from) != ir.ElemOrSelf(to) || ir.MemorySpace(from) != ir.MemorySpace(to) {
 		return false
 	}
@@ -129,7 +129,7 @@ func replaceBySource(op *ir.Op, r *rewrite.Rewriter, v *ir.Value) bool {
 		r.Replace(op, v)
 		return true
 	}
-	return CanCast(v.Type(), op.Type()) && replaceByCast(op, r, v)
+	return canCast(v.Type(), op.Type()) && replaceByCast(op, r, v)
 }
 
 // cast(cast(m)) => cast(m), for two of a kind
@@ -139,7 +139,7 @@ func foldCastOfCast(op *ir.Op, _ []ir.Attr) ir.Mixed {
 		return ir.Mixed{}
 	}
 	source := inner.Operand(0)
-	if op.Is(Cast) && (TypeOf(source) == nil || !CanCast(source.Type(), op.Type())) {
+	if op.Is(Cast) && (TypeOf(source) == nil || !canCast(source.Type(), op.Type())) {
 		return ir.Mixed{}
 	}
 	op.SetOperand(0, source)

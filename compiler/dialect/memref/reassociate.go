@@ -52,11 +52,11 @@ var CollapseShape = &ir.OpDef{
 	}),
 }
 
-// Reshapes has the builders of ExpandShape and CollapseShape.
-var Reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
+// reshapes has the builders of ExpandShape and CollapseShape.
+var reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
 
-// ExpandedType returns the type of a strided memref expanded to a shape.
-func ExpandedType(source *ir.MemRefType, shape []int64, groups shaped.Groups) *ir.MemRefType {
+// expandedType returns the type of a strided memref expanded to a shape.
+func expandedType(source *ir.MemRefType, shape []int64, groups shaped.Groups) *ir.MemRefType {
 	if IsIdentity(source) {
 		return like(source, shape, nil)
 	}
@@ -64,9 +64,9 @@ func ExpandedType(source *ir.MemRefType, shape []int64, groups shaped.Groups) *i
 	return like(source, shape, ir.Strided(expandStrides(strides, shape, groups), offset))
 }
 
-// CollapsedType returns the type of a strided memref collapsed, or nil if a group is known not to be
+// collapsedType returns the type of a strided memref collapsed, or nil if a group is known not to be
 // contiguous.
-func CollapsedType(source *ir.MemRefType, groups shaped.Groups) *ir.MemRefType {
+func collapsedType(source *ir.MemRefType, groups shaped.Groups) *ir.MemRefType {
 	shape := groups.Collapse(source.Shape())
 	if IsIdentity(source) {
 		return like(source, shape, nil)
@@ -156,7 +156,7 @@ func verifyExpandShape(op *ir.Op) error {
 	if err := verifyGroups(op, groups, to.Shape(), from.Shape()); err != nil {
 		return err
 	}
-	if want := ExpandedType(from, to.Shape(), groups); to != want {
+	if want := expandedType(from, to.Shape(), groups); to != want {
 		return op.Errorf("expected expanded type to be '%v' but found '%v'", want, to)
 	}
 	if err := shaped.VerifyOutputShape(op); err != nil {
@@ -178,7 +178,7 @@ func verifyCollapseShape(op *ir.Op) error {
 	if err := verifyGroups(op, groups, from.Shape(), to.Shape()); err != nil {
 		return err
 	}
-	switch want := CollapsedType(from, groups); {
+	switch want := collapsedType(from, groups); {
 	case want == nil:
 		return op.Errorf("invalid source layout map or collapsing non-contiguous dims")
 	case want != to:
@@ -194,7 +194,7 @@ func reshapeSource(op *ir.Op, r *rewrite.Rewriter, source *ir.Value, t *ir.MemRe
 		r.SetOperand(op, 0, source)
 		return true
 	}
-	return t != nil && CanCast(t, op.Type()) && replaceByCast(op, r, build())
+	return t != nil && canCast(t, op.Type()) && replaceByCast(op, r, build())
 }
 
 // collapse(cast(m)) => cast(collapse(m))
@@ -204,8 +204,8 @@ func collapseOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	groups := shaped.GroupsOf(op)
-	t := CollapsedType(TypeOf(source), groups)
-	return reshapeSource(op, r, source, t, func() *ir.Value { return Reshapes.NewCollapse(r.Builder, t, source, groups) })
+	t := collapsedType(TypeOf(source), groups)
+	return reshapeSource(op, r, source, t, func() *ir.Value { return reshapes.NewCollapse(r.Builder, t, source, groups) })
 }
 
 // expand(cast(m)) => cast(expand(m)), if the constant sizes account for the static ones of m
@@ -220,6 +220,6 @@ func expandOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	if !slices.Equal(groups.Collapse(shape), TypeOf(source).Shape()) {
 		return false
 	}
-	t := ExpandedType(TypeOf(source), shape, groups)
-	return reshapeSource(op, r, source, t, func() *ir.Value { return Reshapes.NewExpand(r.Builder, t, source, groups, sizes) })
+	t := expandedType(TypeOf(source), shape, groups)
+	return reshapeSource(op, r, source, t, func() *ir.Value { return reshapes.NewExpand(r.Builder, t, source, groups, sizes) })
 }

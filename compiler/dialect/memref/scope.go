@@ -75,10 +75,7 @@ func inlineScope(op *ir.Op, r *rewrite.Rewriter) bool {
 	if (!op.Parent().Has(ir.AllocaScope) || !runsLast(op)) && mayAllocateIn(op) {
 		return false
 	}
-	exit := op.Body().Last()
-	r.InlineBlock(op.Body(), op)
-	r.Replace(op, exit.Operands()...)
-	r.Erase(exit)
+	r.ReplaceByBlock(op, op.Body())
 	return true
 }
 

@@ -26,8 +26,8 @@ var SubView = &ir.OpDef{
 	}}},
 }
 
-// SubViewType returns the type of a box within a strided memref, less any dropped dimensions.
-func SubViewType(source *ir.MemRefType, box shaped.Box, dropped []bool) *ir.MemRefType {
+// subViewType returns the type of a box within a strided memref, less any dropped dimensions.
+func subViewType(source *ir.MemRefType, box shaped.Box, dropped []bool) *ir.MemRefType {
 	strides, offset, _ := source.Strides()
 	for i, stride := range strides {
 		offset = shaped.Add(offset, shaped.Mul(box.Offsets[i], stride))
@@ -46,7 +46,7 @@ func DroppedDims(op *ir.Op) []bool {
 		return make([]bool, t.Rank())
 	}
 	source := TypeOf(op.Operand(0))
-	full := SubViewType(source, box, nil)
+	full := subViewType(source, box, nil)
 	// There may be a choice among dimensions of size 1. The first is MLIR's, which can be misled.
 	dropped := droppedBySurplus(box.Sizes, stridesOf(source), stridesOf(t))
 	if slices.Equal(shaped.Keep(box.Sizes, dropped), t.Shape()) && slices.Equal(shaped.Keep(stridesOf(full), dropped), stridesOf(t)) {
@@ -111,7 +111,7 @@ func verifySubView(op *ir.Op) error {
 		return op.PlainErrorf("base type '%v' is not strided", source)
 	}
 	const mismatch = "expected result type to be '%v' or a rank-reduced version. (mismatch of result %s), but got '%v'"
-	full := SubViewType(source, box, nil)
+	full := subViewType(source, box, nil)
 	switch shaped.RankReduction(full, t) {
 	case shaped.RankTooLarge:
 		return op.PlainErrorf("expected result rank to be smaller or equal to the source rank, but got '%v'", t)
@@ -165,8 +165,8 @@ func foldSubView(op *ir.Op, _ []ir.Attr) ir.Mixed {
 
 // rebuildSubView replaces op by a cast of a subview with a more exact type.
 func rebuildSubView(op *ir.Op, r *rewrite.Rewriter, source *ir.Value, s shaped.Slice) bool {
-	t := SubViewType(TypeOf(source), s.Box(), DroppedDims(op))
-	return CanCast(t, op.Type()) && replaceByCast(op, r, r.Create(SubView, s.Spec(t, source)).Result(0))
+	t := subViewType(TypeOf(source), s.Box(), DroppedDims(op))
+	return canCast(t, op.Type()) && replaceByCast(op, r, r.Create(SubView, s.Spec(t, source)).Result(0))
 }
 
 // subview with constant operands => cast(subview with them in its type), unless a stride is 0

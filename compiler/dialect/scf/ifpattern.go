@@ -195,16 +195,6 @@ func selectOuterValues(op *ir.Op, r *rewrite.Rewriter) bool {
 	return true
 }
 
-// if c { a } else {} => if c { a }
-func dropEmptyElse(op *ir.Op, r *rewrite.Rewriter) bool {
-	if op.NumResults() > 0 || !hasElse(op) || !isIdle(op.Region(1)) {
-		return false
-	}
-	r.EraseBlock(op.Region(1).Entry())
-	r.Modified(op)
-	return true
-}
-
 // A result that both regions agree on is that value, and one that is true in one region and false in
 // the other is the condition or its negation.
 func forwardKnownResults(op *ir.Op, r *rewrite.Rewriter) (changed bool) {

@@ -21,7 +21,7 @@ func attachPatterns() {
 	rewrite.Canonical(If, "CombineNestedIfs", joinNestedIfs)
 	rewrite.Canonical(If, "ConditionPropagation", propagateCondition)
 	rewrite.Canonical(If, "ConvertTrivialIfToSelect", selectOuterValues)
-	rewrite.Canonical(If, "RemoveEmptyElseBranch", dropEmptyElse)
+	rewrite.Canonical(If, "RemoveEmptyElseBranch", rewrite.DropEmptyElse)
 	rewrite.Canonical(If, "RemoveStaticCondition", takeKnownBranch)
 	rewrite.Canonical(If, "ReplaceIfYieldWithConditionOrValue", forwardKnownResults)
 

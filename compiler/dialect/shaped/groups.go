@@ -25,8 +25,8 @@ func GroupsOf(op *ir.Op) Groups {
 	return groups
 }
 
-// Attr returns the groups as GroupsAttr holds them.
-func (g Groups) Attr() ir.NamedAttr {
+// attr returns the groups as GroupsAttr holds them.
+func (g Groups) attr() ir.NamedAttr {
 	lists := make([]ir.Attr, len(g))
 	for i, group := range g {
 		dims := make([]ir.Attr, len(group))

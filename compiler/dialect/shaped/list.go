@@ -9,11 +9,11 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
-// IndexList is custom<DynamicIndexList>($operands, $static), which writes "[%a, 4]". The attribute
+// indexList is custom<DynamicIndexList>($operands, $static), which writes "[%a, 4]". The attribute
 // has ir.Dynamic for each operand.
-var IndexList = IndexListIn("DynamicIndexList", syntax.Squares)
+var indexList = IndexListIn("DynamicIndexList", syntax.Squares)
 
-// IndexListIn returns a directive like IndexList with another name, in syntax.Squares or Parens.
+// IndexListIn returns a directive like indexList with another name, in syntax.Squares or Parens.
 func IndexListIn(name string, d syntax.Delimiter) *syntax.Directive {
 	return &syntax.Directive{
 		Name: name,

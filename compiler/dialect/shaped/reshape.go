@@ -56,13 +56,13 @@ func (d Reshapes) NewExpand(b *ir.Builder, t ir.Type, source *ir.Value, groups G
 	return b.Create(d.Expand, ir.Spec{
 		Operands: append([]*ir.Value{source}, dynamic...),
 		Types:    []ir.Type{t},
-		Attrs:    []ir.NamedAttr{groups.Attr(), ir.Named("static_output_shape", ir.I64Array(static))},
+		Attrs:    []ir.NamedAttr{groups.attr(), ir.Named("static_output_shape", ir.I64Array(static))},
 	}).Result(0)
 }
 
 // NewCollapse builds a collapse_shape.
 func (d Reshapes) NewCollapse(b *ir.Builder, t ir.Type, source *ir.Value, groups Groups) *ir.Value {
-	return b.Create(d.Collapse, ir.Spec{Operands: []*ir.Value{source}, Types: []ir.Type{t}, Attrs: []ir.NamedAttr{groups.Attr()}}).Result(0)
+	return b.Create(d.Collapse, ir.Spec{Operands: []*ir.Value{source}, Types: []ir.Type{t}, Attrs: []ir.NamedAttr{groups.attr()}}).Result(0)
 }
 
 // Fold is the Fold hook of both reshapes: it drops one that changes nothing or that undoes the

@@ -13,8 +13,8 @@ import (
 const SliceFormat = "custom<DynamicIndexList>($offsets, $static_offsets) " +
 	"custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides)"
 
-// SliceSyntax is the Syntax of an operation whose only directive is IndexList.
-var SliceSyntax = syntax.Directives(IndexList)
+// SliceSyntax is the Syntax of an operation whose only directive is indexList.
+var SliceSyntax = syntax.Directives(indexList)
 
 // SliceAttrs are the attributes of an operation with offsets, sizes and strides.
 var SliceAttrs = []ir.AttrSlot{

@@ -127,8 +127,8 @@ func NewExtract(b *ir.Builder, composite *ir.Value, indices ...int64) *ir.Value 
 	}).Result(0)
 }
 
-// NewInsert builds a CompositeInsert.
-func NewInsert(b *ir.Builder, part, composite *ir.Value, indices ...int64) *ir.Value {
+// newInsert builds a CompositeInsert.
+func newInsert(b *ir.Builder, part, composite *ir.Value, indices ...int64) *ir.Value {
 	return b.Create(CompositeInsert, ir.Spec{
 		Operands: []*ir.Value{part, composite}, Types: []ir.Type{composite.Type()},
 		Attrs: []ir.NamedAttr{ir.Named("indices", i32List(indices...))},

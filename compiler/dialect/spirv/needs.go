@@ -188,8 +188,8 @@ func (a *VCEAttr) available() map[string]bool {
 // Has reports whether the triple names or implies a capability or an extension.
 func (a *VCEAttr) Has(name string) bool { return a.has[name] }
 
-// Meets reports whether the triple has all that is needed.
-func (a *VCEAttr) Meets(n Needs) bool {
+// meets reports whether the triple has all that is needed.
+func (a *VCEAttr) meets(n Needs) bool {
 	lacks := func(choices []string) bool { return !slices.ContainsFunc(choices, a.Has) }
 	return a.Version >= n.Since && (n.Removed == 0 || a.Version < n.Removed) &&
 		!slices.ContainsFunc(n.Extensions, lacks) && !slices.ContainsFunc(n.Capabilities, lacks)
@@ -201,7 +201,7 @@ func (a *VCEAttr) AllowsType(t ir.Type, storage StorageClass) bool {
 	var n Needs
 	n.AddType(t, storage)
 	n.Since, n.Removed = 0, 0
-	return a.Meets(n)
+	return a.meets(n)
 }
 
 // AllowsOp reports whether an operation of this dialect is legal for the triple: its values have
@@ -209,7 +209,7 @@ func (a *VCEAttr) AllowsType(t ir.Type, storage StorageClass) bool {
 func (a *VCEAttr) AllowsOp(op *ir.Op) bool {
 	var n Needs
 	n.AddOp(op)
-	return a.Meets(n) && !slices.ContainsFunc(ValueTypes(op), func(t ir.Type) bool {
+	return a.meets(n) && !slices.ContainsFunc(ValueTypes(op), func(t ir.Type) bool {
 		return !IsType(t) || !a.AllowsType(t, NoStorage)
 	})
 }

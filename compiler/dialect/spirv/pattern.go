@@ -72,8 +72,8 @@ func simplifyWide(op *ir.Op, r *rewrite.Rewriter) bool {
 			halves[half] = NewConstant(r.Builder, t, ir.NewInt(t, lanes[0]))
 		}
 	}
-	low := NewInsert(r.Builder, halves[0], r.NewAs(Undef, op.Type()), 0)
-	r.Replace(op, NewInsert(r.Builder, halves[1], low, 1))
+	low := newInsert(r.Builder, halves[0], r.NewAs(Undef, op.Type()), 0)
+	r.Replace(op, newInsert(r.Builder, halves[1], low, 1))
 	return true
 }
 

@@ -87,8 +87,8 @@ func (a *TargetEnvAttr) intern() *TargetEnvAttr {
 	return targetEnvAttrs.Get(key, func() *TargetEnvAttr { return a })
 }
 
-// API returns the name of the client API, such as "Vulkan" or "Unknown".
-func (a *TargetEnvAttr) API() string { return Enum("ClientAPI").Name(a.api) }
+// clientAPI returns the name of the client API, such as "Vulkan" or "Unknown".
+func (a *TargetEnvAttr) clientAPI() string { return Enum("ClientAPI").Name(a.api) }
 
 // LookupTargetEnv returns the environment on the nearest symbol table, from op outward, that has
 // one; nil if none does.
@@ -112,7 +112,7 @@ func TargetEnvOrDefault(op *ir.Op) *TargetEnvAttr {
 // Print writes #spirv.target_env<triple, api=Vulkan, AMD:DiscreteGPU:1, limits>.
 func (a *TargetEnvAttr) Print(w *ir.Writer) {
 	if w.Str("#spirv.target_env<").Attr(a.Triple); a.api != unknown {
-		w.Str(", api=").Str(a.API())
+		w.Str(", api=").Str(a.clientAPI())
 	}
 	if a.vendor != unknown {
 		w.Str(", ").Str(Enum("Vendor").Name(a.vendor))

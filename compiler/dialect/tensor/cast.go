@@ -84,8 +84,8 @@ func castOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	if source == nil || !CanCast(source.Type(), op.Type()) {
 		return false
 	}
-	if between := TypeOf(op.Operand(0)); between != nil {
-		from, to := TypeOf(source), TypeOf(op.Result(0))
+	if between := typeOf(op.Operand(0)); between != nil {
+		from, to := typeOf(source), typeOf(op.Result(0))
 		if from == nil && to == nil {
 			return false
 		}

@@ -24,8 +24,8 @@ var Concat = &ir.OpDef{
 	Eval:      interp.Do(runConcat),
 }
 
-// NewConcat builds a Concat.
-func NewConcat(b *ir.Builder, dim int, inputs ...*ir.Value) *ir.Value {
+// newConcat builds a Concat.
+func newConcat(b *ir.Builder, dim int, inputs ...*ir.Value) *ir.Value {
 	shape, _ := concatShape(shapesOf(inputs), dim)
 	return b.Create(Concat, ir.Spec{
 		Operands: inputs,
@@ -68,7 +68,7 @@ func inferredShape(op *ir.Op) []int64 {
 }
 
 func verifyConcat(op *ir.Op) error {
-	t, inputs, dim := TypeOf(op.Result(0)), op.OperandTypes(), op.Int("dim")
+	t, inputs, dim := typeOf(op.Result(0)), op.OperandTypes(), op.Int("dim")
 	switch {
 	case len(inputs) == 0:
 		return op.Errorf("requires at least one input")
@@ -96,11 +96,11 @@ func concatSize(b *ir.Builder, op *ir.Op, dim int) ir.Mixed {
 		return arith.NewIndex(b, size).Mixed()
 	}
 	if int64(dim) != op.Int("dim") {
-		return Size(b, op.Operand(0), dim)
+		return sizeAlong(b, op.Operand(0), dim)
 	}
 	sizes := make([]ir.Mixed, op.NumOperands())
 	for i := range sizes {
-		sizes[i] = Size(b, op.Operand(i), dim)
+		sizes[i] = sizeAlong(b, op.Operand(i), dim)
 	}
 	return sum(b, sizes...)
 }
@@ -143,7 +143,7 @@ func refineConcatInputs(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
 	shape, dim := inferredShape(op), op.Int("dim")
 	for i, input := range op.Operands() {
 		shape[dim] = shapeOf(input)[dim]
-		if t := unencoded(input.Type(), shape); t != TypeOf(input) {
+		if t := unencoded(input.Type(), shape); t != typeOf(input) {
 			r.SetOperand(op, i, r.NewAs(Cast, t, input))
 			changed = true
 		}
@@ -154,5 +154,5 @@ func refineConcatInputs(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
 // concat(inputs) => cast(concat(inputs) with the sizes that they show)
 func refineConcatResult(op *ir.Op, r *rewrite.Rewriter) bool {
 	return !shaped.Refines(op.Type(), unencoded(op.Type(), inferredShape(op))) &&
-		replaceByCast(op, r, NewConcat(r.Builder, int(op.Int("dim")), op.Operands()...))
+		replaceByCast(op, r, newConcat(r.Builder, int(op.Int("dim")), op.Operands()...))
 }

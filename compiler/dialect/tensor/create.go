@@ -175,14 +175,14 @@ func foldFromElements(op *ir.Op, known []ir.Attr) ir.Mixed {
 	if slices.Contains(known, nil) || ir.DenseElemSize(ir.ElemOrSelf(op.Type())) > interp.MaxWidth/8 {
 		return ir.Mixed{}
 	}
-	return constant(ir.DenseOf(TypeOf(op.Result(0)), known...))
+	return constant(ir.DenseOf(typeOf(op.Result(0)), known...))
 }
 
 func foldSplat(op *ir.Op, known []ir.Attr) ir.Mixed {
 	if !ir.Is[*ir.IntAttr](known[0]) && !ir.Is[*ir.FloatAttr](known[0]) {
 		return ir.Mixed{}
 	}
-	return constant(ir.DenseOf(TypeOf(op.Result(0)), known[0]))
+	return constant(ir.DenseOf(typeOf(op.Result(0)), known[0]))
 }
 
 // foldOfSplat is the fold of an operation that takes all of its result's elements from operand 0.

@@ -38,9 +38,9 @@ var Rank = &ir.OpDef{
 	Eval:      interp.Do(func(x interp.Step) { x.OutInt(0, int64(len(x.Array(0).Shape))) }),
 }
 
-// Size returns the size of a ranked tensor along a dimension: a constant if the type has it, and
+// sizeAlong returns the size of a ranked tensor along a dimension: a constant if the type has it, and
 // otherwise a Dim or what that folds to.
-func Size(b *ir.Builder, tensor *ir.Value, dim int) ir.Mixed {
+func sizeAlong(b *ir.Builder, tensor *ir.Value, dim int) ir.Mixed {
 	if size := shapeOf(tensor)[dim]; size != ir.Dynamic {
 		return ir.KnownIndex(size)
 	}
@@ -51,7 +51,7 @@ func Size(b *ir.Builder, tensor *ir.Value, dim int) ir.Mixed {
 func Sizes(b *ir.Builder, tensor *ir.Value) []ir.Mixed {
 	sizes := make([]ir.Mixed, len(shapeOf(tensor)))
 	for i := range sizes {
-		sizes[i] = Size(b, tensor, i)
+		sizes[i] = sizeAlong(b, tensor, i)
 	}
 	return sizes
 }
@@ -144,7 +144,7 @@ func dimOfReshape(op *ir.Op, r *rewrite.Rewriter) bool {
 	if reshape == nil {
 		return false
 	}
-	size := NewExtract(r.Builder, reshape.Operand(1), op.Operand(1))
+	size := newExtract(r.Builder, reshape.Operand(1), op.Operand(1))
 	if !ir.IsIndex(size.Type()) {
 		size = r.NewAs(arith.IndexCast, ir.Index, size)
 	}

@@ -41,8 +41,8 @@ var Insert = &ir.OpDef{
 	Eval:      interp.Do(func(x interp.Step) { *indexed(x, x.Update(1), 2) = x.In(0) }),
 }
 
-// NewExtract builds an Extract.
-func NewExtract(b *ir.Builder, tensor *ir.Value, indices ...*ir.Value) *ir.Value {
+// newExtract builds an Extract.
+func newExtract(b *ir.Builder, tensor *ir.Value, indices ...*ir.Value) *ir.Value {
 	return b.New(Extract, append([]*ir.Value{tensor}, indices...)...)
 }
 
@@ -116,20 +116,20 @@ func foldInsert(_ *ir.Op, known []ir.Attr) ir.Mixed {
 // cast(t)[i] => t[i]
 func extractOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	source := shaped.CastSource(op.Operand(0))
-	if source == nil || TypeOf(source) == nil {
+	if source == nil || typeOf(source) == nil {
 		return false
 	}
-	r.Replace(op, NewExtract(r.Builder, source, op.Group("indices")...))
+	r.Replace(op, newExtract(r.Builder, source, op.Group("indices")...))
 	return true
 }
 
 // index_cast(t)[i] => index_cast(t[i])
 func extractOfIndexCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	cast := op.Operand(0).DefinedBy(arith.IndexCast)
-	if cast == nil || TypeOf(cast.Operand(0)) == nil {
+	if cast == nil || typeOf(cast.Operand(0)) == nil {
 		return false
 	}
-	r.Replace(op, r.NewAs(arith.IndexCast, op.Type(), NewExtract(r.Builder, cast.Operand(0), op.Group("indices")...)))
+	r.Replace(op, r.NewAs(arith.IndexCast, op.Type(), newExtract(r.Builder, cast.Operand(0), op.Group("indices")...)))
 	return true
 }
 

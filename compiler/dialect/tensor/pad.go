@@ -26,8 +26,8 @@ var Pad = &ir.OpDef{
 	Verify:        verifyPad,
 	VerifyRegions: verifyPadBody,
 	Impls: []any{reifyBy(func(b *ir.Builder, op *ir.Op, dim int) ir.Mixed {
-		p := PaddingOf(op)
-		return sum(b, Size(b, op.Operand(0), dim), p.Low[dim], p.High[dim])
+		p := paddingOf(op)
+		return sum(b, sizeAlong(b, op.Operand(0), dim), p.Low[dim], p.High[dim])
 	})},
 	Eval: interp.Do(runPad),
 }
@@ -35,8 +35,8 @@ var Pad = &ir.OpDef{
 // Padding is how many elements a Pad adds before and after each dimension.
 type Padding struct{ Low, High []ir.Mixed }
 
-// PaddingOf returns the padding of a Pad, in new lists.
-func PaddingOf(op *ir.Op) Padding {
+// paddingOf returns the padding of a Pad, in new lists.
+func paddingOf(op *ir.Op) Padding {
 	return Padding{shaped.List(op, "low", "static_low"), shaped.List(op, "high", "static_high")}
 }
 
@@ -82,7 +82,7 @@ func PaddingValue(op *ir.Op) *ir.Value {
 }
 
 func verifyPad(op *ir.Op) error {
-	source, t := TypeOf(op.Operand(0)), TypeOf(op.Result(0))
+	source, t := typeOf(op.Operand(0)), typeOf(op.Result(0))
 	low, high := op.Ints("static_low"), op.Ints("static_high")
 	if len(low) != source.Rank() || len(high) != source.Rank() || ir.HasNegativeSize(paddedShape(source.Shape(), low, high)) {
 		return op.PlainErrorf("failed to infer expectedType from sourceType '%v', specified resultType is '%v'", source, t)

@@ -33,7 +33,7 @@ func repad(op *ir.Op, r *rewrite.Rewriter, shape []int64, source *ir.Value, p Pa
 
 // pad(t) by nothing => cast(t)
 func padOfNothing(op *ir.Op, r *rewrite.Rewriter) bool {
-	p, source := PaddingOf(op), op.Operand(0)
+	p, source := paddingOf(op), op.Operand(0)
 	return shaped.All(p.Low, 0) && shaped.All(p.High, 0) && !op.Flag("nofold") && CanCast(source.Type(), op.Type()) &&
 		replaceByCast(op, r, source)
 }
@@ -44,7 +44,7 @@ func padOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	if source == nil {
 		return false
 	}
-	p := PaddingOf(op)
+	p := paddingOf(op)
 	shape, ok := exactShape(op, shapeOf(source), p)
 	if ok && slices.Equal(shape, ir.ShapeOf(op.Type())) {
 		r.SetOperand(op, 0, source)
@@ -63,14 +63,14 @@ func padThenCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	if !cast.Is(Cast) || refined(cast, Pad) == nil || cast.Block() != op.Block() {
 		return false
 	}
-	r.Replace(cast, CastTo(r.Builder, repad(op, r, ir.ShapeOf(cast.Type()), op.Operand(0), PaddingOf(op)), cast.Type()))
+	r.Replace(cast, CastTo(r.Builder, repad(op, r, ir.ShapeOf(cast.Type()), op.Operand(0), paddingOf(op)), cast.Type()))
 	r.Erase(op)
 	return true
 }
 
 // pad with constant operands => cast(pad with them static), if its type then says more
 func padOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
-	p := PaddingOf(op)
+	p := paddingOf(op)
 	shaped.FoldList(p.Low, shaped.AnyIndex)
 	shaped.FoldList(p.High, shaped.AnyIndex)
 	shape, ok := exactShape(op, shapeOf(op.Operand(0)), p)
@@ -84,7 +84,7 @@ func padOfPad(op *ir.Op, r *rewrite.Rewriter) bool {
 		PaddingValue(op) == nil || PaddingValue(op) != PaddingValue(first) {
 		return false
 	}
-	p, q := PaddingOf(op), PaddingOf(first)
+	p, q := paddingOf(op), paddingOf(first)
 	// A negative amount may crop, and what it crops does not come back.
 	if ir.HasNegativeSize(shaped.Static(slices.Concat(p.Low, p.High, q.Low, q.High))) {
 		return false
@@ -117,7 +117,7 @@ func tileOf(pad *ir.Op) *tile {
 	if slice == nil {
 		return nil
 	}
-	t := &tile{shaped.SliceOf(slice), PaddingOf(pad), slice.Operand(0), yielded(pad).Constant()}
+	t := &tile{shaped.SliceOf(slice), paddingOf(pad), slice.Operand(0), yielded(pad).Constant()}
 	if t.value == nil || len(t.Sizes) != len(t.Low) || !shaped.All(t.Strides, 1) || !shaped.All(t.Low, 0) {
 		return nil
 	}

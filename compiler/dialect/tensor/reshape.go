@@ -55,17 +55,17 @@ var CollapseShape = &ir.OpDef{
 	Eval:      reshapeTo(func(x interp.Step, source []int64) []int64 { return shaped.GroupsOf(x.Op).Collapse(source) }),
 }
 
-// Reshapes has the builders of ExpandShape and CollapseShape that take a result type.
-var Reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
+// reshapes has the builders of ExpandShape and CollapseShape that take a result type.
+var reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
 
 // NewCollapse builds a CollapseShape.
 func NewCollapse(b *ir.Builder, source *ir.Value, groups shaped.Groups) *ir.Value {
-	return Reshapes.NewCollapse(b, unencoded(source.Type(), groups.Collapse(shapeOf(source))), source, groups)
+	return reshapes.NewCollapse(b, unencoded(source.Type(), groups.Collapse(shapeOf(source))), source, groups)
 }
 
 // NewExpand builds an ExpandShape. A size that is a value stays dynamic.
 func NewExpand(b *ir.Builder, source *ir.Value, groups shaped.Groups, sizes []ir.Mixed) *ir.Value {
-	return Reshapes.NewExpand(b, unencoded(source.Type(), shaped.Static(sizes)), source, groups, sizes)
+	return reshapes.NewExpand(b, unencoded(source.Type(), shaped.Static(sizes)), source, groups, sizes)
 }
 
 func verifyReshape(op *ir.Op) error {
@@ -117,7 +117,7 @@ func verifyRegrouping(op *ir.Op, expanded, collapsed ir.Type) error {
 func collapsedSize(b *ir.Builder, op *ir.Op, dim int) ir.Mixed {
 	product, sizes := ir.AffineConst(1), []ir.Mixed(nil)
 	for i, part := range shaped.GroupsOf(op)[dim] {
-		product, sizes = product.Mul(ir.AffineSymbol(i)), append(sizes, Size(b, op.Operand(0), int(part)))
+		product, sizes = product.Mul(ir.AffineSymbol(i)), append(sizes, sizeAlong(b, op.Operand(0), int(part)))
 	}
 	return affine.FoldedExpr(b, product, sizes...)
 }
@@ -189,7 +189,7 @@ func collapseOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	groups := shaped.GroupsOf(op)
-	if unencoded(source.Type(), groups.Collapse(shapeOf(source))) == TypeOf(op.Result(0)) {
+	if unencoded(source.Type(), groups.Collapse(shapeOf(source))) == typeOf(op.Result(0)) {
 		r.SetOperand(op, 0, source)
 		return true
 	}

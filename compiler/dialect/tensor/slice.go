@@ -20,7 +20,7 @@ var ExtractSlice = &ir.OpDef{
 	NameValue: ir.NameAll("extracted_slice"),
 	Verify:    verifySlice,
 	Impls: []any{shaped.SliceInto(0), &interp.Reader{}, &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
-		return shaped.Keep(shaped.SliceOf(op).Sizes, DroppedDims(op))
+		return shaped.Keep(shaped.SliceOf(op).Sizes, droppedDims(op))
 	}}},
 	Eval: interp.Prepare(prepareExtractSlice),
 }
@@ -42,7 +42,7 @@ var InsertSlice = &ir.OpDef{
 	NameValue: ir.NameAll("inserted_slice"),
 	Verify:    verifySlice,
 	Impls: []any{shaped.SliceInto(1), intoDest, updatesDest,
-		reifyBy(func(b *ir.Builder, op *ir.Op, dim int) ir.Mixed { return Size(b, op.Operand(1), dim) })},
+		reifyBy(func(b *ir.Builder, op *ir.Op, dim int) ir.Mixed { return sizeAlong(b, op.Operand(1), dim) })},
 	Eval: writeSlice(func(x interp.Step) *interp.Array { return x.Update(1) }),
 }
 
@@ -93,9 +93,9 @@ func sliceEnds(op *ir.Op) (part, whole *ir.Value) {
 	return op.Operand(0), op.Operand(1)
 }
 
-// DroppedDims marks the dimensions of the whole that the part of a slice operation leaves out. Where
+// droppedDims marks the dimensions of the whole that the part of a slice operation leaves out. Where
 // there is a choice they are the first.
-func DroppedDims(op *ir.Op) []bool {
+func droppedDims(op *ir.Op) []bool {
 	part, _ := sliceEnds(op)
 	sizes, kept := shaped.BoxOf(op).Sizes, shapeOf(part)
 	dropped := make([]bool, len(sizes))
@@ -110,7 +110,7 @@ func DroppedDims(op *ir.Op) []bool {
 func verifySlice(op *ir.Op) error {
 	part, whole := sliceEnds(op)
 	box := shaped.BoxOf(op)
-	switch full := withShape(whole.Type(), box.Sizes); shaped.RankReduction(full, TypeOf(part)) {
+	switch full := withShape(whole.Type(), box.Sizes); shaped.RankReduction(full, typeOf(part)) {
 	case shaped.RankTooLarge:
 		return op.PlainErrorf("expected rank to be smaller or equal to the other rank. ")
 	case shaped.SizeMismatch:
@@ -135,7 +135,7 @@ func eachInBox(x interp.Step, a *interp.Array, box shaped.Box, visit func(i int,
 }
 
 func prepareExtractSlice(op *ir.Op) interp.Do {
-	dropped := DroppedDims(op)
+	dropped := droppedDims(op)
 	return func(x interp.Step) {
 		source := x.Array(0)
 		box := shaped.ReadBoxWithin(x, source.Shape)
@@ -148,7 +148,7 @@ func prepareExtractSlice(op *ir.Op) interp.Do {
 // writeSlice returns the meaning of an operation that writes operand 0 to its slice of an array.
 func writeSlice(target func(x interp.Step) *interp.Array) interp.Prepare {
 	return func(op *ir.Op) interp.Do {
-		dropped := DroppedDims(op)
+		dropped := droppedDims(op)
 		return func(x interp.Step) {
 			source, whole := x.Array(0), target(x)
 			box := shaped.ReadBoxWithin(x, whole.Shape)

@@ -63,7 +63,7 @@ func foldInsertSlice(op *ir.Op, _ []ir.Attr) ir.Mixed {
 // stop short of the part's rank.
 func sliceFor(op *ir.Op, shape []int64) shaped.Slice {
 	s := shaped.SliceOf(op)
-	for i, dropped := range DroppedDims(op) {
+	for i, dropped := range droppedDims(op) {
 		if !dropped && len(shape) > 0 {
 			withStatic(s.Sizes[i:], shape[:1])
 			shape = shape[1:]
@@ -79,7 +79,7 @@ func hasConstantOperand(op *ir.Op) bool {
 // extract_slice with constant operands => cast(extract_slice with them static)
 func extractSliceOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
 	s, ok := shaped.FoldSlice(op, shapeOf(op.Operand(0)))
-	return ok && replaceByCast(op, r, NewExtractSlice(r.Builder, op.Operand(0), s, DroppedDims(op)))
+	return ok && replaceByCast(op, r, NewExtractSlice(r.Builder, op.Operand(0), s, droppedDims(op)))
 }
 
 // extract_slice(cast(t)) => extract_slice(t), once its constant operands are static
@@ -108,7 +108,7 @@ func reinsert(op *ir.Op, r *rewrite.Rewriter, source *ir.Value, t ir.Type, dest 
 // insert_slice(t) with constant operands => insert_slice(cast(t)) with them static
 func insertSliceOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
 	s, ok := shaped.FoldSlice(op, shapeOf(op.Operand(1)))
-	return ok && reinsert(op, r, op.Operand(0), partType(op.Operand(1), s, DroppedDims(op)), op.Operand(1), s)
+	return ok && reinsert(op, r, op.Operand(0), partType(op.Operand(1), s, droppedDims(op)), op.Operand(1), s)
 }
 
 // insertSliceOfConstantSizes does the same for the sizes alone, where no dimension is left out.
@@ -134,6 +134,6 @@ func insertSliceOfCasts(op *ir.Op, r *rewrite.Rewriter) bool {
 		leading = leading[:i]
 	}
 	s := sliceFor(op, leading)
-	return slices.Equal(shaped.Keep(shaped.Static(s.Sizes), DroppedDims(op)), shapeOf(source)) &&
+	return slices.Equal(shaped.Keep(shaped.Static(s.Sizes), droppedDims(op)), shapeOf(source)) &&
 		s.Box().Within(shapeOf(dest)) == nil && reinsert(op, r, source, source.Type(), dest, s)
 }

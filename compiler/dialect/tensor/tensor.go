@@ -27,8 +27,8 @@ func attachFolds() {
 	Dim.Fold = foldDim
 	Rank.Fold = shaped.FoldRank
 	Reshape.Fold = foldReshape
-	ExpandShape.Fold = Reshapes.Fold
-	CollapseShape.Fold = Reshapes.Fold
+	ExpandShape.Fold = reshapes.Fold
+	CollapseShape.Fold = reshapes.Fold
 	ExtractSlice.Fold = foldExtractSlice
 	InsertSlice.Fold = foldInsertSlice
 	Pad.Fold = foldPad
@@ -51,11 +51,11 @@ func attachPatterns() {
 	rewrite.Canonical(Cast, "FoldEmptyTensorWithCastOp", castOfEmpty)
 	rewrite.Canonical(Bitcast, "ChainedTensorBitcast", bitcastOfBitcast)
 
-	rewrite.Canonical(ExpandShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
-	rewrite.Canonical(ExpandShape, "ComposeExpandOfCollapseOp", Reshapes.ExpandOfCollapse)
+	rewrite.Canonical(ExpandShape, "ComposeReassociativeReshapeOps", reshapes.ComposeSame)
+	rewrite.Canonical(ExpandShape, "ComposeExpandOfCollapseOp", reshapes.ExpandOfCollapse)
 	rewrite.Canonical(ExpandShape, "ConvertToStaticExpandShape", expandOfCast)
-	rewrite.Canonical(CollapseShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
-	rewrite.Canonical(CollapseShape, "ComposeCollapseOfExpandOp", Reshapes.CollapseOfExpand)
+	rewrite.Canonical(CollapseShape, "ComposeReassociativeReshapeOps", reshapes.ComposeSame)
+	rewrite.Canonical(CollapseShape, "ComposeCollapseOfExpandOp", reshapes.CollapseOfExpand)
 	for _, def := range []*ir.OpDef{ExpandShape, CollapseShape} {
 		rewrite.Canonical(def, "FoldReshapeWithSplat", reshapeOfNew(Splat))
 		rewrite.Canonical(def, "FoldReshapeWithFromElements", reshapeOfNew(FromElements))

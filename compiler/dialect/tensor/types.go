@@ -19,8 +19,8 @@ func tensorWhere(summary string, class *ir.TypeClass, ok func(ir.Type) bool) *ir
 	return &ir.Constraint{Summary: summary, Class: class, Match: func(t ir.Type) bool { return class.Is(t) && ok(t) }}
 }
 
-// TypeOf returns the type of a ranked tensor, and nil for any other value.
-func TypeOf(v *ir.Value) *ir.TensorType {
+// typeOf returns the type of a ranked tensor, and nil for any other value.
+func typeOf(v *ir.Value) *ir.TensorType {
 	t, _ := v.Type().(*ir.TensorType)
 	return t
 }
@@ -68,7 +68,7 @@ func CastTo(b *ir.Builder, v *ir.Value, t ir.Type) *ir.Value {
 // give sets the result of a running operation. It is undefined behaviour if the type says that the
 // result has another shape.
 func give(x interp.Step, a *interp.Array) {
-	if t := TypeOf(x.Op.Result(0)); t != nil && !ir.CompatibleDims(t.Shape(), a.Shape) {
+	if t := typeOf(x.Op.Result(0)); t != nil && !ir.CompatibleDims(t.Shape(), a.Shape) {
 		x.Undefined("a tensor of shape %v is not a '%v'", a.Shape, t)
 	}
 	x.Out(0, interp.Value{Ref: a})

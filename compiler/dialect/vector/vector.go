@@ -14,12 +14,12 @@ import (
 // Dialect is the vector dialect.
 var Dialect = ir.NewDialect("vector", func(d *ir.Dialect) {
 	d.Add(Print, Load, Store)
-	d.Enums, d.UnknownOps = []*ir.Enum{Punctuation}, true
+	d.Enums, d.UnknownOps = []*ir.Enum{punctuation}, true
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 })
 
-// Punctuation is what follows a printed value.
-var Punctuation = &ir.Enum{
+// punctuation is what follows a printed value.
+var punctuation = &ir.Enum{
 	Summary:   "Punctuation for separating vectors or vector elements",
 	Cases:     ir.Numbered("no_punctuation", "newline", "comma", "open", "close"),
 	Mnemonic:  "vector.punctuation",
@@ -34,11 +34,11 @@ var Print = &ir.OpDef{
 		return ir.IsIntOrIndexOrFloat(t) || ir.IsVector(t)
 	}})},
 	Attrs: []ir.AttrSlot{
-		ir.Defaulted("punctuation", Punctuation.Kind(), func() ir.Attr { return Punctuation.Attr(1) }),
+		ir.Defaulted("punctuation", punctuation.Kind(), func() ir.Attr { return punctuation.Attr(1) }),
 		ir.Optional("stringLiteral", ir.StringKind),
 	},
 	Rules: []ir.TypeRule{ir.Holds("`source` or `punctuation` are not set when printing strings", func(op *ir.Op) bool {
-		return op.Attr("stringLiteral") == nil || op.NumOperands() == 0 && Punctuation.Name(op.Int("punctuation")) == "newline"
+		return op.Attr("stringLiteral") == nil || op.NumOperands() == 0 && punctuation.Name(op.Int("punctuation")) == "newline"
 	})},
 	Format:  "($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict",
 	Effects: ir.Always(ir.Write),
@@ -46,7 +46,7 @@ var Print = &ir.OpDef{
 }
 
 func runPrint(x interp.Step) {
-	text := execute.Punctuation(Punctuation.Name(x.Op.Int("punctuation")))
+	text := execute.Punctuation(punctuation.Name(x.Op.Int("punctuation")))
 	if x.Op.Attr("stringLiteral") != nil {
 		text = x.Op.Str("stringLiteral")
 	} else if x.Op.NumOperands() > 0 {

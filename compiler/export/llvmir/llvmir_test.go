@@ -1,9 +1,6 @@
 package llvmir_test
 
 import (
-	"bytes"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,48 +13,33 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
-func must[T any](t testing.TB) func(T, error) T {
-	return func(v T, err error) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return v
-	}
-}
-
 func dialectTest(t *testing.T, name string) string {
-	return string(must[[]byte](t)(os.ReadFile(filepath.Join("..", "..", "..", "tests", "dialect", "llvm", name))))
+	return testenv.ReadFile(t, filepath.Join("..", "..", "..", "tests", "dialect", "llvm", name))
 }
 
-func parse(t testing.TB, text string) *ir.Op {
-	file := must[*syntax.File](t)(syntax.Parse([]byte(text), syntax.Config{Registry: ir.NewRegistry(llvm.Dialect)}))
-	return must[*ir.Op](t)(file.Op, ir.Verify(file.Op))
-}
-
-// run returns what a program prints, and skips the test if it is not installed.
-func run(t *testing.T, input []byte, program string, args ...string) []byte {
+func parse(t *testing.T, text string) *ir.Op {
 	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		t.Skip(err)
-	}
-	var stderr bytes.Buffer
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Stdin, command.Stderr = bytes.NewReader(input), &stderr
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", program, err, &stderr)
-	}
-	return output
+	file, err := syntax.Parse([]byte(text), syntax.Config{Registry: ir.NewRegistry(llvm.Dialect)})
+	testenv.Check(t, err)
+	testenv.Check(t, ir.Verify(file.Op))
+	return file.Op
+}
+
+func export(t *testing.T, module *ir.Op) string {
+	t.Helper()
+	text, err := llvmir.Export(module)
+	testenv.Check(t, err)
+	return string(text)
 }
 
 func TestLLCAcceptsEveryKindOfOperation(t *testing.T) {
 	operations := strings.Split(dialectTest(t, "syntax.mlir"), "//--- ")[1]
-	text := must[[]byte](t)(llvmir.Export(parse(t, "// "+operations)))
-	assembly := run(t, text, "llc-22", "-O0", "-mtriple=x86_64-linux-gnu")
-	if !bytes.Contains(assembly, []byte("intrinsics:")) {
+	text := export(t, parse(t, "// "+operations))
+	assembly := testenv.Pipe(t, text, "llc-22", "-O0", "-mtriple=x86_64-linux-gnu")
+	if !strings.Contains(assembly, "intrinsics:") {
 		t.Errorf("llc did not compile the functions:\n%s", assembly)
 	}
 }
@@ -67,13 +49,14 @@ func TestNativeCodePrintsWhatTheInterpreterDoes(t *testing.T) {
 	var want strings.Builder
 	machine := interp.New(t.Context(), interp.Options{Stdout: &want, External: new(execute.Library).Lookup})
 	for _, function := range append(llvm.Listed(module, llvm.GlobalCtors), new(ir.Symbols).In(module, "main")) {
-		must[[]interp.Value](t)(machine.Call(function))
+		_, err := machine.Call(function)
+		testenv.Check(t, err)
 	}
 
 	object, program := filepath.Join(t.TempDir(), "main.o"), filepath.Join(t.TempDir(), "main.exe")
-	run(t, must[[]byte](t)(llvmir.Export(module)), "llc-22", "-filetype=obj", "-relocation-model=pic", "-o", object)
-	run(t, nil, "cc", object, "-lm", "-o", program)
-	if diff := cmp.Diff(want.String(), string(run(t, nil, program))); diff != "" {
+	testenv.Pipe(t, export(t, module), "llc-22", "-filetype=obj", "-relocation-model=pic", "-o", object)
+	testenv.Pipe(t, "", "cc", object, "-lm", "-o", program)
+	if diff := cmp.Diff(want.String(), testenv.Pipe(t, "", program)); diff != "" {
 		t.Errorf("(-interpreted +native)\n%s", diff)
 	}
 }

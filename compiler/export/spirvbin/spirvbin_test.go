@@ -1,10 +1,7 @@
 package spirvbin_test
 
 import (
-	"bytes"
 	"encoding/binary"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -14,6 +11,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 func export(t *testing.T, text []byte) []byte {
@@ -33,20 +31,11 @@ func export(t *testing.T, text []byte) []byte {
 }
 
 func TestValidatorAccepts(t *testing.T) {
-	if _, err := exec.LookPath("spirv-val"); err != nil {
-		t.Skip(err)
-	}
+	testenv.Need(t, "spirv-val")
 	for name, environment := range map[string]string{"shader.mlir": "vulkan1.1", "kernel.mlir": "spv1.0"} {
 		t.Run(name, func(t *testing.T) {
-			text, err := os.ReadFile(filepath.Join("testdata", name))
-			if err != nil {
-				t.Fatal(err)
-			}
-			validator := exec.CommandContext(t.Context(), "spirv-val", "--target-env", environment, "-")
-			validator.Stdin = bytes.NewReader(export(t, text))
-			if output, err := validator.CombinedOutput(); err != nil {
-				t.Errorf("spirv-val: %v\n%s", err, output)
-			}
+			module := export(t, []byte(testenv.ReadFile(t, filepath.Join("testdata", name))))
+			testenv.Pipe(t, string(module), "spirv-val", "--target-env", environment, "-")
 		})
 	}
 }

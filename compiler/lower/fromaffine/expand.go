@@ -12,8 +12,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
-// Expand builds the arithmetic for each result of a map. Every divisor must be positive.
-func Expand(b *ir.Builder, binding affine.Binding) []*ir.Value {
+// expandBinding builds the arithmetic for each result of a map. Every divisor must be positive.
+func expandBinding(b *ir.Builder, binding affine.Binding) []*ir.Value {
 	values := make([]*ir.Value, len(binding.Map.Results))
 	for i, result := range binding.Map.Results {
 		values[i] = expandResult(b, binding, result)
@@ -23,7 +23,7 @@ func Expand(b *ir.Builder, binding affine.Binding) []*ir.Value {
 
 // extremum builds the results of a map, and combines them with a minimum or a maximum.
 func extremum(b *ir.Builder, pick *ir.OpDef, binding affine.Binding) *ir.Value {
-	values := Expand(b, binding)
+	values := expandBinding(b, binding)
 	best := values[0]
 	for _, v := range values[1:] {
 		best = b.New(pick, best, v)

@@ -74,7 +74,7 @@ func lowerAccess(def *ir.OpDef) func(*ir.Op, *convert.Rewriter) []*ir.Value {
 	return func(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 		b := affine.BindingOf(op)
 		return r.Create(def, ir.Spec{
-			Operands: append(op.OperandRange(0, op.NumOperands()-len(b.Operands)), Expand(r.Builder, b)...),
+			Operands: append(op.OperandRange(0, op.NumOperands()-len(b.Operands)), expandBinding(r.Builder, b)...),
 			Types:    op.ResultTypes(),
 			Attrs:    slices.DeleteFunc(op.AppendProps(nil), func(a ir.NamedAttr) bool { return a.Name == affine.MapAttr }),
 		}).Results()
@@ -83,7 +83,7 @@ func lowerAccess(def *ir.OpDef) func(*ir.Op, *convert.Rewriter) []*ir.Value {
 
 // expandElement builds the indexes of an element, and returns them after its memref.
 func expandElement(b *ir.Builder, e affine.Element) []*ir.Value {
-	return append([]*ir.Value{e.MemRef}, Expand(b, e.Binding)...)
+	return append([]*ir.Value{e.MemRef}, expandBinding(b, e.Binding)...)
 }
 
 func lowerDMAStart(op *ir.Op, r *convert.Rewriter) []*ir.Value {

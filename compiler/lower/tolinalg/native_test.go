@@ -3,15 +3,15 @@ package tolinalg_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/mlirtest/mlirtest/compiler/tools"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // apply computes a whole result by a reference.
@@ -41,34 +41,13 @@ func.func @main() {
   return
 }`
 
-func need(t *testing.T, program string) string {
-	t.Helper()
-	path, err := exec.LookPath(program)
-	if err != nil {
-		t.Skip("needs", program)
-	}
-	return path
-}
-
-func pipe(t *testing.T, input string, args ...string) string {
-	t.Helper()
-	var stderr strings.Builder
-	command := exec.CommandContext(t.Context(), need(t, args[0]), args[1:]...)
-	command.Stdin, command.Stderr = strings.NewReader(input), &stderr
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%.2000s", args[0], err, &stderr)
-	}
-	return string(output)
-}
-
 func TestLLVMBufferizesEveryOperation(t *testing.T) {
-	need(t, "mlir-opt-22")
+	testenv.Need(t, "mlir-opt-22")
 	var functions strings.Builder
 	for i, o := range operations() {
 		functions.WriteString(strings.Replace(o.instance(strideKinds[i%len(strideKinds)]).program, "@f", fmt.Sprint("@f", i), 1))
 	}
-	loops := pipe(t, opt(t, functions.String(), "--migraphx-to-linalg"),
+	loops := testenv.Pipe(t, testenv.Call(t, functions.String(), tools.Opt, "--migraphx-to-linalg"),
 		"mlir-opt-22", "--one-shot-bufferize=bufferize-function-boundaries", "--convert-linalg-to-loops")
 	if strings.Contains(loops, "linalg.") || strings.Contains(loops, "tensor.") {
 		t.Errorf("not all became loops over memory:\n%.2000s", loops)
@@ -76,15 +55,7 @@ func TestLLVMBufferizesEveryOperation(t *testing.T) {
 }
 
 func TestNetworkRunsOnLLVM(t *testing.T) {
-	runner, err := filepath.EvalSymlinks(need(t, "mlir-runner-22"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	libraries, _ := filepath.Glob(filepath.Join(filepath.Dir(runner), "../lib/libmlir_c_runner_utils.so.*"))
-	network, err := os.ReadFile("testdata/network.mlir")
-	if err != nil || len(libraries) == 0 {
-		t.Fatal(err, libraries)
-	}
+	network := testenv.ReadFile(t, "testdata/network.mlir")
 
 	rng := rand.New(rand.NewPCG(3, 4))
 	image, imageText := input(rng, "%image", "2x2x4x4xf32", 32, 1, 8, 2)
@@ -97,19 +68,13 @@ func TestNetworkRunsOnLLVM(t *testing.T) {
 	want := apply(softmax(1), "2x4xf32", apply(dot, "2x4xf32", features, weights))
 
 	// The caller has the lowered signature, so it joins the module after the lowering.
-	module := strings.TrimSuffix(strings.TrimSpace(opt(t, string(network), "--migraphx-to-linalg")), "}")
+	module := strings.TrimSuffix(strings.TrimSpace(testenv.Call(t, network, tools.Opt, "--migraphx-to-linalg")), "}")
 	text := module + fmt.Sprintf(networkMain, imageText+filterText+biasText+weightsText) + "}"
-	for _, args := range [][]string{
-		{
-			"mlir-opt-22", "--one-shot-bufferize=bufferize-function-boundaries", "--convert-linalg-to-loops", "--expand-strided-metadata",
-			"--lower-affine", "--convert-scf-to-cf", "--convert-vector-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts",
-		},
-		{runner, "--entry-point-result=void", "--shared-libs=" + libraries[0]},
-	} {
-		text = pipe(t, text, args...)
-	}
+	lowered := testenv.Pipe(t, text, "mlir-opt-22",
+		"--one-shot-bufferize=bufferize-function-boundaries", "--convert-linalg-to-loops", "--expand-strided-metadata",
+		"--lower-affine", "--convert-scf-to-cf", "--convert-vector-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts")
 	var got []float64
-	for field := range strings.FieldsSeq(text) {
+	for field := range strings.FieldsSeq(testenv.RunOnLLVM(t, lowered)) {
 		x, _ := strconv.ParseFloat(field, 64)
 		got = append(got, x)
 	}

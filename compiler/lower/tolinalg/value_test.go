@@ -1,7 +1,6 @@
 package tolinalg_test
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -17,7 +16,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 	"github.com/mlirtest/mlirtest/compiler/tools"
-	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // strideKind lays a shape out in memory.
@@ -122,15 +121,6 @@ func decode(t ir.Type, v interp.Value) float64 {
 	return float64(v.Bits)
 }
 
-func opt(t *testing.T, program string, flags ...string) string {
-	t.Helper()
-	var stdout, stderr bytes.Buffer
-	if tools.Opt(t.Context(), &tool.Call{Args: flags, Stdin: strings.NewReader(program), Stdout: &stdout, Stderr: &stderr}) != 0 {
-		t.Fatalf("%s\n%s", program, &stderr)
-	}
-	return stdout.String()
-}
-
 // call runs a program's function. Each argument has a place for every logical element.
 func call(t *testing.T, program string, args []array, place func(arg int, at []int) int) (*interp.Array, ir.Type) {
 	t.Helper()
@@ -182,7 +172,7 @@ func (o operation) instance(kind strideKind) instance {
 func (o operation) check(t *testing.T, kind strideKind) {
 	in := o.instance(kind)
 	program, arrays, strides, last := in.program, in.arrays, in.strides, len(in.arrays)-1
-	lowered := opt(t, program, "--migraphx-to-linalg")
+	lowered := testenv.Call(t, program, tools.Opt, "--migraphx-to-linalg")
 	if strings.Contains(lowered, "migraphx") {
 		t.Fatalf("not all is lowered:\n%s", lowered)
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,52 +15,25 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/tools"
-	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/testenv"
 )
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func load(t *testing.T, text string) *ir.Op {
 	t.Helper()
 	file, err := tools.Standard().Load(&tools.Input{Name: "program.mlir", Text: []byte(text)}, false)
-	check(t, err)
+	testenv.Check(t, err)
 	return file.Op
-}
-
-func ours(t *testing.T, run tool.Func, input string, args ...string) string {
-	t.Helper()
-	var output strings.Builder
-	if run(t.Context(), &tool.Call{Args: args, Stdin: strings.NewReader(input), Stdout: &output, Stderr: t.Output()}) != 0 {
-		t.Fatalf("%v failed", args)
-	}
-	return output.String()
-}
-
-func installed(t *testing.T, input, program string, args ...string) string {
-	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		t.Skip(err)
-	}
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Stdin, command.Stderr = strings.NewReader(input), t.Output()
-	output, err := command.Output()
-	check(t, err)
-	return string(output)
 }
 
 // native lowers a module, links it with a C program, and returns what that prints.
 func native(t *testing.T, module, c string, passes ...string) string {
 	t.Helper()
 	object, program := filepath.Join(t.TempDir(), "module.o"), filepath.Join(t.TempDir(), "main.exe")
-	exported := ours(t, tools.Translate, ours(t, tools.Opt, module, passes...), "--mlir-to-llvmir")
-	installed(t, exported, "llc-22", "-O0", "-filetype=obj", "-relocation-model=pic", "-o", object)
-	installed(t, "#include <stdint.h>\n#include <stdio.h>\n"+c, "cc", object, "-x", "c", "-", "-lm", "-o", program)
-	return installed(t, "", program)
+	lowered := testenv.Call(t, module, tools.Opt, passes...)
+	exported := testenv.Call(t, lowered, tools.Translate, "--mlir-to-llvmir")
+	testenv.Pipe(t, exported, "llc-22", "-O0", "-filetype=obj", "-relocation-model=pic", "-o", object)
+	testenv.Pipe(t, "#include <stdint.h>\n#include <stdio.h>\n"+c, "cc", object, "-x", "c", "-", "-lm", "-o", program)
+	return testenv.Pipe(t, "", program)
 }
 
 var standard = []string{"--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf", "--llvm-request-c-wrappers",
@@ -69,12 +41,12 @@ var standard = []string{"--expand-strided-metadata", "--lower-affine", "--conver
 
 func TestCCallsAFunctionOfMemRefs(t *testing.T) {
 	text, err := os.ReadFile(filepath.Join("..", "..", "..", "tests", "reproducers", "affine-load-to-llvm.mlir"))
-	check(t, err)
+	testenv.Check(t, err)
 	machine := interp.New(t.Context(), interp.Options{})
 	in, out := machine.NewMemRef(ir.I32, []int64{1}, interp.Heap), machine.NewMemRef(ir.I32, []int64{1}, interp.Heap)
 	machine.WriteAll(in, []interp.Value{{Bits: 38}})
 	_, err = machine.Call(new(ir.Symbols).In(load(t, string(text)), "addN_baked_4"), interp.Value{Ref: in}, interp.Value{Ref: out})
-	check(t, err)
+	testenv.Check(t, err)
 	want := fmt.Sprint(machine.ReadAll(out).Elems[0].Bits)
 
 	for name, c := range map[string]struct {
@@ -172,7 +144,7 @@ func TestRandomProgramsComputeNativelyWhatTheInterpreterDoes(t *testing.T) {
 			}
 			callFromC(&calls, function, args)
 			values, err := interp.New(t.Context(), interp.Options{}).Call(function, args...)
-			check(t, err)
+			testenv.Check(t, err)
 			for i, v := range values {
 				if float, ok := results[i].(*ir.FloatType); ok && v.Float(float.Format).IsNaN() {
 					want.WriteString("nan\n")

@@ -42,7 +42,7 @@ func lowerVectorAccess(l *lowering, op *ir.Op) error {
 	return l.replace(op)
 }
 
-// punctuators has the runtime's function for each vector.Punctuation.
+// punctuators has the runtime's function for each punctuation of vector.print.
 var punctuators = [...]string{"", "printNewline", "printComma", "printOpen", "printClose"}
 
 func lowerPrint(l *lowering, op *ir.Op) error {

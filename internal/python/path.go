@@ -1,6 +1,9 @@
 package python
 
-import "path/filepath"
+import (
+	"os"
+	"path/filepath"
+)
 
 // RealPath resolves the symbolic links in as much of a path as exists, as os.path.realpath does.
 func RealPath(path string) string {
@@ -12,4 +15,10 @@ func RealPath(path string) string {
 		return filepath.Join(RealPath(parent), filepath.Base(path))
 	}
 	return path
+}
+
+// IsDir reports whether a path leads to a directory, as os.path.isdir does.
+func IsDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
