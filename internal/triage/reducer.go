@@ -2,7 +2,7 @@ package triage
 
 import (
 	"context"
-	"crypto/sha256"
+	"hash/fnv"
 	"time"
 
 	"github.com/mlirtest/mlirtest/harness"
@@ -24,7 +24,7 @@ type reducer struct {
 	pieces    int
 	tooCoarse bool
 
-	refuted map[[sha256.Size]byte]bool
+	refuted map[uint64]bool
 }
 
 // refinement is the factor by which reducer.pieces grows.
@@ -67,7 +67,7 @@ func (s *session) retry(ctx context.Context, limit time.Duration, b bug, t trial
 }
 
 func (r *reducer) search() {
-	r.refuted, r.printed = map[[sha256.Size]byte]bool{}, false
+	r.refuted, r.printed = map[uint64]bool{}, false
 	r.pieces = refinement
 	r.try(r.best.parts()...)
 	r.dropPasses()
@@ -113,7 +113,11 @@ func (r *reducer) try(candidates ...trial) int {
 	return -1
 }
 
-func (t trial) key() [sha256.Size]byte { return sha256.Sum256([]byte(t.line("") + "\n" + t.text)) }
+func (t trial) key() uint64 {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(t.line("") + "\n" + t.text))
+	return hash.Sum64()
+}
 
 // A shrinker offers a list of things to take out of a trial. Taking some out does not move those
 // before them in the list.
