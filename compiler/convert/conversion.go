@@ -88,10 +88,10 @@ func (c *Conversion) rewriter(ctx context.Context) *Rewriter {
 }
 
 func (r *Rewriter) convert(root *ir.Op) error {
-	if err := r.convertInside(root); err != nil || !r.touched || !r.keptAffine {
+	if err := r.convertInside(root); err != nil || !r.touched || !r.keptFragile {
 		return err
 	}
-	return checkAffine(root)
+	return checkFragile(root)
 }
 
 func (r *Rewriter) convertInside(root *ir.Op) error {
@@ -161,7 +161,7 @@ func (r *Rewriter) batch(ops []task) (err error) {
 		if err == nil && !stays {
 			_, err = r.legalize(t.op)
 		}
-		r.keptAffine = r.keptAffine || isAffine(t.op) && t.op.Block() != nil && !r.gone.Has(t.op)
+		r.keptFragile = r.keptFragile || t.op.Block() != nil && fragility(t.op) != "" && !r.gone.Has(t.op)
 	}
 	return errors.Join(err, r.commit())
 }

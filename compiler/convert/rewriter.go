@@ -19,17 +19,17 @@ type Rewriter struct {
 	In    []*ir.Value
 	Lists [][]*ir.Value
 
-	conversion *Conversion
-	types      map[ir.Type]ir.Type
-	last       struct{ from, to ir.Type } // the latest entry of types
-	op         *ir.Op
-	created    []*ir.Op
-	unfolded   snapshot
-	known      []ir.Attr // scratch for folding
-	depth      int
-	touched    bool // a fold or a pattern has been applied
-	keptAffine bool // an affine operation remains; see checkAffine
-	trying     bool // a fold's constant is being converted, and may turn out not to be
+	conversion  *Conversion
+	types       map[ir.Type]ir.Type
+	last        struct{ from, to ir.Type } // the latest entry of types
+	op          *ir.Op
+	created     []*ir.Op
+	unfolded    snapshot
+	known       []ir.Attr // scratch for folding
+	depth       int
+	touched     bool // a fold or a pattern has been applied
+	keptFragile bool // see fragility
+	trying      bool // a fold's constant is being converted, and may turn out not to be
 
 	replaced ir.Table[*ir.Value, replacement]
 	gone     ir.Table[*ir.Op, struct{}] // replaced or erased, or inside one that is

@@ -19,12 +19,23 @@ type runner struct {
 	output bytes.Buffer
 }
 
-const maxTrialMemory = 256 << 20
+const (
+	maxTrialMemory = 256 << 20
+	maxTrialOutput = 16 << 20
+)
+
+// Write keeps what the program prints, and stops one that prints without end.
+func (r *runner) Write(text []byte) (int, error) {
+	if r.output.Len()+len(text) > maxTrialOutput {
+		r.Stop(interp.OverLimit, "the program prints more than the limit of %d MiB", maxTrialOutput>>20)
+	}
+	return r.output.Write(text)
+}
 
 func newRunner(ctx context.Context, indexWidth int, reading interp.Reading) *runner {
 	r := new(runner)
 	r.Machine = interp.New(ctx, interp.Options{
-		Stdout: &r.output, IndexWidth: indexWidth, Reading: reading, MaxMemory: maxTrialMemory, External: repeatable,
+		Stdout: r, IndexWidth: indexWidth, Reading: reading, MaxMemory: maxTrialMemory, External: repeatable,
 	})
 	return r
 }

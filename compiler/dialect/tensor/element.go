@@ -133,10 +133,13 @@ func extractOfIndexCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	return true
 }
 
+// maxCopiedBody keeps a chain of generates, each of which reads the last twice, from doubling for ever.
+const maxCopiedBody = 256
+
 // generate(body)[i] => body(i), unless the body touches memory, which may have changed since
 func extractOfGenerate(op *ir.Op, r *rewrite.Rewriter) bool {
 	generate := op.Operand(0).DefinedBy(Generate)
-	if generate == nil || !generate.EffectFree() || generate.Contains(op) {
+	if generate == nil || generate.Body().Len() > maxCopiedBody || !generate.EffectFree() || generate.Contains(op) {
 		return false
 	}
 	var clones ir.Mapping

@@ -39,6 +39,12 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
+	for block := range op.Region(0).Blocks() {
+		// Only in a spirv.func does the verifier compare these with the signature.
+		if last := block.Last(); (last.Is(spirv.Return) || last.Is(spirv.ReturnValue)) && !slices.Equal(last.OperandTypes(), results) {
+			return errors.New("what it returns does not match its type")
+		}
+	}
 	function := spirv.NewFunc(l.Builder, op.SymbolName(), inputs, results)
 	for _, attr := range op.Attrs() {
 		if attr.Name != ir.FunctionTypeAttr && (attr.Name != ir.ResultAttrsAttr || len(original) < 2) {

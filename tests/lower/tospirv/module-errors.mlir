@@ -62,3 +62,10 @@ module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader
 func.func @scalable(%v: vector<[4]xi32>) -> vector<[4]xi32> {
   return %v : vector<[4]xi32>
 }
+
+// -----
+
+// expected-error @+1 {{what it returns does not match its type}}
+func.func @wrong_return(%x: f32) -> i32 {
+  spirv.ReturnValue %x : f32
+}
