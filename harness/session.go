@@ -275,7 +275,7 @@ func (s *session) saveReport(path string, text []byte) error {
 		return err
 	}
 	if !s.options.uniqueReportNames {
-		return os.WriteFile(path, text, 0o666)
+		return source.WriteFile(path, text)
 	}
 	extension := filepath.Ext(path)
 	file, err := os.CreateTemp(filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), extension)+".*"+extension)

@@ -70,7 +70,7 @@ func writeOutput(call *tool.Call, name string, output []byte) error {
 		_, err := call.Stdout.Write(output)
 		return err
 	}
-	if err := os.WriteFile(call.Path(name), output, 0o666); err != nil {
+	if err := source.WriteFile(call.Path(name), output); err != nil {
 		return fmt.Errorf("cannot open output file '%s': %s", name, source.Strerror(err))
 	}
 	return nil

@@ -30,3 +30,15 @@ func ReplaceFile(path string, data []byte) error {
 	}
 	return nil
 }
+
+// WriteFile writes a tool's output. A full disk does not cost the user the file that was there,
+// which may be the tool's own input. Anything else, such as a device, is simply written to.
+func WriteFile(path string, data []byte) error {
+	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() && old.Mode()&0o200 != 0 {
+		// A folder that takes no draft may still hold a file that can be written.
+		if err := ReplaceFile(path, data); !errors.Is(err, fs.ErrPermission) {
+			return err
+		}
+	}
+	return os.WriteFile(path, data, 0o666)
+}
