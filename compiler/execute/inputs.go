@@ -19,6 +19,7 @@ type inputs struct {
 	trial     int
 	dynamic   int64   // the size of every dynamic dimension, so that shapes agree
 	constants []int64 // those of the function, next to which its comparisons change
+	onDevice  bool    // the function has a SPIR-V target
 }
 
 func newInputs(m *interp.Machine, seed uint64, trial int, constants []int64) *inputs {
@@ -91,8 +92,26 @@ func (in *inputs) memRef(t *ir.MemRefType) interp.Value {
 		offset = int64(in.trial % 3)
 	}
 	r := in.NewStridedMemRef(t.Elem(), array.Shape, strides, offset, interp.Heap)
+	if t.Space != nil || in.onDevice {
+		in.padToWords(r)
+	}
 	in.WriteAll(r, array.Elems)
 	return interp.Value{Ref: r}
+}
+
+// padToWords moves a new memref to memory of whole words, as a device's buffers are. Code for a
+// device may reach a narrow element through the word around it.
+func (in *inputs) padToWords(r *interp.MemRef) {
+	const word = 4
+	size := in.Remaining(r.Base)
+	if size%word == 0 {
+		return
+	}
+	size += word - size%word
+	base := in.Allocate(size, interp.Heap)
+	in.Fill(base, interp.Value{}, size)
+	in.Free(r.Base)
+	r.Base, r.Data = base, base+(r.Data-r.Base)
 }
 
 // The first trials give every scalar the same edge value. After them, half keep to small numbers,

@@ -1,6 +1,7 @@
 package execute
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -17,7 +18,13 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 	if m.Width(ir.Index) < ir.IndexWidth && !slices.ContainsFunc(inputs, ir.IsMemRef) {
 		s.inputs, args = narrowIndexes(m, s.inputs, args)
 	}
-	values, err := m.Call(function, s.lowerArgs(m, args, inputs)...)
+	var lowered []interp.Value
+	if globals := boundGlobals(function, len(args)); globals != nil {
+		args = s.bind(m, globals, args)
+	} else {
+		lowered = s.lowerArgs(m, args, inputs)
+	}
+	values, err := m.Call(function, lowered...)
 	if err != nil {
 		panic(err) // to the caller's Protect
 	}
@@ -47,6 +54,38 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 		values[i] = m.Convert(values[i], results[i], t)
 	}
 	return values[:len(s.results)]
+}
+
+// boundGlobals returns the variables that stand for the n arguments of a shader's entry point, or nil.
+func boundGlobals(function *ir.Op, n int) (globals []*ir.Op) {
+	if inputs, _ := function.Signature(); len(inputs) > 0 {
+		return nil
+	}
+	var symbols ir.Symbols
+	for i := range n {
+		global := symbols.In(function.Parent(), fmt.Sprintf("%s_arg_%d", function.SymbolName(), i))
+		if global == nil || global.Attr("binding") == nil || global.TypeAttr("type") == nil {
+			return nil
+		}
+		globals = append(globals, global)
+	}
+	return globals
+}
+
+// bind fills each global with a memref argument's bytes, and returns memrefs that view them there.
+func (s signature) bind(m *interp.Machine, globals []*ir.Op, args []interp.Value) []interp.Value {
+	args = slices.Clone(args)
+	for i, global := range globals {
+		r, ok := args[i].Ref.(*interp.MemRef)
+		if !ok {
+			m.Unsupported("its arguments have changed in number")
+		}
+		from := m.Convert(args[i], s.inputs[i], global.TypeAttr("type")).Bits
+		bound, size := *r, m.Remaining(from)
+		bound.Data = m.Global(global, size, interp.Static, func(to interp.Address) { m.Copy(to, from, size) })
+		bound.Base, args[i] = bound.Data, interp.Value{Ref: &bound}
+	}
+	return args
 }
 
 // narrowIndexes copies each memref of indexes to one of integers of their width. The interpreter keeps

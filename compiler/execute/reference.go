@@ -35,6 +35,7 @@ type subject struct {
 	key       functionKey
 	op        *ir.Op
 	constants []int64
+	onDevice  bool
 	outcomes  map[int][]outcome // by the width of index
 }
 
@@ -82,6 +83,9 @@ func NewReference(module *ir.Op) *Reference {
 		}
 		s := &subject{key: key, op: op, outcomes: map[int][]outcome{}}
 		s.inputs, s.results = op.Signature()
+		for outer := op; outer != nil; outer = outer.Parent() {
+			s.onDevice = s.onDevice || outer.Attr("spirv.target_env") != nil
+		}
 		for inner := range op.All() {
 			if n, ok := inner.Attr("value").(*ir.IntAttr); ok {
 				s.constants = append(s.constants, n.Int64())

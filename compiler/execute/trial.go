@@ -62,6 +62,7 @@ func (r *runner) try(s *subject, function *ir.Op, seed uint64, trial int, steps 
 	r.output.Reset()
 	err := r.Protect(func() {
 		in := newInputs(r.Machine, seed, trial, s.constants)
+		in.onDevice = s.onDevice
 		args := make([]interp.Value, len(s.inputs))
 		for i, t := range s.inputs {
 			args[i] = in.value(t)

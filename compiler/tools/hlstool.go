@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -83,7 +84,10 @@ func (f *hlsFlags) stage(level string) []passFlag {
 		if f.parallelism == "pipelining" {
 			tasks = "lock-irregular"
 		}
-		passes := []passFlag{{def: tohandshake.FlattenMemRef}, {def: tohandshake.LegalizeMemRefs}, {def: tocf.Pass}, {tohandshake.Pass, tasks}}
+		passes := []passFlag{
+			{def: tohandshake.InlineMemRefCalls}, {def: tohandshake.FlattenMemRef}, {def: tohandshake.LegalizeMemRefs},
+			{def: tocf.Pass}, {tohandshake.Pass, tasks},
+		}
 		if f.parallelism == "locking" {
 			passes = append(passes, passFlag{def: handshake.LockFunctions}) // before memories have ports, which must stay free
 		}
@@ -134,14 +138,11 @@ func HLSTool(ctx context.Context, call *tool.Call) int {
 
 func joinedVerilog(root *ir.Op) ([]byte, error) {
 	modules, err := verilog.Export(root)
-	var text []byte
+	texts := make([][]byte, len(modules))
 	for i, m := range modules {
-		if i > 0 {
-			text = append(text, '\n')
-		}
-		text = append(text, m.Text...)
+		texts[i] = m.Text
 	}
-	return text, err
+	return bytes.Join(texts, []byte("\n")), err
 }
 
 // maxFileName leaves room, within what file systems allow, for a number and ".sv".
@@ -165,7 +166,7 @@ func writeSplitVerilog(root *ir.Op, folder string) error {
 		}
 		taken[strings.ToLower(name)] = true
 		list.WriteString(name + ".sv\n")
-		if err := os.WriteFile(filepath.Join(folder, name+".sv"), []byte(m.Text), 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, name+".sv"), m.Text, 0o666); err != nil {
 			return err
 		}
 	}

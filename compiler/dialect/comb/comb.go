@@ -1,32 +1,37 @@
 // Package comb is the part of CIRCT's comb dialect that circuits are lowered to: logic with no state.
 package comb
 
-import "github.com/mlirtest/mlirtest/compiler/ir"
+import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
+)
 
 // Dialect is the comb dialect.
 var Dialect = ir.NewDialect("comb", func(d *ir.Dialect) {
 	d.Add(Add, Mul, And, Or, Xor, Sub, DivU, DivS, ModU, ModS, Shl, ShrU, ShrS, ICmp, Mux, Extract, Concat, Replicate)
+	d.Constant = materialize
 })
 
 // The operations on one or more integers of one width.
 var (
-	Add = variadic("comb.add")
-	Mul = variadic("comb.mul")
-	And = variadic("comb.and")
-	Or  = variadic("comb.or")
-	Xor = variadic("comb.xor")
+	Add = variadic("comb.add", num.Add)
+	Mul = variadic("comb.mul", num.Mul)
+	And = variadic("comb.and", num.And)
+	Or  = variadic("comb.or", num.Or)
+	Xor = variadic("comb.xor", num.Xor)
 )
 
 // The operations on two.
 var (
-	Sub  = binary("comb.sub")
-	DivU = binary("comb.divu")
-	DivS = binary("comb.divs")
-	ModU = binary("comb.modu")
-	ModS = binary("comb.mods")
-	Shl  = binary("comb.shl")
-	ShrU = binary("comb.shru")
-	ShrS = binary("comb.shrs")
+	Sub  = binary("comb.sub", interp.IntBinary(num.Sub))
+	DivU = binary("comb.divu", division(num.UDiv, nil))
+	DivS = binary("comb.divs", division(num.SDiv, num.Int.Neg))
+	ModU = binary("comb.modu", division(num.URem, nil))
+	ModS = binary("comb.mods", division(num.SRem, zeroLike))
+	Shl  = binary("comb.shl", chained(num.Shl))
+	ShrU = binary("comb.shru", chained(num.LShr))
+	ShrS = binary("comb.shrs", chained(num.AShr))
 )
 
 var (
@@ -41,7 +46,7 @@ var (
 	}
 )
 
-func variadic(name string) *ir.OpDef {
+func variadic(name string, kernel *num.IntBinary) *ir.OpDef {
 	return &ir.OpDef{
 		Name:     name,
 		Operands: []ir.Slot{ir.Many("inputs", ir.AnySignlessInt)},
@@ -49,10 +54,11 @@ func variadic(name string) *ir.OpDef {
 		Attrs:    []ir.AttrSlot{twoState},
 		Traits:   ir.Pure | ir.SameTypes,
 		Format:   "(`bin` $twoState^)? $inputs attr-dict `:` type($result)",
+		Eval:     chained(kernel),
 	}
 }
 
-func binary(name string) *ir.OpDef {
+func binary(name string, meaning ir.Meaning) *ir.OpDef {
 	return &ir.OpDef{
 		Name:     name,
 		Operands: pair,
@@ -60,6 +66,7 @@ func binary(name string) *ir.OpDef {
 		Attrs:    []ir.AttrSlot{twoState},
 		Traits:   ir.Pure | ir.SameTypes,
 		Format:   "(`bin` $twoState^)? $lhs `,` $rhs attr-dict `:` type($result)",
+		Eval:     meaning,
 	}
 }
 
@@ -71,6 +78,7 @@ var ICmp = &ir.OpDef{
 	Attrs:    []ir.AttrSlot{ir.Required("predicate", predicates.Kind()), twoState},
 	Traits:   ir.Pure | ir.SameOperandTypes,
 	Format:   "(`bin` $twoState^)? $predicate $lhs `,` $rhs attr-dict `:` type($lhs)",
+	Eval:     interp.IntCompare(func(op *ir.Op) num.IntPredicate { return num.IntPredicate(op.Int("predicate")) }),
 }
 
 // Mux chooses between two values.
@@ -82,6 +90,8 @@ var Mux = &ir.OpDef{
 	Traits:   ir.Pure,
 	Rules:    []ir.TypeRule{ir.AllMatch("trueValue", "falseValue", "result")},
 	Format:   "(`bin` $twoState^)? $cond `,` $trueValue `,` $falseValue attr-dict `:` qualified(type($result))",
+	Eval:     interp.Select,
+	Fold:     foldMux,
 }
 
 // Extract gives a range of bits.
@@ -92,6 +102,9 @@ var Extract = &ir.OpDef{
 	Attrs:    []ir.AttrSlot{ir.Required("lowBit", ir.I32Kind)},
 	Traits:   ir.Pure,
 	Format:   "$input `from` $lowBit attr-dict `:` functional-type($input, $result)",
+	Eval: computed(func(op *ir.Op, in []num.Int) num.Int {
+		return in[0].Extract(int(op.Int("lowBit")), ir.BitWidth(op.Type()))
+	}),
 	Verify: func(op *ir.Op) error {
 		if low := int(op.Int("lowBit")); low < 0 || low+ir.BitWidth(op.Type()) > ir.BitWidth(op.Operand(0).Type()) {
 			return op.Errorf("from bit too large for input")
@@ -107,6 +120,7 @@ var Concat = &ir.OpDef{
 	Results:  result,
 	Traits:   ir.Pure,
 	Format:   "$inputs attr-dict `:` type($inputs)",
+	Eval:     computed(concat),
 	Infer: func(op *ir.Op) ([]ir.Type, error) {
 		width := 0
 		for _, t := range op.OperandTypes() {
@@ -129,6 +143,7 @@ var Replicate = &ir.OpDef{
 	Results:  result,
 	Traits:   ir.Pure,
 	Format:   "$input attr-dict `:` functional-type($input, $result)",
+	Eval:     computed(replicate),
 	Verify: func(op *ir.Op) error {
 		if from, to := ir.BitWidth(op.Operand(0).Type()), ir.BitWidth(op.Type()); from == 0 || to < from || to%from != 0 {
 			return op.Errorf("replicate must produce integer multiple of operand")

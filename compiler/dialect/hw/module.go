@@ -29,7 +29,7 @@ var Module = &ir.OpDef{
 	Syntax:     moduleSyntax,
 	NameValue:  func(v *ir.Value) string { return TypeOf(v.Block().Parent()).Inputs[v.Index()].Name },
 	Verify: func(op *ir.Op) error {
-		if !slices.Equal(op.Body().ArgTypes(), portTypes(TypeOf(op).Inputs)) {
+		if !slices.Equal(op.Body().ArgTypes(), TypeOf(op).in.types) {
 			return op.Errorf("entry block's arguments must match the module's inputs")
 		}
 		return nil
@@ -47,7 +47,7 @@ var Output = &ir.OpDef{
 	Parents:  []string{"hw.module"},
 	Format:   "attr-dict ($outputs^ `:` qualified(type($outputs)))?",
 	Verify: func(op *ir.Op) error {
-		want := portTypes(TypeOf(op.Parent()).Outputs)
+		want := TypeOf(op.Parent()).out.types
 		if len(want) != op.NumOperands() {
 			return op.Errorf("must have same number of operands as region results.")
 		}
@@ -89,16 +89,16 @@ func Target(instance *ir.Op) *ir.SymbolRefAttr {
 func NewModule(b *ir.Builder, def *ir.OpDef, name string, t *ModuleType) *ir.Op {
 	op := b.Create(def, ir.Spec{Attrs: []ir.NamedAttr{ir.Named(ir.SymbolNameAttr, ir.Str(name)), ir.Named(moduleTypeAttr, ir.TypeOf(t))}})
 	if def == Module {
-		op.Region(0).AddBlock(portTypes(t.Inputs)...)
+		op.Region(0).AddBlock(t.in.types...)
 	}
 	return op
 }
 
 // NewInstance builds an instance of the module with that name and type.
 func NewInstance(b *ir.Builder, name, module string, t *ModuleType, inputs []*ir.Value) *ir.Op {
-	return b.Create(Instance, ir.Spec{Operands: inputs, Types: portTypes(t.Outputs), Attrs: []ir.NamedAttr{
+	return b.Create(Instance, ir.Spec{Operands: inputs, Types: t.out.types, Attrs: []ir.NamedAttr{
 		ir.Named("instanceName", ir.Str(name)), ir.Named("moduleName", ir.SymbolRef(module)),
-		ir.Named("argNames", portNames(t.Inputs)), ir.Named("resultNames", portNames(t.Outputs)),
+		ir.Named("argNames", t.in.names), ir.Named("resultNames", t.out.names),
 	}})
 }
 
@@ -112,8 +112,8 @@ func verifyInstance(op *ir.Op, symbols *ir.Symbols) error {
 		return op.Errorf("cannot find module definition '%s'", Target(op).Root)
 	}
 	t := TypeOf(module)
-	if !slices.Equal(op.OperandTypes(), portTypes(t.Inputs)) || op.Attr("argNames") != portNames(t.Inputs) ||
-		!slices.Equal(op.ResultTypes(), portTypes(t.Outputs)) || op.Attr("resultNames") != portNames(t.Outputs) {
+	if !slices.Equal(op.OperandTypes(), t.in.types) || op.Attr("argNames") != t.in.names ||
+		!slices.Equal(op.ResultTypes(), t.out.types) || op.Attr("resultNames") != t.out.names {
 		return op.Errorf("ports do not match those of %v", Target(op)).Note(module.Loc, "module declared here")
 	}
 	return nil

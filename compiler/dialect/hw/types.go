@@ -100,6 +100,14 @@ type ModuleType struct {
 	ir.TypeBase
 	Ports           []Port
 	Inputs, Outputs []Port
+
+	in, out portList
+}
+
+// portList is what every instance of a module repeats about its inputs, or its outputs.
+type portList struct {
+	names ir.Attr
+	types []ir.Type
 }
 
 // ModuleOf returns the type of a module with these ports.
@@ -117,6 +125,7 @@ func ModuleOf(ports []Port) *ModuleType {
 				t.Inputs = append(t.Inputs, port)
 			}
 		}
+		t.in, t.out = listOf(t.Inputs), listOf(t.Outputs)
 		return t
 	})
 }
@@ -146,18 +155,10 @@ func parseModuleType(p *syntax.Parser) ir.Type {
 	return ModuleOf(ports)
 }
 
-func portTypes(ports []Port) []ir.Type {
-	types := make([]ir.Type, len(ports))
+func listOf(ports []Port) portList {
+	names, types := make([]ir.Attr, len(ports)), make([]ir.Type, len(ports))
 	for i, port := range ports {
-		types[i] = port.Type
+		names[i], types[i] = ir.Str(port.Name), port.Type
 	}
-	return types
-}
-
-func portNames(ports []Port) ir.Attr {
-	names := make([]ir.Attr, len(ports))
-	for i, port := range ports {
-		names[i] = ir.Str(port.Name)
-	}
-	return ir.Array(names...)
+	return portList{ir.Array(names...), types}
 }

@@ -15,9 +15,9 @@ import (
 func (w *moduleWriter) whole(v *ir.Value) []string {
 	if _, inlined := w.gates[v]; inlined {
 		all, _ := w.expressions(v.Op())
-		return all[:len(signalsOfValue(v))]
+		return all[:len(w.signalsOf(v))]
 	}
-	return w.signals[v]
+	return w.signals.Get(v)
 }
 
 // parts is like whole, for use within a larger expression.
@@ -62,7 +62,7 @@ func (w *moduleWriter) expressions(op *ir.Op) (all []string, ok bool) {
 			all = append(all, w.whole(elem)...)
 		}
 	case hw.ArrayGet:
-		index, elems, n := w.scalar(op.Operand(1)), w.parts(op.Operand(0)), len(signalsOfValue(op.Result(0)))
+		index, elems, n := w.scalar(op.Operand(1)), w.parts(op.Operand(0)), len(w.signalsOf(op.Result(0)))
 		for i := range n {
 			var choice strings.Builder
 			for at := 1; at*n < len(elems); at++ {

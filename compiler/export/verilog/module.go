@@ -1,7 +1,7 @@
 package verilog
 
 import (
-	"cmp"
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -20,46 +20,64 @@ const maxInlined = 6
 // moduleWriter writes one module.
 type moduleWriter struct {
 	*header
-	headers map[string]*header
+	*exporter
 	names   namespace
-	signals map[*ir.Value][]string // the name or the expression of each of a value's signals
-	gates   map[*ir.Value]int      // how many an inlined value has
+	signals ir.Table[*ir.Value, []string] // the name or the expression of each of a value's signals
+	gates   map[*ir.Value]int             // how many an inlined value has
 
-	declarations, assignments, processes, instances strings.Builder
-	clocks                                          []string
-	updates                                         map[string]*strings.Builder // by clock
+	out                    bytes.Buffer // the declarations go straight here
+	assignments, processes bytes.Buffer
+	clocks                 []string
+	updates                map[string]*bytes.Buffer // by clock
 }
 
-func writeModule(module *ir.Op, headers map[string]*header) (string, error) {
-	h, body := headers[module.SymbolName()], module.Body()
-	w := &moduleWriter{
-		header: h, headers: headers, names: maps.Clone(h.names),
-		signals: map[*ir.Value][]string{}, gates: map[*ir.Value]int{}, updates: map[string]*strings.Builder{},
+func (e *exporter) writeModule(module *ir.Op) ([]byte, error) {
+	h, body := e.headers[module.SymbolName()], module.Body()
+	w := &moduleWriter{header: h, exporter: e, names: maps.Clone(h.names), gates: map[*ir.Value]int{}, updates: map[string]*bytes.Buffer{}}
+	defer w.signals.Reset()
+	if err := w.check(body); err != nil {
+		return nil, err
 	}
-	if err := check(body); err != nil {
-		return "", err
-	}
-	w.nameValues(body)
+	h.write(&w.out)
+	w.section(func() { w.nameValues(body) })
 	for op := range body.Ops() {
 		if err := w.statement(op); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 	for _, clock := range w.clocks {
 		fmt.Fprintf(&w.processes, "  always @(posedge %s) begin\n%s  end\n", clock, w.updates[clock])
 	}
-	var out strings.Builder
-	h.write(&out)
-	for _, section := range []*strings.Builder{&w.declarations, &w.assignments, &w.processes, &w.instances} {
-		if section.Len() > 0 {
-			out.WriteString("\n" + section.String())
+	w.section(func() { w.out.Write(w.assignments.Bytes()) })
+	w.section(func() { w.out.Write(w.processes.Bytes()) })
+	w.section(func() {
+		for op := range body.Ops() {
+			if op.Is(hw.Instance) {
+				w.instance(op)
+			}
 		}
+	})
+	w.print("endmodule\n")
+	return w.out.Bytes(), nil
+}
+
+// section puts a blank line before what write adds, if that is anything.
+func (w *moduleWriter) section(write func()) {
+	start := w.out.Len()
+	w.print("\n")
+	if write(); w.out.Len() == start+1 {
+		w.out.Truncate(start)
 	}
-	return out.String() + "endmodule\n", nil
+}
+
+func (w *moduleWriter) print(pieces ...string) {
+	for _, piece := range pieces {
+		w.out.WriteString(piece)
+	}
 }
 
 // check refuses the values that have no signals, and the channels whose ready has no one driver.
-func check(body *ir.Block) error {
+func (w *moduleWriter) check(body *ir.Block) error {
 	values := slices.Clone(body.Args())
 	for op := range body.Ops() {
 		if !op.Is(seq.Memory) {
@@ -69,7 +87,7 @@ func check(body *ir.Block) error {
 		}
 	}
 	for _, v := range values {
-		if _, ok := signalsOf(v.Type()); !ok {
+		if !w.layoutOf(v.Type()).ok {
 			return ir.Errorf(v.Loc(), "a value of type '%v' cannot be written as Verilog", v.Type())
 		}
 		if ir.Is[*esi.ChannelType](v.Type()) && !v.HasOneUse() {
@@ -79,10 +97,7 @@ func check(body *ir.Block) error {
 	return nil
 }
 
-func signalsOfValue(v *ir.Value) []signal {
-	signals, _ := signalsOf(v.Type())
-	return signals
-}
+func (w *moduleWriter) signalsOf(v *ir.Value) []signal { return w.layoutOf(v.Type()).signals }
 
 func spell(stem string, signals []signal) []string {
 	names := make([]string, len(signals))
@@ -95,11 +110,11 @@ func spell(stem string, signals []signal) []string {
 // nameValues decides how each value is written, and declares those that need a wire or a register.
 func (w *moduleWriter) nameValues(body *ir.Block) {
 	for i, arg := range body.Args() {
-		w.signals[arg] = spell(w.inputs[i], signalsOfValue(arg))
+		w.signals.Set(arg, spell(w.inputs[i], w.signalsOf(arg)))
 	}
 	for i, v := range body.Last().Operands() {
-		if _, named := w.signals[v]; !named && ir.Is[*esi.ChannelType](v.Type()) {
-			w.signals[v] = spell(w.outputs[i], signalsOfValue(v))
+		if !w.signals.Has(v) && ir.Is[*esi.ChannelType](v.Type()) {
+			w.signals.Set(v, spell(w.outputs[i], w.signalsOf(v)))
 		}
 	}
 	for op := range body.Ops() {
@@ -107,7 +122,7 @@ func (w *moduleWriter) nameValues(body *ir.Block) {
 	}
 	for op := range body.Ops() {
 		for _, v := range op.Results() {
-			_, named := w.signals[v]
+			named := w.signals.Has(v)
 			if isEnd := op.Is(esi.Unwrap) || op.Is(esi.Wrap) && v.Index() == 1; !named && !isEnd && !w.inline(v) {
 				w.declare(v)
 			}
@@ -118,10 +133,11 @@ func (w *moduleWriter) nameValues(body *ir.Block) {
 		switch op.Def {
 		case esi.Wrap:
 			_, _, ready := w.channel(op.Result(0))
-			w.signals[op.Result(1)] = []string{ready}
+			w.signals.Set(op.Result(1), []string{ready})
 		case esi.Unwrap:
 			data, valid, _ := w.channel(op.Operand(0))
-			w.signals[op.Result(0)], w.signals[op.Result(1)] = data, []string{valid}
+			w.signals.Set(op.Result(0), data)
+			w.signals.Set(op.Result(1), []string{valid})
 		}
 	}
 }
@@ -130,23 +146,23 @@ func (w *moduleWriter) nameValues(body *ir.Block) {
 func (w *moduleWriter) nameDrivers(end *ir.Op) {
 	name := func(v *ir.Value, signals ...string) {
 		op := v.Op()
-		if _, named := w.signals[v]; !named && op != nil && op.Has(ir.Pure) && !op.Is(hw.Constant) && op.Attr(hw.NameHint) == nil {
-			w.signals[v] = signals
+		if !w.signals.Has(v) && op != nil && op.Has(ir.Pure) && !op.Is(hw.Constant) && op.Attr(hw.NameHint) == nil {
+			w.signals.Set(v, signals)
 		}
 	}
 	switch {
-	case end.Is(esi.Wrap) && w.signals[end.Result(0)] != nil:
+	case end.Is(esi.Wrap) && w.signals.Get(end.Result(0)) != nil:
 		data, valid, _ := w.channel(end.Result(0))
 		name(end.Operand(0), data...)
 		name(end.Operand(1), valid)
-	case end.Is(esi.Unwrap) && w.signals[end.Operand(0)] != nil:
+	case end.Is(esi.Unwrap) && w.signals.Get(end.Operand(0)) != nil:
 		_, _, ready := w.channel(end.Operand(0))
 		name(end.Operand(1), ready)
 	}
 }
 
 func (w *moduleWriter) channel(v *ir.Value) (data []string, valid, ready string) {
-	all := w.signals[v]
+	all := w.signals.Get(v)
 	return all[:len(all)-2], all[len(all)-2], all[len(all)-1]
 }
 
@@ -182,15 +198,18 @@ func (w *moduleWriter) inline(v *ir.Value) bool {
 }
 
 func (w *moduleWriter) declare(v *ir.Value) {
-	op, signals := v.Op(), signalsOfValue(v)
+	op, signals := v.Op(), w.signalsOf(v)
 	name := op.Str(hw.NameHint)
 	if name == "" && op.Def.NameValue != nil {
 		name = op.Def.NameValue(v)
 	}
 	_, kind, _ := strings.Cut(op.Name(), ".")
-	stem := w.names.claim(cmp.Or(name, "_"+kind), signals)
+	if name == "" {
+		name = "_" + kind
+	}
+	stem, names := w.names.claim(name, signals)
 	if memory, ok := v.Type().(*seq.MemoryType); ok {
-		w.signals[v] = []string{stem}
+		w.signals.Set(v, []string{stem})
 		w.declareMemory(stem, memory)
 		return
 	}
@@ -198,17 +217,17 @@ func (w *moduleWriter) declare(v *ir.Value) {
 	if op.Is(seq.CompReg) {
 		storage = "reg "
 	}
-	w.signals[v] = spell(stem, signals)
-	for _, s := range signals {
-		fmt.Fprintf(&w.declarations, "  %s %s%s%s;\n", storage, vector(s.width), stem, s.suffix)
+	w.signals.Set(v, names)
+	for i, s := range signals {
+		w.print("  ", storage, " ", vector(s.width), names[i], ";\n")
 	}
 }
 
 func (w *moduleWriter) declareMemory(name string, t *seq.MemoryType) {
 	if width := ir.BitWidth(t.Elem); width > 0 {
-		fmt.Fprintf(&w.declarations, "  reg  %s%s [0:%d];\n", vector(width), name, t.Len-1)
+		fmt.Fprintf(&w.out, "  reg  %s%s [0:%d];\n", vector(width), name, t.Len-1)
 		fmt.Fprintf(&w.processes, "  initial for (integer %[1]s = 0; %[1]s < %[2]d; %[1]s = %[1]s + 1) %[3]s[%[1]s] = %[4]d'd0;\n",
-			w.names.claim("i", nil), t.Len, name, width)
+			w.names.claimOne("i"), t.Len, name, width)
 	}
 }
 
@@ -224,7 +243,7 @@ func (w *moduleWriter) assign(to, from []string) {
 func (w *moduleWriter) update(clock *ir.Value, format string, args ...any) {
 	name := w.scalar(clock)
 	if w.updates[name] == nil {
-		w.clocks, w.updates[name] = append(w.clocks, name), new(strings.Builder)
+		w.clocks, w.updates[name] = append(w.clocks, name), new(bytes.Buffer)
 	}
 	fmt.Fprintf(w.updates[name], "    "+format+";\n", args...)
 }
@@ -240,17 +259,15 @@ func (w *moduleWriter) statement(op *ir.Op) error {
 		w.assign([]string{ready}, w.whole(op.Operand(1)))
 	case hw.Output:
 		w.output(op)
-	case hw.Instance:
-		w.instance(op)
 	case hw.StructExplode:
-		rest := w.signals[op.Operand(0)]
+		rest := w.signals.Get(op.Operand(0))
 		for _, field := range op.Results() {
-			w.assign(w.signals[field], rest)
-			rest = rest[len(w.signals[field]):]
+			w.assign(w.signals.Get(field), rest)
+			rest = rest[len(w.signals.Get(field)):]
 		}
 	case seq.CompReg:
 		w.register(op)
-	case seq.Memory:
+	case seq.Memory, hw.Instance:
 	case seq.Read, seq.Write:
 		return w.memoryPort(op)
 	default:
@@ -258,7 +275,7 @@ func (w *moduleWriter) statement(op *ir.Op) error {
 		if !ok {
 			return op.Errorf("cannot be written as Verilog")
 		}
-		w.assign(w.signals[op.Result(0)], values)
+		w.assign(w.signals.Get(op.Result(0)), values)
 	}
 	return nil
 }
@@ -266,7 +283,7 @@ func (w *moduleWriter) statement(op *ir.Op) error {
 func (w *moduleWriter) output(op *ir.Op) {
 	for i, v := range op.Operands() {
 		from := w.whole(v)
-		for at, s := range signalsOfValue(v) {
+		for at, s := range w.signalsOf(v) {
 			if port := []string{w.outputs[i] + s.suffix}; s.backward {
 				w.assign(from[at:at+1], port)
 			} else {
@@ -278,7 +295,7 @@ func (w *moduleWriter) output(op *ir.Op) {
 
 func (w *moduleWriter) instance(op *ir.Op) {
 	target := w.headers[hw.Target(op).Root]
-	connections := make([]string, len(target.pins))
+	w.print("  ", target.name, " ", w.names.claimOne(op.Str("instanceName")), "(\n")
 	for i, p := range target.pins {
 		var v *ir.Value
 		if p.output {
@@ -286,14 +303,17 @@ func (w *moduleWriter) instance(op *ir.Op) {
 		} else {
 			v = op.Operand(p.port)
 		}
-		connections[i] = fmt.Sprintf("    .%s(%s)", p.name, w.whole(v)[p.at])
+		if i > 0 {
+			w.print(",\n")
+		}
+		w.print("    .", p.name, "(", w.whole(v)[p.at], ")")
 	}
-	fmt.Fprintf(&w.instances, "  %s %s(\n%s\n  );\n", target.name, w.names.claim(op.Str("instanceName"), nil), strings.Join(connections, ",\n"))
+	w.print("\n  );\n")
 }
 
 func (w *moduleWriter) register(op *ir.Op) {
 	next := w.whole(op.Get("input"))
-	for i, name := range w.signals[op.Result(0)] {
+	for i, name := range w.signals.Get(op.Result(0)) {
 		if reset := op.Get("reset"); reset != nil {
 			w.update(op.Get("clk"), "%s <= %s ? %s : %s", name, w.scalar(reset), w.parts(op.Get("resetValue"))[i], w.parts(op.Get("input"))[i])
 		} else {
@@ -310,9 +330,9 @@ func (w *moduleWriter) memoryPort(op *ir.Op) error {
 	if memory == nil || op.Int("latency") != latency {
 		return op.Errorf("can be written as Verilog only with a latency of %d, on a memory of this module", latency)
 	}
-	element := fmt.Sprintf("%s[%s]", w.signals[memory.Result(0)][0], w.scalar(op.Get("address")))
+	element := fmt.Sprintf("%s[%s]", w.signals.Get(memory.Result(0))[0], w.scalar(op.Get("address")))
 	if op.Is(seq.Read) {
-		w.assign(w.signals[op.Result(0)], []string{element})
+		w.assign(w.signals.Get(op.Result(0)), []string{element})
 		return nil
 	}
 	for _, data := range w.whole(op.Get("data")) {

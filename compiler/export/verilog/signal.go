@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
@@ -81,25 +82,33 @@ func distinct(signals []signal) []signal {
 // namespace holds the identifiers in use. Each maps to the next number to try after it.
 type namespace map[string]int
 
-// claim returns a stem close to the wanted one that is free, also with each signal's suffix.
-func (n namespace) claim(wanted string, signals []signal) string {
+// claim returns a stem close to the wanted one that is free, and its name with each signal's suffix,
+// which is free too.
+func (n namespace) claim(wanted string, signals []signal) (stem string, names []string) {
 	wanted = identifier(wanted)
 	if wanted == "" || ascii.IsDigit(wanted[0]) {
 		wanted = "_" + wanted
 	}
 	taken := func(name string) bool {
 		_, used := n[name]
-		return used || strings.Contains(keywords, " "+name+" ")
+		return used || isKeyword()[name]
 	}
 	stem, next := wanted, n[wanted]
-	for ; taken(stem) || slices.ContainsFunc(signals, func(s signal) bool { return taken(stem + s.suffix) }); next++ {
+	for names = spell(stem, signals); taken(stem) || slices.ContainsFunc(names, taken); next++ {
 		stem = wanted + "_" + strconv.Itoa(next)
+		names = spell(stem, signals)
 	}
-	for _, s := range signals {
-		n[stem+s.suffix] = 0
+	for _, name := range names {
+		n[name] = 0
 	}
 	n[stem], n[wanted] = 0, next
-	return stem
+	return stem, names
+}
+
+// claimOne is claim for what has no signals.
+func (n namespace) claimOne(wanted string) string {
+	name, _ := n.claim(wanted, nil)
+	return name
 }
 
 func identifier(name string) string {
@@ -111,8 +120,16 @@ func identifier(name string) string {
 	}, name)
 }
 
+var isKeyword = sync.OnceValue(func() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(keywords) {
+		set[word] = true
+	}
+	return set
+})
+
 // keywords are those of IEEE 1800-2017, and three of Icarus Verilog's.
-const keywords = " accept_on alias always always_comb always_ff always_latch and assert assign assume automatic before begin" +
+const keywords = "accept_on alias always always_comb always_ff always_latch and assert assign assume automatic before begin" +
 	" bind bins binsof bit bool break buf bufif0 bufif1 byte case casex casez cell chandle checker class clocking cmos" +
 	" config const constraint context continue cover covergroup coverpoint cross deassign default defparam design" +
 	" disable dist do edge else end endcase endchecker endclass endclocking endconfig endfunction endgenerate endgroup" +
@@ -129,4 +146,4 @@ const keywords = " accept_on alias always always_comb always_ff always_latch and
 	" specparam static string strong strong0 strong1 struct super supply0 supply1 sync_accept_on sync_reject_on table" +
 	" tagged task this throughout time timeprecision timeunit tran tranif0 tranif1 tri tri0 tri1 triand trior trireg" +
 	" type typedef union unique unique0 unsigned until until_with untyped use uwire var vectored virtual void wait" +
-	" wait_order wand weak weak0 weak1 while wildcard wire with within wone wor wreal xnor xor "
+	" wait_order wand weak weak0 weak1 while wildcard wire with within wone wor wreal xnor xor"

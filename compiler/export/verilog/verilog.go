@@ -5,7 +5,9 @@
 package verilog
 
 import (
+	"bytes"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
@@ -16,33 +18,54 @@ import (
 // Module is the text of one Verilog module.
 type Module struct {
 	Name string // a plain identifier
-	Text string
+	Text []byte
 }
 
 // Export returns the Verilog for each hw.module directly within a verified builtin.module.
 func Export(root *ir.Op) ([]Module, error) {
-	headers, names := map[string]*header{}, namespace{}
+	e, names := &exporter{headers: map[string]*header{}, layouts: map[ir.Type]layout{}}, namespace{}
 	for op := range root.Body().Ops() {
 		if !op.Is(hw.Module) && !op.Is(hw.ExternModule) {
 			return nil, op.Errorf("cannot be written as Verilog")
 		}
-		h, err := newHeader(op, names.claim(op.SymbolName(), nil))
+		h, err := newHeader(op, names.claimOne(op.SymbolName()))
 		if err != nil {
 			return nil, err
 		}
-		headers[op.SymbolName()] = h
+		e.headers[op.SymbolName()] = h
 	}
 	var modules []Module
 	for op := range root.Body().Ops() {
 		if op.Is(hw.Module) {
-			text, err := writeModule(op, headers)
+			text, err := e.writeModule(op)
 			if err != nil {
 				return nil, err
 			}
-			modules = append(modules, Module{headers[op.SymbolName()].name, text})
+			modules = append(modules, Module{e.headers[op.SymbolName()].name, text})
 		}
 	}
 	return modules, nil
+}
+
+// exporter has what all modules share.
+type exporter struct {
+	headers map[string]*header
+	layouts map[ir.Type]layout
+}
+
+// layout is what signalsOf gives for a type.
+type layout struct {
+	signals []signal
+	ok      bool
+}
+
+func (e *exporter) layoutOf(t ir.Type) layout {
+	p, known := e.layouts[t]
+	if !known {
+		p.signals, p.ok = signalsOf(t)
+		e.layouts[t] = p
+	}
+	return p
 }
 
 // header is a module's name and ports in Verilog.
@@ -74,7 +97,7 @@ func newHeader(module *ir.Op, name string) (*header, error) {
 			if !ok {
 				return module.Errorf("port '%s' has the type '%v', which cannot be written as Verilog", port.Name, port.Type)
 			}
-			stems[i] = h.names.claim(port.Name, signals)
+			stems[i], _ = h.names.claim(port.Name, signals)
 			for at, s := range signals {
 				h.pins = append(h.pins, pin{s, stems[i] + s.suffix, port.Output, i, at})
 			}
@@ -93,7 +116,7 @@ func newHeader(module *ir.Op, name string) (*header, error) {
 	return h, add(t.Outputs, h.outputs, func(hw.Port) bool { return true })
 }
 
-func (h *header) write(out *strings.Builder) {
+func (h *header) write(out *bytes.Buffer) {
 	lines := make([]string, len(h.pins))
 	for i, p := range h.pins {
 		direction := "input "
@@ -110,5 +133,5 @@ func vector(width int) string {
 	if width == 1 {
 		return ""
 	}
-	return fmt.Sprintf("[%d:0] ", width-1)
+	return "[" + strconv.Itoa(width-1) + ":0] "
 }

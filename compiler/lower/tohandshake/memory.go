@@ -3,7 +3,6 @@ package tohandshake
 import (
 	"slices"
 
-	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -14,6 +13,8 @@ type memory struct {
 	ref      *ir.Value
 	accesses []*ir.Op
 }
+
+const notAnAccess = "has no circuit: a memory can only be loaded and stored"
 
 // accessed returns the memref that a load or a store works on, or nil.
 func accessed(op *ir.Op) *ir.Value {
@@ -51,7 +52,7 @@ func findMemories(body *ir.Region) ([]*memory, error) {
 			return nil, op.Errorf("has no circuit: its memref must be an argument of the function, or an allocation in it")
 		case op.Is(memref.Dealloc):
 			op.Erase()
-		case op.Is(fn.Call) && slices.ContainsFunc(op.OperandTypes(), ir.IsMemRef):
+		case passesMemRef(op):
 			return nil, op.Errorf("has no circuit: a memref cannot be passed to another function; use --inline first")
 		}
 	}
@@ -61,10 +62,12 @@ func findMemories(body *ir.Region) ([]*memory, error) {
 		}
 	}
 	for op := range body.Ops() {
-		if isAllocation(op) && op.Unused() {
+		switch {
+		case !isAllocation(op) || byRef[op.Result(0)] != nil:
+		case op.Unused():
 			op.Erase()
-		} else if op.Is(memref.Alloca) && byRef[op.Result(0)] == nil {
-			return nil, op.Errorf("has no circuit: a memory can only be loaded and stored")
+		case op.Is(memref.Alloca): // a circuit has no stack
+			return nil, op.Errorf(notAnAccess)
 		}
 	}
 	return memories, nil
@@ -76,7 +79,7 @@ func (m *memory) check() error {
 	}
 	for use := range m.ref.Uses() {
 		if op := use.Owner(); accessed(op) != m.ref {
-			return op.Errorf("has no circuit: a memory can only be loaded and stored")
+			return op.Errorf(notAnAccess)
 		}
 	}
 	return nil

@@ -6,8 +6,8 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
-	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -22,28 +22,12 @@ var LegalizeMemRefs = &pass.Def{
 			switch {
 			case op.Is(memref.Dealloc):
 				op.Erase()
-			case !op.Is(memref.Copy):
-			case !ir.HasStaticShape(op.Operand(0).Type()) || !ir.Is[*ir.MemRefType](op.Operand(1).Type()):
+			case op.Is(memref.Copy) && !expandmemref.CopyByLoops(op):
 				return op.Errorf("has no circuit: its memrefs must be statically sized")
-			default:
-				expandCopy(op)
 			}
 		}
 		return nil
 	},
-}
-
-func expandCopy(op *ir.Op) {
-	b, from, to := ir.Before(op), op.Operand(0), op.Operand(1)
-	var lower, upper, steps []*ir.Value
-	for _, size := range ir.ShapeOf(from.Type()) {
-		lower, upper, steps = append(lower, arith.NewIndex(b, 0)), append(upper, arith.NewIndex(b, size)), append(steps, arith.NewIndex(b, 1))
-	}
-	scf.NewLoopNest(b, lower, upper, steps, nil, func(indices, _ []*ir.Value) []*ir.Value {
-		memref.NewStore(b, memref.NewLoad(b, from, indices...), to, indices...)
-		return nil
-	})
-	op.Erase()
 }
 
 // FlattenMemRef is --flatten-memref.

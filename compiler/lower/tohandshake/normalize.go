@@ -42,7 +42,7 @@ func normalize(function *ir.Op) error {
 		if len(op.Regions()) > 0 {
 			return op.Errorf("has regions, and so no circuit; lower it to the cf dialect first")
 		}
-		if effects, _ := op.OwnEffects(); slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.On == nil }) {
+		if hasLooseEffects(op) {
 			return op.Errorf("has no circuit: nothing would order its effects, or wait for them")
 		}
 	}
@@ -69,6 +69,17 @@ func normalize(function *ir.Op) error {
 		}
 	}
 	return resolveMemRefArgs(body)
+}
+
+// hasLooseEffects reports whether an operation may act on something other than its memrefs. An
+// unregistered one is taken to be a unit of the user's own.
+func hasLooseEffects(op *ir.Op) bool {
+	effects, known := op.OwnEffects()
+	if !known {
+		return !op.Has(ir.Unregistered) && !op.Is(fn.Call) && !op.Has(ir.Terminator) &&
+			!slices.ContainsFunc(op.OperandTypes(), ir.IsMemRef)
+	}
+	return slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.On == nil })
 }
 
 // resolveMemRefArgs replaces each block argument that is a memref by the one that it always is,

@@ -8,11 +8,31 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
+	"github.com/mlirtest/mlirtest/compiler/dialect/index"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
 // unitModule returns the module for a unit. A new one goes just before user.
 func (l *lowering) unitModule(user, op *ir.Op) *ir.Op {
+	kind := unitKind{def: op.Def, signature: ir.Func(op.OperandTypes(), op.ResultTypes())}
+	if copy(kind.props[:], op.Props()) < len(op.Props()) {
+		return l.namedModule(user, op)
+	}
+	if l.kinds[kind] == nil {
+		l.kinds[kind] = l.namedModule(user, op)
+	}
+	return l.kinds[kind]
+}
+
+// unitKind is all that a unit's module depends on. It is quicker to work out than the module's name.
+type unitKind struct {
+	def       *ir.OpDef
+	signature ir.Type
+	props     [4]ir.Attr
+}
+
+// namedModule returns the one module for all kinds of unit with op's name and ports.
+func (l *lowering) namedModule(user, op *ir.Op) *ir.Op {
 	name, u := moduleName(op), unitOf(op)
 	inputNames, outputNames := portNames(op)
 	t := moduleType(inputNames, op.OperandTypes(), u.clocked, outputNames, op.ResultTypes())
@@ -52,6 +72,8 @@ func moduleName(op *ir.Op) string {
 		name += fmt.Sprint("_id", op.Int("id"))
 	case arith.CmpI:
 		name += "_" + op.Def.Attrs[op.Def.AttrIndex("predicate")].Kind.Enum.Name(op.Int("predicate"))
+	case index.Cmp:
+		name += "_" + index.Predicates.Name(op.Int("pred"))
 	case handshake.Buffer:
 		name += fmt.Sprintf("_%dslots_%v", op.Int("slots"), handshake.KindOf(op))
 		if op.Attr("initValues") != nil {

@@ -5,6 +5,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/comb"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
+	"github.com/mlirtest/mlirtest/compiler/dialect/index"
+	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -45,31 +47,36 @@ func formulasOf(op *ir.Op) []formula {
 }
 
 func formulaOf(op *ir.Op) formula {
-	for _, row := range [...]struct{ from, to *ir.OpDef }{
-		{arith.AddI, comb.Add}, {arith.SubI, comb.Sub}, {arith.MulI, comb.Mul},
-		{arith.DivUI, comb.DivU}, {arith.DivSI, comb.DivS}, {arith.RemUI, comb.ModU}, {arith.RemSI, comb.ModS},
-		{arith.AndI, comb.And}, {arith.OrI, comb.Or}, {arith.XOrI, comb.Xor},
-		{arith.ShLI, comb.Shl}, {arith.ShRUI, comb.ShrU}, {arith.ShRSI, comb.ShrS},
+	for _, row := range [...]struct{ arith, index, gate *ir.OpDef }{
+		{arith.AddI, index.Add, comb.Add}, {arith.SubI, index.Sub, comb.Sub}, {arith.MulI, index.Mul, comb.Mul},
+		{arith.DivUI, index.DivU, comb.DivU}, {arith.DivSI, index.DivS, comb.DivS},
+		{arith.RemUI, index.RemU, comb.ModU}, {arith.RemSI, index.RemS, comb.ModS},
+		{arith.AndI, index.And, comb.And}, {arith.OrI, index.Or, comb.Or}, {arith.XOrI, index.XOr, comb.Xor},
+		{arith.ShLI, index.Shl, comb.Shl}, {arith.ShRUI, index.ShrU, comb.ShrU}, {arith.ShRSI, index.ShrS, comb.ShrS},
 	} {
-		if op.Is(row.from) {
-			return gate(row.to)
+		if op.Is(row.arith) || op.Is(row.index) {
+			return gate(row.gate)
 		}
 	}
 	switch op.Def {
-	case arith.MaxSI:
+	case arith.MaxSI, index.MaxS:
 		return extreme(num.SGE)
-	case arith.MaxUI:
+	case arith.MaxUI, index.MaxU:
 		return extreme(num.UGE)
-	case arith.MinSI:
+	case arith.MinSI, index.MinS:
 		return extreme(num.SLE)
-	case arith.MinUI:
+	case arith.MinUI, index.MinU:
 		return extreme(num.ULE)
-	case arith.ExtSI, arith.IndexCast:
+	case arith.ExtSI, arith.IndexCast, index.CastS:
 		return cast(true)
-	case arith.ExtUI, arith.IndexCastUI, arith.TruncI:
+	case arith.ExtUI, arith.IndexCastUI, arith.TruncI, index.CastU:
 		return cast(false)
 	case arith.CmpI:
-		return func(l *logic, in []*ir.Value) *ir.Value { return l.compare(arith.IntPredicateOf(op), in[0], in[1]) }
+		return comparison(arith.IntPredicateOf(op))
+	case index.Cmp:
+		return comparison(index.PredicateOf(op))
+	case math.AbsI:
+		return magnitude
 	case arith.Select:
 		return func(l *logic, in []*ir.Value) *ir.Value { return l.choose(in[0], in[1], in[2]) }
 	case arith.Constant:
@@ -84,6 +91,15 @@ func formulaOf(op *ir.Op) formula {
 
 func gate(def *ir.OpDef) formula {
 	return func(l *logic, in []*ir.Value) *ir.Value { return l.apply(def, in...) }
+}
+
+func comparison(predicate num.IntPredicate) formula {
+	return func(l *logic, in []*ir.Value) *ir.Value { return l.compare(predicate, in[0], in[1]) }
+}
+
+func magnitude(l *logic, in []*ir.Value) *ir.Value {
+	zero := l.zero(in[0].Type())
+	return l.choose(l.compare(num.SLT, in[0], zero), l.apply(comb.Sub, zero, in[0]), in[0])
 }
 
 // extreme gives the first operand if it compares so with the second, and else the second.

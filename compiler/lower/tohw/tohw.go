@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
@@ -22,7 +23,9 @@ var Pass = &pass.Def{
 	Summary: "Turn Handshake circuits into hw, comb, seq and esi",
 	On:      "builtin.module",
 	Run: func(r *pass.Run, module *ir.Op) error {
-		l := &lowering{units: map[string]*ir.Op{}, taken: map[string]bool{}, contained: map[*ir.Op]bool{}}
+		l := &lowering{
+			kinds: map[unitKind]*ir.Op{}, units: map[string]*ir.Op{}, taken: map[string]bool{}, contained: map[*ir.Op]bool{},
+		}
 		circuits := circuitsIn(module)
 		for _, circuit := range circuits {
 			if err := l.check(circuit); err != nil {
@@ -48,7 +51,8 @@ var Pass = &pass.Def{
 
 type lowering struct {
 	symbols   ir.Symbols
-	units     map[string]*ir.Op // the modules of units, by all that sets them apart
+	kinds     map[unitKind]*ir.Op
+	units     map[string]*ir.Op // the modules of units, by name and ports
 	taken     map[string]bool   // the names of symbols
 	contained map[*ir.Op]bool   // for each circuit that check has seen, whether it is still inside
 }
@@ -125,8 +129,8 @@ func checkUnits(circuit *ir.Op) error {
 			return op.PlainErrorf(illegal, op.Name(), "it has no hardware")
 		}
 	}
-	noWires := func(op *ir.Op, types ...[]ir.Type) error {
-		for _, t := range slices.Concat(types...) {
+	noWires := func(op *ir.Op, types ...ir.Type) error {
+		for _, t := range types {
 			if !hasWires(handshake.Payload(t)) {
 				return op.Errorf("has no hardware for the type '%v'", t)
 			}
@@ -136,17 +140,17 @@ func checkUnits(circuit *ir.Op) error {
 	inputs, results := circuit.Signature()
 	for op := range circuit.Region(0).Ops() {
 		if !op.Is(handshake.Buffer) && !op.Is(handshake.Fork) {
-			if err := noWires(op, op.ResultTypes()); err != nil {
+			if err := noWires(op, op.ResultTypes()...); err != nil {
 				return err
 			}
 		}
 		if op.Is(handshake.Memory) {
-			if err := noWires(op, []ir.Type{handshake.MemRefOf(op).Elem()}); err != nil {
+			if err := noWires(op, handshake.MemRefOf(op).Elem()); err != nil {
 				return err
 			}
 		}
 	}
-	return noWires(circuit, inputs, results)
+	return noWires(circuit, slices.Concat(inputs, results)...)
 }
 
 func hasWires(payload ir.Type) bool {
@@ -191,10 +195,11 @@ func (l *lowering) lowerCircuit(circuit *ir.Op) {
 		return
 	}
 	body, inputs := circuit.Body(), module.Body().Args()
-	units := map[*ir.Op]*ir.Op{} // found while the operands still have their types
+	var units ir.Table[*ir.Op, *ir.Op] // found while the operands still have their types
+	defer units.Reset()
 	for op := range body.Ops() {
 		if !op.Is(handshake.Return) && !op.Is(handshake.Instance) {
-			units[op] = l.unitModule(module, op)
+			units.Set(op, l.unitModule(module, op))
 		}
 	}
 	for i, arg := range body.Args() {
@@ -213,9 +218,10 @@ func (l *lowering) lowerCircuit(circuit *ir.Op) {
 			target, t = handshake.Target(op).Root, circuitType(l.symbols.Lookup(op, handshake.Target(op)))
 			stem = target
 		} else {
-			stem, target, t = stemOf(op), units[op].SymbolName(), hw.TypeOf(units[op])
+			unit := units.Get(op)
+			stem, target, t = stemOf(op), unit.SymbolName(), hw.TypeOf(unit)
 		}
-		name := fmt.Sprint(stem, counts[stem])
+		name := stem + strconv.Itoa(counts[stem])
 		if op.Attr(handshake.IDAttr) != nil {
 			name = fmt.Sprint(stem, "_id", op.Int(handshake.IDAttr))
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
 
@@ -48,10 +49,10 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 	}
 	l := &lowering{emitter: emitter{types: types}, options: o, run: run, root: root, tables: tables}
 	l.unusual, l.nextString = map[*ir.Op]map[string]*ir.Op{}, map[string]int{}
-	pinned := pins{}
+	pinned := fromaffine.Pins{}
 	apply := func(op *ir.Op, r *convert.Rewriter) error {
-		if pinned.has(op) {
-			return errors.New("an affine map uses it, so --lower-affine must come first")
+		if pinned.Has(op) {
+			return fromaffine.ErrPinned
 		}
 		l.r, l.Builder = r, r.Builder
 		return l.find(op.Def)(l, op)

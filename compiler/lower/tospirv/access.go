@@ -19,7 +19,7 @@ type element struct {
 	base     *ir.Value
 	storage  spirv.StorageClass
 	member   *ir.Value // selects the array in a shader's struct
-	position *ir.Value // in the array, counted in elements
+	position *ir.Value // in the array, counted in elements; nil if there is no array
 }
 
 func (l *lowering) elementOf(op *ir.Op) (*element, error) {
@@ -34,6 +34,8 @@ func (l *lowering) elementOf(op *ir.Op) (*element, error) {
 		return nil, errors.New("a pointer does not carry a dynamic offset or stride")
 	case e.packed() && (l.kernel() || !ir.IsInt(t.Elem()) || op.Is(memref.AtomicRMW)):
 		return nil, fmt.Errorf("the target environment cannot keep '%v' in %v memory", t.Elem(), e.storage)
+	case l.isLoneVariable(t):
+		return e, nil
 	}
 	if !l.kernel() {
 		e.member = l.number(l.index, 0)
@@ -60,6 +62,8 @@ func (e *element) pointer() *ir.Value {
 		at = e.folded(spirv.SDiv, at, e.perWord())
 	}
 	switch {
+	case at == nil:
+		return e.base
 	case e.member != nil:
 		return spirv.NewAccessChain(e.Builder, e.base, e.member, at)
 	case ir.Is[*spirv.ArrayType](spirv.PointerOf(e.base).Pointee):

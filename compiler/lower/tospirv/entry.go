@@ -79,6 +79,7 @@ func addEntryPoint(function *ir.Op, model string, size []int64) {
 }
 
 // bindBuffers replaces a shader's arguments by global variables, bound in order unless they say where.
+// --verify-execution finds them by their names.
 func bindBuffers(function *ir.Op, symbols *ir.Symbols) {
 	for i, arg := range function.Body().Args() {
 		set, binding := int64(0), int64(i)

@@ -2,13 +2,16 @@ package tospirv
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 )
 
 var funcPatterns = sync.OnceValue(func() patterns {
@@ -51,12 +54,51 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 			function.SetAttr(attr.Name, attr.Value)
 		}
 	}
+	markAliased(function)
 	function.Region(0).Splice(op.Region(0), nil)
+	if err := checkBody(function, original); err != nil {
+		op.Region(0).Splice(function.Region(0), nil)
+		return err
+	}
 	for block := range function.Region(0).Blocks() {
 		// A block that keeps its types is still valid, and what branches to it stays unconverted.
 		_ = l.r.ConvertBlock(block)
 	}
 	l.r.Erase(op)
+	return nil
+}
+
+// markAliased says of each pointer into a physical buffer what is true of any memref, unless the
+// argument has a decoration. SPIR-V requires one.
+func markAliased(function *ir.Op) {
+	inputs, _ := function.Signature()
+	dicts, changed := make([]*ir.DictAttr, len(inputs)), false
+	for i, t := range inputs {
+		dicts[i] = function.DictAt(ir.ArgAttrsAttr, i)
+		if pointer, ok := t.(*spirv.PointerType); ok && pointer.Storage == spirv.PhysicalStorageBuffer && dicts[i].Get(spirv.DecorationName) == nil {
+			dicts[i] = dicts[i].With(spirv.DecorationName, spirv.EnumAttr("Decoration", "Aliased"))
+			changed = true
+		}
+	}
+	if changed {
+		function.SetAttr(ir.ArgAttrsAttr, ir.DictList(dicts))
+	}
+}
+
+// checkBody says why a body that was valid in a func.func with the original results is not valid in
+// a spirv.func. That checks what spirv.Return gives, and is no scope for affine symbols.
+func checkBody(function *ir.Op, original []ir.Type) error {
+	_, results := function.Signature()
+	for op := range function.Region(0).All() {
+		switch {
+		case op.Is(spirv.Return) || op.Is(spirv.ReturnValue):
+			if given := op.OperandTypes(); !slices.Equal(given, results) || !slices.Equal(given, original) {
+				return fmt.Errorf("its '%s' does not give the converted results, (%s)", op.Name(), ir.QuoteTypes(results))
+			}
+		case op.Def.Dialect() == affine.Dialect && ir.VerifyShallow(op) != nil:
+			return fromaffine.ErrPinned
+		}
+	}
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
 )
@@ -27,6 +28,12 @@ func (l *lowering) lowerModule(root *ir.Op) error {
 	case l.kernel():
 		memory = "OpenCL"
 	}
+	localizeTables(root)
+	root.Walk(func(op *ir.Op) {
+		if op.Is(memref.Copy) {
+			expandmemref.CopyByLoops(op)
+		}
+	})
 	if err := l.simplifyControlFlow(root); err != nil {
 		return err
 	}

@@ -14,11 +14,17 @@ import (
 func (l *lowering) placeMemory(root *ir.Op, entries map[string]bool) error {
 	var shared []*ir.Op // local memory that goes by other names too
 	external := false
-	for _, op := range slices.Collect(root.All()) {
+	var ops []*ir.Op
+	for op := range root.All() {
+		if op.IsFunction() || op.Is(memref.Alloc) || op.Is(memref.Alloca) {
+			ops = append(ops, op)
+		}
+	}
+	for _, op := range ops {
 		switch {
 		case op.IsFunction() && (op.Visibility() == "public" || op.Body() == nil):
 			external = external || slices.ContainsFunc(slices.Concat(op.Signature()), inDefaultSpace)
-		case !op.Is(memref.Alloc) && !op.Is(memref.Alloca) || !inDefaultSpace(op.Type()):
+		case op.IsFunction() || !inDefaultSpace(op.Type()):
 		case onlyAccessed(op.Result(0)):
 			makeAutomatic(op)
 			op.Result(0).SetType(inClass(op.Type(), spirv.Function))

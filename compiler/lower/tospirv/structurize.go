@@ -22,6 +22,9 @@ type dispatcher struct {
 	next    *ir.Value
 	results []*ir.Value
 	slots   map[*ir.Value]*ir.Value
+
+	readLater map[*ir.Block]bool // another block uses one of its arguments
+	constants []*ir.Value        // by number
 }
 
 // structurize leaves one block in a function or an scf.execute_region, all of whose blocks are reachable.
@@ -49,6 +52,7 @@ func structurize(owner *ir.Op) error {
 	d := &dispatcher{
 		Builder: ir.AtEnd(blocks[0], owner.Loc), entry: blocks[0],
 		numbers: map[*ir.Block]int64{}, slots: map[*ir.Value]*ir.Value{},
+		readLater: map[*ir.Block]bool{}, constants: make([]*ir.Value, len(blocks)),
 	}
 	d.next, d.results = d.variable(ir.I32), mapped(resultTypes, d.variable)
 	for i, block := range blocks {
@@ -106,16 +110,27 @@ func crossing(block *ir.Block) (values []*ir.Value) {
 	return values
 }
 
-func (d *dispatcher) variable(t ir.Type) *ir.Value {
-	b := ir.Builder{Loc: d.Loc}
+func (d *dispatcher) atEntry() *ir.Builder {
+	b := &ir.Builder{Loc: d.Loc}
 	b.SetStart(d.entry)
-	return memref.NewAlloc(&b, memref.Alloca, ir.Must(ir.MemRef(nil, t, nil, nil)))
+	return b
+}
+
+func (d *dispatcher) variable(t ir.Type) *ir.Value {
+	return memref.NewAlloc(d.atEntry(), memref.Alloca, ir.Must(ir.MemRef(nil, t, nil, nil)))
 }
 
 func (d *dispatcher) load(variable *ir.Value) *ir.Value { return memref.NewLoad(d.Builder, variable) }
 
 func (d *dispatcher) nextIs(p num.IntPredicate, n int64) *ir.Value {
-	return arith.NewCmpI(d.Builder, p, d.load(d.next), arith.NewInt(d.Builder, ir.I32, n))
+	return arith.NewCmpI(d.Builder, p, d.load(d.next), d.number(n))
+}
+
+func (d *dispatcher) number(n int64) *ir.Value {
+	if d.constants[n] == nil {
+		d.constants[n] = arith.NewInt(d.atEntry(), ir.I32, n)
+	}
+	return d.constants[n]
 }
 
 func (d *dispatcher) when(condition *ir.Value, build func()) *ir.Op {
@@ -136,6 +151,9 @@ func (d *dispatcher) demote(block *ir.Block) {
 			if user == block && !v.IsArg() {
 				continue
 			}
+			if user != block && v.IsArg() {
+				d.readLater[block] = true
+			}
 			if loaded[user] == nil {
 				d.SetStart(user)
 				loaded[user] = d.load(slot)
@@ -149,32 +167,40 @@ func (d *dispatcher) demote(block *ir.Block) {
 	}
 }
 
-func (d *dispatcher) leave(next int64, values, variables []*ir.Value) {
+func (d *dispatcher) assign(variables, values []*ir.Value) {
 	for i, v := range values {
 		memref.NewStore(d.Builder, v, variables[i])
 	}
-	memref.NewStore(d.Builder, arith.NewInt(d.Builder, ir.I32, next), d.next)
 }
+
+// pass gives the target of an edge its arguments, and returns its number.
+func (d *dispatcher) pass(branch *ir.Op, edge int) *ir.Value {
+	target := branch.Successor(edge)
+	d.assign(mapped(target.Args(), func(arg *ir.Value) *ir.Value { return d.slots[arg] }), branch.SuccessorOperands(edge))
+	return d.number(d.numbers[target])
+}
+
+func (d *dispatcher) goTo(number *ir.Value) { memref.NewStore(d.Builder, number, d.next) }
 
 func (d *dispatcher) replaceTerminator(op *ir.Op) {
 	d.SetBefore(op)
-	follow := func(condition *ir.Value, edge int) {
-		target := op.Successor(edge)
-		jump := func() {
-			d.leave(d.numbers[target], op.SuccessorOperands(edge), mapped(target.Args(), func(arg *ir.Value) *ir.Value { return d.slots[arg] }))
-		}
-		if condition == nil {
-			jump()
-		} else {
-			d.when(condition, jump)
-		}
-	}
+	follow := func(condition *ir.Value, edge int) { d.when(condition, func() { d.goTo(d.pass(op, edge)) }) }
 	switch op.Def {
 	case cf.Br:
-		follow(nil, 0)
+		d.goTo(d.pass(op, 0))
 	case cf.CondBr:
-		follow(op.Operand(0), 0)
-		follow(d.New(arith.XOrI, op.Operand(0), arith.NewBool(d.Builder, true)), 1)
+		if yes, no := op.Successor(0), op.Successor(1); yes != no && !d.readLater[yes] && !d.readLater[no] {
+			// It does no harm to set the arguments of the block that is not chosen.
+			d.goTo(d.New(arith.Select, op.Operand(0), d.pass(op, 0), d.pass(op, 1)))
+			break
+		}
+		arm := func(edge int) func() []*ir.Value {
+			return func() []*ir.Value {
+				d.goTo(d.pass(op, edge))
+				return nil
+			}
+		}
+		scf.NewIf(d.Builder, op.Operand(0), nil, arm(0), arm(1))
 	case cf.Switch:
 		flag, unmatched := op.Operand(0), arith.NewBool(d.Builder, true)
 		for i, value := range cf.CaseValues(op) {
@@ -185,7 +211,8 @@ func (d *dispatcher) replaceTerminator(op *ir.Op) {
 		}
 		follow(unmatched, 0)
 	default:
-		d.leave(0, op.Operands(), d.results)
+		d.assign(d.results, op.Operands())
+		d.goTo(d.number(0))
 	}
 	op.Erase()
 }

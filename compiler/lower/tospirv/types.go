@@ -198,6 +198,9 @@ func (c *types) memRef(t *ir.MemRefType) ir.Type {
 	if cell.word == nil {
 		return nil
 	}
+	if c.isLoneVariable(t) {
+		return spirv.Pointer(cell.word, storage)
+	}
 	var stride int64
 	switch storage {
 	case spirv.StorageBuffer, spirv.PhysicalStorageBuffer, spirv.Uniform, spirv.PushConstant:
@@ -222,6 +225,12 @@ func (c *types) memRef(t *ir.MemRefType) ir.Type {
 		whole = spirv.NewStruct("", []spirv.Member{{Type: whole}}, stride != 0, nil)
 	}
 	return spirv.Pointer(whole, storage)
+}
+
+// isLoneVariable reports whether a memref is one element that the host does not see, and so needs no array.
+func (c *types) isLoneVariable(t *ir.MemRefType) bool {
+	storage, _ := spirv.StorageClassOf(t.Space)
+	return c.whole && !c.kernel() && storage == spirv.Function && t.Rank() == 0 && t.Layout == nil
 }
 
 // span returns how many elements the array behind a memref of a static shape has, or 0 if its

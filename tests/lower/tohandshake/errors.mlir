@@ -104,3 +104,12 @@ func.func @escaping_alloca() -> memref<4xi8> {
   %m = memref.alloca() : memref<4xi8>
   return %m : memref<4xi8>
 }
+
+// -----
+
+func.func @unknown_effects() {
+  %one = spirv.Constant 1 : i32
+  // expected-error @+1 {{nothing would order its effects}}
+  %v = spirv.Variable init(%one) : !spirv.ptr<i32, Function>
+  return
+}

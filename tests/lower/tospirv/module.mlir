@@ -53,7 +53,7 @@ func.func @reverse(%data: memref<8xf32>) attributes {spirv.entry_point_abi = #sp
 // -----
 
 // Local memory may be lent to another function, and an integer may have any width up to 64.
-// CHECK: spirv.func @bump(%arg0: !spirv.ptr<{{.*}}!spirv.array<1 x i32>{{.*}}, Function>)
+// CHECK: spirv.func @bump(%arg0: !spirv.ptr<{{i32|!spirv.array<1 x i32>}}, Function>)
 func.func private @bump(%cell: memref<i5>) {
   %x = memref.load %cell[] : memref<i5>
   %twice = arith.addi %x, %x : i5

@@ -1,16 +1,21 @@
-package tollvm
+package fromaffine
 
 import (
+	"errors"
+
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-// pins remembers which operations must wait for --lower-affine. Below the top level of a function,
+// Pins remembers which operations must wait for --lower-affine. Below the top level of a function,
 // a cast of a lowered value is not a dimension or a symbol that an affine map may take.
-type pins map[*ir.Op]bool
+type Pins map[*ir.Op]bool
 
-// has reports whether an affine map depends on op being what it is.
-func (p pins) has(op *ir.Op) bool {
+// ErrPinned is why another lowering leaves such an operation alone.
+var ErrPinned = errors.New("an affine map uses it, so --lower-affine must come first")
+
+// Has reports whether an affine map depends on op being what it is.
+func (p Pins) Has(op *ir.Op) bool {
 	if op.NumResults() == 0 || !ir.IsIndex(op.Type()) || op.Parent().Has(ir.AffineScope) {
 		return false
 	}
@@ -22,7 +27,7 @@ func (p pins) has(op *ir.Op) bool {
 	for _, result := range op.Results() {
 		for use := range result.Uses() {
 			user := use.Owner()
-			pinned = pinned || isMapInput(use) || len(user.Regions()) == 0 && user.EffectFree() && p.has(user)
+			pinned = pinned || isMapInput(use) || len(user.Regions()) == 0 && user.EffectFree() && p.Has(user)
 		}
 	}
 	p[op] = pinned
