@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -137,12 +136,8 @@ func HLSTool(ctx context.Context, call *tool.Call) int {
 }
 
 func joinedVerilog(root *ir.Op) ([]byte, error) {
-	modules, err := verilog.Export(root)
-	texts := make([][]byte, len(modules))
-	for i, m := range modules {
-		texts[i] = m.Text
-	}
-	return bytes.Join(texts, []byte("\n")), err
+	text, _, err := verilog.Export(root)
+	return text, err
 }
 
 // maxFileName leaves room, within what file systems allow, for a number and ".sv".
@@ -150,7 +145,7 @@ const maxFileName = 200
 
 // writeSplitVerilog writes a file for each module, and filelist.f with their names.
 func writeSplitVerilog(root *ir.Op, folder string) error {
-	modules, err := verilog.Export(root)
+	_, modules, err := verilog.Export(root)
 	if err != nil {
 		return err
 	}

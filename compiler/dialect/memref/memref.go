@@ -39,8 +39,8 @@ func attachFolds() {
 	SubView.Fold = foldSubView
 	View.Fold = foldView
 	Transpose.Fold = foldTranspose
-	ExpandShape.Fold = reshapes.Fold
-	CollapseShape.Fold = reshapes.Fold
+	ExpandShape.Fold = Reshapes.Fold
+	CollapseShape.Fold = Reshapes.Fold
 }
 
 func attachPatterns() {
@@ -56,11 +56,11 @@ func attachPatterns() {
 	rewrite.Canonical(Dim, "DimOfMemRefReshape", dimOfReshape)
 	rewrite.Canonical(ReinterpretCast, "ReinterpretCastOpExtractStridedMetadataFolder", reinterpretOfMetadata)
 	rewrite.Canonical(ReinterpretCast, "ReinterpretCastOpConstantFolder", reinterpretOfConstants)
-	rewrite.Canonical(ExpandShape, "ComposeReassociativeReshapeOps", reshapes.ComposeSame)
-	rewrite.Canonical(ExpandShape, "ComposeExpandOfCollapseOp", reshapes.ExpandOfCollapse)
+	rewrite.Canonical(ExpandShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
+	rewrite.Canonical(ExpandShape, "ComposeExpandOfCollapseOp", Reshapes.ExpandOfCollapse)
 	rewrite.Canonical(ExpandShape, "ExpandShapeOpMemRefCastFolder", expandOfCast)
-	rewrite.Canonical(CollapseShape, "ComposeReassociativeReshapeOps", reshapes.ComposeSame)
-	rewrite.Canonical(CollapseShape, "ComposeCollapseOfExpandOp", reshapes.CollapseOfExpand)
+	rewrite.Canonical(CollapseShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
+	rewrite.Canonical(CollapseShape, "ComposeCollapseOfExpandOp", Reshapes.CollapseOfExpand)
 	rewrite.Canonical(CollapseShape, "CollapseShapeOpMemRefCastFolder", collapseOfCast)
 	rewrite.Canonical(SubView, "OpWithOffsetSizesAndStridesConstantArgumentFolder", subViewOfConstants)
 	rewrite.Canonical(SubView, "SubViewOpMemRefCastFolder", subViewOfCast)

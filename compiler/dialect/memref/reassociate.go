@@ -52,8 +52,8 @@ var CollapseShape = &ir.OpDef{
 	}),
 }
 
-// reshapes has the builders of ExpandShape and CollapseShape.
-var reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
+// Reshapes has the builders of ExpandShape and CollapseShape.
+var Reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
 
 // expandedType returns the type of a strided memref expanded to a shape.
 func expandedType(source *ir.MemRefType, shape []int64, groups shaped.Groups) *ir.MemRefType {
@@ -205,7 +205,7 @@ func collapseOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	}
 	groups := shaped.GroupsOf(op)
 	t := collapsedType(TypeOf(source), groups)
-	return reshapeSource(op, r, source, t, func() *ir.Value { return reshapes.NewCollapse(r.Builder, t, source, groups) })
+	return reshapeSource(op, r, source, t, func() *ir.Value { return Reshapes.NewCollapse(r.Builder, t, source, groups) })
 }
 
 // expand(cast(m)) => cast(expand(m)), if the constant sizes account for the static ones of m
@@ -221,5 +221,5 @@ func expandOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	t := expandedType(TypeOf(source), shape, groups)
-	return reshapeSource(op, r, source, t, func() *ir.Value { return reshapes.NewExpand(r.Builder, t, source, groups, sizes) })
+	return reshapeSource(op, r, source, t, func() *ir.Value { return Reshapes.NewExpand(r.Builder, t, source, groups, sizes) })
 }

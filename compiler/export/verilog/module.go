@@ -25,24 +25,25 @@ type moduleWriter struct {
 	signals ir.Table[*ir.Value, []string] // the name or the expression of each of a value's signals
 	gates   map[*ir.Value]int             // how many an inlined value has
 
-	out                    bytes.Buffer // the declarations go straight here
 	assignments, processes bytes.Buffer
 	clocks                 []string
 	updates                map[string]*bytes.Buffer // by clock
 }
 
-func (e *exporter) writeModule(module *ir.Op) ([]byte, error) {
+func (e *exporter) writeModule(module *ir.Op) error {
 	h, body := e.headers[module.SymbolName()], module.Body()
-	w := &moduleWriter{header: h, exporter: e, names: maps.Clone(h.names), gates: map[*ir.Value]int{}, updates: map[string]*bytes.Buffer{}}
+	w := &moduleWriter{header: h, exporter: e, gates: map[*ir.Value]int{}, updates: map[string]*bytes.Buffer{}}
 	defer w.signals.Reset()
 	if err := w.check(body); err != nil {
-		return nil, err
+		return err
 	}
+	w.reserve(body)
+	maps.Copy(w.names, h.names)
 	h.write(&w.out)
 	w.section(func() { w.nameValues(body) })
 	for op := range body.Ops() {
 		if err := w.statement(op); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	for _, clock := range w.clocks {
@@ -58,7 +59,20 @@ func (e *exporter) writeModule(module *ir.Op) ([]byte, error) {
 		}
 	})
 	w.print("endmodule\n")
-	return w.out.Bytes(), nil
+	return nil
+}
+
+// reserve makes room for a module's wires and instances, which in a circuit are nearly all of it.
+func (w *moduleWriter) reserve(body *ir.Block) {
+	const bytesPerPin = 64 // its connection, and half of the declaration of its wire
+	pins := 0
+	for op := range body.Ops() {
+		if op.Is(hw.Instance) {
+			pins += len(w.headers[hw.Target(op).Root].pins)
+		}
+	}
+	w.names = make(namespace, pins/2+body.Len())
+	w.out.Grow(pins * bytesPerPin)
 }
 
 // section puts a blank line before what write adds, if that is anything.

@@ -21,34 +21,43 @@ type Module struct {
 	Text []byte
 }
 
-// Export returns the Verilog for each hw.module directly within a verified builtin.module.
-func Export(root *ir.Op) ([]Module, error) {
+// Export returns the Verilog for the hw.modules directly within a verified builtin.module, and each
+// module's part of that text.
+func Export(root *ir.Op) (text []byte, modules []Module, err error) {
 	e, names := &exporter{headers: map[string]*header{}, layouts: map[ir.Type]layout{}}, namespace{}
 	for op := range root.Body().Ops() {
 		if !op.Is(hw.Module) && !op.Is(hw.ExternModule) {
-			return nil, op.Errorf("cannot be written as Verilog")
+			return nil, nil, op.Errorf("cannot be written as Verilog")
 		}
 		h, err := newHeader(op, names.claimOne(op.SymbolName()))
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		e.headers[op.SymbolName()] = h
 	}
-	var modules []Module
+	var spans [][2]int
 	for op := range root.Body().Ops() {
-		if op.Is(hw.Module) {
-			text, err := e.writeModule(op)
-			if err != nil {
-				return nil, err
-			}
-			modules = append(modules, Module{e.headers[op.SymbolName()].name, text})
+		if !op.Is(hw.Module) {
+			continue
 		}
+		if len(modules) > 0 {
+			e.out.WriteByte('\n')
+		}
+		start := e.out.Len()
+		if err := e.writeModule(op); err != nil {
+			return nil, nil, err
+		}
+		modules, spans = append(modules, Module{Name: e.headers[op.SymbolName()].name}), append(spans, [2]int{start, e.out.Len()})
 	}
-	return modules, nil
+	for i, span := range spans {
+		modules[i].Text = e.out.Bytes()[span[0]:span[1]]
+	}
+	return e.out.Bytes(), modules, nil
 }
 
 // exporter has what all modules share.
 type exporter struct {
+	out     bytes.Buffer
 	headers map[string]*header
 	layouts map[ir.Type]layout
 }

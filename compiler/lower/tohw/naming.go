@@ -71,9 +71,9 @@ func moduleName(op *ir.Op) string {
 	case handshake.Memory:
 		name += fmt.Sprint("_id", op.Int("id"))
 	case arith.CmpI:
-		name += "_" + op.Def.Attrs[op.Def.AttrIndex("predicate")].Kind.Enum.Name(op.Int("predicate"))
+		name += "_" + caseName(op, "predicate")
 	case index.Cmp:
-		name += "_" + index.Predicates.Name(op.Int("pred"))
+		name += "_" + caseName(op, "pred")
 	case handshake.Buffer:
 		name += fmt.Sprintf("_%dslots_%v", op.Int("slots"), handshake.KindOf(op))
 		if op.Attr("initValues") != nil {
@@ -87,6 +87,10 @@ func moduleName(op *ir.Op) string {
 		name += fmt.Sprintf("_%dins_%douts_ctrl", op.NumOperands(), op.NumResults())
 	}
 	return name
+}
+
+func caseName(op *ir.Op, attr string) string {
+	return op.Def.Attrs[op.Def.AttrIndex(attr)].Kind.Enum.Name(op.Int(attr))
 }
 
 func typeNames(types []ir.Type) string {

@@ -6,7 +6,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
-	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
 
@@ -49,10 +48,10 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 	}
 	l := &lowering{emitter: emitter{types: types}, options: o, run: run, root: root, tables: tables}
 	l.unusual, l.nextString = map[*ir.Op]map[string]*ir.Op{}, map[string]int{}
-	pinned := fromaffine.Pins{}
+	pinned := pins{}
 	apply := func(op *ir.Op, r *convert.Rewriter) error {
-		if pinned.Has(op) {
-			return fromaffine.ErrPinned
+		if pinned.has(op) {
+			return errors.New("an affine map uses it, so --lower-affine must come first")
 		}
 		l.r, l.Builder = r, r.Builder
 		return l.find(op.Def)(l, op)

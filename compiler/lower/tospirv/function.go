@@ -7,11 +7,9 @@ import (
 	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/convert"
-	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/ir"
-	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 )
 
 var funcPatterns = sync.OnceValue(func() patterns {
@@ -42,11 +40,8 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	for block := range op.Region(0).Blocks() {
-		// Only in a spirv.func does the verifier compare these with the signature.
-		if last := block.Last(); (last.Is(spirv.Return) || last.Is(spirv.ReturnValue)) && !slices.Equal(last.OperandTypes(), results) {
-			return errors.New("what it returns does not match its type")
-		}
+	if err := checkReturns(op, original, results); err != nil {
+		return err
 	}
 	function := spirv.NewFunc(l.Builder, op.SymbolName(), inputs, results)
 	for _, attr := range op.Attrs() {
@@ -56,10 +51,6 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 	}
 	markAliased(function)
 	function.Region(0).Splice(op.Region(0), nil)
-	if err := checkBody(function, original); err != nil {
-		op.Region(0).Splice(function.Region(0), nil)
-		return err
-	}
 	for block := range function.Region(0).Blocks() {
 		// A block that keeps its types is still valid, and what branches to it stays unconverted.
 		_ = l.r.ConvertBlock(block)
@@ -85,18 +76,15 @@ func markAliased(function *ir.Op) {
 	}
 }
 
-// checkBody says why a body that was valid in a func.func with the original results is not valid in
-// a spirv.func. That checks what spirv.Return gives, and is no scope for affine symbols.
-func checkBody(function *ir.Op, original []ir.Type) error {
-	_, results := function.Signature()
+// checkReturns refuses a function whose returns are lowered already, and to other types than its
+// results. Only a spirv.func checks them.
+func checkReturns(function *ir.Op, original, results []ir.Type) error {
 	for op := range function.Region(0).All() {
-		switch {
-		case op.Is(spirv.Return) || op.Is(spirv.ReturnValue):
-			if given := op.OperandTypes(); !slices.Equal(given, results) || !slices.Equal(given, original) {
-				return fmt.Errorf("its '%s' does not give the converted results, (%s)", op.Name(), ir.QuoteTypes(results))
-			}
-		case op.Def.Dialect() == affine.Dialect && ir.VerifyShallow(op) != nil:
-			return fromaffine.ErrPinned
+		if !op.Is(spirv.Return) && !op.Is(spirv.ReturnValue) {
+			continue
+		}
+		if given := op.OperandTypes(); !slices.Equal(given, results) || !slices.Equal(given, original) {
+			return fmt.Errorf("its '%s' does not give the converted results, (%s)", op.Name(), ir.QuoteTypes(results))
 		}
 	}
 	return nil

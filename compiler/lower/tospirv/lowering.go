@@ -8,7 +8,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/ir"
-	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
 
@@ -42,13 +41,10 @@ func newLowering(run *pass.Run, target *spirv.VCEAttr) *lowering {
 
 // apply converts the operations within root. The first table that has an operation decides.
 func (l *lowering) apply(root *ir.Op, legality func(*ir.Op) convert.Legality, tables ...patterns) error {
-	found, pinned := map[*ir.OpDef]convert.Func{}, fromaffine.Pins{}
+	found := map[*ir.OpDef]convert.Func{}
 	for _, table := range slices.Backward(tables) {
 		for def, lower := range table {
 			found[def] = func(op *ir.Op, r *convert.Rewriter) error {
-				if !l.whole && pinned.Has(op) {
-					return fromaffine.ErrPinned
-				}
 				l.r, l.Builder, l.before = r, r.Builder, op.Prev()
 				return lower(l, op)
 			}

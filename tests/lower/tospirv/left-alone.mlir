@@ -10,21 +10,6 @@ func.func @returns_already() -> i8 {
 
 // -----
 
-// A spirv.func is no scope for affine symbols.
-// CHECK-LABEL: func.func @affine_condition
-// CHECK: affine.if
-func.func @affine_condition(%i: index, %x: i32, %p: !spirv.ptr<i32, Function>) {
-  affine.for %k = 0 to 4 {
-    %j = arith.muli %i, %i : index
-    affine.if affine_set<(d)[s] : (d - s >= 0)>(%k)[%j] {
-      spirv.Store "Function" %p, %x : i32
-    }
-  }
-  return
-}
-
-// -----
-
 // CHECK-LABEL: spirv.func @physical
 // CHECK-SAME: {spirv.decoration = #spirv.decoration<Aliased>}
 module attributes {spirv.target_env = #spirv.target_env<

@@ -1,21 +1,16 @@
-package fromaffine
+package tollvm
 
 import (
-	"errors"
-
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-// Pins remembers which operations must wait for --lower-affine. Below the top level of a function,
+// pins remembers which operations must wait for --lower-affine. Below the top level of a function,
 // a cast of a lowered value is not a dimension or a symbol that an affine map may take.
-type Pins map[*ir.Op]bool
+type pins map[*ir.Op]bool
 
-// ErrPinned is why another lowering leaves such an operation alone.
-var ErrPinned = errors.New("an affine map uses it, so --lower-affine must come first")
-
-// Has reports whether an affine map depends on op being what it is.
-func (p Pins) Has(op *ir.Op) bool {
+// has reports whether an affine map depends on op being what it is.
+func (p pins) has(op *ir.Op) bool {
 	if op.NumResults() == 0 || !ir.IsIndex(op.Type()) || op.Parent().Has(ir.AffineScope) {
 		return false
 	}
@@ -27,7 +22,7 @@ func (p Pins) Has(op *ir.Op) bool {
 	for _, result := range op.Results() {
 		for use := range result.Uses() {
 			user := use.Owner()
-			pinned = pinned || isMapInput(use) || len(user.Regions()) == 0 && user.EffectFree() && p.Has(user)
+			pinned = pinned || isMapInput(use) || len(user.Regions()) == 0 && user.EffectFree() && p.has(user)
 		}
 	}
 	p[op] = pinned
