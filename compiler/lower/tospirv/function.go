@@ -2,7 +2,6 @@ package tospirv
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -84,7 +83,7 @@ func checkReturns(function *ir.Op, original, results []ir.Type) error {
 			continue
 		}
 		if given := op.OperandTypes(); !slices.Equal(given, results) || !slices.Equal(given, original) {
-			return fmt.Errorf("its '%s' does not give the converted results, (%s)", op.Name(), ir.QuoteTypes(results))
+			return errors.New("what it returns does not match its type")
 		}
 	}
 	return nil
