@@ -173,7 +173,10 @@ func (c comparison) describe(o, other outcome) string {
 		text += " " + c.list(o.results, c.results)
 	}
 	for i, t := range c.inputs {
-		if ir.IsMemRef(t) && other.err == nil && (!c.allowsValue(o.after[i], other.after[i], t) || !c.allowsValue(other.after[i], o.after[i], t)) {
+		if !ir.IsMemRef(t) || other.err != nil {
+			continue
+		}
+		if !c.allowsValue(o.after[i], other.after[i], t) || !c.allowsValue(other.after[i], o.after[i], t) {
 			text += fmt.Sprintf(", and leaves %s in argument #%d", show(c.Machine, o.after[i], t), i)
 		}
 	}

@@ -123,13 +123,16 @@ func parseFunction(p *OpParser) {
 	p.FunctionBody(&s)
 }
 
-func printFunction(p *Printer, op *ir.Op) {
+func printFunction(p *Printer, op *ir.Op) { p.Function(op, false) }
+
+// Function writes what follows an operation's name in the syntax of [FunctionHooks].
+func (p *Printer) Function(op *ir.Op, variadic bool) {
 	if visibility := op.Str(ir.VisibilityAttr); visibility != "" {
 		p.Byte(' ').Str(visibility)
 	}
 	p.Byte(' ').SymbolName(op.SymbolName())
 	inputs, results := op.Signature()
-	p.FunctionSignature(op, inputs, results, false)
+	p.FunctionSignature(op, inputs, results, variadic)
 	p.FunctionBody(op, ir.VisibilityAttr)
 }
 

@@ -107,7 +107,8 @@ func (l *linter) meantDirective(name, pattern string) string {
 	stem, suffix := cutSuffix(folded)
 	if suffix == "" && !isUpper(name[1:]) && name[1:] == strings.ToLower(name[1:]) {
 		// "Check:" and "error:" often start a sentence.
-		if !strings.Contains(folded, defaultPrefix) || folded == "CHECKS" || folded == "CHECKED" || strings.TrimSpace(pattern) == "" || isProse(pattern) {
+		plainWord := !strings.Contains(folded, defaultPrefix) || folded == "CHECKS" || folded == "CHECKED"
+		if plainWord || strings.TrimSpace(pattern) == "" || isProse(pattern) {
 			return ""
 		}
 	}

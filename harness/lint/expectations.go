@@ -62,7 +62,9 @@ func meantExpectation(text string) (name, rest string) {
 	}
 	if name == "" {
 		// An unheard-of severity, as in expected-failure, still shows in what follows it.
-		if strings.IndexAny(strings.TrimLeft(rest, " "), "@{") != 0 || !strings.Contains(rest, "{{") || strings.Contains(text[:len(text)-len(rest)], " ") {
+		hasMessage := strings.IndexAny(strings.TrimLeft(rest, " "), "@{") == 0 && strings.Contains(rest, "{{")
+		oneWord := !strings.Contains(text[:len(text)-len(rest)], " ")
+		if !hasMessage || !oneWord {
 			return "", ""
 		}
 		name = keyword + "-" + verifydiag.Error.String()

@@ -53,9 +53,12 @@ func (u *updater) inTurn(r *run, c *oldCheck) *line {
 	if r.isMLIR || len(sections) != 1 {
 		return nil
 	}
-	checks := slices.DeleteFunc(slices.Clone(u.byChunk[c.chunk]), func(o *oldCheck) bool { return !r.reads(o.Prefix) || o.Kind == filecheck.Empty })
+	checks := slices.DeleteFunc(slices.Clone(u.byChunk[c.chunk]), func(o *oldCheck) bool {
+		return !r.reads(o.Prefix) || o.Kind == filecheck.Empty
+	})
 	lines := slices.DeleteFunc(slices.Clone(sections[0].lines), func(l *line) bool { return l.text == "" })
-	if len(checks) != len(lines) || slices.ContainsFunc(checks, func(o *oldCheck) bool { return o.Kind != filecheck.Plain && o.Kind != filecheck.Next }) {
+	isSpecial := func(o *oldCheck) bool { return o.Kind != filecheck.Plain && o.Kind != filecheck.Next }
+	if len(checks) != len(lines) || slices.ContainsFunc(checks, isSpecial) {
 		return nil
 	}
 	return lines[slices.Index(checks, c)]

@@ -5,9 +5,6 @@ package python
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // Repr quotes s as Python's repr does.
@@ -33,14 +30,3 @@ func Repr(s string) string {
 	b.WriteRune(quote)
 	return b.String()
 }
-
-// ShellQuote makes s one word of a POSIX shell command, as Python's shlex.quote does.
-func ShellQuote(s string) string {
-	unsafe := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("_@%+=:,./-", r) }
-	if s != "" && !strings.ContainsFunc(s, unsafe) {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'"'"'`) + "'"
-}
-
-func isAlphanumeric(r rune) bool { return r < utf8.RuneSelf && ascii.IsAlnum(byte(r)) }

@@ -125,7 +125,8 @@ func appendCommands(commands []reportedCommand, line, origin string, dumped bool
 		if words.text == "" {
 			return commands
 		}
-		c := reportedCommand{origin: origin, dumped: dumped, negated: strings.HasSuffix(" "+strings.TrimSpace(line[:len(line)-len(words.text)]), " not")}
+		before := strings.TrimSpace(line[:len(line)-len(words.text)])
+		c := reportedCommand{origin: origin, dumped: dumped, negated: strings.HasSuffix(" "+before, " not")}
 		c.read(&words)
 		line = words.text
 		last := len(commands) - 1

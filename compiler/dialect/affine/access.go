@@ -226,36 +226,16 @@ func constantContent(memref *ir.Value) *ir.DenseAttr {
 func parsePrefetch(p *syntax.OpParser) {
 	memref, operands := parseElement(p, MapAttr)
 	p.Expect(",")
-	direction := p.Keyword()
-	for _, token := range []string{",", "locality", "<"} {
-		p.Expect(token)
-	}
-	p.SetAttr("localityHint", parseAttrAs[*ir.IntAttr](p, ir.I32))
-	p.Expect(">")
-	p.Expect(",")
-	cache := p.Keyword()
+	hints := shaped.ParsePrefetchHints(p, func() ir.Attr { return parseAttrAs[*ir.IntAttr](p, ir.I32) })
 	p.AddValues("memref", p.Resolve(memref, parseMemRefType(p)))
 	p.AddValues("indices", p.ResolveAs(operands, ir.Index)...)
-	if direction != "read" && direction != "write" {
-		p.Fail(p.NamePos, "rw specifier has to be 'read' or 'write'")
-	}
-	if cache != "data" && cache != "instr" {
-		p.Fail(p.NamePos, "cache type has to be 'data' or 'instr'")
-	}
-	p.SetAttr("isWrite", ir.Bool(direction == "write"))
-	p.SetAttr("isDataCache", ir.Bool(cache == "data"))
+	hints.Set(p)
 }
 
 func printPrefetch(p *syntax.Printer, op *ir.Op) {
-	direction, cache := "read", "instr"
-	if op.Int("isWrite") != 0 {
-		direction = "write"
-	}
-	if op.Int("isDataCache") != 0 {
-		cache = "data"
-	}
 	printElement(p, op.Operand(0), BindingOf(op))
-	p.Print(", ", direction, ", locality<", op.Int("localityHint"), ">, ", cache)
+	p.Str(", ")
+	shaped.PrintPrefetchHints(p, op)
 	p.AttrDict(op, MapAttr, "localityHint", "isDataCache", "isWrite")
 	p.ColonType(op.Operand(0).Type())
 }

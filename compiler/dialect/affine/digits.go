@@ -140,7 +140,10 @@ func runAt(op *ir.Op, basis []ir.Mixed, digit int) run {
 	if sizes[r.result] != basis[digit] && !boundIsFree {
 		return run{}
 	}
-	for i, j := digit+1, r.result+1; i < len(basis) && j < len(sizes) && op.Operand(i) == source.Result(j) && basis[i] == sizes[j]; i, j = i+1, j+1 {
+	for i, j := digit+1, r.result+1; i < len(basis) && j < len(sizes); i, j = i+1, j+1 {
+		if op.Operand(i) != source.Result(j) || basis[i] != sizes[j] {
+			break
+		}
 		r.length++
 	}
 	if !canMultiplyAt(source, basis[digit:digit+r.length]) {

@@ -81,7 +81,12 @@ func NewBr(b *ir.Builder, to *ir.Block, args ...*ir.Value) *ir.Op {
 
 // NewCondBr builds a conditional branch.
 func NewCondBr(b *ir.Builder, condition *ir.Value, yes *ir.Block, yesArgs []*ir.Value, no *ir.Block, noArgs []*ir.Value) *ir.Op {
-	return b.Create(CondBr, ir.Spec{Groups: [][]*ir.Value{{condition}, yesArgs, noArgs}, Successors: []*ir.Block{yes, no}})
+	return b.Create(CondBr, CondBrSpec(condition, yes, yesArgs, no, noArgs))
+}
+
+// CondBrSpec returns the content of a CondBr, or of another dialect's operation with the same slots.
+func CondBrSpec(condition *ir.Value, yes *ir.Block, yesArgs []*ir.Value, no *ir.Block, noArgs []*ir.Value) ir.Spec {
+	return ir.Spec{Groups: [][]*ir.Value{{condition}, yesArgs, noArgs}, Successors: []*ir.Block{yes, no}}
 }
 
 // VerifyWeights checks an operation's "branch_weights" against its successors.

@@ -139,15 +139,7 @@ func parseFunc(p *syntax.OpParser) {
 	p.FunctionBody(&s)
 }
 
-func printFunc(p *syntax.Printer, op *ir.Op) {
-	if visibility := op.Str(ir.VisibilityAttr); visibility != "" {
-		p.Byte(' ').Str(visibility)
-	}
-	p.Byte(' ').SymbolName(op.SymbolName())
-	inputs, results := op.Signature()
-	p.FunctionSignature(op, inputs, results, true)
-	p.FunctionBody(op, ir.VisibilityAttr)
-}
+func printFunc(p *syntax.Printer, op *ir.Op) { p.Function(op, true) }
 
 func verifyFunc(op *ir.Op) error {
 	inputs, results := op.Signature()

@@ -84,7 +84,7 @@ func NewBr(b *ir.Builder, to *ir.Block, args ...*ir.Value) *ir.Op {
 
 // NewCondBr builds a conditional branch.
 func NewCondBr(b *ir.Builder, condition *ir.Value, yes *ir.Block, yesArgs []*ir.Value, no *ir.Block, noArgs []*ir.Value) *ir.Op {
-	return b.Create(CondBr, ir.Spec{Groups: [][]*ir.Value{{condition}, yesArgs, noArgs}, Successors: []*ir.Block{yes, no}})
+	return b.Create(CondBr, cf.CondBrSpec(condition, yes, yesArgs, no, noArgs))
 }
 
 func parseCases(p *syntax.OpParser, _ []string) {

@@ -267,7 +267,8 @@ func verifyGlobalRegion(op *ir.Op) error {
 	if want := op.TypeAttr("global_type"); err == nil && t != want {
 		return op.Errorf("initializer region type '%v' does not match global type '%v'", t, want)
 	}
-	if err = cmp.Or(err, verifyEffectFree(op, "ops with side effects not allowed in global initializers")); err == nil && op.Attr("value") != nil {
+	err = cmp.Or(err, verifyEffectFree(op, "ops with side effects not allowed in global initializers"))
+	if err == nil && op.Attr("value") != nil {
 		return op.Errorf("cannot have both initializer value and region")
 	}
 	return err

@@ -65,7 +65,10 @@ func copyByValue(b *ir.Builder, memcpy *ir.OpDef, callee *ir.Op, v *ir.Value, at
 	top := &ir.Builder{Loc: b.Loc, Inserted: b.Inserted}
 	top.SetStart(frameEntry(b.Block))
 	private := NewAlloca(top, v.Type(), t.Value, newInt(top, ir.I64, 1), max(alignment, natural))
-	b.Create(memcpy, ir.Spec{Operands: []*ir.Value{private, v, newInt(b, ir.I64, size)}, Attrs: []ir.NamedAttr{ir.Named("isVolatile", ir.Bool(false))}})
+	b.Create(memcpy, ir.Spec{
+		Operands: []*ir.Value{private, v, newInt(b, ir.I64, size)},
+		Attrs:    []ir.NamedAttr{ir.Named("isVolatile", ir.Bool(false))},
+	})
 	return private
 }
 

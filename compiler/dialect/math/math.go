@@ -59,8 +59,8 @@ var (
 	CopySign = onFloats("math.copysign", twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.CopySign), always)
 	PowF     = onFloats("math.powf", twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.Pow), inC)
 	Atan2    = onFloats("math.atan2", twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.Atan2), inC)
-	FMA      = onFloats("math.fma", floats("a", "b", "c"), "$a `,` $b `,` $c ", interp.FloatTernary(num.FMA), nil)
-	ClampF   = onFloats("math.clampf", floats("value", "min", "max"), "$value `to` ` ` `[` $min `,` $max `]` ",
+	FMA      = onFloats("math.fma", ir.Slots(ir.FloatLike, "a", "b", "c"), "$a `,` $b `,` $c ", interp.FloatTernary(num.FMA), nil)
+	ClampF   = onFloats("math.clampf", ir.Slots(ir.FloatLike, "value", "min", "max"), "$value `to` ` ` `[` $min `,` $max `]` ",
 		interp.FloatTernary(num.FClamp), nil)
 )
 
@@ -97,7 +97,7 @@ var FPowI = &ir.OpDef{
 var SinCos = &ir.OpDef{
 	Name:      "math.sincos",
 	Operands:  oneFloat,
-	Results:   floats("sin", "cos"),
+	Results:   ir.Slots(ir.FloatLike, "sin", "cos"),
 	Attrs:     fastMath,
 	Traits:    traits | ir.SameShapes,
 	Rules:     []ir.TypeRule{ir.AllMatch("operand", "sin", "cos")},
@@ -113,19 +113,11 @@ const traits = ir.Pure | ir.Elementwise
 var (
 	ints        = ir.SignlessIntOrIndexLike
 	oneInt      = []ir.Slot{ir.One("operand", ints)}
-	oneFloat    = floats("operand")
-	twoFloats   = floats("lhs", "rhs")
-	floatResult = floats("result")
+	oneFloat    = ir.Slots(ir.FloatLike, "operand")
+	twoFloats   = ir.Slots(ir.FloatLike, "lhs", "rhs")
+	floatResult = ir.Slots(ir.FloatLike, "result")
 	fastMath    = []ir.AttrSlot{arith.FastMathSlot}
 )
-
-func floats(names ...string) []ir.Slot {
-	slots := make([]ir.Slot, len(names))
-	for i, name := range names {
-		slots[i] = ir.One(name, ir.FloatLike)
-	}
-	return slots
-}
 
 // domain says for which first operands MLIR folds a function. With a nil one it never does.
 type domain func(x num.Float) bool

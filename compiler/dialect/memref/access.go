@@ -117,34 +117,10 @@ func element(x interp.Step, memref int) (interp.Address, ir.Type) {
 func isDense(r *interp.MemRef) bool { return slices.Equal(r.Strides, denseStrides(r.Sizes)) }
 
 func parseHints(p *syntax.OpParser, _ []string) {
-	access := p.Keyword()
-	p.Expect(",")
-	p.Expect("locality")
-	p.Expect("<")
-	p.SetAttr("localityHint", p.AttrOfKind(ir.I32Kind, "localityHint"))
-	p.Expect(">")
-	p.Expect(",")
-	cache := p.Keyword()
-	if access != "read" && access != "write" {
-		p.Fail(p.NamePos, "rw specifier has to be 'read' or 'write'")
-	}
-	if cache != "data" && cache != "instr" {
-		p.Fail(p.NamePos, "cache type has to be 'data' or 'instr'")
-	}
-	p.SetAttr("isWrite", ir.Bool(access == "write"))
-	p.SetAttr("isDataCache", ir.Bool(cache == "data"))
+	shaped.ParsePrefetchHints(p, func() ir.Attr { return p.AttrOfKind(ir.I32Kind, "localityHint") }).Set(p)
 }
 
-func printHints(p *syntax.Printer, op *ir.Op, _ []string) {
-	access, cache := "read", "instr"
-	if op.Flag("isWrite") {
-		access = "write"
-	}
-	if op.Flag("isDataCache") {
-		cache = "data"
-	}
-	p.Print(access, ", locality<", op.Int("localityHint"), ">, ", cache)
-}
+func printHints(p *syntax.Printer, op *ir.Op, _ []string) { shaped.PrintPrefetchHints(p, op) }
 
 // store v, cast(m) => store v, m
 func foldStore(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {

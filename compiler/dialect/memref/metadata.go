@@ -107,7 +107,7 @@ type Metadata struct {
 // MetadataOf returns what an ExtractStridedMetadata gives or a ReinterpretCast is given.
 func MetadataOf(op *ir.Op) Metadata {
 	if op.Is(ExtractStridedMetadata) {
-		return metadataFrom(op.Result(0), shaped.Values(op.Results()[1:]))
+		return metadataFrom(op.Result(0), ir.MixedOf(op.Results()[1:]))
 	}
 	s := shaped.SliceOf(op)
 	return Metadata{op.Operand(0), s.Offsets[0], s.Sizes, s.Strides}

@@ -12,13 +12,17 @@ import (
 
 var (
 	quantized   = shapedOf("8-bit integer or narrow floating-point", func(t ir.Type) bool { return isByte(t) || ir.IsFloat(t) && ir.BitWidth(t) <= 8 })
-	accumulated = shapedOf("32-bit float or 32-bit integer", func(t ir.Type) bool { return t == ir.Type(ir.F32) || signless(t) == ir.Type(ir.I32) })
+	accumulated = shapedOf("32-bit float or 32-bit integer", func(t ir.Type) bool {
+		return t == ir.Type(ir.F32) || signless(t) == ir.Type(ir.I32)
+	})
 )
 
 func hasFormat(t ir.Type, format num.Format) bool { return t == ir.Type(ir.Float(format)) }
 
 func dotOps() []*ir.OpDef {
-	scales := shapedOf("f8E8M0FNU type or 32-bit float", func(t ir.Type) bool { return hasFormat(t, num.F8E8M0FNU) || hasFormat(t, num.F32) })
+	scales := shapedOf("f8E8M0FNU type or 32-bit float", func(t ir.Type) bool {
+		return hasFormat(t, num.F8E8M0FNU) || hasFormat(t, num.F32)
+	})
 	return []*ir.OpDef{
 		declare(&ir.OpDef{Name: "dot", Operands: ir.Slots(floats, "in_a", "in_b"), Results: ir.Slots(floats, "output"), Verify: verifyDot}, expandDot),
 		declare(&ir.OpDef{

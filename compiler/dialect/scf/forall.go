@@ -61,7 +61,7 @@ func Bounds(op *ir.Op) (lower, upper, steps []ir.Mixed) {
 		if op.Name() == "scf.forall" {
 			return shaped.Join(op.Ints(forallLists[i].attr), op.OperandRange(op.Span(i)))
 		}
-		return shaped.Values(op.OperandRange(op.Span(i)))
+		return ir.MixedOf(op.OperandRange(op.Span(i)))
 	}
 	return list(0), list(1), list(2)
 }

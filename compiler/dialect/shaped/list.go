@@ -112,15 +112,6 @@ func Static(list []ir.Mixed) []int64 {
 	return static
 }
 
-// Values returns a list of values as they are.
-func Values(values []*ir.Value) []ir.Mixed {
-	list := make([]ir.Mixed, len(values))
-	for i, v := range values {
-		list[i] = v.Mixed()
-	}
-	return list
-}
-
 // Indexes returns a list of constants.
 func Indexes(numbers ...int64) []ir.Mixed {
 	list := make([]ir.Mixed, len(numbers))

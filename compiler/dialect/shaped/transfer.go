@@ -7,14 +7,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-// PrefetchAttrs are the hints of a prefetch.
-var PrefetchAttrs = []ir.AttrSlot{
-	ir.Required("isWrite", ir.BoolKind),
-	ir.Required("localityHint", ir.I32Kind.Where("whose minimum value is 0 whose maximum value is 3",
-		func(a ir.Attr) bool { return uint64(a.(*ir.IntAttr).Int64()) <= 3 })),
-	ir.Required("isDataCache", ir.BoolKind),
-}
-
 // CopyElements does what a DMA with no stride does: it copies n adjacent elements of type t.
 func CopyElements(x interp.Step, to, from interp.Address, t ir.Type, n int64) {
 	bytes, ok := ir.ShapeProduct([]int64{n, interp.SizeOf(t)})

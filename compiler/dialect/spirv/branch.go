@@ -122,7 +122,7 @@ func NewBranch(b *ir.Builder, to *ir.Block, args ...*ir.Value) *ir.Op {
 
 // NewBranchConditional builds a conditional branch.
 func NewBranchConditional(b *ir.Builder, condition *ir.Value, yes *ir.Block, yesArgs []*ir.Value, no *ir.Block, noArgs []*ir.Value) *ir.Op {
-	return b.Create(BranchConditional, ir.Spec{Groups: [][]*ir.Value{{condition}, yesArgs, noArgs}, Successors: []*ir.Block{yes, no}})
+	return b.Create(BranchConditional, cf.CondBrSpec(condition, yes, yesArgs, no, noArgs))
 }
 
 func parseConditional(p *syntax.OpParser) {

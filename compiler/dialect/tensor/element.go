@@ -86,7 +86,7 @@ func foldExtract(op *ir.Op, known []ir.Attr) ir.Mixed {
 		return list.Operand(offset).Mixed()
 	}
 	if insert := op.Operand(0).DefinedBy(Insert); insert != nil &&
-		shaped.SameLists(shaped.Values(insert.Group("indices")), shaped.Values(op.Group("indices"))) {
+		shaped.SameLists(ir.MixedOf(insert.Group("indices")), ir.MixedOf(op.Group("indices"))) {
 		return insert.Operand(0).Mixed()
 	}
 	return ir.Mixed{}

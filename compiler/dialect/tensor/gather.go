@@ -145,7 +145,8 @@ func readInts(x interp.Step, operand int) []int64 {
 
 func runScatter(x interp.Step) {
 	source, result, dims := x.Array(0), x.CopyArray(x.Array(1)), x.Op.Ints("scatter_dims")
-	if full, reduced := pickedShapes(result.Shape, x.Array(2).Shape, dims); !slices.Equal(source.Shape, full) && !slices.Equal(source.Shape, reduced) {
+	full, reduced := pickedShapes(result.Shape, x.Array(2).Shape, dims)
+	if !slices.Equal(source.Shape, full) && !slices.Equal(source.Shape, reduced) {
 		x.Undefined("a tensor of shape %v is scattered to slices of shape %v", source.Shape, full)
 	}
 	if ir.ElemOrSelf(x.Op.Type()) != ir.ElemOrSelf(x.Op.Operand(1).Type()) {

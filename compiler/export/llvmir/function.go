@@ -184,7 +184,8 @@ func (b *body) block(n *node) {
 		}
 	}
 	for op := range n.block.Ops() {
-		if b.at = op; op.Has(ir.ConstantLike) || op.Is(llvm.None) || op.Is(llvm.BlockTag) || strings.HasPrefix(op.Name(), llvm.IntrinsicPrefix+"dbg.") {
+		b.at = op
+		if hasNoInstruction(op) {
 			continue
 		}
 		var result string
@@ -199,3 +200,9 @@ func (b *body) block(n *node) {
 func (b *body) operand(v *ir.Value) string { return b.typ(v.Type()) + " " + b.values[v] }
 
 func (b *body) operands(op *ir.Op) string { return commas(mapped(op.Operands(), b.operand)) }
+
+// hasNoInstruction reports whether op is written where it is used, or not at all.
+func hasNoInstruction(op *ir.Op) bool {
+	return op.Has(ir.ConstantLike) || op.Is(llvm.None) || op.Is(llvm.BlockTag) ||
+		strings.HasPrefix(op.Name(), llvm.IntrinsicPrefix+"dbg.")
+}

@@ -69,7 +69,8 @@ func (b *body) intrinsic(op *ir.Op) string {
 	}
 	callee := identifier("@", full)
 	if !b.declared[full] && b.symbols.In(b.module, full) == nil {
-		line(paragraph(&b.intrinsics), "declare ", b.resultType(op), " ", callee, "(", commas(mapped(args, func(a argument) string { return a.typ })), ")")
+		types := mapped(args, func(a argument) string { return a.typ })
+		line(paragraph(&b.intrinsics), "declare ", b.resultType(op), " ", callee, "(", commas(types), ")")
 	}
 	b.declared[full] = true
 	if op.Attr("fpExceptionBehavior") != nil {

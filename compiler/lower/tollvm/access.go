@@ -9,7 +9,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -34,7 +33,7 @@ var accessPatterns = sync.OnceValue(func() patterns {
 func (l *lowering) element(op *ir.Op, operand int, certain bool) *ir.Value {
 	t, v, indices := memref.TypeOf(op.Operand(operand)), l.r.In[operand], l.r.In[operand+1:]
 	if l.cStyle {
-		return l.gep(v, l.rowType(t), shaped.Values(indices)...)
+		return l.gep(v, l.rowType(t), ir.MixedOf(indices)...)
 	}
 	strides, _, _ := t.Strides()
 	var overflow []ir.NamedAttr

@@ -211,7 +211,9 @@ func lowerGetGlobal(l *lowering, op *ir.Op) error {
 	sizes, strides, count := l.rowMajor(t, nil)
 	l.bytesOf(elem, count.Mixed()) // unused, but MLIR's output has it
 	first := l.gep(l.globalAddress(op), nestedArrays(t.Shape(), elem), shaped.Repeat(0, t.Rank()+1)...)
-	return l.replace(op, l.describe(t, l.NewAs(llvm.IntToPtr, address, llvm.NewIndex(l.Builder, ir.Int(8*int(l.pointerBytes(l.space(t)))), neverFreed)), first, sizes, strides))
+	word := ir.Int(8 * int(l.pointerBytes(l.space(t))))
+	allocated := l.NewAs(llvm.IntToPtr, address, llvm.NewIndex(l.Builder, word, neverFreed))
+	return l.replace(op, l.describe(t, allocated, first, sizes, strides))
 }
 
 func (l *lowering) globalAddress(op *ir.Op) *ir.Value {

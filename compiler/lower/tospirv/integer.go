@@ -111,7 +111,8 @@ func wrapping(def *ir.OpDef) pattern {
 			y = l.integer(op.Operand(1), signBits)
 		}
 		v := l.do(def, x, y)
-		if flags := op.Int("overflowFlags"); flags != 0 && !l.whole && !l.emulated(op.Type()) && l.target.Has("SPV_KHR_no_integer_wrap_decoration") {
+		flags := op.Int("overflowFlags")
+		if flags != 0 && !l.whole && !l.emulated(op.Type()) && l.target.Has("SPV_KHR_no_integer_wrap_decoration") {
 			for _, flag := range [...][2]string{{"nsw", "no_signed_wrap"}, {"nuw", "no_unsigned_wrap"}} {
 				if bit, _ := arith.Overflow.Value(flag[0]); flags&bit != 0 {
 					v.Op().SetAttr(flag[1], ir.Unit)

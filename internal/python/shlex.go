@@ -3,6 +3,9 @@ package python
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // ShellSplit cuts text into words as Python's shlex.split does. Unlike LLVM's tools, it keeps
@@ -34,3 +37,14 @@ func ShellSplit(text string) ([]string, error) {
 	}
 	return words, nil
 }
+
+// ShellQuote makes s one word of a POSIX shell command, as Python's shlex.quote does.
+func ShellQuote(s string) string {
+	unsafe := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("_@%+=:,./-", r) }
+	if s != "" && !strings.ContainsFunc(s, unsafe) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'"'"'`) + "'"
+}
+
+func isAlphanumeric(r rune) bool { return r < utf8.RuneSelf && ascii.IsAlnum(byte(r)) }

@@ -1,0 +1,28 @@
+package tools
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/source"
+)
+
+// writeOutput writes a tool's finished output to the file that -o names, or to standard output
+// for "-" or "".
+func writeOutput(call *tool.Call, name string, output []byte) error {
+	if name == "-" || name == "" {
+		_, err := call.Stdout.Write(output)
+		return err
+	}
+	if err := source.WriteFile(call.Path(name), output); err != nil {
+		return fmt.Errorf("cannot open output file '%s': %s", name, source.Strerror(err))
+	}
+	return nil
+}
+
+// failure prints an error that has no place in the source, and returns the exit status for it.
+func failure(w io.Writer, err error) int {
+	_, _ = fmt.Fprintln(w, err)
+	return 1
+}
