@@ -72,12 +72,3 @@ func foldUnrealizedCast(op *Op, _ []Attr) ([]Mixed, bool) {
 	}
 	return MixedOf(values), true
 }
-
-// MixedOf wraps each value.
-func MixedOf(values []*Value) []Mixed {
-	mixed := make([]Mixed, len(values))
-	for i, v := range values {
-		mixed[i].Value = v
-	}
-	return mixed
-}

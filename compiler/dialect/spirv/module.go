@@ -1,7 +1,6 @@
 package spirv
 
 import (
-	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -19,26 +18,6 @@ var Module = &ir.OpDef{
 	Traits:        ir.Isolated | ir.NoRegionArgs | ir.NoTerminator | ir.SingleBlock | ir.SymbolTable | ir.OptionalSymbol,
 	Syntax:        &syntax.Hooks{Parse: parseModule, Print: printModule},
 	VerifyRegions: verifyModule,
-}
-
-// Func defines or declares a function with at most one result.
-var Func = &ir.OpDef{
-	Name: "spirv.func",
-	Attrs: []ir.AttrSlot{
-		ir.Required(ir.FunctionTypeAttr, ir.FunctionTypeKind),
-		ir.Optional(ir.ArgAttrsAttr, ir.DictListKind),
-		ir.Optional(ir.ResultAttrsAttr, ir.DictListKind),
-		ir.Required(ir.SymbolNameAttr, ir.StringKind),
-		ir.Required("function_control", functionControls.Kind()),
-		ir.Optional("linkage_attributes", linkage.kind()),
-	},
-	Regions:       []ir.RegionSlot{{Name: "body"}},
-	Traits:        ir.Symbol | ir.Isolated | ir.AllocaScope,
-	Rules:         inModule,
-	Syntax:        &syntax.Hooks{Parse: parseFunc, Print: printFunc},
-	Verify:        verifySignature,
-	VerifyRegions: verifyReturns,
-	Impls:         []any{&ir.Function{PublicDeclarations: true}},
 }
 
 // EntryPoint makes a function callable by the host, and lists the globals that it uses.
@@ -91,48 +70,6 @@ var ExecutionMode = core("ExecutionMode", 16, 0, &ir.OpDef{
 	},
 })
 
-// GlobalVariable is memory that lasts as long as the module. Its "type" is a pointer to it.
-var GlobalVariable = &ir.OpDef{
-	Name: "spirv.GlobalVariable",
-	Attrs: []ir.AttrSlot{
-		ir.Required("type", ir.TypeKind),
-		ir.Required(ir.SymbolNameAttr, ir.StringKind),
-		ir.Optional("initializer", ir.FlatSymbolKind),
-		ir.Optional("location", ir.I32Kind),
-		ir.Optional("binding", ir.I32Kind),
-		ir.Optional("descriptor_set", ir.I32Kind),
-		ir.Optional("built_in", ir.StringKind),
-		ir.Optional("linkage_attributes", linkage.kind()),
-	},
-	Traits:        ir.Symbol,
-	Rules:         inModule,
-	Syntax:        &syntax.Hooks{Parse: parseGlobal, Print: printGlobal},
-	Verify:        verifyGlobal,
-	VerifySymbols: verifyInitializer,
-}
-
-// AddressOf gives the pointer to a global variable.
-var AddressOf = &ir.OpDef{
-	Name:      "spirv.mlir.addressof",
-	Results:   ir.Slots(anyPointer, "pointer"),
-	Attrs:     []ir.AttrSlot{ir.Required("variable", ir.FlatSymbolKind)},
-	Traits:    ir.Pure,
-	Rules:     inFunction,
-	Format:    "$variable attr-dict `:` type($pointer)",
-	NameValue: func(v *ir.Value) string { return symbolIn(v.Op(), "variable").Root + "_addr" },
-	VerifySymbols: func(op *ir.Op, symbols *ir.Symbols) error {
-		global := symbols.Lookup(op, symbolIn(op, "variable"))
-		if !global.Is(GlobalVariable) {
-			return op.Errorf("expected spirv.GlobalVariable symbol")
-		}
-		if op.Type() != global.TypeAttr("type") {
-			return op.Errorf("result type mismatch with the referenced global variable's type")
-		}
-		return nil
-	},
-	Eval: interp.Do(func(x interp.Step) { x.Out(0, symbolValue(x, x.Symbol(symbolIn(x.Op, "variable")))) }),
-}
-
 func moduleOps() []*ir.OpDef {
 	return []*ir.OpDef{Module, Func, EntryPoint, ExecutionMode, GlobalVariable, AddressOf}
 }
@@ -148,27 +85,6 @@ func NewModule(b *ir.Builder, addressing, memory string) *ir.Op {
 	}})
 	op.Region(0).AddBlock()
 	return op
-}
-
-// NewFunc builds a function with no body.
-func NewFunc(b *ir.Builder, name string, inputs, results []ir.Type) *ir.Op {
-	return b.Create(Func, ir.Spec{Attrs: []ir.NamedAttr{
-		ir.Named(ir.SymbolNameAttr, ir.Str(name)),
-		ir.Named(ir.FunctionTypeAttr, ir.TypeOf(ir.Func(inputs, results))),
-		ir.Named("function_control", EnumAttr("FunctionControl", "None")),
-	}})
-}
-
-// NewGlobalVariable builds a global variable.
-func NewGlobalVariable(b *ir.Builder, name string, t *PointerType) *ir.Op {
-	return b.Create(GlobalVariable, ir.Spec{Attrs: []ir.NamedAttr{ir.Named(ir.SymbolNameAttr, ir.Str(name)), ir.Named("type", ir.TypeOf(t))}})
-}
-
-// NewAddressOf builds the pointer to a global variable.
-func NewAddressOf(b *ir.Builder, global *ir.Op) *ir.Value {
-	return b.Create(AddressOf, ir.Spec{
-		Types: []ir.Type{global.TypeAttr("type")}, Attrs: []ir.NamedAttr{ir.Named("variable", ir.SymbolRef(global.SymbolName()))},
-	}).Result(0)
 }
 
 func parseModule(p *syntax.OpParser) {
@@ -240,105 +156,6 @@ func verifyEntryPoint(op *ir.Op, symbols *ir.Symbols) error {
 		if !symbols.In(op.Parent(), ref.(*ir.SymbolRefAttr).Root).Is(GlobalVariable) {
 			return op.PlainErrorf("expected spirv.GlobalVariable symbol reference instead of'%v'", ref)
 		}
-	}
-	return nil
-}
-
-func parseFunc(p *syntax.OpParser) {
-	p.SetAttr(ir.SymbolNameAttr, ir.Str(p.SymbolName()))
-	s := p.Signature(false)
-	p.SetAttr(ir.FunctionTypeAttr, ir.TypeOf(ir.Func(s.ArgTypes(), s.Results)))
-	parseQuotedAttr(p, functionControls, "function_control")
-	p.AttrDictWithKeyword()
-	p.FunctionBody(&s)
-}
-
-func printFunc(p *syntax.Printer, op *ir.Op) {
-	p.Byte(' ').SymbolName(op.SymbolName())
-	inputs, results := op.Signature()
-	p.FunctionSignature(op, inputs, results, false)
-	p.Byte(' ').Quoted(enumName(op, "function_control"))
-	p.FunctionBody(op, "function_control")
-}
-
-func verifySignature(op *ir.Op) error {
-	inputs, results := op.Signature()
-	if len(results) > 1 {
-		return op.Errorf("cannot have more than one result")
-	}
-	for i, t := range inputs {
-		pointer, ok := t.(*PointerType)
-		if !ok {
-			continue
-		}
-		lacks := func(one, other string) bool {
-			given := op.DictAt(ir.ArgAttrsAttr, i).Get(DecorationName)
-			return given != EnumAttr("Decoration", one) && given != EnumAttr("Decoration", other)
-		}
-		if nested, ok := pointer.Pointee.(*PointerType); ok {
-			if nested.Storage == PhysicalStorageBuffer && lacks("AliasedPointer", "RestrictPointer") {
-				return op.Errorf("with a pointer points to a physical buffer pointer must be decorated either 'AliasedPointer' or 'RestrictPointer'")
-			}
-			continue
-		}
-		physical := pointer.Storage == PhysicalStorageBuffer
-		if ir.Is[*ArrayType](pointer.Pointee) {
-			physical = holdsPhysicalPointer(pointer.Pointee)
-		}
-		if physical && lacks("Aliased", "Restrict") {
-			return op.Errorf("with physical buffer pointer must be decorated either 'Aliased' or 'Restrict'")
-		}
-	}
-	return nil
-}
-
-func verifyReturns(function *ir.Op) error {
-	_, results := function.Signature()
-	for op := range function.Region(0).All() {
-		switch {
-		case op.Is(Return) && len(results) != 0:
-			return op.Errorf("cannot be used in functions returning value")
-		case !op.Is(ReturnValue):
-		case len(results) != 1:
-			return op.Errorf("returns 1 value but enclosing function requires %d results", len(results))
-		case op.Operand(0).Type() != results[0]:
-			return op.Errorf(" return value's type ('%v') mismatch with function's result type ('%v')", op.Operand(0).Type(), results[0])
-		}
-	}
-	return nil
-}
-
-func parseGlobal(p *syntax.OpParser) {
-	p.SetAttr(ir.SymbolNameAttr, ir.Str(p.SymbolName()))
-	if p.Accept("initializer") {
-		p.Expect("(")
-		p.SetAttr("initializer", p.AttrOfKind(ir.FlatSymbolKind, "initializer"))
-		p.Expect(")")
-	}
-	p.SetAttr("type", ir.TypeOf(parseDecoratedPointer(p)))
-}
-
-func printGlobal(p *syntax.Printer, op *ir.Op) {
-	if p.Byte(' ').SymbolName(op.SymbolName()); op.Attr("initializer") != nil {
-		p.Print(" initializer(", op.Attr("initializer"), ")")
-	}
-	printDecoratedPointer(p, op, op.TypeAttr("type"), ir.SymbolNameAttr, "initializer", "type")
-}
-
-func verifyGlobal(op *ir.Op) error {
-	t, ok := op.TypeAttr("type").(*PointerType)
-	if !ok {
-		return op.Errorf("result must be of a !spv.ptr type")
-	}
-	if t.Storage == Generic || t.Storage == Function {
-		return op.Errorf("storage class cannot be '%v'", t.Storage)
-	}
-	return nil
-}
-
-func verifyInitializer(op *ir.Op, symbols *ir.Symbols) error {
-	if ref := symbolIn(op, "initializer"); ref != nil && specConstantType(symbols.Lookup(op, ref)) == nil {
-		return op.Errorf("initializer must be result of a spirv.SpecConstant or spirv.SpecConstantCompositeOp op")
 	}
 	return nil
 }

@@ -1,0 +1,96 @@
+package spirv
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// AccessChain gives a pointer to a part of a composite.
+var AccessChain = core("AccessChain", 65, 0, &ir.OpDef{
+	Operands: []ir.Slot{ir.One("base_ptr", anyPointer), ir.Many("indices", oneInt)},
+	Results:  ir.Slots(anyPointer, "component_ptr"),
+	Traits:   ir.Pure,
+	Format:   "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results)",
+	Verify:   verifyChain,
+	Eval:     interp.Prepare(runChain),
+})
+
+func pointerChain(name string, opcode uint32, needs string) *ir.OpDef {
+	return needing(needs, core(name, opcode, 0, &ir.OpDef{
+		Operands: []ir.Slot{ir.One("base_ptr", anyPointer), ir.One("element", oneInt), ir.Many("indices", oneInt)},
+		Results:  ir.Slots(anyPointer, "result"),
+		Traits:   ir.Pure,
+		Format: "$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) " +
+			"(`,` type($indices)^)? `->` type($result)",
+		Verify: verifyChain,
+		Eval:   interp.Prepare(runChain),
+	}))
+}
+
+// NewAccessChain builds an access chain whose indices suit the base.
+func NewAccessChain(b *ir.Builder, base *ir.Value, indices ...*ir.Value) *ir.Value {
+	return b.NewAs(AccessChain, ir.Must(chainType(PointerOf(base), indices, b.Loc)), append([]*ir.Value{base}, indices...)...)
+}
+
+// chainType returns the type of a pointer to the part at the indices.
+func chainType(base *PointerType, indices []*ir.Value, loc ir.Loc) (*PointerType, error) {
+	const prefix = "'spirv.AccessChain' op "
+	t := base.Pointee
+	var at int64
+	for _, index := range indices {
+		if !isComposite(t) {
+			return nil, ir.Errorf(loc, prefix+"cannot extract from non-composite type '%v' with index %d", t, at)
+		}
+		if at = 0; ir.Is[*StructType](t) {
+			const wanted = prefix + "index must be an integer spirv.Constant to access element of spirv.struct"
+			if index.IsArg() {
+				return nil, ir.Errorf(loc, wanted)
+			}
+			value, ok := index.Op().Attr("value").(*ir.IntAttr)
+			if !ok || index.Op().Name() != "spirv.Constant" {
+				return nil, ir.Errorf(loc, wanted+", but provided %s", index.Op().Name())
+			}
+			if at = value.Int64(); at < 0 || at >= NumElements(t) {
+				return nil, ir.Errorf(loc, prefix+"index %d out of bounds for '%v'", at, t)
+			}
+		}
+		t = ElemType(t, at)
+	}
+	return Pointer(t, base.Storage), nil
+}
+
+func verifyChain(op *ir.Op) error {
+	t, err := chainType(PointerOf(op.Operand(0)), op.Group("indices"), op.Loc)
+	if err == nil && op.Type() != ir.Type(t) {
+		return op.Errorf("invalid result type: expected '%v', but provided '%v'", t, op.Type())
+	}
+	return err
+}
+
+// runChain adds up the constant offsets of members once, and the strides of elements on each run.
+func runChain(op *ir.Op) interp.Do {
+	t, strides := PointerOf(op.Operand(0)).Pointee, make([]int64, op.NumOperands())
+	first, _ := op.GroupSpan("indices")
+	if first > 1 {
+		strides[1] = interp.SizeOf(t)
+	}
+	var fixed int64
+	for i := first; i < len(strides); i++ {
+		at, _ := op.Operand(i).ConstInt()
+		if s, ok := t.(*StructType); ok {
+			fixed += s.layout.offsets[at]
+		} else {
+			strides[i] = strideOf(t)
+		}
+		t = ElemType(t, at)
+	}
+	return func(x interp.Step) {
+		pointer := interp.Value{Bits: x.In(0).Bits + uint64(fixed), Poison: x.In(0).Poison}
+		for i := 1; i < len(strides) && !pointer.Poison; i++ {
+			if pointer.Poison = x.In(i).Poison; !pointer.Poison {
+				pointer.Bits += uint64(x.Int(i) * strides[i])
+			}
+		}
+		x.Out(0, pointer)
+	}
+}

@@ -1,0 +1,41 @@
+package harness
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+)
+
+// runningBinary is looked up once, so that a binary rebuilt under --watch counts as another program.
+var runningBinary struct {
+	sync.Once
+	os.FileInfo
+}
+
+func isRunningBinary(file string) bool {
+	runningBinary.Do(func() {
+		if self, err := os.Executable(); err == nil {
+			runningBinary.FileInfo, _ = os.Stat(self)
+		}
+	})
+	info, err := os.Stat(file)
+	return err == nil && os.SameFile(info, runningBinary.FileInfo) && info.ModTime().Equal(runningBinary.ModTime())
+}
+
+// Link makes an executable file available under another path, to which Windows adds ".exe".
+// A link that is already right is no error.
+func Link(file, path string) error {
+	makeLink := os.Symlink
+	if runtime.GOOS == "windows" { // where symbolic links need a privilege
+		makeLink, path = os.Link, path+".exe"
+	}
+	there, err := os.Stat(path)
+	if err != nil {
+		return makeLink(file, path)
+	}
+	if wanted, err := os.Stat(file); err != nil || !os.SameFile(there, wanted) {
+		return fmt.Errorf("%s is another program; remove it to replace it", path)
+	}
+	return nil
+}
