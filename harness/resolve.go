@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -18,14 +17,7 @@ import (
 )
 
 // utilities returns the tools that judge a test. Their bare names mean ours in every suite.
-func utilities() map[string]tool.Func {
-	return map[string]tool.Func{
-		"FileCheck":  filecheck.Main,
-		"not":        utility.Not,
-		"count":      utility.Count,
-		"split-file": utility.SplitFile,
-	}
-}
+func utilities() map[string]tool.Func { return tool.ByName(utility.Commands()) }
 
 // A resolver decides which program a command means under one configuration.
 // Its one duty is that a suite never gets our tool in place of the one that it tests.

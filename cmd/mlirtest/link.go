@@ -27,7 +27,7 @@ func link(_ context.Context, call *tool.Call) int {
 	}
 	status := 0
 	for _, c := range tools() {
-		if err := linkAs(filepath.Join(call.Path(call.Args[0]), c.name)); err != nil {
+		if err := linkAs(filepath.Join(call.Path(call.Args[0]), c.Name)); err != nil {
 			_, _ = fmt.Fprintf(call.Stderr, "mlirtest link: error: %v\n", err)
 			status = 1
 		}

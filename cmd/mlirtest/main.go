@@ -17,19 +17,21 @@ import (
 	"slices"
 	"strings"
 
+	compiler "github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/harness/utility"
 	"github.com/mlirtest/mlirtest/internal/suggest"
 )
 
 func main() {
 	call := harness.ProcessCall()
-	invokes := func(commands []command) bool {
+	invokes := func(commands []tool.Command) bool {
 		return find(commands, call.Name) != nil || len(call.Args) > 0 && find(commands, call.Args[0]) != nil
 	}
-	if invokes(compilers()) {
+	if invokes(compiler.Commands()) {
 		tuneForOneCompilation(call)
-	} else if !invokes(utilities()) {
+	} else if !invokes(utility.Commands()) {
 		collectSeldom()
 	}
 	os.Exit(dispatch(context.Background(), call))
@@ -68,25 +70,26 @@ func misspelledCommand(call *tool.Call) (meant string, ok bool) {
 
 func commandNames() (names []string) {
 	for _, c := range slices.Concat(tools(), verbs()) {
-		names = append(names, c.name)
+		names = append(names, c.Name)
 	}
 	return names
 }
 
 // tools are the commands that a link can stand for.
-func tools() []command {
-	lit := command{"lit", "run tests, and print what lit prints", func(ctx context.Context, call *tool.Call) int {
+func tools() []tool.Command {
+	runLit := func(ctx context.Context, call *tool.Call) int {
 		return host().Lit(ctx, call)
-	}}
-	return slices.Concat([]command{lit}, utilities(), compilers())
+	}
+	lit := tool.Command{Name: "lit", Summary: "run tests, and print what lit prints", Run: runLit}
+	return slices.Concat([]tool.Command{lit}, utility.Commands(), compiler.Commands())
 }
 
 func lint(ctx context.Context, call *tool.Call) int { return host().Lint(ctx, call) }
 
-func find(commands []command, name string) tool.Func {
+func find(commands []tool.Command, name string) tool.Func {
 	for _, c := range commands {
-		if c.name == name {
-			return c.run
+		if c.Name == name {
+			return c.Run
 		}
 	}
 	return nil
@@ -94,11 +97,7 @@ func find(commands []command, name string) tool.Func {
 
 // host returns the test runner, with this binary's tools built in.
 func host() *harness.Host {
-	h := &harness.Host{Compilers: map[string]tool.Func{}, Main: dispatch, Usage: usage(), Version: "mlirtest " + version()}
-	for _, c := range compilers() {
-		h.Compilers[c.name] = c.run
-	}
-	return h
+	return &harness.Host{Compilers: compiler.All(), Main: dispatch, Usage: usage(), Version: "mlirtest " + version()}
 }
 
 // version is the tag or the commit that the go command recorded in the binary.
@@ -115,10 +114,10 @@ func usage() string {
 		"  mlirtest [flags] PATH...   run the tests in these files and folders\n" +
 		"  mlirtest TOOL ARGS...      act as a tool; so does a link that bears its name\n" +
 		"  mlirtest VERB ARGS...\n")
-	list := func(title string, commands []command) {
+	list := func(title string, commands []tool.Command) {
 		fmt.Fprintf(&text, "\n%s:\n", title)
 		for _, c := range commands {
-			fmt.Fprintf(&text, "  %-18s %s\n", c.name, c.summary)
+			fmt.Fprintf(&text, "  %-18s %s\n", c.Name, c.Summary)
 		}
 	}
 	list("Tools", tools())

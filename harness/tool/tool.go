@@ -15,6 +15,22 @@ import (
 // Func runs one command and returns its exit status.
 type Func func(ctx context.Context, call *Call) int
 
+// Command is a tool under one of its names.
+type Command struct {
+	Name    string
+	Summary string // one line, for a list of commands
+	Run     Func
+}
+
+// ByName returns the commands' functions, for a test suite to run in process.
+func ByName(commands []Command) map[string]Func {
+	funcs := make(map[string]Func, len(commands))
+	for _, c := range commands {
+		funcs[c.Name] = c.Run
+	}
+	return funcs
+}
+
 // Call is everything that a process would get from the operating system.
 type Call struct {
 	Name   string   // the name that the tool was called by, for its messages

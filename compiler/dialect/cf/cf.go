@@ -103,3 +103,14 @@ func VerifyWeights(op *ir.Op) error {
 	}
 	return nil
 }
+
+// DropUnreachable removes the blocks that control cannot get to from the region's entry.
+func DropUnreachable(region *ir.Region) {
+	dead := slices.DeleteFunc(slices.Collect(region.Blocks()), (*ir.Block).Reachable)
+	for _, block := range dead {
+		block.DropReferences()
+	}
+	for _, block := range dead {
+		block.Detach()
+	}
+}

@@ -36,7 +36,7 @@ func lowerAffineAccesses(r *pass.Run, functions []*ir.Op) error {
 // that returns.
 func normalize(function *ir.Op) error {
 	body := function.Region(0)
-	eraseUnreachable(body)
+	cf.DropUnreachable(body)
 	var returns []*ir.Op
 	for op := range body.Ops() {
 		if len(op.Regions()) > 0 {
@@ -118,21 +118,6 @@ func resolveMemRefArgs(body *ir.Region) error {
 		block.EraseArgs(isPassed)
 	}
 	return nil
-}
-
-func eraseUnreachable(body *ir.Region) {
-	var dead []*ir.Block
-	for block := range body.Blocks() {
-		if !block.Reachable() {
-			dead = append(dead, block)
-		}
-	}
-	for _, block := range dead {
-		block.DropReferences()
-	}
-	for _, block := range dead {
-		block.Erase()
-	}
 }
 
 // expandSwitch tests the cases one after another.

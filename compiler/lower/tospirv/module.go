@@ -83,7 +83,8 @@ func (l *lowering) simplifyControlFlow(root *ir.Op) error {
 	})
 	bypassViews(root) // first, so that fewer memrefs cross from one block to another
 	for _, op := range bodies {
-		if dropUnreachable(op.Region(0)); l.kernel() {
+		cf.DropUnreachable(op.Region(0))
+		if l.kernel() {
 			separateEdges(op.Region(0))
 		} else if err := structurize(op); err != nil {
 			return err
@@ -97,16 +98,6 @@ func illegalIf(illegal bool) convert.Legality {
 		return convert.Illegal
 	}
 	return convert.Legal
-}
-
-func dropUnreachable(region *ir.Region) {
-	dead := slices.DeleteFunc(slices.Collect(region.Blocks()), (*ir.Block).Reachable)
-	for _, block := range dead {
-		block.DropReferences()
-	}
-	for _, block := range dead {
-		block.Detach()
-	}
 }
 
 // separateEdges leaves at most one edge with arguments between two blocks, since a phi knows an edge
