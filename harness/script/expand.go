@@ -3,7 +3,6 @@ package script
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -56,6 +55,8 @@ type Expansion struct {
 	QuotePaths bool
 	// ForwardSlashes writes Windows paths with slashes, for an external shell.
 	ForwardSlashes bool
+
+	defined definitions
 }
 
 // Command is a RUN line, or a preamble command, after substitution.
@@ -100,7 +101,7 @@ func (s *Script) Expand(x Expansion) ([]Command, error) {
 		if d.Keyword == Run {
 			err = add(d)
 		} else {
-			x.Table, err = x.Table.define(d)
+			err = x.define(d)
 		}
 		if err != nil {
 			return nil, raised(d.Pos, err)
@@ -115,40 +116,6 @@ func raised(pos Pos, err error) *Error {
 		Pos: pos, Msg: err.Error(),
 		litPrefix: "Exception during script execution:\nValueError: ", litSuffix: "\n\n",
 	}
-}
-
-// define returns a copy of the table with a DEFINE or REDEFINE directive applied.
-func (t Table) define(d Directive) (Table, error) {
-	name, value := d.definition()
-	var existing []int
-	var patterns strings.Builder
-	for i, r := range t {
-		if strings.Contains(r.pattern.String(), name) {
-			existing = append(existing, i)
-			patterns.WriteString("\nExisting pattern: " + r.pattern.String())
-		}
-	}
-	var problem string
-	defined := rule{pattern: python.NewRegexp(name), replacement: value}
-	switch {
-	case d.Keyword == Define && existing == nil:
-		return append(Table{defined}, t...), nil
-	case d.Keyword == Define:
-		problem = "Substitution whose pattern contains '%[1]s' is already defined before %[2]s"
-	case existing == nil:
-		problem = "No substitution for '%[1]s' is defined before %[2]s"
-	case len(existing) > 1:
-		problem = "Multiple substitutions whose patterns contain '%[1]s' are defined before %[2]s"
-	case t[existing[0]].pattern.String() != name:
-		problem = "Existing substitution whose pattern contains '%[1]s' does not have the pattern " +
-			"specified by %[2]s\nExpected pattern: %[1]s"
-	default:
-		t = slices.Clone(t)
-		t[existing[0]] = defined
-		return t, nil
-	}
-	directive := fmt.Sprintf("'%s' directive %s", d.Keyword, d.lines())
-	return nil, errors.New(fmt.Sprintf(problem, name, directive) + patterns.String())
 }
 
 func (x *Expansion) expand(text string) (string, error) {
@@ -176,19 +143,14 @@ func (x *Expansion) expandOnce(line string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for _, r := range x.Table {
-		if len(r.replacement) > 1<<10 && strings.Count(line, r.pattern.String()) > maxCommandSize/len(r.replacement) {
-			return "", errTooLong()
-		}
-		next, err := r.pattern.Replace(line, r.replacement, r.captures)
-		if err != nil {
+	for i := x.defined.lastIn(line, len(x.defined.rules)); i >= 0; i = x.defined.lastIn(line, i) {
+		if line, err = x.defined.rules[i].apply(line); err != nil {
 			return "", err
 		}
-		if len(next) > maxCommandSize {
-			return "", errTooLong()
-		}
-		if next != line {
-			line = hidePercents(next)
+	}
+	for _, r := range x.Table {
+		if line, err = r.apply(line); err != nil {
+			return "", err
 		}
 	}
 	if line = x.expandPaths(line); strings.Contains(line, "%T") {
@@ -196,6 +158,22 @@ func (x *Expansion) expandOnce(line string) (string, error) {
 		return "", errors.New("%T is no longer supported. Please create directories with names based on %t.")
 	}
 	return trimEnd(line), nil
+}
+
+func (r rule) apply(line string) (string, error) {
+	if len(r.replacement) > 1<<10 && strings.Count(line, r.pattern.String()) > maxCommandSize/len(r.replacement) {
+		return "", errTooLong()
+	}
+	next, err := r.pattern.Replace(line, r.replacement, r.captures)
+	switch {
+	case err != nil:
+		return "", err
+	case len(next) > maxCommandSize:
+		return "", errTooLong()
+	case next != line:
+		return hidePercents(next), nil
+	}
+	return line, nil
 }
 
 func errTooLong() error {
