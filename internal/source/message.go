@@ -2,6 +2,8 @@ package source
 
 import (
 	"bytes"
+	"encoding/binary"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 )
@@ -88,26 +90,43 @@ func (m Message) Append(dst []byte, color bool) []byte {
 	}
 	line := m.File.Data[shown.Start:shown.End]
 	dst = append(appendExpanded(dst, line, line), '\n')
-	for _, c := range line {
-		if c >= utf8.RuneSelf { // columns no longer match bytes, so a caret would mislead
-			return dst
+	if !isASCII(line) { // columns no longer match bytes, so a caret would mislead
+		return dst
+	}
+	return Green.Append(dst, string(append(appendExpanded(nil, m.markers(shown), line), '\n')), color)
+}
+
+func isASCII(text []byte) bool {
+	for ; len(text) >= 8; text = text[8:] {
+		if binary.LittleEndian.Uint64(text)&0x8080808080808080 != 0 {
+			return false
 		}
 	}
-	return Green.Append(dst, string(appendExpanded(nil, m.markers(shown), line))+"\n", color)
+	return !slices.ContainsFunc(text, func(c byte) bool { return c >= utf8.RuneSelf })
 }
 
 // shownLine returns the line around an offset. As on a terminal, a lone carriage return ends it.
 func (f *File) shownLine(offset int) Range {
-	line := Range{Start: bytes.LastIndexAny(f.Data[:offset], "\n\r") + 1, End: len(f.Data)}
-	if i := bytes.IndexAny(f.Data[offset:], "\n\r"); i >= 0 {
-		line.End = offset + i
+	_, column := f.Position(offset)
+	line := Range{Start: offset - column + 1, End: len(f.Data)}
+	if before := f.Data[line.Start:offset]; bytes.IndexByte(before, '\r') >= 0 {
+		line.Start += bytes.LastIndexByte(before, '\r') + 1
+	}
+	for _, c := range []byte{'\n', '\r'} {
+		if i := bytes.IndexByte(f.Data[offset:line.End], c); i >= 0 {
+			line.End = offset + i
+		}
 	}
 	return line
 }
 
 // markers returns the caret and the underlines, one byte for each byte of the line.
 func (m Message) markers(line Range) []byte {
-	marks := bytes.Repeat([]byte{' '}, line.End-line.Start+1)
+	end := m.Offset + 1
+	for _, r := range m.Ranges {
+		end = max(end, min(r.End, line.End))
+	}
+	marks := bytes.Repeat([]byte{' '}, end-line.Start)
 	for _, r := range m.Ranges {
 		for i := max(r.Start, line.Start); i < min(r.End, line.End); i++ {
 			marks[i-line.Start] = '~'
@@ -120,6 +139,9 @@ func (m Message) markers(line Range) []byte {
 // appendExpanded appends text, widening each byte that lies under a tab of line to the next tab stop.
 func appendExpanded(dst, text, line []byte) []byte {
 	const tabStop = 8
+	if bytes.IndexByte(line, '\t') < 0 {
+		return append(dst, text...)
+	}
 	start := len(dst)
 	for i, c := range text {
 		if c == '\t' {
