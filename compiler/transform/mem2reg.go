@@ -154,15 +154,19 @@ func (p *promotion) findJoins() bool {
 			pending = append(pending, b)
 		}
 	}
+	// A live range may span the function, so it is traced only if stores do meet, and no further
+	// than it takes to reach the block in question.
 	liveIn := map[*ir.Block]bool{}
-	for len(pending) > 0 {
-		b := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !liveIn[b] {
-			liveIn[b] = true
-			pending = append(pending, slices.DeleteFunc(b.Preds(), func(pred *ir.Block) bool { return defines[pred] })...)
+	p.joins = p.frontiers.Joins(defining, func(join *ir.Block) bool {
+		for len(pending) > 0 && !liveIn[join] {
+			b := pending[0]
+			if pending = pending[1:]; !liveIn[b] {
+				liveIn[b] = true
+				pending = append(pending, slices.DeleteFunc(b.Preds(), func(pred *ir.Block) bool { return defines[pred] })...)
+			}
 		}
-	}
-	p.joins = p.frontiers.Joins(defining, func(b *ir.Block) bool { return liveIn[b] })
+		return liveIn[join]
+	})
 	return !slices.ContainsFunc(p.joins, func(b *ir.Block) bool { return !rewrite.EdgesEditable(b) })
 }
 
@@ -212,10 +216,25 @@ func (p *promotion) heldAfter(b *ir.Block) *ir.Value {
 			held = v
 			break
 		}
-		climbed = append(climbed, b)
+		if climbed = append(climbed, b); len(climbed) > len(p.blocks)+len(p.joins) {
+			held = p.heldByDominator(b)
+			break
+		}
 	}
 	for _, each := range climbed {
 		p.onExit[each] = held
+	}
+	return held
+}
+
+// heldByDominator is heldAfter by a search of the slot's own blocks, for when they are few and the
+// climb is long.
+func (p *promotion) heldByDominator(b *ir.Block) *ir.Value {
+	held, nearest := p.initial, b.Region().Entry()
+	for _, each := range slices.Concat([]*ir.Block{p.slot.Pointer.Block()}, p.joins, p.blocks) {
+		if v := cmp.Or(p.onExit[each], p.onEntry[each]); v != nil && each.Dominates(b) && nearest.Dominates(each) {
+			held, nearest = v, each
+		}
 	}
 	return held
 }

@@ -93,6 +93,22 @@ func inlineBlocks(op *ir.Op, r *rewrite.Rewriter) bool {
 	if parent := op.Parent(); op.Flag("no_inline") || !parent.IsFunction() && !parent.Is(ExecuteRegion) {
 		return false
 	}
+	// Taken one at a time, each would split a long block that the driver then joins again.
+	const longBlock = 1000
+	if block := op.Block(); block.Len() > longBlock {
+		for later := block.Last(); later != op; {
+			previous := later.Prev()
+			if later.Is(ExecuteRegion) && later.Region(0).Len() > 1 && !later.Flag("no_inline") {
+				spliceBlocks(later, r)
+			}
+			later = previous
+		}
+	}
+	spliceBlocks(op, r)
+	return true
+}
+
+func spliceBlocks(op *ir.Op, r *rewrite.Rewriter) {
 	rest := r.SplitBlock(op.Block(), op)
 	r.SetEnd(rest.Prev())
 	cf.NewBr(r.Builder, op.Body())
@@ -107,7 +123,6 @@ func inlineBlocks(op *ir.Op, r *rewrite.Rewriter) bool {
 		rest.AddArg(result.Type(), result.Loc())
 	}
 	r.Replace(op, rest.Args()...)
-	return true
 }
 
 // An If or an IndexSwitch on a constant is the region that it chooses.
