@@ -3,7 +3,8 @@
 // RUN: mlir-runner %s --entry-point-result=void | FileCheck %s --match-full-lines
 // RUN: mlir-opt %s --inline --canonicalize | mlir-runner --entry-point-result=void | FileCheck %s --match-full-lines
 // RUN: mlir-opt %s --lower-affine -o %t
-// RUN: not grep "affine[.]" %t
+// RUN: FileCheck %s --input-file %t --check-prefix=GONE
+// GONE-NOT: affine{{\.}}
 // RUN: mlir-runner %t --entry-point-result=void | FileCheck %s --match-full-lines
 
 func.func @show(%x: index) {
