@@ -16,6 +16,7 @@ type verifier struct {
 	path        []step // from the root down to the current operation
 	strayUse    bool   // some operand's definition does not dominate it, or lies outside the root
 	symbolUsers []*Op  // those that no symbol table has checked yet
+	memo        []any  // for VerifyMemo
 }
 
 // A step is the operation of a region that is being verified.
@@ -26,7 +27,8 @@ type step struct {
 
 func (v *verifier) verify(op *Op) error {
 	if op.more != nil && op.more.memo == nil {
-		op.more.memo = new([]any)
+		v.memo = nil
+		op.more.memo = &v.memo
 		defer func() { op.more.memo = nil }()
 	}
 	if err := v.tree(op); err != nil || !v.strayUse {
@@ -112,11 +114,16 @@ func (v *verifier) tree(op *Op) error {
 }
 
 func (v *verifier) each(ops []*Op) error {
-	errs, users := make([]error, len(ops)), make([][]*Op, len(ops))
-	Parallel(len(ops), func(i int) {
+	// Neighbours share a verifier, as setting one up takes as long as checking a tiny function.
+	share := 1 + len(ops)/256
+	errs, users := make([]error, len(ops)), make([][]*Op, (len(ops)+share-1)/share)
+	Parallel(len(users), func(group int) {
 		var inner verifier
-		errs[i] = inner.verify(ops[i])
-		users[i] = inner.symbolUsers
+		for i := group * share; i < min((group+1)*share, len(ops)); i++ {
+			inner.path, inner.strayUse = inner.path[:0], false
+			errs[i] = inner.verify(ops[i])
+		}
+		users[group] = inner.symbolUsers
 	})
 	for _, some := range users {
 		v.symbolUsers = append(v.symbolUsers, some...)
