@@ -175,3 +175,14 @@ func TestExpectFailsTheTest(t *testing.T) {
 		t.Errorf("(-want +got)\n%s", diff)
 	}
 }
+
+func TestLargeInputIsCanonicalThroughout(t *testing.T) {
+	const lines = 1 << 12
+	filler := strings.Repeat("x", 300)
+	checks := fmt.Sprintf("CHECK-COUNT-%d: a %s\nCHECK-NEXT: last line", lines, filler)
+	for _, line := range []string{"a " + filler + "\n", "a \t " + filler + "\r\n"} {
+		if err := check(t, checks, strings.Repeat(line, lines)+"last   line", options{}); err != nil {
+			t.Errorf("lines like %.6q: %.200v", line, err)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
@@ -49,6 +50,7 @@ func Main(ctx context.Context, call *tool.Call) int {
 
 //nolint:staticcheck // LLVM's texts
 func (c *Command) check(ctx context.Context, call *tool.Call) (*run, error) {
+	const slowToParse = 1 << 20 // bytes of checks, from which a file of input is read meanwhile
 	if c.CheckFile == "" {
 		return nil, errors.New("<check-file> not specified")
 	}
@@ -62,11 +64,15 @@ func (c *Command) check(ctx context.Context, call *tool.Call) (*run, error) {
 	if err != nil {
 		return nil, fmt.Errorf("Could not open check file '%s': %s", c.CheckFile, source.Strerror(err))
 	}
+	readInput := sync.OnceValues(func() ([]byte, error) { return c.read(call, c.InputFile) })
+	if len(text) > slowToParse && c.InputFile != "-" {
+		go readInput() //nolint:errcheck // the call below gets the same results
+	}
 	checks, err := parse(c.CheckFile, nil, text, c.Options)
 	if err != nil {
 		return nil, err
 	}
-	input, err := c.read(call, c.InputFile)
+	input, err := readInput()
 	if err != nil {
 		return nil, fmt.Errorf("Could not open input file '%s': %s", c.inputName(), source.Strerror(err))
 	}

@@ -14,6 +14,23 @@ func canonicalize(text []byte, strict bool) []byte {
 	if strict && bytes.IndexByte(text, '\r') < 0 {
 		return text
 	}
+	const large = 1 << 20
+	// Nothing that is rewritten spans the start of a line, so two cores can each take some lines.
+	cut := len(text) / 2
+	if len(text) < large || bytes.IndexByte(text[cut:], '\n') < 0 {
+		return canonicalizeLines(text, strict)
+	}
+	cut += bytes.IndexByte(text[cut:], '\n') + 1
+	second := make(chan []byte)
+	go func() { second <- canonicalizeLines(text[cut:], strict) }()
+	first, rest := canonicalizeLines(text[:cut], strict), <-second
+	if len(first) == cut {
+		return text[:cut+len(rest)]
+	}
+	return append(first, rest...)
+}
+
+func canonicalizeLines(text []byte, strict bool) []byte {
 	out := 0
 	for at := 0; at < len(text); {
 		end := at + plainPrefix(text[at:])

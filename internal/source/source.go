@@ -3,6 +3,7 @@ package source
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -82,7 +83,34 @@ func ReadBytes(r io.Reader) ([]byte, error) {
 	if len(room) >= large {
 		adviseHugePages(room)
 	}
-	text := bytes.NewBuffer(room[:0])
+	text := bytes.NewBuffer(room[:readHalves(r, room[:info.Size()])])
 	_, err = text.ReadFrom(r)
 	return text.Bytes(), err
+}
+
+// readHalves fills a large buffer from a file on two cores. It returns 0, and leaves the file's
+// position alone, if it cannot.
+func readHalves(r io.Reader, buffer []byte) int {
+	const large = 8 << 20
+	file, ok := r.(*os.File)
+	if !ok || len(buffer) < large {
+		return 0
+	}
+	start, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return 0
+	}
+	half, second := len(buffer)/2, make(chan error)
+	go func() {
+		_, err := file.ReadAt(buffer[half:], start+int64(half))
+		second <- err
+	}()
+	_, err = file.ReadAt(buffer[:half], start)
+	if errors.Join(err, <-second) != nil {
+		return 0
+	}
+	if _, err := file.Seek(int64(len(buffer)), io.SeekCurrent); err != nil {
+		return 0
+	}
+	return len(buffer)
 }
