@@ -41,6 +41,7 @@ type aliasTable struct {
 	named     []*aliasNode // in order of first visit
 	holes     []hole
 	parent    *aliasNode // the node whose contents are being visited
+	defining  *aliasNode // the node whose definition is being written
 	unvisited bool
 	finished  bool // the names are final
 }
@@ -112,6 +113,14 @@ func (w *Writer) visit(e Entity, f form, deferrable bool) {
 
 // nodeOf returns the node of a visited location, or nil.
 func (t *aliasTable) nodeOf(l Loc) *aliasNode {
+	const few = 4 // children, among which a search costs less than a look-up in a large table
+	if t.defining != nil && len(t.defining.children) <= few {
+		for _, n := range t.defining.children {
+			if n.entity == nil && n.loc == l {
+				return n
+			}
+		}
+	}
 	for _, n := range t.locs.Candidates(l.hash()) {
 		if (*n).loc == l {
 			return *n
@@ -300,6 +309,7 @@ func (w *Writer) defineAliases(deferred bool) {
 		if n.deferred != deferred {
 			continue
 		}
+		w.aliases.defining = n
 		w.Reserve(128).Str(n.name).Str(" = ")
 		if n.entity != nil {
 			n.entity.Print(w)

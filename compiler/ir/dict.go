@@ -43,11 +43,17 @@ func Dict(entries []NamedAttr) *DictAttr {
 }
 
 func normalized(entries []NamedAttr) []NamedAttr {
-	entries = slices.Clone(entries)
-	slices.Reverse(entries)
-	slices.SortStableFunc(entries, func(a, b NamedAttr) int { return strings.Compare(a.Name, b.Name) })
-	entries = slices.CompactFunc(entries, func(a, b NamedAttr) bool { return a.Name == b.Name })
-	return slices.DeleteFunc(entries, func(e NamedAttr) bool { return e.Value == nil })
+	byName := func(a, b NamedAttr) int { return strings.Compare(a.Name, b.Name) }
+	sameName := func(a, b NamedAttr) bool { return a.Name == b.Name }
+	sorted := slices.Clone(entries)
+	slices.SortFunc(sorted, byName)
+	if len(slices.CompactFunc(sorted, sameName)) < len(entries) { // only now is the slow, stable sort needed
+		copy(sorted, entries)
+		slices.Reverse(sorted)
+		slices.SortStableFunc(sorted, byName)
+		sorted = slices.CompactFunc(sorted, sameName)
+	}
+	return slices.DeleteFunc(sorted, func(e NamedAttr) bool { return e.Value == nil })
 }
 
 // All returns the entries.

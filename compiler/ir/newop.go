@@ -114,6 +114,15 @@ func allocOp(def *OpDef, loc Loc, operands, results int) *Op {
 		})
 		op = &all.Op
 		op.results, op.props = all.r[:], all.p[:props]
+	case results == 1 && operands == 1 && props <= 1:
+		all := new(struct {
+			Op
+			r [1]Value
+			u [1]Use
+			p [1]Attr
+		})
+		op = &all.Op
+		op.results, op.operands, op.props = all.r[:], all.u[:], all.p[:props]
 	case results == 1 && operands <= 2 && props <= 1:
 		all := new(struct {
 			Op

@@ -59,9 +59,11 @@ type OpDef struct {
 
 	loaded       atomic.Bool
 	dialect      *Dialect
-	attrOrder    []int  // the indexes of Attrs, sorted by name
-	defaults     []Attr // of each of Attrs
-	initialProps []Attr // what a new operation starts with
+	attrOrder    []int     // the indexes of Attrs, sorted by name
+	attrHints    [64]uint8 // by nameHash, the index in Attrs to try first
+	required     []int     // those of attrOrder that an operation must have
+	defaults     []Attr    // of each of Attrs
+	initialProps []Attr    // what a new operation starts with
 	minRegions   int
 	resultPlan   resultPlan
 	rules        []resolvedRule
@@ -249,12 +251,22 @@ func (d *OpDef) Dialect() *Dialect {
 
 // AttrIndex returns the position in Attrs of the attribute with that name, or -1.
 func (d *OpDef) AttrIndex(name string) int {
+	if i := int(d.attrHints[nameHash(name)]); i < len(d.Attrs) && d.Attrs[i].Name == name {
+		return i
+	}
 	for i := range d.Attrs {
 		if d.Attrs[i].Name == name {
 			return i
 		}
 	}
 	return -1
+}
+
+func nameHash(name string) int {
+	if name == "" {
+		return 0
+	}
+	return (7*len(name) + 3*int(name[0]) + int(name[len(name)-1])) % len(OpDef{}.attrHints)
 }
 
 // DefaultAt returns the default of Attrs[i], or nil.
@@ -298,6 +310,14 @@ func (d *OpDef) prepare() {
 		}
 	}
 	slices.SortFunc(d.attrOrder, func(a, b int) int { return strings.Compare(d.Attrs[a].Name, d.Attrs[b].Name) })
+	for i, a := range slices.Backward(d.Attrs) {
+		d.attrHints[nameHash(a.Name)] = uint8(i)
+	}
+	for _, i := range d.attrOrder {
+		if !d.Attrs[i].Optional && d.Attrs[i].Default == nil {
+			d.required = append(d.required, i)
+		}
+	}
 	for _, r := range d.Regions {
 		if !r.Variadic {
 			d.minRegions++

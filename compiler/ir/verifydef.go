@@ -158,9 +158,9 @@ func verifySizes(op *Op, attr, what string, count, slots int) error {
 
 func verifyParts(op *Op) error {
 	def := op.Def
-	for _, i := range def.attrOrder {
-		if slot := &def.Attrs[i]; i < len(op.props) && op.props[i] == nil && !slot.Optional && slot.Default == nil {
-			return op.Errorf("requires attribute '%s'", slot.Name)
+	for _, i := range def.required {
+		if i < len(op.props) && op.props[i] == nil {
+			return op.Errorf("requires attribute '%s'", def.Attrs[i].Name)
 		}
 	}
 	for i, a := range op.props {
