@@ -140,6 +140,7 @@ func appendInside(ops []task, op *ir.Op, deadIn *owner) []task {
 			if dead == nil && i >= live {
 				dead = &owner{op, op.Def}
 			}
+			ops = grow.Room(ops, b.Len())
 			for inner := b.First(); inner != nil; inner = inner.Next() {
 				if ops = grow.Append(ops, task{inner, dead}); len(inner.Regions()) > 0 {
 					ops = appendInside(ops, inner, dead)

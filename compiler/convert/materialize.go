@@ -5,21 +5,27 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // cast is an unrealized cast that the driver has inserted.
 type cast struct {
 	op       *ir.Op
-	key      castKey
-	original ir.Type // of the value that it stands for
+	original ir.Type   // of the value that it stands for
+	from     *ir.Value // its first input
+	inputs   int32
+	older    int32 // the position, from 1, of the previous cast from that value
 }
 
-// castKey names a cast by its first input, the number of inputs and its first result's type, which
-// decide the rest.
-type castKey struct {
-	from   *ir.Value
-	inputs int
-	to     ir.Type
+// findCast returns the results of the cast with this first input, number of inputs and first
+// result's type, which decide the rest; or nil.
+func (r *Rewriter) findCast(from *ir.Value, inputs int32, to ir.Type) []*ir.Value {
+	for i := r.cached[from]; i > 0; i = r.casts[i-1].older {
+		if c := &r.casts[i-1]; c.inputs == inputs && c.op.Result(0).Type() == to {
+			return c.op.Results()
+		}
+	}
+	return nil
 }
 
 // appendAs appends what stands for v, with the given types. A cast is shared by all of its users,
@@ -34,14 +40,14 @@ func (r *Rewriter) appendAs(values []*ir.Value, v *ir.Value, types []ir.Type, lo
 	if len(types) == 0 {
 		return values[:start]
 	}
-	key := castKey{v, len(current), types[0]}
+	from, inputs := v, int32(len(current))
 	if len(current) > 0 {
-		key.from = current[0]
+		from = current[0]
 	}
-	results := r.cached[key]
+	results := r.findCast(from, inputs, types[0])
 	if len(results) != len(types) {
 		// The way back to the original type starts from the converted form, if that is already built.
-		if whole := r.cached[castKey{key.from, key.inputs, r.types[v.Type()]}]; len(whole) == 1 && types[0] == v.Type() {
+		if whole := r.findCast(from, inputs, r.types[v.Type()]); len(whole) == 1 && types[0] == v.Type() {
 			current = whole
 		}
 		op := ir.NewOp(ir.UnrealizedCast, loc, ir.Spec{Operands: current, Types: types})
@@ -49,10 +55,11 @@ func (r *Rewriter) appendAs(values []*ir.Value, v *ir.Value, types []ir.Type, lo
 		b.SetAfterValue(lastDefined(current, v))
 		b.Insert(op)
 		if r.cached == nil {
-			r.cached = map[castKey][]*ir.Value{}
+			r.cached = map[*ir.Value]int32{}
 		}
 		results = op.Results()
-		r.casts, r.cached[key] = append(r.casts, cast{op, key, v.Type()}), results
+		r.casts = grow.Append(r.casts, cast{op, v.Type(), from, inputs, r.cached[from]})
+		r.cached[from] = int32(len(r.casts))
 	}
 	return append(values[:start], results...)
 }
@@ -62,7 +69,7 @@ func (r *Rewriter) appendAs(values []*ir.Value, v *ir.Value, types []ir.Type, lo
 func (r *Rewriter) discardCasts(mark int) {
 	for n := len(r.casts); n > mark && r.casts[n-1].op.Unused(); n-- {
 		r.casts[n-1].op.Erase()
-		delete(r.cached, r.casts[n-1].key)
+		r.cached[r.casts[n-1].from] = r.casts[n-1].older
 		r.casts = r.casts[:n-1]
 	}
 }
@@ -104,6 +111,7 @@ func (r *Rewriter) commit() (err error) {
 		op.DropReferences()
 		op.Detach()
 	}
+	r.cached = nil
 	err = errors.Join(err, r.finishCasts())
 	for _, op := range r.gone.Keys() {
 		if !op.Unused() && err == nil {
@@ -112,7 +120,7 @@ func (r *Rewriter) commit() (err error) {
 	}
 	r.replaced.Reset()
 	r.gone.Reset()
-	r.casts, r.cached, r.resigned = r.casts[:0], nil, r.resigned[:0]
+	r.casts, r.resigned = r.casts[:0], r.resigned[:0]
 	return err
 }
 

@@ -41,8 +41,11 @@ func Reconcile(casts []*ir.Op) {
 	var pending []*ir.Op
 	for _, op := range casts {
 		for _, v := range op.Results() {
-			if slices.ContainsFunc(v.Users(), func(user *ir.Op) bool { return !live.Has(user) }) {
-				pending = append(pending, op)
+			for use := range v.Uses() {
+				if !live.Has(use.Owner()) {
+					pending = append(pending, op)
+					break
+				}
 			}
 		}
 	}

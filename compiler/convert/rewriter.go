@@ -34,7 +34,7 @@ type Rewriter struct {
 	replaced ir.Table[*ir.Value, replacement]
 	gone     ir.Table[*ir.Op, struct{}] // replaced or erased, or inside one that is
 	casts    []cast
-	cached   map[castKey][]*ir.Value
+	cached   map[*ir.Value]int32 // for each first input, its latest cast's position in casts, from 1
 	resigned []resignedBlock
 	renamed  []renaming
 }
