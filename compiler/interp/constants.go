@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // maxFoldedSparse is the most bytes to which a fold expands a sparse constant.
@@ -35,29 +36,40 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 		}
 	}
 	for i := range op.NumResults() {
-		if t := op.Result(i).Type(); dense != ir.HasStaticShape(t) || !ir.IsIntOrIndexOrFloat(ir.ElemOrSelf(t)) {
+		if t := op.Result(i).Type(); dense != ir.HasStaticShape(t) || !dense && ir.ElemOrSelf(t) != t || !ir.IsIntOrIndexOrFloat(ir.ElemOrSelf(t)) {
 			return nil
 		}
 	}
 	site := Site{Op: op, IndexWidth: ir.IndexWidth}
 	k, results := e.Kernel(site), op.NumResults()
-	bits := make([]num.Int, len(operands)+results*count)
-	in, outs := bits[:len(operands)], bits[len(operands):]
+	bits := make([]num.Int, len(operands)+results)
+	in, out := bits[:len(operands)], bits[len(operands):]
+	var data [][]byte // of each result, if they are dense
+	if dense {
+		data = make([][]byte, results)
+	}
 	for at := range count {
-		out := outs[at*results:][:results]
 		for i, a := range operands {
 			in[i] = bitsAt(a, at)
 		}
+		clear(out)
 		if fault := k.Eval(in, out); fault.IsUndefined() || fault == num.ShiftTooWide || fault == num.OutOfRange {
 			return nil
 		}
 		if e.Foldable != nil && !e.Foldable(site, in, out) {
 			return nil
 		}
+		for i := range data {
+			data[i] = out[i].AppendBytes(grow.Room(data[i], 8))
+		}
 	}
 	attrs := make([]ir.Attr, results)
 	for i := range attrs {
-		if attrs[i] = constantOf(op.Result(i).Type(), outs, i, results); attrs[i] == nil {
+		if t := op.Result(i).Type(); !dense {
+			attrs[i] = ir.Scalar(t, out[i])
+		} else if folded, err := ir.Dense(t.(ir.Shaped), string(data[i])); err == nil {
+			attrs[i] = folded
+		} else {
 			return nil
 		}
 	}
@@ -72,21 +84,4 @@ func bitsAt(a ir.Attr, at int) num.Int {
 		return a.Value.Bits()
 	}
 	return a.(*ir.DenseAttr).PartAt(at, 0)
-}
-
-// constantOf returns the constant of type t that has every stride'th of bits from first, or nil.
-func constantOf(t ir.Type, bits []num.Int, first, stride int) ir.Attr {
-	shaped, ok := t.(ir.Shaped)
-	if !ok {
-		return ir.Scalar(t, bits[first])
-	}
-	var data []byte
-	for i := first; i < len(bits); i += stride {
-		data = bits[i].AppendBytes(data)
-	}
-	dense, err := ir.Dense(shaped, string(data))
-	if err != nil {
-		return nil
-	}
-	return dense
 }

@@ -30,10 +30,11 @@ func (a *elements) ShapedType() Shaped { return a.typ }
 type DenseAttr struct {
 	AttrBase
 	elements
-	len   int
-	splat bool
-	data  string // see Dense
-	strs  []string
+	len          int
+	splat        bool
+	width, parts int    // of the numbers in an element
+	data         string // see Dense
+	strs         []string
 }
 
 var denseAttrs Interner[DenseAttr]
@@ -77,7 +78,8 @@ func Dense(t Shaped, data string) (*DenseAttr, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, parts := DenseScalar(t.Elem()); parts == 0 {
+	scalar, parts := DenseScalar(t.Elem())
+	if parts == 0 {
 		return nil, fmt.Errorf("expected integer, float or complex elements, got '%s'", t.Elem())
 	}
 	size := DenseElemSize(t.Elem())
@@ -90,7 +92,8 @@ func Dense(t Shaped, data string) (*DenseAttr, error) {
 	}
 	var k Key
 	return denseAttrs.Get(k.Type(t).String(data), func() *DenseAttr {
-		return &DenseAttr{elements: elements{t}, len: n, splat: len(data) == size && (size > 0 || n > 0), data: data}
+		splat := len(data) == size && (size > 0 || n > 0)
+		return &DenseAttr{elements: elements{t}, len: n, splat: splat, width: BitWidth(scalar), parts: parts, data: data}
 	}), nil
 }
 
@@ -193,10 +196,8 @@ func (a *DenseAttr) PartAt(i, part int) num.Int {
 	if a.splat {
 		i = 0
 	}
-	scalar, parts := DenseScalar(a.typ.Elem())
-	width := BitWidth(scalar)
-	size := (width + 7) / 8
-	return num.FromBytes(width, []byte(a.data[(i*parts+part)*size:][:size]))
+	size := (a.width + 7) / 8
+	return num.FromBytes(a.width, []byte(a.data[(i*a.parts+part)*size:][:size]))
 }
 
 // IntAt returns element i of an integer constant, or the bits of a float.

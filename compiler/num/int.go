@@ -95,9 +95,11 @@ func FromBig(width int, v *big.Int) Int {
 
 // FromBytes returns the little-endian bytes b, truncated or zero-extended to the width.
 func FromBytes(width int, b []byte) Int {
-	var low [8]byte
-	copy(low[:], b)
-	x := NewUint(width, binary.LittleEndian.Uint64(low[:]))
+	var low uint64
+	for i, c := range b[:min(len(b), 8)] {
+		low |= uint64(c) << (8 * i & 63)
+	}
+	x := NewUint(width, low)
 	if width <= 64 || len(b) <= 8 {
 		return x
 	}
@@ -113,6 +115,12 @@ func FromBytes(width int, b []byte) Int {
 // AppendBytes appends x as (width+7)/8 little-endian bytes.
 func (x Int) AppendBytes(dst []byte) []byte {
 	size := (x.Width() + 7) / 8
+	switch size {
+	case 4:
+		return binary.LittleEndian.AppendUint32(dst, uint32(x.lo))
+	case 8:
+		return binary.LittleEndian.AppendUint64(dst, x.lo)
+	}
 	for i := range min(size, 8) {
 		dst = append(dst, byte(x.lo>>(8*i)))
 	}
