@@ -134,6 +134,8 @@ func TestExpand(t *testing.T) {
 		{base, "RUN: %if x %{a%if y %{b%} %else %{c%}%} %else %{d%} %ifx %}", "ac %ifx %}"},
 		{base, "RUN: %if y %{ a %}", ""},
 		{base, "RUN: %{flags}\nDEFINE: %{cc} = cc \\\nDEFINE: %{flags}\nREDEFINE: %{flags} = -O2\nRUN: %{cc}", "-O0;/bin/cc -O2"},
+		{base, "DEFINE: %{a} = 1 %{b}\nDEFINE: %{b} = 2 %{a}\nRUN: %{a}\nRUN: %{b}\nREDEFINE: %{a} = 3\nRUN: %{%{b}}",
+			"1 %{b};2 1 %{b};%{2 3}"}, // the latest applies first, and each only once
 		{base, "RUN: %{flags}", "-O0"}, // the REDEFINE above left the shared table alone
 		{quoted, `RUN: %S/b "%S" %t`, `'/it'"'"'s 100%safe'/b ""'/it'"'"'s 100%safe'"" /out/a.mlir.tmp`},
 	} {
@@ -172,6 +174,19 @@ func BenchmarkExpand(b *testing.B) {
 	s := parse(b, "// RUN: tool-150 %s --split-input-file --canonicalize | tool-250 %s")
 	for b.Loop() {
 		if _, err := s.Expand(x); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkManyDefines(b *testing.B) {
+	var text strings.Builder
+	for i := range 20000 {
+		fmt.Fprintf(&text, "DEFINE: %%{a%d} = x\nRUN: echo %%{a%[1]d}\n", i)
+	}
+	parsed := parse(b, text.String())
+	for b.Loop() {
+		if _, err := parsed.Expand(script.Expansion{}); err != nil {
 			b.Fatal(err)
 		}
 	}
