@@ -2,4 +2,4 @@
 
 package source
 
-func adviseHugePages([]byte) {}
+func prefault([]byte) {}

@@ -78,11 +78,7 @@ func ReadBytes(r io.Reader) ([]byte, error) {
 	if err != nil || !info.Mode().IsRegular() {
 		return readStream(r, streamLimit)
 	}
-	const large = 4 << 20
 	room := make([]byte, info.Size()+bytes.MinRead)
-	if len(room) >= large {
-		adviseHugePages(room)
-	}
 	text := bytes.NewBuffer(room[:readHalves(r, room[:info.Size()])])
 	_, err = text.ReadFrom(r)
 	return text.Bytes(), err
@@ -91,7 +87,7 @@ func ReadBytes(r io.Reader) ([]byte, error) {
 // readHalves fills a large buffer from a file on two cores. It returns 0, and leaves the file's
 // position alone, if it cannot.
 func readHalves(r io.Reader, buffer []byte) int {
-	const large = 8 << 20
+	const large = 4 << 20
 	file, ok := r.(*os.File)
 	if !ok || len(buffer) < large {
 		return 0
@@ -100,17 +96,28 @@ func readHalves(r io.Reader, buffer []byte) int {
 	if err != nil {
 		return 0
 	}
-	half, second := len(buffer)/2, make(chan error)
+	half, second := len(buffer)/2&^(os.Getpagesize()-1), make(chan error)
 	go func() {
-		_, err := file.ReadAt(buffer[half:], start+int64(half))
-		second <- err
+		second <- fill(file, buffer[half:], start+int64(half))
 	}()
-	_, err = file.ReadAt(buffer[:half], start)
-	if errors.Join(err, <-second) != nil {
+	if errors.Join(fill(file, buffer[:half], start), <-second) != nil {
 		return 0
 	}
 	if _, err := file.Seek(int64(len(buffer)), io.SeekCurrent); err != nil {
 		return 0
 	}
 	return len(buffer)
+}
+
+// fill reads into new memory a piece at a time, so that each piece is still in the cache from
+// being mapped when it is written.
+func fill(file *os.File, buffer []byte, offset int64) error {
+	for piece := range slices.Chunk(buffer, 512<<10) {
+		prefault(piece)
+		if _, err := file.ReadAt(piece, offset); err != nil {
+			return err
+		}
+		offset += int64(len(piece))
+	}
+	return nil
 }
