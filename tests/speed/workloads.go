@@ -44,7 +44,7 @@ const kernel = `func.func @kernel$i(%in: memref<?xi32>, %out: memref<?xi32>, %bi
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %zero = arith.constant 0 : i32
-  %scale = arith.constant $j : i32
+  %scale = arith.constant 1$j : i32
   %n = memref.dim %in, %c0 : memref<?xi32>
   %sum = scf.for %k = %c0 to %n step %c1 iter_args(%acc = %zero) -> i32 {
     %x = memref.load %in[%k] : memref<?xi32>
