@@ -145,6 +145,9 @@ func (p *Parser) nearestDialect(name string) string {
 
 // GenericOp consumes an operation in the generic form, without names for its results.
 func (p *Parser) GenericOp() *ir.Op {
+	if p.tok.Kind != StringLit {
+		p.WrongToken("expected operation name in quotes")
+	}
 	loc, name := p.Loc(p.Pos()), unquote(p.tok.Text)
 	if name == "" {
 		p.failHere("empty operation name is invalid")

@@ -122,3 +122,10 @@ func.func @caller(%a: i16) {
 
 // expected-error @+1 {{expected operation name in quotes}}
 %one = arith.constant 1 i32
+
+// -----
+
+func.func @wrapped() {
+  // expected-error @+1 {{expected operation name in quotes}}
+  spirv.SpecConstantOperation wraps *
+}
