@@ -63,15 +63,7 @@ func (s *session) reduceTo(ctx context.Context, t trial, out string) error {
 	}
 	s.note("the command %v", b.failure)
 
-	path := s.call.Path(out)
-	write := source.ReplaceFile
-	if _, err := os.Stat(path); err != nil {
-		write = func(path string, data []byte) error {
-			write = source.ReplaceFile
-			return os.WriteFile(path, data, 0o666)
-		}
-	}
-	save := func(b bug) error { return write(path, []byte(s.asTest(ctx, b))) }
+	save := func(b bug) error { return source.ReplaceFile(s.call.Path(out), []byte(s.asTest(ctx, b))) }
 	if err := save(b); err != nil {
 		return err
 	}
