@@ -2,7 +2,11 @@ package tools_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -10,6 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mlirtest/mlirtest/compiler/export/llvmir"
+	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
+	"github.com/mlirtest/mlirtest/compiler/export/verilog"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -90,33 +97,73 @@ func repeatsAffineOperand(module *ir.Op) bool {
 	return false
 }
 
-// No valid input makes a pass panic, or succeed and leave invalid IR.
+// No valid input makes a pass or an exporter panic, and no pass succeeds and leaves invalid IR.
 func FuzzPasses(f *testing.F) {
-	seeds := 0
-	addSuite(f, func(text []byte) {
-		f.Add(text, uint8(seeds))
-		seeds++
-	})
-	f.Fuzz(func(t *testing.T, text []byte, choice uint8) {
+	addSuite(f, func(text []byte) { f.Add(text, digest(text)) })
+	f.Fuzz(func(t *testing.T, text []byte, seed uint64) {
 		if module, err := loadText(text); err == nil {
-			checkPass(t, module, int(choice))
+			checkPasses(t, module, seed)
 		}
 	})
 }
 
-func checkPass(t testing.TB, module *ir.Op, choice int) {
-	compiler := tools.Standard()
-	def, pipeline := compiler.Passes[choice%len(compiler.Passes)], &pass.Pipeline{Anchor: module.Name()}
-	t.Logf("running --%s", def.Name)
-	if err := pipeline.Add(compiler.Passes, def, ""); err != nil {
+// digest makes a seed of some values. A seed that comes from its own text alone stays the same when
+// other tests are added.
+func digest(values ...any) uint64 {
+	sum := sha256.Sum256(fmt.Append(nil, values...))
+	return binary.LittleEndian.Uint64(sum[:])
+}
+
+// checkPasses runs passes that the seed chooses, one after another until one fails, and exports the
+// result. The seed ranks the passes by their names, so a new pass does not reorder the others.
+func checkPasses(t testing.TB, module *ir.Op, seed uint64) {
+	passes := slices.Clone(tools.Standard().Passes)
+	ranks := map[*pass.Def]uint64{}
+	for _, def := range passes {
+		ranks[def] = digest(seed, def.Name)
+	}
+	slices.SortFunc(passes, func(a, b *pass.Def) int { return cmp.Compare(ranks[a], ranks[b]) })
+	for _, def := range passes[:6] {
+		if !checkPass(t, module, def, chooseOptions(def, seed)) {
+			return
+		}
+	}
+	_, _ = llvmir.Export(module)
+	_, _ = spirvbin.Export(module)
+	_, _, _ = verilog.Export(module)
+}
+
+// chooseOptions sets some of the options that have few values.
+func chooseOptions(def *pass.Def, seed uint64) string {
+	var options []string
+	for _, option := range def.Options {
+		choices := option.Choices
+		if option.Kind == pass.Bool {
+			choices = []string{"true", "false"}
+		} else if option.Name == "index-bitwidth" {
+			choices = []string{"32"}
+		}
+		if n := digest(seed, option.Name); len(choices) > 0 && n%2 == 0 {
+			options = append(options, option.Name+"="+choices[n/2%uint64(len(choices))])
+		}
+	}
+	return strings.Join(options, " ")
+}
+
+// checkPass reports whether the pass succeeded.
+func checkPass(t testing.TB, module *ir.Op, def *pass.Def, options string) bool {
+	compiler, pipeline := tools.Standard(), &pass.Pipeline{Anchor: module.Name()}
+	t.Logf("running --%s=%q", def.Name, options)
+	if err := pipeline.Add(compiler.Passes, def, options); err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
 	defer cancel()
 	if pipeline.Run(ctx, module, pass.Config{Dialects: compiler.Registry(), NoVerify: true}) != nil {
-		return
+		return false
 	}
 	if err := ir.Verify(module); err != nil {
 		t.Fatalf("--%s left invalid IR: %v", def.Name, err)
 	}
+	return true
 }

@@ -16,11 +16,7 @@ import (
 // Changing bytes seldom gets past the parser. Changing an operation's parts reaches every verifier,
 // and whatever they let through must print, transform and run without a panic.
 func FuzzMutations(f *testing.F) {
-	seeds := 0
-	addSuite(f, func(text []byte) {
-		f.Add(text, uint64(seeds))
-		seeds++
-	})
+	addSuite(f, func(text []byte) { f.Add(text, digest(text)) })
 	f.Fuzz(func(t *testing.T, text []byte, seed uint64) { checkMutant(t, text, seed) })
 }
 
@@ -42,9 +38,7 @@ func checkMutant(t testing.TB, text []byte, seed uint64) {
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
 	_, _ = execute.NewReference(module).Compare(ctx, module, nil)
-	for range 3 {
-		checkPass(t, module.Clone(nil), m.IntN(math.MaxInt))
-	}
+	checkPasses(t, module, seed)
 }
 
 // A mutator puts one part of a module in place of another.
