@@ -52,7 +52,7 @@ type message struct {
 type answerer func(ctx context.Context, call string, arguments json.RawMessage) (any, error)
 
 func startInterpreter(opts *Options) (*interpreter, error) {
-	python := findPython(opts)
+	python := shell.LookPath("python3", opts.Dir, opts.getenv("PATH"))
 	if python == "" {
 		return nil, errors.New("a lit configuration is Python, and there is no python3 on PATH; " +
 			"install Python, or describe the suite in a mlirtest.toml")
