@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"testing"
 
 	"github.com/mlirtest/mlirtest/filecheck"
 )
@@ -33,6 +34,27 @@ CHECK-NEXT: ret %[[SUM]]
 	// bad.ll:2:1: note: possible intended match here
 	// ret %y
 	// ^
+}
+
+func TestExpectPasses(t *testing.T) {
+	output := "%sum = add 1, 2\nret %sum\n"
+	filecheck.Expect(t, "CHECK: %[[X:.*]] = add\nCHECK-NEXT: ret %[[X]]", output)
+}
+
+func ExampleError() {
+	ctx, text, output := context.Background(), []byte("X86: addl %esi, %edi\n"), []byte("f:\nsubl %esi, %edi\n")
+	checks, err := filecheck.Parse("add.check", text, filecheck.Options{Prefixes: []string{"X86"}})
+	if err != nil {
+		log.Fatal(err) // a *filecheck.SyntaxError, if it has a position
+	}
+	err = checks.Check(ctx, "out.s", output)
+	if failed, ok := errors.AsType[*filecheck.Error](err); ok {
+		for _, f := range failed.Failures {
+			fmt.Println(f.Directive.Pos.Line, f.Message, f.Nearest.Line)
+		}
+	}
+	// Output:
+	// 1 X86: expected string not found in input 2
 }
 
 func ExampleFailure() {

@@ -33,9 +33,7 @@ func TestCommandLine(t *testing.T) {
 			// Native suites keep their temporary files in the user's cache.
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("LocalAppData", filepath.Join(env.WorkDir, ".home"))
-			docs, err := filepath.Abs("../../docs")
-			env.Setenv("DOCS", docs)
-			return err
+			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

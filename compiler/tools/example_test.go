@@ -44,15 +44,16 @@ var Unflip = &pass.Def{
 	},
 }
 
-// A project's own toy-opt. Its main function would end with
-//
-//	os.Exit(compiler.Opt(context.Background(), harness.ProcessCall()))
-func Example() {
+// toyOpt is a project's own toy-opt.
+func toyOpt(ctx context.Context, call *tool.Call) int {
 	compiler := tools.Standard()
 	compiler.Dialects = append(compiler.Dialects, Toy)
 	compiler.Passes = append(compiler.Passes, Unflip)
+	return compiler.Opt(ctx, call)
+}
 
-	compiler.Opt(context.Background(), &tool.Call{
+func Example() {
+	toyOpt(context.Background(), &tool.Call{
 		Name: "toy-opt",
 		Args: []string{"--toy-unflip=explain", "--cse"},
 		Stdin: strings.NewReader(`func.func @twice(%x: i8) -> i8 {

@@ -15,7 +15,12 @@ var update = flag.Bool("update", false, "rewrite the CHECK lines that fail")
 var tools = map[string]tool.Func{"calc": Main}
 
 func TestLit(t *testing.T) {
-	harness.Run(t, harness.Params{Dir: "testdata", Tools: tools, Update: *update})
+	harness.Run(t, harness.Params{
+		Dir:    "testdata",
+		Tools:  tools,
+		Flags:  []string{"--timeout=10"},
+		Update: *update,
+	})
 }
 
 // The rest is only for a project that also uses testscript.
