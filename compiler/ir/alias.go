@@ -29,10 +29,10 @@ type aliasNode struct {
 }
 
 type hole struct {
-	offset int
-	node   *aliasNode // if nil, entity is looked up when the hole is filled
-	entity Entity
-	form   form
+	page, offset int
+	node         *aliasNode // if nil, entity is looked up when the hole is filled
+	entity       Entity
+	form         form
 }
 
 type aliasTable struct {
@@ -53,7 +53,7 @@ func aliasOf(e Entity) string {
 	return ""
 }
 
-// UseAliases makes w print aliases. Its text must then be taken with Finish.
+// UseAliases makes w print aliases. Its text is then not whole until Finish.
 //
 // Aliases are numbered in the order of their first visit. Printing something
 // visits it; Visit, VisitLoc and Unvisited are for where MLIR's order differs from
@@ -197,7 +197,7 @@ func (w *Writer) aliased(e Entity, f form) bool {
 		w.visit(e, f, false)
 	}
 	if b.late {
-		t.holes = grow.Append(t.holes, hole{offset: len(w.Buf), entity: e, form: f})
+		t.holes = grow.Append(t.holes, hole{page: len(w.pages), offset: len(w.Buf), entity: e, form: f})
 		w.Byte(holeMark)
 	}
 	return b.late
@@ -213,38 +213,40 @@ func (w *Writer) writeAlias(n *aliasNode) bool {
 	case t.finished:
 		w.Str(n.name)
 	case t.parent == nil:
-		t.holes = grow.Append(t.holes, hole{offset: len(w.Buf), node: n})
+		t.holes = grow.Append(t.holes, hole{page: len(w.pages), offset: len(w.Buf), node: n})
 		w.Byte(holeMark)
 	}
 	return true
 }
 
-// Finish returns the text with its aliases in place, between their definitions.
-// The text should end in a newline. More may be written afterwards, such as
-// [Writer.FileMetadata]; Buf is the result.
-func (w *Writer) Finish() []byte {
+// Finish puts the aliases in place, and their definitions around the text, which should end in a
+// newline. More may be written afterwards, such as [Writer.FileMetadata].
+func (w *Writer) Finish() {
 	t := w.aliases
-	if t == nil || t.finished {
-		return w.Buf
-	}
-	t.finished = true
-	if len(t.holes) == 0 && len(t.named) == 0 {
-		return w.Buf
+	if t.finished = true; len(t.holes) == 0 && len(t.named) == 0 {
+		return
 	}
 	t.assignNames()
-	body, done := w.Buf, 0
-	w.Buf = make([]byte, 0, len(body)+12*len(t.holes)+64*len(t.named))
+	body, holes := w.Pages(), t.holes
+	w.pages, w.Buf = nil, nil
 	w.defineAliases(false)
-	for _, h := range t.holes {
-		w.Buf = append(w.Buf, body[done:h.offset]...)
-		done = h.offset + 1
-		if !w.writeAlias(h.node) {
-			w.entity(h.entity, h.form)
+	for i, page := range body {
+		done := 0
+		for ; len(holes) > 0 && holes[0].page == i; holes = holes[1:] {
+			h := &holes[0]
+			w.Buf = append(w.Paginate().Buf, page[done:h.offset]...)
+			if done = h.offset + 1; !w.writeAlias(h.node) {
+				w.entity(h.entity, h.form)
+			}
 		}
+		if rest := page[done:]; len(rest) <= cap(w.Buf)-len(w.Buf) {
+			w.Buf = append(w.Buf, rest...)
+		} else {
+			w.pages, w.Buf = append(w.pages, w.Buf, rest), w.Buf[len(w.Buf):]
+		}
+		body[i] = nil
 	}
-	w.Buf = append(w.Buf, body[done:]...)
 	w.defineAliases(true)
-	return w.Buf
 }
 
 // assignNames sorts the definitions and numbers their names. They are many and their kinds are few,
@@ -310,7 +312,7 @@ func (w *Writer) defineAliases(deferred bool) {
 			continue
 		}
 		w.aliases.defining = n
-		w.Reserve(128).Str(n.name).Str(" = ")
+		w.Paginate().Str(n.name).Str(" = ")
 		if n.entity != nil {
 			n.entity.Print(w)
 		} else {

@@ -125,14 +125,7 @@ func (b *Block) AddArg(t Type, loc Loc) *Value {
 }
 
 // NewArg makes an argument that a following SetArgs will place.
-func (b *Block) NewArg(t Type, loc Loc) *Value {
-	both := &struct {
-		Value
-		argument
-	}{Value{typ: t}, argument{b, loc}}
-	both.arg = &both.argument
-	return &both.Value
-}
+func (b *Block) NewArg(t Type, loc Loc) *Value { return newArgument(t, b, loc) }
 
 // SetArgs edits the whole signature at once, by value: args are existing arguments and those from
 // NewArg, in their new order. An argument that is left out must be unused.

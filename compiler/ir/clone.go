@@ -98,12 +98,14 @@ func (r *Region) CloneInto(dest *Region, before *Block, m *Mapping) {
 }
 
 func (op *Op) cloneShell(m *Mapping) *Op {
-	clone := allocOp(op.Def, op.Loc, len(op.operands), len(op.results))
-	clone.props = append(clone.props[:0], op.props...)
+	clone := allocOp(op.Def, op.Loc, op.NumOperands(), op.NumResults())
+	for i, a := range op.Props() {
+		clone.setProp(i, a)
+	}
 	clone.attrs = op.attrs
-	for i := range op.results {
-		clone.results[i].typ = op.results[i].typ
-		m.Map(&op.results[i], &clone.results[i])
+	for i := range op.results() {
+		clone.results()[i].typ = op.results()[i].typ
+		m.Map(&op.results()[i], &clone.results()[i])
 	}
 	if op.more != nil {
 		clone.allocMore(len(op.more.regions), len(op.more.successors))
@@ -113,8 +115,8 @@ func (op *Op) cloneShell(m *Mapping) *Op {
 }
 
 func (op *Op) fillFrom(from *Op, m *Mapping) {
-	for i := range op.operands {
-		op.operands[i].Set(m.Value(from.Operand(i)))
+	for i := range op.uses() {
+		op.uses()[i].Set(m.Value(from.Operand(i)))
 	}
 	for i := range op.NumSuccessors() {
 		op.SetSuccessor(i, m.Block(from.Successor(i)))

@@ -146,5 +146,5 @@ func (v *Value) Dominates(user *Op) bool {
 	if v.op != nil {
 		return v.op.Dominates(user)
 	}
-	return v.arg.block != nil && v.arg.block.Dominates(user.Block())
+	return v.arg().block != nil && v.arg().block.Dominates(user.Block())
 }

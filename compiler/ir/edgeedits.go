@@ -46,7 +46,7 @@ func (e *EdgeEdits) Pass(edge *BlockUse, values []*Value) {
 	old, edited := e.pending[op][edge.index]
 	if !edited {
 		start, n := op.SuccessorSpan(edge.index)
-		old = op.operands[start : start+n]
+		old = op.uses()[start : start+n]
 	}
 	for i := range old {
 		old[i].Set(nil)
@@ -91,10 +91,10 @@ func (e *EdgeEdits) Settle(op *Op) {
 		sizes[attr][i] += int64(by)
 	}
 	var pieces [][]Use
-	total, done := len(op.operands), 0
+	total, done := op.NumOperands(), 0
 	for _, i := range order {
 		start, n := op.SuccessorSpan(i)
-		pieces, done = append(pieces, op.operands[done:start], edits[i]), start+n
+		pieces, done = append(pieces, op.uses()[done:start], edits[i]), start+n
 		slot, within := op.edgeSlot(i)
 		by := len(edits[i]) - n
 		if total += by; op.Has(SizedOperands) {
@@ -104,8 +104,8 @@ func (e *EdgeEdits) Settle(op *Op) {
 			resize(attr, within, by)
 		}
 	}
-	pieces, op.operands = append(pieces, op.operands[done:]), make([]Use, total)
-	rest := op.operands
+	pieces = append(pieces, op.uses()[done:])
+	rest := op.newUses(total)
 	for _, piece := range pieces {
 		for i := range piece {
 			piece[i].moveTo(&rest[i])

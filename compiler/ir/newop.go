@@ -40,7 +40,7 @@ func TryNewOp(def *OpDef, loc Loc, spec Spec) (*Op, error) {
 		op.recordSizes(spec.Groups)
 	}
 	for i, t := range spec.Types {
-		op.results[i].typ = t
+		op.results()[i].typ = t
 	}
 	regions := len(spec.Regions)
 	if !spec.Exact {
@@ -65,12 +65,12 @@ func TryNewOp(def *OpDef, loc Loc, spec Spec) (*Op, error) {
 
 func (op *Op) fillOperands(spec *Spec) {
 	for i, v := range spec.Operands {
-		op.operands[i].Set(v)
+		op.uses()[i].Set(v)
 	}
 	next := len(spec.Operands)
 	for _, group := range spec.Groups {
 		for _, v := range group {
-			op.operands[next].Set(v)
+			op.uses()[next].Set(v)
 			next++
 		}
 	}
@@ -85,7 +85,6 @@ func (op *Op) recordSizes(groups [][]*Value) {
 }
 
 func (op *Op) fillAttrs(attrs []NamedAttr) {
-	copy(op.props, op.Def.initialProps)
 	var others []NamedAttr
 	for _, a := range attrs {
 		if a.Value == nil {
@@ -99,53 +98,6 @@ func (op *Op) fillAttrs(attrs []NamedAttr) {
 	}
 	if others != nil {
 		op.attrs = Dict(others)
-	}
-}
-
-// allocOp gives the common shapes of operation one allocation, with their parts side by side.
-func allocOp(def *OpDef, loc Loc, operands, results int) *Op {
-	var op *Op
-	switch props := len(def.initialProps); {
-	case results == 1 && operands == 0 && props <= 1:
-		all := new(struct {
-			Op
-			r [1]Value
-			p [1]Attr
-		})
-		op = &all.Op
-		op.results, op.props = all.r[:], all.p[:props]
-	case results == 1 && operands == 1 && props <= 1:
-		all := new(struct {
-			Op
-			r [1]Value
-			u [1]Use
-			p [1]Attr
-		})
-		op = &all.Op
-		op.results, op.operands, op.props = all.r[:], all.u[:], all.p[:props]
-	case results == 1 && operands <= 2 && props <= 1:
-		all := new(struct {
-			Op
-			r [1]Value
-			u [2]Use
-			p [1]Attr
-		})
-		op = &all.Op
-		op.results, op.operands, op.props = all.r[:], all.u[:operands], all.p[:props]
-	default:
-		op = &Op{results: make([]Value, results), operands: make([]Use, operands), props: make([]Attr, props)}
-	}
-	op.Def, op.Loc = def, loc
-	for i := range op.operands {
-		op.operands[i].owner = op
-	}
-	op.adoptResults()
-	return op
-}
-
-func (op *Op) adoptResults() {
-	for i := range op.results {
-		op.results[i].op, op.results[i].index = op, int32(i)
 	}
 }
 
@@ -165,13 +117,8 @@ func (op *Op) allocMore(regions, successors int) {
 func (op *Op) Morph(def *OpDef) {
 	def.Load()
 	var buffer [8]Attr
-	from, old := op.Def, append(buffer[:0], op.props...)
-	if op.Def = def; cap(op.props) >= len(def.initialProps) {
-		op.props = op.props[:len(def.initialProps)]
-	} else {
-		op.props = make([]Attr, len(def.initialProps))
-	}
-	copy(op.props, def.initialProps)
+	from, old := op.Def, append(buffer[:0], op.Props()...)
+	op.redeclare(def)
 	for i, a := range old {
 		if a == nil {
 			continue

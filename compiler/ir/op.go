@@ -13,13 +13,17 @@ type Op struct {
 
 	list       *opList // of the block that holds it; nil when detached
 	prev, next *Op
-	operands   []Use
-	results    []Value
-	props      []Attr    // see Props
 	attrs      *DictAttr // the attributes that Def does not declare; nil if none
 	more       *opMore   // nil for the many operations with no regions or successors
 	order      int64     // grows along the block unless the list is disordered
-	slot       atomic.Int32
+
+	// Three slices, in half the room of slice headers: see uses, results and Props.
+	firstUse                      *Use
+	firstResult                   *Value
+	firstProp                     *Attr
+	numUses, numResults, numProps uint32
+
+	slot atomic.Int32 // see Table
 }
 
 type opMore struct {
@@ -92,36 +96,36 @@ func (op *Op) Next() *Op { return op.next }
 func (op *Op) Prev() *Op { return op.prev }
 
 // NumResults returns how many results the operation has.
-func (op *Op) NumResults() int { return len(op.results) }
+func (op *Op) NumResults() int { return int(op.numResults) }
 
 // Result returns result i.
-func (op *Op) Result(i int) *Value { return &op.results[i] }
+func (op *Op) Result(i int) *Value { return &op.results()[i] }
 
 // Results returns the results in a new slice.
 func (op *Op) Results() []*Value {
-	values := make([]*Value, len(op.results))
+	values := make([]*Value, op.NumResults())
 	for i := range values {
-		values[i] = &op.results[i]
+		values[i] = &op.results()[i]
 	}
 	return values
 }
 
 // ResultTypes returns the results' types in a new slice.
 func (op *Op) ResultTypes() []Type {
-	types := make([]Type, len(op.results))
+	types := make([]Type, op.NumResults())
 	for i := range types {
-		types[i] = op.results[i].typ
+		types[i] = op.results()[i].typ
 	}
 	return types
 }
 
 // Type returns the type of the first result.
-func (op *Op) Type() Type { return op.results[0].typ }
+func (op *Op) Type() Type { return op.results()[0].typ }
 
 // Unused reports whether none of the results is used.
 func (op *Op) Unused() bool {
-	for i := range op.results {
-		if op.results[i].uses != nil {
+	for i := range op.results() {
+		if op.results()[i].uses != nil {
 			return false
 		}
 	}
@@ -130,11 +134,11 @@ func (op *Op) Unused() bool {
 
 // ReplaceUses replaces each result by the value at the same position.
 func (op *Op) ReplaceUses(with ...*Value) {
-	if len(with) != len(op.results) {
-		panic(fmt.Sprintf("ir: '%s' has %d results and %d replacements", op.Name(), len(op.results), len(with)))
+	if len(with) != op.NumResults() {
+		panic(fmt.Sprintf("ir: '%s' has %d results and %d replacements", op.Name(), op.NumResults(), len(with)))
 	}
 	for i, v := range with {
-		op.results[i].ReplaceUses(v)
+		op.results()[i].ReplaceUses(v)
 	}
 }
 
@@ -178,8 +182,8 @@ func (op *Op) Erase() {
 
 // DropReferences releases the operands and successors of the operation and of all within it.
 func (op *Op) DropReferences() {
-	for i := range op.operands {
-		op.operands[i].Set(nil)
+	for i := range op.uses() {
+		op.uses()[i].Set(nil)
 	}
 	if op.more == nil {
 		return

@@ -89,25 +89,6 @@ func (op *Op) SetAttr(name string, value Attr) {
 	}
 }
 
-func (op *Op) prop(i int) Attr {
-	if i < len(op.props) {
-		return op.props[i]
-	}
-	return nil
-}
-
-func (op *Op) setProp(i int, value Attr) {
-	if i < len(op.props) {
-		op.props[i] = value
-	} else if value != nil {
-		op.props = append(append(op.props, make([]Attr, i-len(op.props))...), value)
-	}
-}
-
-// Props returns the declared attributes, one for each of Def.Attrs and nil where absent. With dozens
-// of them and no Format, it may leave out absent ones at the end. Do not change the slice.
-func (op *Op) Props() []Attr { return op.props }
-
 // Discardable returns the attributes that the definition does not declare; nil if there are none.
 func (op *Op) Discardable() *DictAttr { return op.attrs }
 

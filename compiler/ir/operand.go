@@ -13,59 +13,57 @@ const (
 )
 
 // NumOperands returns how many operands the operation has.
-func (op *Op) NumOperands() int { return len(op.operands) }
+func (op *Op) NumOperands() int { return int(op.numUses) }
 
 // Operand returns operand i.
-func (op *Op) Operand(i int) *Value { return op.operands[i].value }
+func (op *Op) Operand(i int) *Value { return op.uses()[i].value }
 
 // Use returns operand i as a use.
-func (op *Op) Use(i int) *Use { return &op.operands[i] }
+func (op *Op) Use(i int) *Use { return &op.uses()[i] }
 
 // Operands returns the operands in a new slice.
-func (op *Op) Operands() []*Value { return op.OperandRange(0, len(op.operands)) }
+func (op *Op) Operands() []*Value { return op.OperandRange(0, op.NumOperands()) }
 
 // OperandRange returns n operands from start, in a new slice.
 func (op *Op) OperandRange(start, n int) []*Value {
 	values := make([]*Value, n)
 	for i := range values {
-		values[i] = op.operands[start+i].value
+		values[i] = op.uses()[start+i].value
 	}
 	return values
 }
 
 // OperandTypes returns the operands' types in a new slice.
 func (op *Op) OperandTypes() []Type {
-	types := make([]Type, len(op.operands))
+	types := make([]Type, op.NumOperands())
 	for i := range types {
-		types[i] = op.operands[i].value.typ
+		types[i] = op.uses()[i].value.typ
 	}
 	return types
 }
 
 // SetOperand changes operand i.
-func (op *Op) SetOperand(i int, v *Value) { op.operands[i].Set(v) }
+func (op *Op) SetOperand(i int, v *Value) { op.uses()[i].Set(v) }
 
 // SetOperands replaces all of the operands. It leaves any recorded group sizes alone.
-func (op *Op) SetOperands(values []*Value) { op.spliceOperands(0, len(op.operands), values) }
+func (op *Op) SetOperands(values []*Value) { op.spliceOperands(0, op.NumOperands(), values) }
 
 func (op *Op) spliceOperands(start, n int, values []*Value) {
-	if old := op.operands; len(values) != n {
-		op.operands = make([]Use, len(old)-n+len(values))
+	if old := op.uses(); len(values) != n {
+		op.newUses(len(old) - n + len(values))
 		for i := range old {
 			switch {
 			case i < start:
-				old[i].moveTo(&op.operands[i])
+				old[i].moveTo(&op.uses()[i])
 			case i < start+n:
 				old[i].Set(nil)
 			default:
-				old[i].moveTo(&op.operands[i-n+len(values)])
+				old[i].moveTo(&op.uses()[i-n+len(values)])
 			}
 		}
 	}
 	for i, v := range values {
-		u := &op.operands[start+i]
-		u.owner = op
-		u.Set(v)
+		op.uses()[start+i].Set(v)
 	}
 }
 
@@ -74,7 +72,7 @@ func (op *Op) Span(slot int) (start, n int) {
 	if op.Has(SizedOperands) {
 		return sizedSpan(op.Ints(OperandSizesAttr), slot)
 	}
-	return evenSpan(op.Def.Operands, slot, len(op.operands))
+	return evenSpan(op.Def.Operands, slot, op.NumOperands())
 }
 
 // ResultSpan is Span for the slot Def.Results[slot].
@@ -82,7 +80,7 @@ func (op *Op) ResultSpan(slot int) (start, n int) {
 	if op.Has(SizedResults) {
 		return sizedSpan(op.Ints(ResultSizesAttr), slot)
 	}
-	return evenSpan(op.Def.Results, slot, len(op.results))
+	return evenSpan(op.Def.Results, slot, op.NumResults())
 }
 
 func sizedSpan(sizes []int64, slot int) (start, n int) {

@@ -126,7 +126,7 @@ func (s *Symbols) Add(symbol *Op) {
 // SymbolRefs yields each reference among the operation's own attributes.
 func (op *Op) SymbolRefs() iter.Seq[*SymbolRefAttr] {
 	return func(yield func(*SymbolRefAttr) bool) {
-		for _, a := range op.props {
+		for _, a := range op.Props() {
 			if !symbolRefsIn(a, yield) {
 				return
 			}

@@ -192,10 +192,9 @@ func (d *OpDef) resolveRules() {
 func (op *Op) inferResults() error {
 	if op.Def.Infer != nil {
 		types, err := op.Def.Infer(op)
-		op.results = make([]Value, len(types))
-		op.adoptResults()
+		op.newResults(len(types))
 		for i, t := range types {
-			op.results[i].typ = t
+			op.results()[i].typ = t
 		}
 		return err
 	}
@@ -207,11 +206,11 @@ func (op *Op) inferResults() error {
 			if step.Fixed == nil {
 				from = op.partType(step.From)
 			}
-			op.results[at].typ = step.Apply(op.Def, from)
+			op.results()[at].typ = step.Apply(op.Def, from)
 		}
 	}
-	for i := range op.results {
-		if op.results[i].typ == nil {
+	for i := range op.results() {
+		if op.results()[i].typ == nil {
 			return errors.New("no rule gives a type for these operands")
 		}
 	}
@@ -235,11 +234,11 @@ func (op *Op) partSpan(p Part) (start, n int) {
 func (op *Op) typeAt(kind PartKind, i int) Type {
 	switch kind {
 	case OperandPart:
-		return op.operands[i].value.typ
+		return op.uses()[i].value.typ
 	case ResultPart:
-		return op.results[i].typ
+		return op.results()[i].typ
 	}
-	return op.props[i].(TypedAttr).Type()
+	return op.Props()[i].(TypedAttr).Type()
 }
 
 // partType returns the type of a part's first value, or nil.

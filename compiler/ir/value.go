@@ -9,20 +9,27 @@ import (
 // Value is an operation's result or a block's argument.
 type Value struct {
 	typ   Type
-	uses  *Use      // newest first; the order shows in the output of passes
-	op    *Op       // nil for an argument
-	arg   *argument // nil for a result
+	uses  *Use // newest first; the order shows in the output of passes
+	op    *Op  // nil for an argument
 	index int32
 	slot  atomic.Int32 // see Table
 }
 
+// argument is what a Value with no operation is the start of.
 type argument struct {
+	Value
 	block *Block
 	loc   Loc
 }
 
+func newArgument(t Type, b *Block, loc Loc) *Value {
+	return &(&argument{Value{typ: t}, b, loc}).Value
+}
+
+func (v *Value) arg() *argument { return (*argument)(unsafe.Pointer(v)) }
+
 // Placeholder returns a value that nothing defines, to stand in until its uses are replaced.
-func Placeholder(t Type, loc Loc) *Value { return &Value{typ: t, arg: &argument{loc: loc}} }
+func Placeholder(t Type, loc Loc) *Value { return newArgument(t, nil, loc) }
 
 // Type returns the value's type.
 func (v *Value) Type() Type { return v.typ }
@@ -52,7 +59,7 @@ func (v *Value) Block() *Block {
 	if v.op != nil {
 		return v.op.Block()
 	}
-	return v.arg.block
+	return v.arg().block
 }
 
 // Region returns the region in which the value is defined.
@@ -63,7 +70,7 @@ func (v *Value) Loc() Loc {
 	if v.op != nil {
 		return v.op.Loc
 	}
-	return v.arg.loc
+	return v.arg().loc
 }
 
 // SetLoc changes the location of an argument, or of a result's operation.
@@ -71,7 +78,7 @@ func (v *Value) SetLoc(loc Loc) {
 	if v.op != nil {
 		v.op.Loc = loc
 	} else {
-		v.arg.loc = loc
+		v.arg().loc = loc
 	}
 }
 
@@ -152,7 +159,7 @@ func (u *Use) Owner() *Op { return u.owner }
 
 // Index returns the operand's position in its operation.
 func (u *Use) Index() int {
-	return int((uintptr(unsafe.Pointer(u)) - uintptr(unsafe.Pointer(&u.owner.operands[0]))) / unsafe.Sizeof(*u))
+	return int((uintptr(unsafe.Pointer(u)) - uintptr(unsafe.Pointer(u.owner.firstUse))) / unsafe.Sizeof(*u))
 }
 
 // Set makes the operand hold v, which may be nil for the moment.

@@ -147,8 +147,8 @@ func (v *verifier) block(b *Block, isolated *[]*Op) error {
 			return earlyBranch(b)
 		}
 		v.path[depth].op = op
-		for i := 0; i < len(op.operands) && !v.strayUse; i++ {
-			v.strayUse = op.operands[i].value == nil || !v.sees(op.operands[i].value)
+		for i := 0; i < op.NumOperands() && !v.strayUse; i++ {
+			v.strayUse = op.uses()[i].value == nil || !v.sees(op.uses()[i].value)
 		}
 		if op.Has(Isolated) && len(op.Regions()) > 0 {
 			*isolated = append(*isolated, op)
@@ -241,8 +241,8 @@ func (v *verifier) regionTraits(op *Op, firstUser int) error {
 // regions from that one down to r's parent, so that a deep nest costs no more than a flat one.
 func verifyIsolated(r *Region, inside map[*Region]bool) error {
 	for op := range r.Ops() {
-		for i := range op.operands {
-			v := op.operands[i].value
+		for i := range op.uses() {
+			v := op.uses()[i].value
 			if from := v.Region(); from != r && !inside[from] {
 				top := r
 				for inside[top.ParentRegion()] {
@@ -276,8 +276,8 @@ func verifyDominance(root *Op) error {
 			for b := r.first; b != nil; b = b.next {
 				reachable := b.Reachable()
 				for op := b.First(); op != nil; op = op.next {
-					for i := 0; reachable && i < len(op.operands); i++ {
-						if !op.operands[i].value.Dominates(op) {
+					for i := 0; reachable && i < op.NumOperands(); i++ {
+						if !op.uses()[i].value.Dominates(op) {
 							return dominanceError(op, i)
 						}
 					}

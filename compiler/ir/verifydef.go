@@ -9,8 +9,8 @@ import (
 
 // VerifyAlone checks the operation against its definition, and not what its regions hold.
 func VerifyAlone(op *Op) error {
-	for i := range op.operands {
-		if op.operands[i].value == nil {
+	for i := range op.uses() {
+		if op.uses()[i].value == nil {
 			return op.PlainErrorf("null operand found")
 		}
 	}
@@ -85,7 +85,7 @@ func verifyCounts(op *Op) error {
 		return err
 	}
 	want, more := singles(def.Results)
-	if err := countError(op, "result", len(op.results), want, more); err != nil {
+	if err := countError(op, "result", op.NumResults(), want, more); err != nil {
 		return err
 	}
 	if have, want := op.NumSuccessors(), len(def.Successors); want > 0 && def.Successors[want-1].Variadic {
@@ -98,7 +98,7 @@ func verifyCounts(op *Op) error {
 		return op.Errorf("requires %d successors but found %d", want, have)
 	}
 	want, more = singles(def.Operands)
-	return countError(op, "operand", len(op.operands), want, more)
+	return countError(op, "operand", op.NumOperands(), want, more)
 }
 
 // verifyStructure checks what the accessors of groups, parents and bodies rely on.
@@ -111,12 +111,12 @@ func verifyStructure(op *Op) error {
 		return op.Errorf("expects parent op to be one of '%s'", strings.Join(def.Parents, ", "))
 	}
 	if op.Has(SizedOperands) {
-		if err := verifySizes(op, OperandSizesAttr, "operand", len(op.operands), len(def.Operands)); err != nil {
+		if err := verifySizes(op, OperandSizesAttr, "operand", op.NumOperands(), len(def.Operands)); err != nil {
 			return err
 		}
 	}
 	if op.Has(SizedResults) {
-		if err := verifySizes(op, ResultSizesAttr, "result", len(op.results), len(def.Results)); err != nil {
+		if err := verifySizes(op, ResultSizesAttr, "result", op.NumResults(), len(def.Results)); err != nil {
 			return err
 		}
 	}
@@ -159,19 +159,19 @@ func verifySizes(op *Op, attr, what string, count, slots int) error {
 func verifyParts(op *Op) error {
 	def := op.Def
 	for _, i := range def.required {
-		if i < len(op.props) && op.props[i] == nil {
+		if i < len(op.Props()) && op.Props()[i] == nil {
 			return op.Errorf("requires attribute '%s'", def.Attrs[i].Name)
 		}
 	}
-	for i, a := range op.props {
+	for i, a := range op.Props() {
 		if slot := &def.Attrs[i]; a != nil && a != def.defaults[i] && !slot.Kind.Accepts(a) {
 			return op.Errorf("%v", slot.Mismatch())
 		}
 	}
-	if err := verifySlots(op, OperandPart, "operand", def.Operands, len(op.operands)); err != nil {
+	if err := verifySlots(op, OperandPart, "operand", def.Operands, op.NumOperands()); err != nil {
 		return err
 	}
-	if err := verifySlots(op, ResultPart, "result", def.Results, len(op.results)); err != nil {
+	if err := verifySlots(op, ResultPart, "result", def.Results, op.NumResults()); err != nil {
 		return err
 	}
 	for i := range def.rules {

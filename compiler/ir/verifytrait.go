@@ -41,17 +41,17 @@ func verifyTraits(op *Op) error {
 
 // HasOneType reports whether the operation has operands and results, all of exactly one type.
 func (op *Op) HasOneType() bool {
-	if len(op.operands) == 0 || len(op.results) == 0 {
+	if op.NumOperands() == 0 || op.NumResults() == 0 {
 		return false
 	}
-	t := op.results[0].typ
-	for i := range op.operands {
-		if op.operands[i].value.typ != t {
+	t := op.results()[0].typ
+	for i := range op.uses() {
+		if op.uses()[i].value.typ != t {
 			return false
 		}
 	}
-	for i := range op.results {
-		if op.results[i].typ != t {
+	for i := range op.results() {
+		if op.results()[i].typ != t {
 			return false
 		}
 	}
@@ -59,11 +59,11 @@ func (op *Op) HasOneType() bool {
 }
 
 func (op *Op) appendTypes(to []Type) []Type {
-	for i := range op.operands {
-		to = append(to, op.operands[i].value.typ)
+	for i := range op.uses() {
+		to = append(to, op.uses()[i].value.typ)
 	}
-	for i := range op.results {
-		to = append(to, op.results[i].typ)
+	for i := range op.results() {
+		to = append(to, op.results()[i].typ)
 	}
 	return to
 }
@@ -72,15 +72,15 @@ func verifySameness(op *Op) error {
 	if op.Def.Traits&sameTraits == 0 {
 		return nil
 	}
-	if len(op.operands) == 0 && op.Def.Traits&sameTraits != SameOperandTypes {
+	if op.NumOperands() == 0 && op.Def.Traits&sameTraits != SameOperandTypes {
 		return countError(op, "operand", 0, 1, true)
 	}
-	if len(op.results) == 0 && op.Def.Traits&(SameTypes|SameShapes|SameElemTypes) != 0 {
+	if op.NumResults() == 0 && op.Def.Traits&(SameTypes|SameShapes|SameElemTypes) != 0 {
 		return countError(op, "result", 0, 1, true)
 	}
 	var buffer [8]Type
 	all := op.appendTypes(buffer[:0])
-	operands := all[:len(op.operands)]
+	operands := all[:op.NumOperands()]
 	switch {
 	case op.Has(SameOperandTypes) && !allSame(operands, func(t Type) Type { return t }):
 		return op.Errorf("requires all operands to have the same type")
@@ -88,7 +88,7 @@ func verifySameness(op *Op) error {
 		return op.Errorf("requires the same type for all operands and results")
 	case op.Has(SameTypes) && encodingOf(all[len(operands)]) != nil && !allSame(all, encodingOf):
 		return op.Errorf("requires the same encoding for all operands and results")
-	case op.Has(SameTypes) && op.Def.Infer == nil && len(op.results) == 1 && op.Type() != all[0]:
+	case op.Has(SameTypes) && op.Def.Infer == nil && op.NumResults() == 1 && op.Type() != all[0]:
 		return inferenceError(op, incompatibleResults(op, []Type{all[0]}))
 	case op.Has(SameShapes) && !shapesAgree(all):
 		return op.Errorf("requires the same shape for all operands and results")
@@ -148,7 +148,7 @@ func verifyElementwise(op *Op) error {
 	mapped, operands := buffer[:0], 0
 	for i, t := range op.appendTypes(buffer[:0]) {
 		if containerKind(t) != 0 {
-			if mapped = append(mapped, t); i < len(op.operands) {
+			if mapped = append(mapped, t); i < op.NumOperands() {
 				operands++
 			}
 		}
@@ -160,7 +160,7 @@ func verifyElementwise(op *Op) error {
 		return op.Errorf("if a result is non-scalar, then at least one operand must be non-scalar")
 	case results == 0:
 		return op.Errorf("if an operand is non-scalar, then there must be at least one non-scalar result")
-	case results != len(op.results):
+	case results != op.NumResults():
 		return op.Errorf("if an operand is non-scalar, then all results must be non-scalar")
 	case !allSame(mapped, containerKind) || !shapesAgree(mapped):
 		return op.Errorf("all non-scalar operands/results must have the same shape and base type")

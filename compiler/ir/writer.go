@@ -38,12 +38,13 @@ type Writer struct {
 	Buf     []byte
 	Options WriterOptions
 
+	pages     [][]byte    // the text before Buf: see Paginate
 	aliases   *aliasTable // nil unless UseAliases was called
 	distinct  numbering[*DistinctAttr]
 	resources numbering[*Resource]
 }
 
-// String returns the text so far. After UseAliases, call Finish instead.
+// String returns the text so far. After UseAliases or Paginate, call Finish and Pages instead.
 func (w *Writer) String() string { return string(w.Buf) }
 
 // Write implements io.Writer, and never fails.
@@ -60,6 +61,19 @@ func (w *Writer) Reserve(n int) *Writer {
 	}
 	return w
 }
+
+// Paginate makes room for a line. If Buf is large and nearly full, it is set aside for a new one,
+// so that a long text is never copied to grow.
+func (w *Writer) Paginate() *Writer {
+	const line, page = 1 << 10, 1 << 17
+	if len(w.Buf) >= page/2 && cap(w.Buf)-len(w.Buf) < line {
+		w.pages, w.Buf = append(w.pages, w.Buf), make([]byte, 0, page)
+	}
+	return w.Reserve(line / 4)
+}
+
+// Pages returns the whole text, in pieces.
+func (w *Writer) Pages() [][]byte { return append(w.pages, w.Buf) }
 
 // Str writes s as it is.
 func (w *Writer) Str(s string) *Writer {

@@ -25,6 +25,15 @@ type PrintOptions struct {
 // Print returns the text of an operation. For one with no parent that is a whole file, with
 // aliases and a final newline.
 func Print(op *ir.Op, options PrintOptions) []byte {
+	pages := PrintPages(op, options)
+	if len(pages) == 1 {
+		return pages[0]
+	}
+	return slices.Concat(pages...)
+}
+
+// PrintPages is Print with the text in pieces, which saves copying a large one.
+func PrintPages(op *ir.Op, options PrintOptions) [][]byte {
 	root := op
 	for root.Parent() != nil && (!options.LocalScope || !root.Has(ir.Isolated)) {
 		root = root.Parent()
@@ -35,19 +44,16 @@ func Print(op *ir.Op, options PrintOptions) []byte {
 	p := &Printer{Writer: &ir.Writer{Options: options.WriterOptions}, options: options, dialect: "builtin"}
 	defer p.names.Reset()
 	p.nameValues(root, op == root)
-	if op == root {
-		p.namer.reserve()
-	}
 	if op.Parent() != nil || options.LocalScope {
 		p.op(op)
-		return p.Buf
+		return p.Pages()
 	}
 	p.UseAliases()
 	p.op(op)
 	p.Byte('\n')
 	p.Finish()
 	p.FileMetadata(options.Resources)
-	return p.Buf
+	return p.Pages()
 }
 
 // Describe returns an operation's text as diagnostics show it: generic if asked, with large
@@ -269,11 +275,10 @@ func (p *Printer) blockBody(b *ir.Block, terminator bool) {
 
 func (p *Printer) op(op *ir.Op) {
 	if p.namer.namesLate(op) {
-		defer p.names.Truncate(p.names.Len())
+		defer p.namer.forget(p.names.Len(), len(p.namer.spellings))
 		p.namer.nameRegions(op)
-		p.namer.reserve()
 	}
-	p.Reserve(256 + p.indent)
+	p.Paginate().Reserve(p.indent)
 	p.spaces()
 	if p.options.DebugInfo {
 		p.VisitLoc(op.Loc, true)

@@ -6,14 +6,14 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/internal/ascii"
+	"github.com/mlirtest/mlirtest/internal/grow"
 	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
 // valueName is how a value is written. Neighbouring results form a group, as in %name:2, whose
 // members are %name#0 and %name#1.
 type valueName struct {
-	name          string // empty for a numbered value
-	number        int32
+	number        int32 // or if negative, the complement of its name's position in spellings
 	member, group int32 // its position in its group, and the group's size
 }
 
@@ -24,24 +24,19 @@ type nameCounters struct{ value, argument, conflict int32 }
 type namer struct {
 	*Printer
 	nameCounters
-	taken   hashstack.Stack[string]
-	scratch []byte
+	taken     hashstack.Stack[string]
+	spellings []string
+	scratch   []byte
 
 	// late is the region, if any, whose isolated operations get their names just before they are
 	// printed. That keeps the table small and each function in the cache.
 	late *ir.Region
-
-	depth int // of the region being named
-	room  int // about how many bytes the operations seen since the last reserve will take
 }
 
-// bytesPerOp is a guess at the length of a line, without its indentation.
-const bytesPerOp = 56
-
-// reserve grows the buffer once for all that has been named, rather than by many copies.
-func (n *namer) reserve() {
-	n.Reserve(n.room)
-	n.room = 0
+// forget drops all but the first values and spellings.
+func (n *namer) forget(values, spellings int) {
+	n.names.Truncate(values)
+	n.spellings = n.spellings[:spellings]
 }
 
 // nameValues names what is in root. Whole says that all of root is about to be printed.
@@ -80,9 +75,7 @@ func (n *namer) nameRegion(r *ir.Region) {
 		}
 	}
 	var holders []*ir.Op
-	n.depth++
 	for b := range r.Blocks() {
-		n.room += (b.Len() + 1) * (bytesPerOp + 2*n.depth + 2)
 		for _, arg := range b.Args() {
 			n.nameArgument(arg)
 		}
@@ -95,11 +88,8 @@ func (n *namer) nameRegion(r *ir.Region) {
 	for i := len(holders) - 1; i >= 0; i-- {
 		if !n.namesLate(holders[i]) {
 			n.nameRegions(holders[i])
-		} else if body := holders[i].Body(); body != nil {
-			n.room += bytesPerOp * body.Len()
 		}
 	}
-	n.depth--
 	if r == n.late {
 		return // its names stay taken
 	}
@@ -162,7 +152,8 @@ func (n *namer) give(first *ir.Value, name string, group int) {
 		entry.number = n.value
 		n.value++
 	} else {
-		entry.name = n.unique(sanitizeName(name))
+		entry.number = ^int32(len(n.spellings))
+		n.spellings = grow.Append(n.spellings, n.unique(sanitizeName(name)))
 	}
 	n.names.Set(first, entry)
 	for entry.member = 1; entry.member < entry.group; entry.member++ {
@@ -236,8 +227,8 @@ func (p *Printer) Value(v *ir.Value) {
 }
 
 func (p *Printer) groupName(name valueName) {
-	if p.Byte('%'); name.name != "" {
-		p.Str(name.name)
+	if p.Byte('%'); name.number < 0 {
+		p.Str(p.namer.spellings[^name.number])
 	} else {
 		p.Int(int64(name.number))
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -60,7 +61,7 @@ func (o *optCall) run(ctx context.Context, args []string) int {
 	}
 	// Standard output shows the parts that went well. A file is whole, or is left as it was.
 	if ok || o.output == "" || o.output == "-" {
-		if err := writeOutput(call, o.output, output); err != nil {
+		if err := writeOutput(call, o.output, output...); err != nil {
 			return failure(call.Stderr, err)
 		}
 	}
@@ -71,7 +72,7 @@ func (o *optCall) run(ctx context.Context, args []string) int {
 }
 
 // compileParts compiles the parts of the input in parallel, and joins their outputs in order.
-func (o *optCall) compileParts(ctx context.Context) (output []byte, ok bool) {
+func (o *optCall) compileParts(ctx context.Context) (output [][]byte, ok bool) {
 	chunks := verifydiag.Split(o.call.Stderr, o.input.Name, o.input.Text, o.inputMarker)
 	if len(chunks) == 1 {
 		output, err := (&part{optCall: o, stdout: o.call.Stdout, stderr: o.call.Stderr}).compile(ctx, chunks[0])
@@ -84,8 +85,8 @@ func (o *optCall) compileParts(ctx context.Context) (output []byte, ok bool) {
 			return
 		}
 		p := &part{optCall: o, stdout: &streams[i].stdout, stderr: &streams[i].stderr}
-		var err error
-		if outputs[i], err = p.compile(ctx, chunks[i]); err != nil {
+		pages, err := p.compile(ctx, chunks[i])
+		if outputs[i] = slices.Concat(pages...); err != nil {
 			errs[i] = errReported // err would keep the part's IR alive
 		}
 	}
@@ -98,7 +99,7 @@ func (o *optCall) compileParts(ctx context.Context) (output []byte, ok bool) {
 	}
 	writeAll(o.call.Stderr, len(chunks), func(i int) []byte { return streams[i].stderr.Bytes() })
 	writeAll(o.call.Stdout, len(chunks), func(i int) []byte { return streams[i].stdout.Bytes() })
-	return bytes.Join(outputs, []byte(o.outputMarker+"\n")), errors.Join(errs...) == nil
+	return [][]byte{bytes.Join(outputs, []byte(o.outputMarker+"\n"))}, errors.Join(errs...) == nil
 }
 
 // writeAll writes n pieces in one call.

@@ -26,10 +26,11 @@ type part struct {
 	timer          *pass.Timer // nil without --mlir-timing
 }
 
-// compile returns the text of a chunk after the passes. It reports its own errors.
-func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, error) {
+// compile returns the text of a chunk after the passes, in pieces. It reports its own errors.
+func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([][]byte, error) {
 	if p.translation != nil {
-		return p.translate(chunk)
+		output, err := p.translate(chunk)
+		return [][]byte{output}, err
 	}
 	if p.timing.enabled {
 		p.timer = &pass.Timer{Name: "root"}
@@ -61,12 +62,14 @@ func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([]byte, err
 	defer p.timer.Part("Output").Start()()
 	if p.export != nil {
 		output, err := p.export(file.Op)
-		return output, p.fail(err)
+		return [][]byte{output}, p.fail(err)
 	}
 	options := p.print
 	options.Resources = file.Resources
 	options.AssumeVerified = options.AssumeVerified || !p.trustInput && (!config.NoVerify || pipeline.Len() == 0)
-	return append(syntax.Print(file.Op, options), '\n'), nil
+	pages := syntax.PrintPages(file.Op, options)
+	pages[len(pages)-1] = append(pages[len(pages)-1], '\n')
+	return pages, nil
 }
 
 func (p *part) read(chunk verifydiag.Chunk) (*syntax.File, error) {

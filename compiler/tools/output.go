@@ -10,12 +10,16 @@ import (
 
 // writeOutput writes a tool's finished output to the file that -o names, or to standard output
 // for "-" or "".
-func writeOutput(call *tool.Call, name string, output []byte) error {
+func writeOutput(call *tool.Call, name string, output ...[]byte) error {
 	if name == "-" || name == "" {
-		_, err := call.Stdout.Write(output)
-		return err
+		for _, page := range output {
+			if _, err := call.Stdout.Write(page); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	if err := source.WriteFile(call.Path(name), output); err != nil {
+	if err := source.WriteFile(call.Path(name), output...); err != nil {
 		return fmt.Errorf("cannot open output file '%s': %s", name, source.Strerror(err))
 	}
 	return nil

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,12 +12,12 @@ import (
 
 // ReplaceFile gives a file new contents in one step, so that no failure can leave it half
 // written. The file keeps its permissions, and a symbolic link keeps pointing to it.
-func ReplaceFile(path string, data []byte) error {
+func ReplaceFile(path string, data ...[]byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
 	draft := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%016x", rand.Uint64()))
-	err := os.WriteFile(draft, data, 0o666)
+	err := create(draft, data)
 	if old, missing := os.Stat(path); err == nil && missing == nil {
 		err = os.Chmod(draft, old.Mode())
 	}
@@ -33,12 +34,24 @@ func ReplaceFile(path string, data []byte) error {
 
 // WriteFile writes a tool's output. A full disk does not cost the user the file that was there,
 // which may be the tool's own input. Anything else, such as a device, is simply written to.
-func WriteFile(path string, data []byte) error {
+func WriteFile(path string, data ...[]byte) error {
 	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() && old.Mode()&0o200 != 0 {
 		// A folder that takes no draft may still hold a file that can be written.
-		if err := ReplaceFile(path, data); !errors.Is(err, fs.ErrPermission) {
+		if err := ReplaceFile(path, data...); !errors.Is(err, fs.ErrPermission) {
 			return err
 		}
 	}
-	return os.WriteFile(path, data, 0o666)
+	return create(path, data)
+}
+
+// create is os.WriteFile for data in pieces.
+func create(path string, data [][]byte) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err != nil {
+		return err
+	}
+	for i := 0; i < len(data) && err == nil; i++ {
+		_, err = f.Write(data[i])
+	}
+	return cmp.Or(err, f.Close())
 }
