@@ -17,12 +17,18 @@ type constantKey struct {
 }
 
 // KeepsConstants in OpDef.Impls stops constants from being hoisted out of an operation's regions.
-type KeepsConstants struct{}
+type KeepsConstants struct {
+	// Of reports whether that goes for the constants of a dialect.
+	Of func(op *ir.Op, d *ir.Dialect) bool
+}
 
-func constantHome(b *ir.Block) *ir.Block {
+func constantHome(b *ir.Block, d *ir.Dialect) *ir.Block {
 	for {
 		parent := b.Parent()
-		if parent == nil || parent.MayHave(ir.Isolated) || parent.Block() == nil || ir.As[*KeepsConstants](parent) != nil {
+		if parent == nil || parent.MayHave(ir.Isolated) || parent.Block() == nil {
+			return b.Region().Entry()
+		}
+		if keeps := ir.As[*KeepsConstants](parent); keeps != nil && keeps.Of(parent, d) {
 			return b.Region().Entry()
 		}
 		b = parent.Block()
@@ -49,7 +55,7 @@ func (c *Constants) remember(key constantKey, op *ir.Op) {
 // Get returns a constant that a block may use, which the dialect builds if need be. It returns nil
 // if the dialect cannot.
 func (c *Constants) Get(in *ir.Block, d *ir.Dialect, value ir.Attr, t ir.Type) *ir.Value {
-	asked := constantKey{constantHome(in), d, value, t}
+	asked := constantKey{constantHome(in, d), d, value, t}
 	op := c.byKey[asked]
 	if op == nil {
 		if op = newConstant(d, value, t, ir.Loc{}); op == nil {
@@ -70,7 +76,7 @@ func (c *Constants) Get(in *ir.Block, d *ir.Dialect, value ir.Attr, t ir.Type) *
 // adopt hoists a constant operation, or replaces it by an equal one and returns false. A constant
 // that serves several places loses its location, which would mislead a debugger.
 func (c *Constants) adopt(r *Rewriter, op *ir.Op) bool {
-	key := keyOf(op, constantHome(op.Block()))
+	key := keyOf(op, constantHome(op.Block(), op.Def.Dialect()))
 	if key.value == nil {
 		return true
 	}

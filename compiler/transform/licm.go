@@ -2,7 +2,9 @@ package transform
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
@@ -29,11 +31,15 @@ func hoistFrom(loop *ir.Op) {
 	if !loop.Has(ir.Loop) {
 		return
 	}
+	sure := sync.OnceValue(func() map[*ir.Op]bool { return analysis.SureToRun(loop) })
 	for _, region := range loop.Regions() {
 		queue := slices.Collect(region.Ops())
 		for i := 0; i < len(queue); i++ {
 			op := queue[i]
 			if op.ParentRegion() != region || op.Has(ir.Terminator) || !invariant(op, region) || !op.IsPure() {
+				continue
+			}
+			if analysis.MayBeInvalid(op) && !sure()[op] {
 				continue
 			}
 			op.MoveBefore(loop)

@@ -3,6 +3,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -28,7 +29,11 @@ var For = &ir.OpDef{
 	Syntax:        &syntax.Hooks{Parse: parseFor, Print: printFor},
 	VerifyRegions: verifyFor,
 	Eval:          interp.Prepare(prepareFor),
-	Impls:         []any{&ir.Carried{Values: carriedValues}, &ir.RegionFlow{Edges: forEdges}},
+	Impls: []any{
+		&ir.Carried{Values: carriedValues},
+		&ir.RegionFlow{Edges: forEdges},
+		&analysis.Counted{Runs: func(op *ir.Op) bool { trips, known := tripCount(op); return known && trips > 0 }},
+	},
 }
 
 // side holds what differs between the lower and the upper bounds of a loop.

@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -30,7 +31,7 @@ func NestOf(op *ir.Op) Nest { return ir.As[*structure](op).nest(op) }
 func structured(def *ir.OpDef, s *structure) *ir.OpDef {
 	def.Traits |= ir.RecursivelyPure
 	def.Terminator = "linalg.yield"
-	def.Impls = []any{s, &shaped.DestinationStyle{Slot: def.Operands[len(def.Operands)-1].Name}}
+	def.Impls = []any{s, &shaped.DestinationStyle{Slot: def.Operands[len(def.Operands)-1].Name}, &analysis.Partial{Valid: sizesAgree}}
 	def.Effects, def.Speculate, def.Eval = effects, onTensors, runNest
 	if def.VerifyRegions == nil {
 		def.VerifyRegions = verifyNest
@@ -109,6 +110,12 @@ func initRank(op *ir.Op) int {
 }
 
 func onTensors(op *ir.Op) bool { return !slices.ContainsFunc(op.OperandTypes(), ir.IsMemRef) }
+
+// sizesAgree reports whether the operands' sizes cannot contradict each other when it runs.
+func sizesAgree(op *ir.Op) bool {
+	return op.Name() == "linalg.fill" ||
+		!slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return slices.Contains(shapeOf(v), ir.Dynamic) })
+}
 
 // OnBuffers reports whether a structured operation works on memrefs rather than tensors.
 func OnBuffers(op *ir.Op) bool { return !onTensors(op) }

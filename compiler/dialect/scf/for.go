@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -41,6 +42,7 @@ var For = &ir.OpDef{
 			return op.Group("initArgs"), op.Body().Args()[1:], op.Body().Last().Operands(), op.Results()
 		}},
 		&ir.RegionFlow{Edges: forEdges},
+		&analysis.Counted{Runs: func(op *ir.Op) bool { return isPositive(TripCount(op)) }},
 	},
 }
 
@@ -167,6 +169,8 @@ func forEdges(op, from *ir.Op, _ []ir.Attr) []ir.Edge {
 func TripCount(op *ir.Op) *big.Int {
 	return tripCount(op.Operand(0).Mixed(), op.Operand(1).Mixed(), op.Operand(2).Mixed(), !op.Flag("unsignedCmp"))
 }
+
+func isPositive(trips *big.Int) bool { return trips != nil && trips.Sign() > 0 }
 
 // tripCount works without a width, so that no distance between two bounds overflows.
 func tripCount(lower, upper, step ir.Mixed, signed bool) *big.Int {

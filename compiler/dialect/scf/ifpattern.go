@@ -76,10 +76,11 @@ func joinAdjacentIfs(second *ir.Op, r *rewrite.Rewriter) bool {
 	return true
 }
 
-// if a { if b { x } } => if a and b { x }, when neither does anything otherwise
+// if a { if b { x } } => if a and b { x }, when neither does anything otherwise. The outer test
+// may be what keeps the inner one from branching on poison.
 func joinNestedIfs(op *ir.Op, r *rewrite.Rewriter) bool {
 	inner := soleOp(op.Body())
-	if !inner.Is(If) || !isIdle(op.Region(1)) || !isIdle(inner.Region(1)) {
+	if !inner.Is(If) || !isIdle(op.Region(1)) || !isIdle(inner.Region(1)) || !definedWith(inner.Operand(0), op.Operand(0)) {
 		return false
 	}
 	then, otherwise := yielded(op.Region(0)), yielded(op.Region(1))

@@ -3,6 +3,7 @@ package scf
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -22,7 +23,7 @@ var Parallel = &ir.OpDef{
 	Syntax:     &syntax.Hooks{Parse: parseParallel, Print: printParallel},
 	Verify:     verifyParallel,
 	Eval:       interp.Do(runParallel),
-	Impls:      []any{unorderedFlow},
+	Impls:      []any{unorderedFlow, countedBox},
 }
 
 // Reduce ends a Parallel. Each operand has a region that combines it with the result so far.
@@ -54,6 +55,16 @@ var ReduceReturn = &ir.OpDef{
 // unorderedFlow is the flow of a loop whose iterations pass nothing to each other.
 var unorderedFlow = &ir.RegionFlow{Edges: func(op, from *ir.Op, _ []ir.Attr) []ir.Edge {
 	return []ir.Edge{{To: op.Region(0), First: from.NumOperands()}, {First: from.NumOperands()}}
+}}
+
+var countedBox = &analysis.Counted{Runs: func(op *ir.Op) bool {
+	lower, upper, steps := Bounds(op)
+	for i := range steps {
+		if !isPositive(tripCount(lower[i], upper[i], steps[i], true)) {
+			return false
+		}
+	}
+	return true
 }}
 
 // NewParallel builds a parallel loop. Body, which may be nil, builds within it. If there are no

@@ -3,6 +3,8 @@ package scf
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -35,11 +37,12 @@ func refineResults(op *ir.Op, r *rewrite.Rewriter) {
 	r.Replace(op, results...)
 }
 
-// A For that starts with a tensor whose sizes were cast away carries it with those sizes.
+// A For that starts with a tensor whose sizes were cast away carries it with those sizes, if every
+// round keeps them.
 func carryExactTensor(op *ir.Op, r *rewrite.Rewriter) bool {
 	for i := range op.NumResults() {
 		source, yield := exactTensor(op.Operand(firstInit+i)), op.Body().Last()
-		if source == nil || !op.Result(i).HasOneUse() || mayResize(yield.Operand(i), op.Body().Arg(1+i), source.Type()) {
+		if source == nil || !op.Result(i).HasOneUse() || !hasSizes(yield.Operand(i), source.Type()) {
 			continue
 		}
 		r.SetOperand(op, firstInit+i, source)
@@ -53,26 +56,25 @@ func carryExactTensor(op *ir.Op, r *rewrite.Rewriter) bool {
 	return false
 }
 
-// mayResize reports whether there is a sign that the tensor which a loop yields for arg lacks the
-// sizes of type t: it comes from an operation that chooses its sizes, or from another argument.
-func mayResize(next, arg *ir.Value, t ir.Type) bool {
-	for {
-		op := next.Op()
-		switch {
-		case !tensor.CanCast(next.Type(), t):
-			return true
-		case shaped.Refines(next.Type(), t) || next == arg:
-			return false
-		case op == nil || op.Block() != arg.Block():
-			return true
-		case op.Is(tensor.Cast):
-			next = op.Operand(0)
-		case op.Is(tensor.Insert) || op.Is(tensor.InsertSlice):
-			next = op.Operand(1)
-		default:
-			return op.Def.Dialect() == tensor.Dialect
+// hasSizes reports whether a tensor is known to have the static sizes of type t.
+func hasSizes(v *ir.Value, t ir.Type) bool {
+	return analysis.Prove(v, func(v *ir.Value) ([]*ir.Value, bool) {
+		switch op := v.Op(); {
+		case !ir.CompatibleShapes(v.Type(), t):
+			return nil, false
+		case ir.Rank(v.Type()) >= 0 && shaped.KnowsAsMuch(ir.ShapeOf(v.Type()), ir.ShapeOf(t)):
+			return nil, true
+		case shaped.TiedInit(v) != nil:
+			return []*ir.Value{shaped.TiedInit(v)}, true
+		case op.Is(tensor.Cast), op != nil && op.Has(ir.Elementwise):
+			tensors := slices.DeleteFunc(op.Operands(), func(v *ir.Value) bool { return !ir.IsTensor(v.Type()) })
+			if op.Is(arith.Select) || len(tensors) == 0 {
+				return tensors, len(tensors) > 0
+			}
+			return tensors[:1], true
 		}
-	}
+		return analysis.Incoming(v)
+	})
 }
 
 // A Forall whose outputs had their sizes cast away shares them with those sizes.

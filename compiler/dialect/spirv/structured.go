@@ -42,6 +42,12 @@ var roles = &rewrite.Construct{
 	},
 }
 
+// keepsForeign holds on to the constants that the body of a function in a spirv.module may not have.
+var keepsForeign = &rewrite.KeepsConstants{Of: func(op *ir.Op, d *ir.Dialect) bool {
+	return d.Name != "spirv" && op.Parent().Name() == "spirv.func" &&
+		op.Parent().Parent() != nil && op.Parent().Parent().Name() == "spirv.module"
+}}
+
 // IsConstruct reports whether op is a Selection or a Loop.
 func IsConstruct(op *ir.Op) bool { return op.Is(Selection) || op.Is(Loop) }
 
@@ -69,7 +75,7 @@ func construct(name, control string, controls *ir.Enum, verify func(*ir.Op) erro
 			return verify(op)
 		},
 		Eval:  interp.InPlace,
-		Impls: []any{roles},
+		Impls: []any{roles, keepsForeign},
 	}
 }
 

@@ -18,6 +18,7 @@ var Pad = &ir.OpDef{
 	},
 	Regions:    []ir.RegionSlot{{Name: "region", Blocks: ir.OneBlock}},
 	Traits:     ir.Pure | ir.SizedOperands,
+	Speculate:  bodyIsPure,
 	Terminator: "tensor.yield",
 	Format: "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) " +
 		"`high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)",

@@ -16,6 +16,7 @@ var Dialect = ir.NewDialect("tensor", func(d *ir.Dialect) {
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	attachFolds()
 	attachPatterns()
+	attachValidity()
 })
 
 func attachFolds() {

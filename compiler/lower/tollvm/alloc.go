@@ -94,12 +94,15 @@ func lowerAlloc(l *lowering, op *ir.Op) error {
 	return l.replace(op, l.describe(t, allocated, aligned, sizes, strides))
 }
 
+// mallocSuits reports whether elements of a type are left where malloc puts them.
+func mallocSuits(elem ir.Type) bool { return ir.IsSignlessIntOrIndex(elem) || ir.IsFloat(elem) }
+
 // padAndAlign takes enough from malloc to move the start to an aligned address.
 func (l *lowering) padAndAlign(op *ir.Op, t *ir.MemRefType, size *ir.Value) (allocated, aligned *ir.Value, err error) {
 	var alignment *ir.Value
 	if op.Attr("alignment") != nil {
 		alignment = l.index(op.Int("alignment"))
-	} else if elem := t.Elem(); !ir.IsSignlessIntOrIndex(elem) && !ir.IsFloat(elem) {
+	} else if elem := t.Elem(); !mallocSuits(elem) {
 		alignment = l.sizeOf(l.convert(elem))
 	}
 	if alignment != nil {

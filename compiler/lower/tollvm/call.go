@@ -28,7 +28,9 @@ func lowerReturn(l *lowering, op *ir.Op) error {
 		case bare && !ir.Is[*ir.MemRefType](t):
 			err = noForm(t)
 		case bare && isStatic(t):
-			values[i] = l.extract(v, allocatedField)
+			var field int64
+			field, err = l.bareField(op, op.Operand(i))
+			values[i] = l.extract(v, field)
 		case ir.Is[*ir.UnrankedMemRefType](t):
 			values[i], err = l.moveUnranked(op, v, t, true)
 		}

@@ -62,3 +62,60 @@ func.func @forall_runs_once(%t: tensor<4xi8>, %u: tensor<4xi8>, %part: tensor<1x
   }
   return %0#0, %0#1 : tensor<4xi8>, tensor<4xi8>
 }
+
+func.func private @doubled(%t: tensor<?xi8>) -> tensor<?xi8> {
+  %0 = tensor.concat dim(0) %t, %t : (tensor<?xi8>, tensor<?xi8>) -> tensor<?xi8>
+  return %0 : tensor<?xi8>
+}
+
+// CHECK-LABEL: @for_grows_in_call(
+// CHECK: iter_args({{.*}}) -> (tensor<?xi8>)
+func.func @for_grows_in_call(%t: tensor<4xi8>) -> tensor<?xi8> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %loose = tensor.cast %t : tensor<4xi8> to tensor<?xi8>
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %loose) -> tensor<?xi8> {
+    %next = func.call @doubled(%a) : (tensor<?xi8>) -> tensor<?xi8>
+    scf.yield %next : tensor<?xi8>
+  }
+  return %r : tensor<?xi8>
+}
+
+// CHECK-LABEL: @for_chooses_other_sizes(
+// CHECK: iter_args({{.*}}) -> (tensor<?xi8>)
+func.func @for_chooses_other_sizes(%t: tensor<4xi8>, %u: tensor<5xi8>, %c: i1) -> tensor<?xi8> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %loose = tensor.cast %t : tensor<4xi8> to tensor<?xi8>
+  %other = tensor.cast %u : tensor<5xi8> to tensor<?xi8>
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %loose) -> tensor<?xi8> {
+    %next = arith.select %c, %a, %other : tensor<?xi8>
+    scf.yield %next : tensor<?xi8>
+  }
+  return %r : tensor<?xi8>
+}
+
+// CHECK-LABEL: @nest_keeps_sizes(
+// CHECK-COUNT-2: iter_args({{.*}}) -> (tensor<4xi8>)
+func.func @nest_keeps_sizes(%t: tensor<4xi8>, %x: i8, %c: i1) -> tensor<?xi8> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %loose = tensor.cast %t : tensor<4xi8> to tensor<?xi8>
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %loose) -> tensor<?xi8> {
+    %inner = scf.for %j = %c0 to %c2 step %c1 iter_args(%b = %a) -> tensor<?xi8> {
+      %next = scf.if %c -> tensor<?xi8> {
+        %filled = linalg.fill ins(%x : i8) outs(%b : tensor<?xi8>) -> tensor<?xi8>
+        scf.yield %filled : tensor<?xi8>
+      } else {
+        %sum = arith.addi %a, %b : tensor<?xi8>
+        scf.yield %sum : tensor<?xi8>
+      }
+      scf.yield %next : tensor<?xi8>
+    }
+    scf.yield %inner : tensor<?xi8>
+  }
+  return %r : tensor<?xi8>
+}
