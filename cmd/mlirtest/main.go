@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	_ "github.com/mlirtest/mlirtest/cmd/mlirtest/early" // FileCheck and its kin do not wait for the compiler
 	compiler "github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -26,12 +27,9 @@ import (
 
 func main() {
 	call := harness.ProcessCall()
-	invokes := func(commands []tool.Command) bool {
-		return find(commands, call.Name) != nil || len(call.Args) > 0 && find(commands, call.Args[0]) != nil
-	}
-	if invokes(compiler.Commands()) {
+	if all := compiler.Commands(); find(all, call.Name) != nil || len(call.Args) > 0 && find(all, call.Args[0]) != nil {
 		tuneForOneCompilation(call)
-	} else if !invokes(utility.Commands()) {
+	} else {
 		collectSeldom()
 	}
 	os.Exit(dispatch(context.Background(), call))
