@@ -14,6 +14,7 @@ type CallGraph struct {
 	root    *ir.Op
 	byOp    map[*ir.Op]*CallNode
 	symbols ir.Symbols
+	callers [][]int // by the callee's Index: that of each caller, in order
 }
 
 // CallNode is a function with a body.
@@ -31,11 +32,11 @@ type CallNode struct {
 func NewCallGraph(root *ir.Op) *CallGraph {
 	g := &CallGraph{root: root, byOp: map[*ir.Op]*CallNode{}}
 	g.addNodes(root, nil, root.Block() == nil)
-	lastCaller := make([]*CallNode, len(g.Nodes))
+	g.callers = make([][]int, len(g.Nodes))
 	for _, node := range g.Nodes {
 		for op := range node.Ops() {
-			if callee := g.Callee(op); callee != nil && lastCaller[callee.Index] != node {
-				lastCaller[callee.Index] = node
+			if callee := g.Callee(op); callee != nil && !g.Calls(node, callee) {
+				g.callers[callee.Index] = append(g.callers[callee.Index], node.Index)
 				node.Callees = append(node.Callees, callee)
 			}
 		}
@@ -64,6 +65,12 @@ func (g *CallGraph) addNodes(op *ir.Op, outer *CallNode, sealed bool) {
 			g.addNodes(inner, node, true)
 		}
 	}
+}
+
+// Calls reports whether callee is among the caller's Callees.
+func (g *CallGraph) Calls(caller, callee *CallNode) bool {
+	_, found := slices.BinarySearch(g.callers[callee.Index], caller.Index)
+	return found
 }
 
 // Node returns the node of a function, or nil.

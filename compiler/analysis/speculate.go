@@ -9,14 +9,10 @@ type Partial struct {
 	Valid func(op *ir.Op) bool
 }
 
-// MayBeInvalid reports whether op is, or holds, a [Partial] operation that is not known to be valid.
+// MayBeInvalid reports whether op is a [Partial] operation that is not known to be valid.
 func MayBeInvalid(op *ir.Op) bool {
-	for inner := range op.All() {
-		if partial := ir.As[*Partial](inner); partial != nil && !partial.Valid(inner) {
-			return true
-		}
-	}
-	return false
+	partial := ir.As[*Partial](op)
+	return partial != nil && !partial.Valid(op)
 }
 
 // Counted is the interface of a loop whose bounds may show that its body runs.
@@ -25,14 +21,8 @@ type Counted struct {
 	Runs func(loop *ir.Op) bool
 }
 
-// SureToRun returns the operations of a loop's body that run whenever the loop does, with no effect
-// before them.
-func SureToRun(loop *ir.Op) map[*ir.Op]bool {
-	sure := map[*ir.Op]bool{}
-	if counted := ir.As[*Counted](loop); counted != nil && counted.Runs(loop) {
-		for op := loop.Body().First(); op != nil && op.EffectFree(); op = op.Next() {
-			sure[op] = true
-		}
-	}
-	return sure
+// SureToRun reports whether op is a loop that is known to run its body.
+func SureToRun(op *ir.Op) bool {
+	counted := ir.As[*Counted](op)
+	return counted != nil && counted.Runs(op)
 }

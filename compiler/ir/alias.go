@@ -114,6 +114,7 @@ func (w *Writer) visit(e Entity, f form, deferrable bool) {
 // nodeOf returns the node of a visited location, or nil.
 func (t *aliasTable) nodeOf(l Loc) *aliasNode {
 	const few = 4 // children, among which a search costs less than a look-up in a large table
+	l = l.interned()
 	if t.defining != nil && len(t.defining.children) <= few {
 		for _, n := range t.defining.children {
 			if n.entity == nil && n.loc == l {
@@ -130,7 +131,7 @@ func (t *aliasTable) nodeOf(l Loc) *aliasNode {
 }
 
 func (w *Writer) visitLoc(l Loc, deferrable bool) {
-	t := w.aliases
+	t, l := w.aliases, l.interned()
 	n := t.nodeOf(l)
 	if n == nil {
 		n = &aliasNode{loc: l, name: "loc", deferred: deferrable}

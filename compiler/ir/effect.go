@@ -55,7 +55,9 @@ func (op *Op) OwnEffects() (effects []Effect, known bool) {
 
 // EffectsAll reports whether the effects of the operation, with those inside it where they count,
 // are known and all satisfy ok. Owner is the operation that has the effect.
-func (op *Op) EffectsAll(ok func(owner *Op, e Effect) bool) bool {
+func (op *Op) EffectsAll(ok func(owner *Op, e Effect) bool) bool { return op.effectsAll(nil, ok) }
+
+func (op *Op) effectsAll(memo *insideMemo, ok func(owner *Op, e Effect) bool) bool {
 	if op.Has(NoEffects) {
 		return true
 	}
@@ -63,31 +65,26 @@ func (op *Op) EffectsAll(ok func(owner *Op, e Effect) bool) bool {
 	for _, e := range effects {
 		known = known && ok(op, e)
 	}
-	return known && (!op.Has(RecursiveEffects) || op.allInside(func(inner *Op) bool { return inner.EffectsAll(ok) }))
-}
-
-func (op *Op) allInside(ok func(*Op) bool) bool {
-	for _, r := range op.Regions() {
-		for inner := range r.Ops() {
-			if !ok(inner) {
-				return false
-			}
-		}
-	}
-	return true
+	return known && (!op.Has(RecursiveEffects) || memo.all(op, func(inner *Op) bool { return inner.effectsAll(memo, ok) }))
 }
 
 // EffectFree reports whether the operation is known not to touch memory.
-func (op *Op) EffectFree() bool { return op.EffectsAll(func(*Op, Effect) bool { return false }) }
+func (op *Op) EffectFree() bool { return op.effectFree(nil) }
+
+func (op *Op) effectFree(memo *insideMemo) bool {
+	return op.effectsAll(memo, func(*Op, Effect) bool { return false })
+}
 
 // CanSpeculate reports whether running the operation where it was not run before cannot cause
 // undefined behaviour or an endless loop.
-func (op *Op) CanSpeculate() bool {
+func (op *Op) CanSpeculate() bool { return op.canSpeculate(nil) }
+
+func (op *Op) canSpeculate(memo *insideMemo) bool {
 	switch {
 	case op.Def.Speculate != nil && !op.Def.Speculate(op):
 		return false
 	case op.Has(RecursiveSpeculate):
-		return op.allInside((*Op).CanSpeculate)
+		return memo.all(op, func(inner *Op) bool { return inner.canSpeculate(memo) })
 	}
 	return op.Def.Speculate != nil || op.Has(Speculatable)
 }
@@ -97,11 +94,13 @@ func (op *Op) IsPure() bool { return op.CanSpeculate() && op.EffectFree() }
 
 // Removable reports whether the operation could be erased if its results were unused: it at most
 // reads, or works on memory that it allocates.
-func (op *Op) Removable() bool {
+func (op *Op) Removable() bool { return op.removable(nil) }
+
+func (op *Op) removable(memo *insideMemo) bool {
 	if op.MayHave(Terminator) || op.Def.Traits&(Symbol|OptionalSymbol) != 0 {
 		return false
 	}
-	return op.EffectsAll(func(owner *Op, e Effect) bool {
+	return op.effectsAll(memo, func(owner *Op, e Effect) bool {
 		return e.Kind == Read || e.On != nil && e.On.op == owner && owner.allocates(e.On)
 	})
 }

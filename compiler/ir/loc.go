@@ -33,6 +33,7 @@ type locNode struct {
 	endLine, endCol uint32
 	children        []Loc
 	metadata        Attr
+	stack           *callStack // for a call site from CalledFrom, which is not interned and has no children
 }
 
 func (n *locNode) Print(w *Writer) { w.Loc(Loc{node: n}) }
@@ -54,7 +55,7 @@ func internLoc(n locNode) Loc {
 
 // Loc adds a location.
 func (k *Key) Loc(l Loc) *Key {
-	if l.node == nil {
+	if l = l.interned(); l.node == nil {
 		return k.uint(0)
 	}
 	return k.child(&l.node.base).uint(uint64(l.line)).uint(uint64(l.col))
@@ -93,7 +94,7 @@ func FusedLoc(metadata Attr, locs ...Loc) Loc {
 	var parts []Loc
 	seen := make(map[Loc]bool)
 	add := func(l Loc) {
-		if !seen[l] {
+		if l = l.interned(); !seen[l] {
 			seen[l] = true
 			parts = append(parts, l)
 		}
@@ -141,7 +142,7 @@ func (l Loc) Children() []Loc {
 	if l.node == nil {
 		return nil
 	}
-	return l.node.children
+	return l.interned().node.children
 }
 
 // Metadata returns the metadata of a fused location, or nil.
@@ -221,7 +222,7 @@ func (w *Writer) innerLoc(l Loc) *Writer {
 }
 
 func (w *Writer) locBody(l Loc) *Writer {
-	n, pretty := l.node, w.Options.PrettyLocs
+	n, pretty := l.interned().node, w.Options.PrettyLocs
 	switch l.Kind() {
 	case LocFile:
 		if pretty {

@@ -92,26 +92,32 @@ func sameHead(a, b *ir.Op) bool {
 
 // Hash is equal for [Equivalent] operations. It depends on addresses, so order nothing by it.
 func Hash(op *ir.Op) uint64 {
-	h := hashShallow(op, nil)
-	// Many conditionals differ only within, and one level is enough to tell most of them apart.
-	for _, region := range op.Regions() {
-		for inner := range region.Ops() {
-			h = h.with(hashShallow(inner, region))
-		}
-	}
-	return uint64(h)
+	var around [hashedLevels]*ir.Region
+	return uint64(hashOp(op, around[:0]))
 }
 
-// hashShallow leaves out the operands that local defines.
-func hashShallow(op *ir.Op, local *ir.Region) hash {
+// hashedLevels is how deep Hash looks into regions. Many conditionals differ only within, but each
+// level of a nest is hashed, so to read all of it each time would be quadratic.
+const hashedLevels = 6
+
+// hashOp leaves out the operands that the local regions define.
+func hashOp(op *ir.Op, local []*ir.Region) hash {
 	h, commutative := hashHead(op), op.Has(ir.Commutative)
 	for i := range op.NumOperands() {
 		switch v := op.Operand(i); {
-		case local != nil && v.Region() == local:
+		case len(local) > 0 && slices.Contains(local, v.Region()):
 		case commutative:
 			h += hash(0).with(address(v))
 		default:
 			h = h.with(address(v))
+		}
+	}
+	if len(local) == hashedLevels {
+		return h
+	}
+	for _, region := range op.Regions() {
+		for inner := range region.Ops() {
+			h = h.with(hashOp(inner, append(local, region)))
 		}
 	}
 	return h

@@ -95,6 +95,7 @@ type driver struct {
 	ancestors []*ir.Op   // scratch for push
 	queued    ir.Table[*ir.Op, bool]
 	constants Constants
+	purity    ir.Purity
 	known     []ir.Attr
 	folded    []ir.Mixed
 }
@@ -109,6 +110,7 @@ var drivers = sync.Pool{New: func() any {
 func (d *driver) release() {
 	d.clearWorklist()
 	d.constants.Reset()
+	d.purity = ir.Purity{}
 	clear(d.patterns)
 	clear(d.ancestors[:cap(d.ancestors)])
 	d.ctx, d.scope, d.inside, d.source, d.rewriter.Point = nil, nil, nil, nil, ir.Point{}
@@ -170,6 +172,7 @@ func (d *driver) seed() (hasBranches bool) {
 // takes a number of steps in proportion to the IR, and reports a runaway if that is not enough.
 func (d *driver) drain() (changed, runaway bool) {
 	d.inside = d.scope
+	d.purity.Changed()
 	steps, rewrites := 10_000+64*len(d.stack), 0
 	for visits := 1; len(d.stack) > 0 && (d.config.MaxRewrites == 0 || rewrites < d.config.MaxRewrites); visits++ {
 		if steps == 0 || visits%256 == 0 && d.ctx.Err() != nil {
@@ -181,7 +184,7 @@ func (d *driver) drain() (changed, runaway bool) {
 		switch {
 		case !d.inScope(op):
 			continue
-		case op.IsDead():
+		case op.Unused() && d.purity.Removable(op):
 			d.rewriter.Erase(op)
 		case usesLaterValue(op):
 			continue
@@ -192,6 +195,7 @@ func (d *driver) drain() (changed, runaway bool) {
 			continue
 		}
 		changed, d.inside = true, d.scope
+		d.purity.Changed()
 		steps--
 	}
 	return changed, false

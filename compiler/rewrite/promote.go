@@ -15,8 +15,6 @@ type Allocator struct {
 	Slots func(op *ir.Op) []MemorySlot
 	// Default builds what a slot holds before any store.
 	Default func(b *ir.Builder, slot MemorySlot) *ir.Value
-	// NewArg, if set, is told of each block argument that now carries the slot's value.
-	NewArg func(b *ir.Builder, slot MemorySlot, arg *ir.Value)
 }
 
 // Access is the interface of an operation that loads from or stores to a slot, and that is erased
@@ -41,6 +39,7 @@ type Promotable struct {
 	CanPromote func(op *ir.Op) bool
 	// Release, if set, makes the operation stop using the operands, in place of erasing it.
 	Release func(b *ir.Builder, op *ir.Op, uses []*ir.Use)
-	// Stored, if set, is told of each value that is stored to the slot. It builds after the store.
+	// Stored, if set, is told of each value that is stored to the slot, and builds after the store.
+	// If it uses the slot's own pointer, it is also told of each new block argument for the value.
 	Stored func(b *ir.Builder, op *ir.Op, v *ir.Value)
 }

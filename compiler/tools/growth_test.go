@@ -27,3 +27,29 @@ func TestChainOfGeneratesStaysSmall(t *testing.T) {
 		t.Errorf("status %d and %d lines: %s", got.Status, lines, got.Stderr)
 	}
 }
+
+// The far part of a long chain is inlined from its top, and a link that stays still takes its callees.
+func TestLongChainOfCalls(t *testing.T) {
+	const links, kept = 700, 500
+	var text strings.Builder
+	text.WriteString("func.func private @f0(%x: i32) -> i32 { return %x : i32 }\n")
+	for i := 1; i <= links; i++ {
+		head := fmt.Sprintf("private @f%d(%%x: i32) -> i32", i)
+		switch i {
+		case kept:
+			head += " attributes {no_inline}"
+		case links:
+			head = "@main(%x: i32) -> i32"
+		}
+		fmt.Fprintf(&text, `func.func %s { %%y = call @f%d(%%x) : (i32) -> i32
+			%%z = arith.muli %%y, %%x : i32
+			return %%z : i32 }
+			`, head, i-1)
+	}
+	got := run(t.Context(), tools.Standard().Opt, t.TempDir(), text.String(), "--inline", "--verify-execution")
+	for word, want := range map[string]int{"func.func": 2, "call @": 1, "arith.muli": links} {
+		if n := strings.Count(got.Stdout, word); got.Status != 0 || n != want {
+			t.Errorf("status %d, and %q %d times instead of %d: %s", got.Status, word, n, want, got.Stderr)
+		}
+	}
+}

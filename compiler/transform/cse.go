@@ -30,7 +30,7 @@ func eliminateCommon(op *ir.Op) {
 			op.Erase()
 		}
 		clear(c.dead)
-		c.dead = c.dead[:0]
+		c.dead, c.purity = c.dead[:0], ir.Purity{}
 		eliminators.Put(c)
 	})
 }
@@ -40,6 +40,7 @@ var eliminators = sync.Pool{New: func() any { return new(eliminator) }}
 type eliminator struct {
 	available availableOps
 	dead      []*ir.Op
+	purity    ir.Purity
 	// lastWrite is when the newest operation that may write was seen, on a clock that ticks for
 	// each. It spares a search between two loads, and within each region around a store.
 	lastWrite int
@@ -98,12 +99,12 @@ func (c *eliminator) operation(op *ir.Op) {
 	if !known || op.Has(ir.Terminator) {
 		return
 	}
-	if op.IsDead() {
+	if op.Unused() && c.purity.Removable(op) {
 		c.dead = append(c.dead, op)
 		return
 	}
 	reads := kinds == ir.Read && !op.Has(ir.RecursiveEffects)
-	if !reads && !op.EffectFree() || slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Len() > 1 }) {
+	if !reads && !c.purity.EffectFree(op) || slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Len() > 1 }) {
 		return
 	}
 	hash := rewrite.Hash(op)

@@ -31,6 +31,11 @@ const (
 	copiesPerOp   = 100
 )
 
+// longChain is how many functions in a row, each with one caller, are inlined from the last. Each
+// step simplifies again all that the others have gathered, so the rest of a longer chain is inlined
+// from its first function, and simplified once.
+const longChain = 256
+
 // noThreshold is the threshold that allows every call to be inlined.
 const noThreshold = math.MaxUint32
 
@@ -40,6 +45,7 @@ type inliner struct {
 	graph     *analysis.CallGraph
 	functions []functionUses // by CallNode.Index
 
+	threshold         int
 	copied, copyLimit int
 }
 
@@ -48,13 +54,17 @@ type functionUses struct {
 	refs   map[*analysis.CallNode]int // how many it has to each other
 	pinned bool                       // it stays even with no uses
 	dead   bool
+
+	chain   int    // the length of the longest chain of functions with one use that starts at it
+	size    int    // how many operations it has, or 0 if they have not been counted since it changed
+	refused *ir.Op // for canInline
 }
 
 // callSite is a call that may be inlined.
 type callSite struct {
 	op             *ir.Op
 	caller, callee *analysis.CallNode
-	from           *callSite // the inlined call that brought this one here, if any
+	from           *callSite // the newest copied call that brought this one here, if any
 }
 
 func (in *inliner) inlineAll(table *ir.Op) error {
@@ -63,10 +73,24 @@ func (in *inliner) inlineAll(table *ir.Op) error {
 	}
 	in.graph = analysis.NewCallGraph(table)
 	in.functions = make([]functionUses, len(in.graph.Nodes))
-	in.copyLimit = copyAllowance + copiesPerOp*countOps(table.Region(0))
+	in.threshold = in.Int("inlining-threshold")
+	in.copyLimit = copyAllowance + copiesPerOp*countOps(table.Region(0), math.MaxInt)
 	in.countUses(table)
+	var waiting [][]*analysis.CallNode
 	for _, cycle := range in.graph.Cycles() {
-		if err := in.inlineCycle(cycle); err != nil {
+		inline := in.inlineCycle
+		if in.extendsLongChain(cycle) {
+			waiting, inline = append(waiting, cycle), in.simplifyCycle
+		}
+		if err := inline(cycle); err != nil {
+			return err
+		}
+	}
+	for _, cycle := range slices.Backward(waiting) {
+		if in.of(cycle[0]).dead {
+			continue
+		}
+		if err := in.inlineCycle(cycle); err != nil { // its caller has not taken it
 			return err
 		}
 	}
@@ -79,6 +103,20 @@ func (in *inliner) inlineAll(table *ir.Op) error {
 }
 
 func (in *inliner) of(node *analysis.CallNode) *functionUses { return &in.functions[node.Index] }
+
+// extendsLongChain reports whether the cycle is one function whose calls should wait until its only
+// caller has taken its body.
+func (in *inliner) extendsLongChain(cycle []*analysis.CallNode) bool {
+	node, f := cycle[0], in.of(cycle[0])
+	if len(cycle) > 1 || f.pinned || f.uses != 1 || in.graph.Calls(node, node) || in.threshold != noThreshold {
+		return false
+	}
+	for _, callee := range node.Callees {
+		f.chain = max(f.chain, in.of(callee).chain)
+	}
+	f.chain++
+	return f.chain > longChain
+}
 
 func (in *inliner) countUses(table *ir.Op) {
 	unknown := false
@@ -127,19 +165,27 @@ func (in *inliner) recount(node *analysis.CallNode) {
 
 func (in *inliner) inlineCycle(cycle []*analysis.CallNode) error {
 	for range max(in.Int("max-iterations"), 1) {
-		for _, node := range cycle {
-			if len(node.Nested) > 0 || !node.Op.Has(ir.Isolated) {
-				continue
-			}
-			if err := in.simplify(node.Op); err != nil {
-				return err
-			}
-			in.recount(node)
+		if err := in.simplifyCycle(cycle); err != nil {
+			return err
 		}
 		if changed, err := in.inlineCalls(cycle); !changed || err != nil {
 			return err
 		}
 		cycle = slices.DeleteFunc(cycle, func(node *analysis.CallNode) bool { return in.of(node).dead })
+	}
+	return nil
+}
+
+func (in *inliner) simplifyCycle(cycle []*analysis.CallNode) error {
+	for _, node := range cycle {
+		if len(node.Nested) > 0 || !node.Op.Has(ir.Isolated) {
+			continue
+		}
+		if err := in.simplify(node.Op); err != nil {
+			return err
+		}
+		in.of(node).size = 0
+		in.recount(node)
 	}
 	return nil
 }
@@ -167,14 +213,13 @@ func (in *inliner) inlineCalls(cycle []*analysis.CallNode) (changed bool, err er
 		}
 	}
 	for i := 0; i < len(sites); i++ {
-		site := sites[i]
-		if in.of(site.caller).dead || !in.worthwhile(site) || !canInline(site.op, site.callee.Op) {
+		site, callee := sites[i], in.of(sites[i].callee)
+		if in.of(site.caller).dead || !in.worthwhile(site) || !canInline(site.op, site.callee.Op, &callee.refused) {
 			continue
 		}
-		callee := in.of(site.callee)
-		last := !callee.pinned && callee.uses == 1
-		if !last {
-			in.copied += countOps(site.callee.Op.Region(0))
+		last, from := !callee.pinned && callee.uses == 1, site.from
+		if !last { // a function that is gone cannot come round again
+			in.copied, from = in.copied+in.size(site.callee, math.MaxInt), site
 		}
 		if in.copied > in.copyLimit {
 			return false, site.op.PlainErrorf("inlining would copy more than %d operations; set inlining-threshold to inline less", in.copyLimit)
@@ -182,11 +227,11 @@ func (in *inliner) inlineCalls(cycle []*analysis.CallNode) (changed bool, err er
 		if err := in.Context.Err(); err != nil {
 			return false, err
 		}
-		found := func(blocks []*ir.Block) { sites = in.appendCalls(sites, blocks, site.caller, site) }
+		found := func(blocks []*ir.Block) { sites = in.appendCalls(sites, blocks, site.caller, from) }
 		if !inlineCall(site.op, site.callee.Op, last, found) {
 			continue
 		}
-		changed = true
+		changed, in.of(site.caller).size = true, 0
 		in.addRefs(site.caller, site.callee, -1)
 		for to, n := range callee.refs {
 			in.addRefs(site.caller, to, n)
@@ -226,19 +271,34 @@ func (in *inliner) worthwhile(site *callSite) bool {
 		}
 	}
 	callee := site.callee
-	if callee.Op.Contains(site.op) || slices.Contains(callee.Callees, callee) || slices.Contains(callee.Callees, site.caller) {
+	if callee.Op.Contains(site.op) || in.graph.Calls(callee, callee) || in.graph.Calls(callee, site.caller) {
 		return false
 	}
-	threshold := int64(in.Int("inlining-threshold"))
-	if threshold == 0 || threshold == noThreshold {
-		return threshold != 0
+	if in.threshold == 0 || in.threshold == noThreshold {
+		return in.threshold != 0
 	}
-	return int64(countOps(callee.Op.Region(0)))*100/int64(countOps(site.caller.Op.Region(0))) <= threshold
+	smallestCaller := in.size(callee, math.MaxInt)*100/(in.threshold+1) + 1
+	return in.size(site.caller, smallestCaller) >= smallestCaller
 }
 
-func countOps(region *ir.Region) (n int) {
+// size returns how many operations a function has, but may stop counting at enough.
+func (in *inliner) size(node *analysis.CallNode, enough int) int {
+	f := in.of(node)
+	if f.size > 0 {
+		return f.size
+	}
+	n := countOps(node.Op.Region(0), enough)
+	if n < enough && len(node.Nested) == 0 { // nested functions change unnoticed
+		f.size = n
+	}
+	return n
+}
+
+func countOps(region *ir.Region, enough int) (n int) {
 	for range region.All() {
-		n++
+		if n++; n == enough {
+			break
+		}
 	}
 	return n
 }

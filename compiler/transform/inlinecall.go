@@ -15,13 +15,11 @@ func straight(body *ir.Region) bool {
 	return body.Len() == 1 && last != nil && last.Has(ir.ReturnLike)
 }
 
-// canInline asks every dialect involved whether the callee's body may replace the call.
-func canInline(call, callee *ir.Op) bool {
+// canInline asks every dialect involved whether the callee's body may replace the call. It keeps in
+// refused an operation of the body that may not, and asks about that one first for the next call.
+func canInline(call, callee *ir.Op, refused **ir.Op) bool {
 	body, dest := callee.Region(0), call.ParentRegion()
 	if body.Empty() || call.Has(ir.Terminator) {
-		return false
-	}
-	if !straight(body) && !canBranch(call.Parent(), callee) {
 		return false
 	}
 	args := ir.As[*ir.Call](call).Args(call)
@@ -30,10 +28,17 @@ func canInline(call, callee *ir.Op) bool {
 	}
 	var mapping ir.Mapping
 	mapping.MapAll(body.Entry().Args(), args)
+	if *refused != nil && callee.Contains(*refused) && firstIllegal(*refused, dest, &mapping) != nil {
+		return false
+	}
 	caller, host := inlinerOf(call), inlinerOf(dest.Parent())
-	return caller != nil && (caller.CallLegal == nil || caller.CallLegal(call, callee)) &&
-		host != nil && (host.RegionLegal == nil || host.RegionLegal(dest, body, &mapping)) &&
-		opsLegal(body, dest, &mapping)
+	if caller == nil || caller.CallLegal != nil && !caller.CallLegal(call, callee) ||
+		!straight(body) && !canBranch(call.Parent(), callee) ||
+		host == nil || host.RegionLegal != nil && !host.RegionLegal(dest, body, &mapping) {
+		return false
+	}
+	*refused = firstIllegalIn(body, dest, &mapping)
+	return *refused == nil
 }
 
 // canBranch reports whether the callee's blocks can join those of the operation around the call.
@@ -50,25 +55,33 @@ func canBranch(host, callee *ir.Op) bool {
 	return true
 }
 
-func opsLegal(region, dest *ir.Region, args *ir.Mapping) bool {
-	for op := range region.Ops() {
-		if op.Is(ir.UnrealizedCast) {
-			continue
-		}
-		hooks := inlinerOf(op)
-		if hooks == nil || hooks.OpLegal != nil && !hooks.OpLegal(op, dest, args) {
-			return false
-		}
-		if hooks.Opaque != nil && hooks.Opaque(op) {
-			continue
-		}
-		for _, inner := range op.Regions() {
-			if !opsLegal(inner, dest, args) {
-				return false
-			}
+// firstIllegal returns the first operation, of op and those within it, that may not go to dest.
+func firstIllegal(op *ir.Op, dest *ir.Region, args *ir.Mapping) *ir.Op {
+	if op.Is(ir.UnrealizedCast) {
+		return nil
+	}
+	hooks := inlinerOf(op)
+	if hooks == nil || hooks.OpLegal != nil && !hooks.OpLegal(op, dest, args) {
+		return op
+	}
+	if hooks.Opaque != nil && hooks.Opaque(op) {
+		return nil
+	}
+	for _, region := range op.Regions() {
+		if illegal := firstIllegalIn(region, dest, args); illegal != nil {
+			return illegal
 		}
 	}
-	return true
+	return nil
+}
+
+func firstIllegalIn(region, dest *ir.Region, args *ir.Mapping) *ir.Op {
+	for op := range region.Ops() {
+		if illegal := firstIllegal(op, dest, args); illegal != nil {
+			return illegal
+		}
+	}
+	return nil
 }
 
 // inlineCall replaces a call that canInline allows by the callee's body, which it moves if this is
@@ -86,7 +99,7 @@ func inlineCall(call, callee *ir.Op, move bool, found func([]*ir.Block)) bool {
 	}
 	body := takeBody(callee, args, move)
 	if !call.Loc.IsUnknown() {
-		relocate(body, calledFrom(call.Loc))
+		relocate(body, ir.CalledFrom(call.Loc))
 	}
 	blocks, isStraight := slices.Collect(body.Blocks()), straight(body)
 	head, entry := call.Block(), blocks[0]
@@ -118,23 +131,6 @@ func inlineCall(call, callee *ir.Op, move bool, found func([]*ir.Block)) bool {
 	entry.Erase()
 	call.Erase()
 	return true
-}
-
-// calledFrom returns a function that adds a caller to the outer end of a location's call stack.
-func calledFrom(caller ir.Loc) func(ir.Loc) ir.Loc {
-	// Operations that were inlined together share most of their stacks.
-	extended := map[ir.Loc]ir.Loc{}
-	var extend func(ir.Loc) ir.Loc
-	extend = func(loc ir.Loc) ir.Loc {
-		if loc.Kind() != ir.LocCallSite {
-			return ir.CallSiteLoc(loc, caller)
-		}
-		if _, ok := extended[loc]; !ok {
-			extended[loc] = ir.CallSiteLoc(loc.Children()[0], extend(loc.Children()[1]))
-		}
-		return extended[loc]
-	}
-	return extend
 }
 
 // takeBody returns the callee's blocks in a detached region, with args in place of its arguments.

@@ -1,8 +1,7 @@
 package transform
 
 import (
-	"slices"
-	"sync"
+	"math/big"
 
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -17,47 +16,79 @@ var LICM = &pass.Def{
 	Run:     func(_ *pass.Run, op *ir.Op) error { hoistInvariants(op); return nil },
 }
 
-// hoistInvariants moves out of each loop within op, inner loops first, the pure operations whose
-// operands it does not change.
+// hoistInvariants moves out of each loop within op the pure operations whose operands it does not
+// change. The result is that of hoisting one loop at a time, inner ones first, but each operation
+// moves just once.
 func hoistInvariants(op *ir.Op) {
-	eachIsolated(op, func(unit *ir.Op) {
-		for _, region := range unit.Regions() {
-			region.Walk(hoistFrom)
-		}
-	})
+	eachIsolated(op, func(unit *ir.Op) { (&hoister{depth: map[*ir.Region]int{}}).enter(unit, new(contents)) })
 }
 
-func hoistFrom(loop *ir.Op) {
-	if !loop.Has(ir.Loop) {
+type hoister struct {
+	path   []level // the regions around the current operation, outermost first
+	depth  map[*ir.Region]int
+	purity ir.Purity
+}
+
+// A level is one region of a nest.
+type level struct {
+	current   *ir.Op
+	floor     int // the outermost depth that is only loops away
+	sureFloor int // likewise, from which the current operation is sure to run, after no effect
+	staying   contents
+}
+
+// contents is what limits the move of some operations.
+type contents struct {
+	needs        big.Int // a bit for each depth whose values they use
+	mayBeInvalid bool    // so they must not run where they might not have
+}
+
+func (c *contents) add(other *contents) {
+	c.needs.Or(&c.needs, &other.needs)
+	c.mayBeInvalid = c.mayBeInvalid || other.mayBeInvalid
+}
+
+// enter hoists within op, and adds what stays there to within.
+func (h *hoister) enter(op *ir.Op, within *contents) {
+	depth := len(h.path)
+	for i, region := range op.Regions() {
+		inner := level{floor: depth, sureFloor: depth}
+		if op.Has(ir.Loop) && depth > 0 {
+			if inner.floor = h.path[depth-1].floor; i == 0 && analysis.SureToRun(op) {
+				inner.sureFloor = h.path[depth-1].sureFloor
+			}
+		}
+		h.path, h.depth[region] = append(h.path, inner), depth
+		for each := range region.Ops() {
+			h.place(each)
+		}
+		within.add(&h.path[depth].staying)
+		h.path = h.path[:depth]
+		delete(h.depth, region)
+	}
+	within.needs.SetBit(&within.needs, depth, 0)
+}
+
+// place moves an operation of the innermost region as far out as it can go.
+func (h *hoister) place(op *ir.Op) {
+	var whole contents
+	here := len(h.path) - 1
+	h.path[here].current = op
+	if h.enter(op, &whole); here == 0 {
 		return
 	}
-	sure := sync.OnceValue(func() map[*ir.Op]bool { return analysis.SureToRun(loop) })
-	for _, region := range loop.Regions() {
-		queue := slices.Collect(region.Ops())
-		for i := 0; i < len(queue); i++ {
-			op := queue[i]
-			if op.ParentRegion() != region || op.Has(ir.Terminator) || !invariant(op, region) || !op.IsPure() {
-				continue
-			}
-			if analysis.MayBeInvalid(op) && !sure()[op] {
-				continue
-			}
-			op.MoveBefore(loop)
-			for _, result := range op.Results() {
-				queue = append(queue, result.Users()...)
-			}
-		}
+	for i := range op.NumOperands() {
+		whole.needs.SetBit(&whole.needs, h.depth[op.Operand(i).Region()], 1)
 	}
-}
-
-// invariant reports whether op, with all within it, uses no value that the loop's region defines.
-func invariant(op *ir.Op, region *ir.Region) bool {
-	for inner := range op.All() {
-		for i := range inner.NumOperands() {
-			if inner.Operand(i).Region() == region {
-				return false
-			}
-		}
+	at := &h.path[here]
+	to := max(at.floor, whole.needs.BitLen()-1)
+	if whole.mayBeInvalid = whole.mayBeInvalid || analysis.MayBeInvalid(op); whole.mayBeInvalid {
+		to = max(to, at.sureFloor)
 	}
-	return true
+	if to < here && !op.Has(ir.Terminator) && h.purity.IsPure(op) {
+		op.MoveBefore(h.path[to].current)
+	} else if to = here; at.sureFloor < here && !h.purity.EffectFree(op) {
+		at.sureFloor = here
+	}
+	h.path[to].staying.add(&whole)
 }

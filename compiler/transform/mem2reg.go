@@ -28,29 +28,64 @@ func promoteMemory(op *ir.Op) {
 				allocators = append(allocators, op)
 			}
 		})
-		frontiers := map[*ir.Region]*analysis.Frontiers{}
+		p := promoter{frontiers: map[*ir.Region]*analysis.Frontiers{}}
 		// Promoting a slot that held another's pointer may free that other.
 		for before := -1; len(allocators) != before; {
 			before = len(allocators)
-			allocators = slices.DeleteFunc(allocators, func(op *ir.Op) bool { return promoteSlots(op, frontiers) })
+			allocators = slices.DeleteFunc(allocators, p.promoteSlots)
 		}
+		p.passValues()
 	})
 }
 
+// promoter is what the slots of one function share.
+type promoter struct {
+	frontiers map[*ir.Region]*analysis.Frontiers
+	passings  []passing
+}
+
+// A passing is what some edges must pass for one slot. To add an operand to a branch moves its
+// others, so all are added at the end. Until then a detached operation keeps the values in use.
+type passing struct {
+	edges  []*ir.BlockUse
+	values *ir.Op
+}
+
+func (p *promoter) passValues() {
+	var edges []*ir.BlockUse
+	passed := map[*ir.BlockUse][]*ir.Value{}
+	for _, each := range p.passings {
+		for i, edge := range each.edges {
+			if passed[edge] == nil {
+				edges = append(edges, edge)
+			}
+			passed[edge] = append(passed[edge], each.values.Operand(i))
+		}
+		each.values.Erase()
+	}
+	var edits ir.EdgeEdits
+	for _, edge := range edges {
+		edits.PassAlso(edge, passed[edge]...)
+	}
+	edits.Apply()
+}
+
 // promoteSlots promotes what it can of an allocator's slots, and reports whether that erased it.
-func promoteSlots(op *ir.Op, frontiers map[*ir.Region]*analysis.Frontiers) bool {
+func (p *promoter) promoteSlots(op *ir.Op) bool {
 	region, allocator := op.ParentRegion(), ir.As[*rewrite.Allocator](op)
 	if region.IsGraph() {
 		return false
 	}
-	if frontiers[region] == nil {
-		frontiers[region] = analysis.NewFrontiers(region)
+	if p.frontiers[region] == nil && region.Len() > 1 {
+		p.frontiers[region] = analysis.NewFrontiers(region)
 	}
 	promoted := false
 	for _, slot := range allocator.Slots(op) {
-		p := promotion{slot: slot, allocator: allocator, frontiers: frontiers[region]}
-		if !slot.Pointer.Unused() && p.findUsers() && p.findJoins() {
-			p.apply()
+		one := promotion{slot: slot, allocator: allocator, frontiers: p.frontiers[region]}
+		if !slot.Pointer.Unused() && one.findUsers() && one.findJoins() {
+			if passing := one.apply(); passing.edges != nil {
+				p.passings = append(p.passings, passing)
+			}
 			promoted = true
 		}
 	}
@@ -60,18 +95,21 @@ func promoteSlots(op *ir.Op, frontiers map[*ir.Region]*analysis.Frontiers) bool 
 	return promoted
 }
 
-// promotion is the work on one slot. Its cost follows the slot's uses and live range, and not the
-// size of the function.
+// promotion is the work on one slot. Its cost follows the slot's uses and the blocks where its
+// stores meet, and not the size of the function.
 type promotion struct {
 	slot      rewrite.MemorySlot
 	allocator *rewrite.Allocator
-	frontiers *analysis.Frontiers
+	frontiers *analysis.Frontiers // nil if there is just one block
 
 	accesses map[*ir.Block][]*ir.Op // the loads and stores of each block, in order
 	blocks   []*ir.Block            // that have any
 	others   []*ir.Op               // the Promotable users, each after those that it uses
 	blocking map[*ir.Op][]*ir.Use   // the operands of each that derive from the slot
+	watchers []*ir.Op               // those of them that are told of each store
 	joins    []*ir.Block            // that need an argument for the slot's value
+
+	source func(*ir.Block) *ir.Block // the nearest dominator that stores, or where stores meet
 
 	initial *ir.Value
 	onEntry map[*ir.Block]*ir.Value
@@ -96,7 +134,9 @@ func (p *promotion) findUsers() bool {
 				return false
 			}
 			if p.blocking[user] = append(p.blocking[user], use); len(p.blocking[user]) == 1 {
-				p.others = append(p.others, user)
+				if p.others = append(p.others, user); hooks.Stored != nil {
+					p.watchers = append(p.watchers, user)
+				}
 				if hooks.Release == nil {
 					derived = append(derived, user.Results()...)
 				}
@@ -144,60 +184,87 @@ func (p *promotion) needsHeld(op *ir.Op) bool {
 // into them can pass one more value.
 func (p *promotion) findJoins() bool {
 	home := p.slot.Pointer.Block()
+	if p.frontiers == nil {
+		return true
+	}
+	// Dominators go first, so that what they store is known and their loads are replaced.
+	slices.SortFunc(p.blocks, p.frontiers.Compare)
 	defining, defines := []*ir.Block{home}, map[*ir.Block]bool{home: true}
-	var pending []*ir.Block
+	var reading []*ir.Block // those that need what the slot held on entry
 	for _, b := range p.blocks {
 		if slices.ContainsFunc(p.accesses[b], isStore) {
 			defining, defines[b] = append(defining, b), true
 		}
-		if b != home && p.needsHeld(p.accesses[b][0]) {
-			pending = append(pending, b)
+		if b != home && b.Reachable() && p.needsHeld(p.accesses[b][0]) {
+			reading = append(reading, b)
 		}
 	}
-	// A live range may span the function, so it is traced only if stores do meet, and no further
-	// than it takes to reach the block in question.
-	liveIn := map[*ir.Block]bool{}
-	p.joins = p.frontiers.Joins(defining, func(join *ir.Block) bool {
-		for len(pending) > 0 && !liveIn[join] {
-			b := pending[0]
-			if pending = pending[1:]; !liveIn[b] {
-				liveIn[b] = true
-				pending = append(pending, slices.DeleteFunc(b.Preds(), func(pred *ir.Block) bool { return defines[pred] })...)
+	if reading == nil {
+		return true
+	}
+	// Nothing matters above a store that comes before every read.
+	top := home
+	for _, b := range defining {
+		if b != reading[0] && b.Dominates(reading[0]) && b.Dominates(reading[len(reading)-1]) {
+			top = b
+		}
+	}
+	meetings := p.frontiers.Joins(defining, top)
+	p.source = p.frontiers.Nearest(slices.Concat(defining, meetings))
+	needed := make(map[*ir.Block]bool, len(meetings))
+	for _, b := range meetings {
+		needed[b] = false
+	}
+	readAfter := func(b *ir.Block) {
+		if from := p.source(b); from != nil && !defines[from] {
+			reading = append(reading, from)
+		}
+	}
+	for ; len(reading) > 0; reading = reading[1:] {
+		b := reading[0]
+		if done, meets := needed[b]; !meets {
+			readAfter(b.Idom())
+		} else if !done {
+			needed[b], p.joins = true, append(p.joins, b)
+			for edge := range b.Uses() {
+				readAfter(edge.Owner().Block())
 			}
 		}
-		return liveIn[join]
-	})
+	}
 	return !slices.ContainsFunc(p.joins, func(b *ir.Block) bool { return !rewrite.EdgesEditable(b) })
 }
 
-func (p *promotion) apply() {
+func (p *promotion) apply() (passed passing) {
 	b := &ir.Builder{Loc: p.slot.Pointer.Loc()}
 	b.SetStart(p.slot.Pointer.Block())
 	p.initial = p.allocator.Default(b, p.slot)
 	p.onEntry, p.onExit = map[*ir.Block]*ir.Value{p.slot.Pointer.Block(): p.initial}, map[*ir.Block]*ir.Value{}
 	for _, join := range p.joins {
 		p.onEntry[join] = join.AddArg(p.slot.Elem, b.Loc)
-		if p.allocator.NewArg != nil {
-			b.SetStart(join)
-			p.allocator.NewArg(b, p.slot, p.onEntry[join])
+		b.SetStart(join)
+		for _, watcher := range p.watchers {
+			if p.blocking[watcher][0].Value() == p.slot.Pointer {
+				ir.As[*rewrite.Promotable](watcher).Stored(b, watcher, p.onEntry[join])
+			}
 		}
 	}
-	// Dominators go first, so that what they store is known and their loads are replaced.
-	slices.SortFunc(p.blocks, p.frontiers.Compare)
 	for _, block := range p.blocks {
 		p.replaceAccesses(block)
 	}
-	var edits ir.EdgeEdits
+	var values []*ir.Value
 	for _, join := range p.joins {
 		for edge := range join.Uses() {
-			edits.PassAlso(edge, p.heldAfter(edge.Owner().Block()))
+			passed.edges, values = append(passed.edges, edge), append(values, p.heldAfter(edge.Owner().Block()))
 		}
 	}
-	edits.Apply()
+	if values != nil {
+		passed.values = ir.NewOp(ir.UnrealizedCast, b.Loc, ir.Spec{Operands: values})
+	}
 	p.removeOthers()
 	if op := p.initial.Op(); op != nil && op.Unused() {
 		op.Erase()
 	}
+	return passed
 }
 
 func (p *promotion) heldBefore(b *ir.Block) *ir.Value {
@@ -209,34 +276,11 @@ func (p *promotion) heldBefore(b *ir.Block) *ir.Value {
 
 // heldAfter returns the slot's value at the end of a block, all of whose dominators are done.
 func (p *promotion) heldAfter(b *ir.Block) *ir.Value {
-	var climbed []*ir.Block
-	held := p.initial
-	for ; b != nil && b.Reachable(); b = b.Idom() {
-		if v := cmp.Or(p.onExit[b], p.onEntry[b]); v != nil {
-			held = v
-			break
-		}
-		if climbed = append(climbed, b); len(climbed) > len(p.blocks)+len(p.joins) {
-			held = p.heldByDominator(b)
-			break
-		}
+	if b == nil { // above an unreachable block
+		return p.initial
 	}
-	for _, each := range climbed {
-		p.onExit[each] = held
-	}
-	return held
-}
-
-// heldByDominator is heldAfter by a search of the slot's own blocks, for when they are few and the
-// climb is long.
-func (p *promotion) heldByDominator(b *ir.Block) *ir.Value {
-	held, nearest := p.initial, b.Region().Entry()
-	for _, each := range slices.Concat([]*ir.Block{p.slot.Pointer.Block()}, p.joins, p.blocks) {
-		if v := cmp.Or(p.onExit[each], p.onEntry[each]); v != nil && each.Dominates(b) && nearest.Dominates(each) {
-			held, nearest = v, each
-		}
-	}
-	return held
+	from := p.source(b)
+	return cmp.Or(p.onExit[from], p.onEntry[from], p.initial)
 }
 
 func (p *promotion) replaceAccesses(block *ir.Block) {
@@ -253,10 +297,8 @@ func (p *promotion) replaceAccesses(block *ir.Block) {
 		}
 		if access.Store != nil {
 			held = access.Store(b, op, p.slot, held)
-			for _, other := range p.others {
-				if stored := ir.As[*rewrite.Promotable](other).Stored; stored != nil {
-					stored(b, other, held)
-				}
+			for _, watcher := range p.watchers {
+				ir.As[*rewrite.Promotable](watcher).Stored(b, watcher, held)
 			}
 		}
 		op.Erase()

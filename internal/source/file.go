@@ -11,23 +11,38 @@ type File struct {
 	Name string
 	Data []byte
 
-	once   sync.Once
-	starts []int // the offset of each line
+	lines, returns index
 }
 
-func (f *File) lineStarts() []int {
-	f.once.Do(func() {
-		f.starts = make([]int, 1, bytes.Count(f.Data, []byte{'\n'})+1)
-		for at := 0; ; {
-			i := bytes.IndexByte(f.Data[at:], '\n')
-			if i < 0 {
-				return
-			}
-			at += i + 1
-			f.starts = append(f.starts, at)
+// An index finds each occurrence of a byte in a text, once.
+type index struct {
+	once  sync.Once
+	after []int // 0, and then the offset after each
+}
+
+func (x *index) of(data []byte, c byte) []int {
+	x.once.Do(func() {
+		x.after = make([]int, 1, bytes.Count(data, []byte{c})+1)
+		for at := 0; len(x.after) < cap(x.after); {
+			at += bytes.IndexByte(data[at:], c) + 1
+			x.after = append(x.after, at)
 		}
 	})
-	return f.starts
+	return x.after
+}
+
+func (f *File) lineStarts() []int { return f.lines.of(f.Data, '\n') }
+
+// shownLine returns the line around an offset. As on a terminal, a lone carriage return ends it.
+func (f *File) shownLine(offset int) Range {
+	line := Range{End: len(f.Data)}
+	for _, starts := range [][]int{f.lineStarts(), f.returns.of(f.Data, '\r')} {
+		next, _ := slices.BinarySearch(starts, offset+1)
+		if line.Start = max(line.Start, starts[next-1]); next < len(starts) {
+			line.End = min(line.End, starts[next]-1)
+		}
+	}
+	return line
 }
 
 // Position returns the line and the byte column of an offset, both counted from 1.
@@ -52,6 +67,9 @@ func (f *File) Line(line int) []byte {
 	if line < 1 || line > len(starts) {
 		return nil
 	}
-	text, _, _ := bytes.Cut(f.Data[starts[line-1]:], []byte{'\n'})
+	text := f.Data[starts[line-1]:]
+	if line < len(starts) {
+		text = f.Data[starts[line-1] : starts[line]-1]
+	}
 	return bytes.TrimSuffix(text, []byte{'\r'})
 }

@@ -88,12 +88,14 @@ func (m Message) Append(dst []byte, color bool) []byte {
 	if m.File == nil {
 		return dst
 	}
+	shown, before, after := m.File.window(shown, m.Offset)
 	line := m.File.Data[shown.Start:shown.End]
-	dst = append(appendExpanded(dst, line, line), '\n')
+	dst = append(appendExpanded(append(dst, before...), line, line), after+"\n"...)
 	if !isASCII(line) { // columns no longer match bytes, so a caret would mislead
 		return dst
 	}
-	return Green.Append(dst, string(append(appendExpanded(nil, m.markers(shown), line), '\n')), color)
+	indent := bytes.Repeat([]byte{' '}, len(before))
+	return Green.Append(dst, string(append(appendExpanded(indent, m.markers(shown), line), '\n')), color)
 }
 
 func isASCII(text []byte) bool {
@@ -105,19 +107,35 @@ func isASCII(text []byte) bool {
 	return !slices.ContainsFunc(text, func(c byte) bool { return c >= utf8.RuneSelf })
 }
 
-// shownLine returns the line around an offset. As on a terminal, a lone carriage return ends it.
-func (f *File) shownLine(offset int) Range {
-	_, column := f.Position(offset)
-	line := Range{Start: offset - column + 1, End: len(f.Data)}
-	if before := f.Data[line.Start:offset]; bytes.IndexByte(before, '\r') >= 0 {
-		line.Start += bytes.LastIndexByte(before, '\r') + 1
+// A line of more than maxShownLine bytes is cut to windowReach on either side of the position, or
+// many messages about it would take quadratic space.
+const (
+	maxShownLine = 10_000
+	windowReach  = 100
+	ellipsis     = "..."
+)
+
+// window returns the part of a line to show around an offset, and what stands for the rest.
+func (f *File) window(line Range, offset int) (shown Range, before, after string) {
+	if line.End-line.Start <= maxShownLine {
+		return line, "", ""
 	}
-	for _, c := range []byte{'\n', '\r'} {
-		if i := bytes.IndexByte(f.Data[offset:line.End], c); i >= 0 {
-			line.End = offset + i
-		}
+	shown = Range{max(line.Start, offset-windowReach), min(line.End, offset+windowReach)}
+	if shown.Start > line.Start {
+		shown.Start, before = f.runeStart(shown.Start, line.Start), ellipsis
 	}
-	return line
+	if shown.End < line.End {
+		shown.End, after = f.runeStart(shown.End, offset), ellipsis
+	}
+	return shown, before, after
+}
+
+// runeStart moves an offset back to the start of its character, but not before least.
+func (f *File) runeStart(offset, least int) int {
+	for least = max(least, offset-utf8.UTFMax); offset > least && !utf8.RuneStart(f.Data[offset]); {
+		offset--
+	}
+	return offset
 }
 
 // markers returns the caret and the underlines, one byte for each byte of the line.

@@ -1,6 +1,7 @@
 package source_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -18,6 +19,27 @@ func TestMessage(t *testing.T) {
 	} {
 		m.Text = "x"
 		if diff := cmp.Diff(want, m.String()); diff != "" {
+			t.Errorf("(-want +got)\n%s", diff)
+		}
+	}
+}
+
+func TestMessageOnVeryLongLine(t *testing.T) {
+	xs := func(n int) string { return strings.Repeat("x", n) }
+	caret := func(column int) string { return strings.Repeat(" ", column-1) + "^\n" }
+	for _, c := range []struct {
+		line   string
+		offset int
+		want   string
+	}{
+		{xs(10_000), 0, "f:1:1: error: \n" + xs(10_000) + "\n^\n"},
+		{xs(10_001), 0, "f:1:1: error: \n" + xs(100) + "...\n^\n"},
+		{xs(20_000), 500, "f:1:501: error: \n..." + xs(200) + "...\n" + caret(104)},
+		{xs(20_000), 20_000, "f:1:20001: error: \n..." + xs(100) + "\n" + caret(104)},
+		{strings.Repeat("€", 9000), 600, "f:1:601: error: \n..." + strings.Repeat("€", 67) + "...\n"},
+	} {
+		got := source.Message{File: &source.File{Name: "f", Data: []byte(c.line + "\n")}, Offset: c.offset}.String()
+		if diff := cmp.Diff(c.want, got); diff != "" {
 			t.Errorf("(-want +got)\n%s", diff)
 		}
 	}

@@ -21,3 +21,32 @@ func.func @nest(%lo: index, %hi: index, %step: index, %m: memref<?xi32>) {
   }
   return
 }
+
+// A whole loop moves once all that stays within it allows, behind what has left it.
+// CHECK-LABEL: func @whole_loop
+// CHECK-NEXT:    arith.muli
+// CHECK-NEXT:    %[[FREE:.*]] = affine.for
+// CHECK-NEXT:      arith.addi
+// CHECK-NEXT:      affine.yield
+// CHECK-NEXT:    }
+// CHECK-NEXT:    affine.for
+// CHECK-NEXT:      arith.subi
+// CHECK-NEXT:      affine.for
+// CHECK-NEXT:        arith.xori
+// CHECK:           memref.store %[[FREE]]
+func.func @whole_loop(%lo: index, %hi: index, %m: memref<?xindex>) {
+  affine.for %i = 0 to 8 {
+    %free = affine.for %j = 0 to 8 iter_args(%sum = %lo) -> index {
+      %area = arith.muli %hi, %hi : index
+      %next = arith.addi %sum, %area : index
+      affine.yield %next : index
+    }
+    %tied = affine.for %j = 0 to 8 iter_args(%bits = %lo) -> index {
+      %rest = arith.subi %hi, %i : index
+      %next = arith.xori %bits, %rest : index
+      affine.yield %next : index
+    }
+    memref.store %free, %m[%tied] : memref<?xindex>
+  }
+  return
+}

@@ -60,3 +60,31 @@ func.func @allocated_in_loop(%x: i32) {
   memref.store %x, %slot[] : memref<i32>
   cf.br ^head
 }
+
+// Stores meet at each rung, but only the meetings that a load can see get an argument.
+// CHECK-LABEL: func @ladder
+// CHECK:         cf.cond_br %{{.*}}, ^bb1, ^bb3(%[[X:arg1]] : i32)
+// CHECK:         cf.cond_br %{{.*}}, ^bb2, ^bb4(%[[Y:arg2]] : i32)
+// CHECK:       ^bb3(%[[FIRST:.*]]: i32):
+// CHECK-NEXT:    cf.br ^bb4(%[[FIRST]] : i32)
+// CHECK-NEXT:  ^bb4(%[[SECOND:.*]]: i32):
+// CHECK-NEXT:    vector.print %[[SECOND]]
+// CHECK:       ^bb5:
+func.func @ladder(%p: i1, %x: i32, %y: i32) {
+  %m = memref.alloca() : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  cf.cond_br %p, ^second, ^undo_first
+^second:
+  memref.store %y, %m[] : memref<i32>
+  cf.cond_br %p, ^third, ^undo_second
+^third:
+  cf.cond_br %p, ^undo_first, ^end
+^undo_first:
+  cf.br ^undo_second
+^undo_second:
+  %v = memref.load %m[] : memref<i32>
+  vector.print %v : i32
+  cf.br ^end
+^end:
+  return
+}

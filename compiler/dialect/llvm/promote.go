@@ -25,13 +25,6 @@ func attachPromotion(intrinsic func(name string) *ir.OpDef) {
 			return []rewrite.MemorySlot{{Pointer: op.Result(0), Elem: op.TypeAttr("elem_type")}}
 		},
 		Default: func(b *ir.Builder, slot rewrite.MemorySlot) *ir.Value { return b.NewAs(Undef, slot.Elem) },
-		NewArg: func(b *ir.Builder, slot rewrite.MemorySlot, arg *ir.Value) {
-			for _, user := range slot.Pointer.Users() {
-				if user.Is(declare) {
-					track(b, user, arg)
-				}
-			}
-		},
 	})
 	Load.Implement(&rewrite.Access{CanPromote: canPromoteLoad, Load: loadHeld})
 	Store.Implement(&rewrite.Access{CanPromote: canPromoteStore, Store: storeOver})

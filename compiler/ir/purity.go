@@ -1,0 +1,63 @@
+package ir
+
+// Purity answers like the methods of [Op] with the same names, but remembers what it finds within
+// regions, so that asking about each level of a nest takes linear time. The zero Purity is ready.
+type Purity struct{ effectFree, speculatable, removable insideMemo }
+
+// EffectFree is [Op.EffectFree].
+func (p *Purity) EffectFree(op *Op) bool { return op.effectFree(&p.effectFree) }
+
+// IsPure is [Op.IsPure].
+func (p *Purity) IsPure(op *Op) bool { return op.canSpeculate(&p.speculatable) && p.EffectFree(op) }
+
+// Removable is [Op.Removable].
+func (p *Purity) Removable(op *Op) bool { return op.removable(&p.removable) }
+
+// Changed must follow any change to the IR that may change an answer. What was in the way before
+// is still tried first, so that asking again about a long body is quick.
+func (p *Purity) Changed() {
+	p.effectFree.version++
+	p.speculatable.version++
+	p.removable.version++
+}
+
+// insideMemo holds the answers to one question about all that is within an operation.
+type insideMemo struct {
+	answers map[*Op]insideAnswer
+	version int
+}
+
+type insideAnswer struct {
+	failed  *Op // nil if all passed
+	version int
+}
+
+// all reports whether each operation directly within op is ok. The memo may be nil.
+func (m *insideMemo) all(op *Op, ok func(*Op) bool) bool {
+	if m == nil {
+		return op.firstNot(ok) == nil
+	}
+	answer, known := m.answers[op]
+	if known && answer.version == m.version {
+		return answer.failed == nil
+	}
+	if answer.failed == nil || answer.failed.Parent() != op || ok(answer.failed) {
+		answer.failed = op.firstNot(ok)
+	}
+	if m.answers == nil {
+		m.answers = map[*Op]insideAnswer{}
+	}
+	m.answers[op] = insideAnswer{answer.failed, m.version}
+	return answer.failed == nil
+}
+
+func (op *Op) firstNot(ok func(*Op) bool) *Op {
+	for _, r := range op.Regions() {
+		for inner := range r.Ops() {
+			if !ok(inner) {
+				return inner
+			}
+		}
+	}
+	return nil
+}
