@@ -1,14 +1,11 @@
 package ir
 
 import (
-	"encoding/binary"
-	"hash/maphash"
-	"math"
+	"math/bits"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"weak"
-
-	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 const (
@@ -17,147 +14,13 @@ const (
 	strongEntries = 1 << 15
 	// strongSize is the size of the largest value that it keeps alive.
 	strongSize = 1024
-	// longString is the length past which a key holds a 128-bit digest of a
-	// string, so that a large constant is not stored twice.
-	longString = 256
 )
 
 var (
-	hashSeeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
-	lastID    atomic.Uint64
-
+	lastID       atomic.Uint64
 	keepInterned atomic.Bool
+	slotSeeds    = digest{rand.Uint64(), rand.Uint64()} // so that no input can aim at one slot
 )
-
-// A Key spells out the parameters of a type or attribute. Declare it as a local
-// variable and add every parameter in a fixed order:
-//
-//	var k ir.Key
-//	return pointers.Get(k.Type(elem).Int(space), func() *Pointer { return &Pointer{Elem: elem, Space: space} })
-type Key struct {
-	n     int
-	small [112]byte
-	large []byte // replaces small once that is full
-	nest  nesting
-}
-
-// nesting sums up what a type or attribute contains.
-type nesting struct {
-	depth     uint32
-	size      uint32 // about the bytes it prints as without aliases; saturates
-	aliasable bool   // it or something inside it is printed late: see Writer.Finish
-}
-
-func (n *nesting) grow(size int) {
-	n.size = uint32(min(uint64(n.size)+uint64(size), math.MaxUint32))
-}
-
-func (n *nesting) include(child nesting) {
-	n.depth = max(n.depth, child.depth)
-	n.grow(int(child.size))
-	n.aliasable = n.aliasable || child.aliasable
-}
-
-func (k *Key) bytes() []byte {
-	if k.large != nil {
-		return k.large
-	}
-	return k.small[:k.n]
-}
-
-// fits reports whether n more bytes go in the small buffer.
-func (k *Key) fits(n int) bool {
-	if k.large == nil {
-		if k.n+n <= len(k.small) {
-			return true
-		}
-		k.large = append(make([]byte, 0, 2*len(k.small)+n), k.small[:k.n]...)
-	}
-	k.large = grow.Room(k.large, n)
-	return false
-}
-
-func (k *Key) uint(v uint64) *Key {
-	if k.fits(binary.MaxVarintLen64) {
-		k.n += binary.PutUvarint(k.small[k.n:], v)
-	} else {
-		k.large = binary.AppendUvarint(k.large, v)
-	}
-	return k
-}
-
-// Int adds an integer.
-func (k *Key) Int(v int64) *Key { return k.uint(uint64(v<<1 ^ v>>63)) }
-
-// Bool adds a flag.
-func (k *Key) Bool(v bool) *Key {
-	if v {
-		return k.uint(1)
-	}
-	return k.uint(0)
-}
-
-// Ints adds a list of integers.
-func (k *Key) Ints(list []int64) *Key {
-	k.uint(uint64(len(list))).nest.grow(len(list))
-	for _, v := range list {
-		k.Int(v)
-	}
-	return k
-}
-
-// String adds a string.
-func (k *Key) String(s string) *Key {
-	k.uint(uint64(len(s))).nest.grow(len(s))
-	switch {
-	case len(s) > longString:
-		k.uint(maphash.String(hashSeeds[0], s)).uint(maphash.String(hashSeeds[1], s))
-	case k.fits(len(s)):
-		k.n += copy(k.small[k.n:], s)
-	default:
-		k.large = append(k.large, s...)
-	}
-	return k
-}
-
-func (k *Key) child(b *base) *Key {
-	k.nest.include(b.nest)
-	return k.uint(b.id)
-}
-
-// Type adds a type, which may be nil.
-func (k *Key) Type(t Type) *Key {
-	if t == nil {
-		return k.uint(0)
-	}
-	return k.child(t.header())
-}
-
-// Types adds a list of types.
-func (k *Key) Types(list []Type) *Key {
-	k.uint(uint64(len(list)))
-	for _, t := range list {
-		k.Type(t)
-	}
-	return k
-}
-
-// Attr adds an attribute, which may be nil.
-func (k *Key) Attr(a Attr) *Key {
-	if a == nil {
-		return k.uint(0)
-	}
-	return k.child(a.header())
-}
-
-// Attrs adds a list of attributes.
-func (k *Key) Attrs(list []Attr) *Key {
-	k.uint(uint64(len(list)))
-	for _, a := range list {
-		k.Attr(a)
-	}
-	return k
-}
 
 // An Interner keeps one *T for each key, so that == on the pointers is equality.
 // The zero value is ready, it is safe for concurrent use, and a hit takes no lock.
@@ -173,14 +36,14 @@ type Interner[T any] struct {
 func KeepInterned() { keepInterned.Store(true) }
 
 // An internTable uses open addressing, and is at most half full. A slot has its entry's hash, so
-// that neither a miss nor growth has to read the keys, which are all over the heap.
+// that a miss does not have to read the entries.
 type internTable[T any] struct {
 	slots   []uint64         // the hash above the entry's position, or 0; atomic once the table is shared
 	entries []internEntry[T] // each is written once, before its slot
 }
 
 type internEntry[T any] struct {
-	key    string
+	key    digest
 	strong *T
 	weak   weak.Pointer[T]
 }
@@ -192,13 +55,19 @@ func (e *internEntry[T]) value() *T {
 	return e.weak.Value()
 }
 
+// hash returns 32 bits, of which the highest is set.
+func (d digest) hash() uint64 {
+	hi, lo := bits.Mul64(d[0]^slotSeeds[0], d[1]^slotSeeds[1])
+	hi, lo = bits.Mul64(hi^lo, 0x9E3779B97F4A7C15)
+	return (hi^lo)>>32 | 1<<31
+}
+
 // Get returns the value for key, calling build if there is none yet. build must
 // return a new value, and must copy any slice that its caller may change.
 func (in *Interner[T]) Get(key *Key, build func() *T) *T {
-	text := key.bytes()
-	hash := maphash.Bytes(hashSeeds[0], text)>>32 | 1<<31
+	d := key.digest()
 	if table := in.table.Load(); table != nil {
-		if v, _ := table.find(hash, text); v != nil {
+		if v, _ := table.find(d); v != nil {
 			return v
 		}
 	}
@@ -206,18 +75,19 @@ func (in *Interner[T]) Get(key *Key, build func() *T) *T {
 	if e, ok := any(v).(Entity); ok {
 		e.header().init(e, key.nest)
 	}
-	return in.insert(v, hash, key)
+	return in.insert(v, d, key.nest.size <= strongSize)
 }
 
 // find returns the live value for a key, or else the free slot where it belongs.
-func (t *internTable[T]) find(hash uint64, key []byte) (*T, *uint64) {
+func (t *internTable[T]) find(key digest) (*T, *uint64) {
+	hash := key.hash()
 	for i := hash; ; i++ {
 		slot := &t.slots[i&uint64(len(t.slots)-1)]
 		content := atomic.LoadUint64(slot)
 		if content == 0 {
 			return nil, slot
 		}
-		if e := &t.entries[uint32(content)]; content>>32 == hash && e.key == string(key) {
+		if e := &t.entries[uint32(content)]; content>>32 == hash && e.key == key {
 			if v := e.value(); v != nil {
 				return v, slot
 			}
@@ -225,26 +95,25 @@ func (t *internTable[T]) find(hash uint64, key []byte) (*T, *uint64) {
 	}
 }
 
-func (in *Interner[T]) insert(v *T, hash uint64, key *Key) *T {
+func (in *Interner[T]) insert(v *T, key digest, small bool) *T {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	table := in.table.Load()
 	if table == nil || in.used == len(table.entries) {
 		table = in.rehash(table)
 	}
-	other, slot := table.find(hash, key.bytes())
+	other, slot := table.find(key)
 	if other != nil {
 		return other
 	}
 	e := &table.entries[in.used]
-	e.key = string(key.bytes())
-	if key.nest.size <= strongSize && (in.strong < strongEntries || keepInterned.Load()) {
+	if e.key = key; small && (in.strong < strongEntries || keepInterned.Load()) {
 		e.strong = v
 		in.strong++
 	} else {
 		e.weak = weak.Make(v)
 	}
-	atomic.StoreUint64(slot, hash<<32|uint64(in.used))
+	atomic.StoreUint64(slot, key.hash()<<32|uint64(in.used))
 	in.used++
 	return v
 }
@@ -254,34 +123,29 @@ func (in *Interner[T]) rehash(old *internTable[T]) *internTable[T] {
 	if old == nil {
 		old = new(internTable[T])
 	}
-	moved := make([]uint32, in.used) // each live entry's new position, from 1
-	in.used = 0
-	for i := range moved {
-		if old.entries[i].value() != nil {
-			in.used++
-			moved[i] = uint32(in.used)
+	live := old.entries
+	if in.strong < in.used {
+		live = make([]internEntry[T], 0, in.used)
+		for _, e := range old.entries {
+			if e.value() != nil {
+				live = append(live, e)
+			}
 		}
 	}
 	size := 16
-	for size < 4*in.used {
+	for size < 4*len(live) {
 		size *= 2
 	}
 	table := &internTable[T]{make([]uint64, size), make([]internEntry[T], size/2)}
-	for i, to := range moved {
-		if to > 0 {
-			table.entries[to-1] = old.entries[i]
-		}
-	}
-	for _, content := range old.slots {
-		if content == 0 || moved[uint32(content)] == 0 {
-			continue
-		}
-		hash, mask := content>>32, uint64(size-1)
+	clear(table.slots) // a new page that is read before it is written faults twice
+	in.used = copy(table.entries, live)
+	for position, e := range live {
+		hash, mask := e.key.hash(), uint64(size-1)
 		i := hash & mask
 		for table.slots[i] != 0 {
 			i = (i + 1) & mask
 		}
-		table.slots[i] = hash<<32 | uint64(moved[uint32(content)]-1)
+		table.slots[i] = hash<<32 | uint64(position)
 	}
 	in.table.Store(table)
 	return table

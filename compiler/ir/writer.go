@@ -143,28 +143,19 @@ const hexDigits = "0123456789ABCDEF"
 
 // Quoted writes s as a string literal.
 func (w *Writer) Quoted(s string) *Writer {
-	size := len(s) + 2
-	if size > longString { // counting is cheaper than copying a large buffer
-		for i := range len(s) {
-			if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-				size += 2
-			}
+	w.Reserve(len(s) + len(s)/4 + 2).Byte('"') // with room for some escapes
+	for {
+		n := ascii.Unescaped(s)
+		if w.Str(s[:n]); n == len(s) {
+			return w.Byte('"')
 		}
-		w.Reserve(size)
-	}
-	buf := append(w.Buf, '"')
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '\\':
-			buf = append(buf, c, c)
-		case c >= ' ' && c <= '~' && c != '"':
-			buf = append(buf, c)
-		default:
-			buf = append(buf, '\\', hexDigits[c>>4], hexDigits[c&15])
+		if c := s[n]; c == '\\' {
+			w.Str(`\\`)
+		} else {
+			w.Buf = append(w.Reserve(3).Buf, '\\', hexDigits[c>>4], hexDigits[c&15])
 		}
+		s = s[n+1:]
 	}
-	w.Buf = append(buf, '"')
-	return w
 }
 
 func (w *Writer) hex(data string) *Writer {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
 // maxExpansion is how many bytes a file's aliases may stand for, unless the file is
@@ -12,15 +13,29 @@ const maxExpansion = 1 << 28
 
 // fileScope holds what one part of a file defines for the others.
 type fileScope struct {
-	aliases      map[string]ir.Entity // by name, with the # or !
-	expanded     int64                // the bytes that the uses of aliases, and wide integers, have stood for
-	bracketEnds  map[Pos]Pos          // see rescannedDepth
+	aliases      hashstack.Stack[aliasDef]
+	expanded     int64       // the bytes that the uses of aliases, and wide integers, have stood for
+	bracketEnds  map[Pos]Pos // see rescannedDepth
 	distinct     map[uint64]*ir.DistinctAttr
 	resources    map[string]*ir.Resource
 	external     []ir.ResourceGroup // for ir.Writer.FileMetadata
 	deferredLocs []Token            // see OptionalLoc
 	deferredFile ir.Loc
 	states       []any // see State
+}
+
+type aliasDef struct {
+	name  string // with the # or !
+	value ir.Entity
+}
+
+func (s *fileScope) findAlias(name string) ir.Entity {
+	for _, def := range s.aliases.Candidates(hashstack.Hash(name)) {
+		if def.name == name {
+			return def.value
+		}
+	}
+	return nil
 }
 
 // put sets an entry of a map that is made on first use.
@@ -37,10 +52,10 @@ func (p *Parser) fileItem() bool {
 	switch {
 	case p.tok.Kind == HashIdent:
 		name := p.aliasName("attribute")
-		put(&p.aliases, name, ir.Entity(p.Attr()))
+		p.aliases.Push(hashstack.Hash(name), aliasDef{name, p.Attr()})
 	case p.tok.Kind == BangIdent:
 		name := p.aliasName("type")
-		put(&p.aliases, name, ir.Entity(p.Type()))
+		p.aliases.Push(hashstack.Hash(name), aliasDef{name, p.Type()})
 	case p.Accept("{-#"):
 		p.listUntil("#-}", p.metadataEntry)
 	default:
@@ -52,7 +67,7 @@ func (p *Parser) fileItem() bool {
 // aliasName consumes the "#name =" of a definition.
 func (p *Parser) aliasName(kind string) string {
 	name := p.tok.Text
-	if p.aliases[name] != nil {
+	if p.findAlias(name) != nil {
 		p.failHere("redefinition of %s alias id '%s'", kind, name[1:])
 	}
 	if strings.Contains(name, ".") {
@@ -66,7 +81,7 @@ func (p *Parser) aliasName(kind string) string {
 
 // alias returns what a use of an alias stands for, or nil.
 func (p *Parser) alias(use Token) ir.Entity {
-	e := p.aliases[use.Text]
+	e := p.findAlias(use.Text)
 	if e != nil {
 		depth, size := ir.Extent(e)
 		if p.depth+depth > MaxNesting {

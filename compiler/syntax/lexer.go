@@ -4,6 +4,8 @@ import (
 	"encoding/hex"
 	"strings"
 	"unsafe"
+
+	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
 // Pos is a byte offset in the text being parsed.
@@ -187,11 +189,10 @@ func (p *Parser) scanNumber(start int) (TokenKind, int) {
 
 func (p *Parser) scanString(quote int) int {
 	src, i := p.src, quote+1
-	// A blob of megabytes is worth searching for each special character in turn.
-	if n := strings.IndexByte(src[i:], '"'); n > 256 && isPlain(src[i:i+n]) {
-		return i + n + 1
-	}
-	for ; i < len(src) && (src[i] < '\n' || src[i] > '\f'); i++ {
+	for ; ; i++ {
+		if i += ascii.Unescaped(src[i:]); i == len(src) || src[i] >= '\n' && src[i] <= '\f' {
+			break
+		}
 		switch src[i] {
 		case '"':
 			return i + 1
@@ -212,35 +213,23 @@ func (p *Parser) scanString(quote int) int {
 	return i
 }
 
-// isPlain reports whether a string literal's text has no escape and no line break.
-func isPlain(text string) bool {
-	for _, special := range []byte("\\\n\v\f") {
-		if strings.IndexByte(text, special) >= 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // unquote returns the value of a string literal that the lexer has accepted.
 func unquote(literal string) string {
 	text := literal[1 : len(literal)-1]
-	if !strings.Contains(text, `\`) {
+	before, rest, escaped := strings.Cut(text, `\`)
+	if !escaped {
 		return text
 	}
-	value := make([]byte, 0, len(text))
-	for i := 0; i < len(text); i++ {
-		if text[i] != '\\' {
-			value = append(value, text[i])
-			continue
-		}
-		i++
-		if escape := strings.IndexByte(`"\nt`, text[i]); escape >= 0 {
-			value = append(value, "\"\\\n\t"[escape])
+	value := append(make([]byte, 0, len(text)), before...)
+	for escaped {
+		if escape := strings.IndexByte(`"\nt`, rest[0]); escape >= 0 {
+			value, rest = append(value, "\"\\\n\t"[escape]), rest[1:]
 		} else {
-			value, _ = hex.AppendDecode(value, []byte(text[i:i+2]))
-			i++
+			value, _ = hex.AppendDecode(value, []byte(rest[:2]))
+			rest = rest[2:]
 		}
+		before, rest, escaped = strings.Cut(rest, `\`)
+		value = append(value, before...)
 	}
 	return asString(value)
 }

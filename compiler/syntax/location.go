@@ -19,7 +19,7 @@ func (p *Parser) OptionalLoc() (loc ir.Loc, ok bool) {
 	switch {
 	case p.tok.Kind != HashIdent || strings.Contains(p.tok.Text, "."):
 		loc = p.location()
-	case p.aliases[p.tok.Text] != nil:
+	case p.findAlias(p.tok.Text) != nil:
 		loc = p.aliasedLoc(p.Next())
 	default:
 		if p.deferredLocs == nil {
