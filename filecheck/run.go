@@ -105,17 +105,22 @@ func (r *run) checkAll() {
 		for lost && len(directives) > 0 && directives[len(directives)-1].floats() {
 			directives = directives[:len(directives)-1] // only the label could have placed it
 		}
-		for len(directives) > 0 {
-			if directives = r.checkBlock(directives, block); len(directives) == 0 || r.recovery == nil {
-				break
-			}
-			// The label that ends the block has been found already.
-			if directives, block = r.skipFailed(directives, block); len(directives) == 1 && directives[0].kind == Label {
-				break
-			}
-		}
+		r.checkPastFailures(directives, block)
 		if pending = pending[count:]; lost {
 			pending, rest = r.skipFailed(pending, rest)
+		}
+	}
+}
+
+// checkPastFailures checks one block, and in a survey goes on after each directive that fails.
+func (r *run) checkPastFailures(directives []directive, block source.Range) {
+	for len(directives) > 0 {
+		if directives = r.checkBlock(directives, block); len(directives) == 0 || r.recovery == nil {
+			return
+		}
+		// The label that ends the block has been found already.
+		if directives, block = r.skipFailed(directives, block); len(directives) == 1 && directives[0].kind == Label {
+			return
 		}
 	}
 }

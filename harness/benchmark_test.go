@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/mlirtest/mlirtest/harness"
@@ -40,6 +41,46 @@ func BenchmarkSuite(b *testing.B) {
 				})
 			}
 		})
+	}
+}
+
+// BenchmarkShapes measures suites that are large in one way, at two sizes a factor of ten apart.
+func BenchmarkShapes(b *testing.B) {
+	const checked = "RUN: cat %S/out | FileCheck %s\n"
+	function := func(n int, prefix, op string) string {
+		return prefix + "func.func @f(%0: i8) {\n" + strings.Repeat(prefix+`  "`+op+`"(%0) : (i8) -> ()`+"\n", n) + prefix + "}\n"
+	}
+	for _, shape := range []struct {
+		name   string
+		flags  []string
+		status int
+		files  func(n int) map[string]string
+	}{
+		{"run-lines", nil, 0, func(n int) map[string]string {
+			return map[string]string{"s/a.test": strings.Repeat("RUN: succeed %s | count 0\n", n)}
+		}},
+		{"findings", nil, 1, func(n int) map[string]string {
+			return map[string]string{"s/a.test": "RUN: succeed\n" + strings.Repeat("RUNN: succeed\n", n)}
+		}},
+		{"deep-folders", nil, 0, func(n int) map[string]string {
+			return map[string]string{"s/" + strings.Repeat("d/", n/50) + "a.test": "RUN: succeed"}
+		}},
+		{"update-long-function", []string{"--update"}, 0, func(n int) map[string]string {
+			return map[string]string{"s/a.test": checked + function(n, "CHECK: ", "t.old"), "s/out": function(n, "", "t.new")}
+		}},
+	} {
+		for _, size := range []int{2000, 20000} {
+			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
+				dir, files := b.TempDir(), shape.files(size)
+				for b.Loop() {
+					testenv.WriteFiles(b, dir, files)
+					call := command(dir, io.Discard, append([]string{"s"}, shape.flags...)...)
+					if status := newHost().Test(b.Context(), call); status != shape.status {
+						b.Fatalf("exit status %d", status)
+					}
+				}
+			})
+		}
 	}
 }
 

@@ -3,10 +3,12 @@ package harness_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -15,10 +17,14 @@ import (
 	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
-// hostDoing returns a host whose tool "do" calls a function and succeeds.
+// hostDoing returns a host whose tool "do" waits for the end of its input, calls a function and succeeds.
 func hostDoing(action func()) *harness.Host {
 	host := newHost()
-	host.Tools["do"] = func(context.Context, *tool.Call) int { action(); return 0 }
+	host.Tools["do"] = func(_ context.Context, call *tool.Call) int {
+		_, _ = io.Copy(io.Discard, call.Stdin)
+		action()
+		return 0
+	}
 	return host
 }
 
@@ -51,6 +57,37 @@ func TestOverlappingRunsKeepEachOthersFailures(t *testing.T) {
 	hostDoing(func() {}).Test(t.Context(), command(dir, &output, "--failed", "s"))
 	if !strings.Contains(output.String(), "2 failed") {
 		t.Errorf("want both failures rerun, got:\n%s", &output)
+	}
+}
+
+func TestOverlappingUpdatesBothSucceed(t *testing.T) {
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"a.test": "RUN: echo new | FileCheck %s | do\nCHECK: old\n"})
+	var output strings.Builder
+	update := func(host *harness.Host) {
+		if status := host.Test(t.Context(), command(dir, &output, "--update", "a.test")); status != 0 {
+			t.Errorf("exit status %d, after:\n%s", status, &output)
+		}
+	}
+	update(hostDoing(sync.OnceFunc(func() { update(hostDoing(func() {})) })))
+	if got := strings.Count(output.String(), "UPDATED"); got != 1 {
+		t.Errorf("updated %d times:\n%s", got, &output)
+	}
+}
+
+func TestInterruptedUpdateShowsEachChange(t *testing.T) {
+	const text = "RUN: echo new | FileCheck %s\nCHECK: old\n"
+	files := map[string]string{"s/9.test": "RUN: refuse"}
+	for i := range 40 {
+		files[fmt.Sprintf("s/%d.test", 80+i)] = text
+	}
+	dir := testenv.WriteFiles(t, t.TempDir(), files)
+	var output strings.Builder
+	newHost().Test(t.Context(), command(dir, &output, "--update", "--max-failures=1", "-j8", "s"))
+	for name, before := range files {
+		changed := testenv.ReadFile(t, filepath.Join(dir, name)) != before
+		if said := strings.Contains(output.String(), "UPDATED: "+filepath.FromSlash(name)); said != changed {
+			t.Errorf("%s: changed is %v, but the run said:\n%s", name, changed, &output)
+		}
 	}
 }
 

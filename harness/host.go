@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 
@@ -122,7 +123,10 @@ func Interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(ctx, signals...)
-	context.AfterFunc(ctx, stop) // so a second Ctrl-C ends the process at once
+	// A second Ctrl-C ends the process at once. But timeout(1) and CI runners signal both a
+	// process and its group, and that echo must not cost the summary.
+	const echo = 500 * time.Millisecond
+	context.AfterFunc(ctx, func() { time.AfterFunc(echo, stop) })
 	return ctx, stop
 }
 

@@ -6,7 +6,15 @@ import (
 	"path/filepath"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/mlirtest/mlirtest/harness/config"
 )
+
+// lockName returns the path that stands for a test's temporary files.
+func lockName(t *config.Test) string {
+	dir, name := filepath.Split(t.ExecPath())
+	return filepath.Join(dir, outputDir, "."+name)
+}
 
 // lock waits until no other run, in this process or another, is using the files that path stands
 // for, or until the context ends. It returns the function that lets the others in.

@@ -150,7 +150,7 @@ func (r *runner) runAll(ctx context.Context, tests []*config.Test, workers int, 
 	next := func(done *report.Result) (t *config.Test) {
 		mu.Lock()
 		defer mu.Unlock()
-		if done != nil && ctx.Err() == nil {
+		if done != nil && (ctx.Err() == nil || done.Diff != "") { // no file changes without a word
 			finish(done)
 			if done.Code.Failure {
 				if failures++; failures == r.options.maxFailures {

@@ -23,6 +23,12 @@ import (
 // again. If it cannot make them hold, the file stays as it was and the result says why.
 func (r *runner) update(ctx context.Context, failed *Result) *Result {
 	file := &revision{path: failed.Test.SourcePath(), original: failed.File.Data}
+	defer lock(ctx, lockName(failed.Test)+".update")()
+	if now, _ := source.ReadFile(file.path); !bytes.Equal(now, file.original) { // another run may have mended it
+		if result := r.runAgain(ctx, failed); result.passed() {
+			return result
+		}
+	}
 	result, err := r.revise(ctx, failed, file)
 	if err != nil {
 		if err := file.restore(); err != nil {
@@ -68,8 +74,7 @@ func (r *runner) revise(ctx context.Context, result *Result, file *revision) (*R
 		if err := file.write(text); err != nil {
 			return nil, err
 		}
-		result = &Result{Result: report.Result{Test: result.Test, Start: result.Start}, Limit: result.Limit}
-		if r.runFile(ctx, result); result.Code == report.Pass || result.Code == report.FlakyPass {
+		if result = r.runAgain(ctx, result); result.passed() {
 			return result, nil
 		}
 		if result.Code != report.Fail {
@@ -78,6 +83,15 @@ func (r *runner) revise(ctx context.Context, result *Result, file *revision) (*R
 	}
 	return nil, errors.New("the test still fails after each rewrite; its RUN lines may disagree, or print something new each time")
 }
+
+// runAgain runs a test as its file now stands.
+func (r *runner) runAgain(ctx context.Context, before *Result) *Result {
+	result := &Result{Result: report.Result{Test: before.Test, Start: before.Start}, Limit: before.Limit}
+	r.runFile(ctx, result)
+	return result
+}
+
+func (r *Result) passed() bool { return r.Code == report.Pass || r.Code == report.FlakyPass }
 
 // An observation is what all of a test's RUN lines gave to be checked.
 type observation struct {

@@ -53,11 +53,16 @@ func completion(_ context.Context, call *tool.Call) int {
 		_, _ = fmt.Fprint(call.Stdout, completionUsage)
 		return 0
 	}
-	script := map[string]string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}[strings.Join(call.Args, " ")]
+	scripts := map[string]string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}
+	script := scripts[strings.Join(call.Args, " ")]
 	if script == "" {
 		_, _ = fmt.Fprint(call.Stderr, completionUsage)
 		return 2
 	}
-	_, _ = fmt.Fprintf(call.Stdout, script, strings.Join(commandNames(), " "), "--"+strings.Join(harness.Flags(), " --"))
+	commands, flags := strings.Join(commandNames(), " "), "--"+strings.Join(harness.Flags(), " --")
+	if _, err := fmt.Fprintf(call.Stdout, script, commands, flags); err != nil {
+		_, _ = fmt.Fprintf(call.Stderr, "mlirtest completion: error: %v\n", err)
+		return 2
+	}
 	return 0
 }

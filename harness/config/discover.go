@@ -30,7 +30,7 @@ func Discover(ctx context.Context, paths []string, opts Options) (*Discovery, er
 		suites:    map[string]*Suite{},
 		bare:      map[string]*Suite{},
 		configs:   map[location]*Config{},
-		walking:   map[location]bool{},
+		walking:   map[*Suite][]fs.FileInfo{},
 		programs:  map[string]bool{},
 	}
 	if err := f.findAll(ctx, paths); err != nil {
@@ -48,8 +48,8 @@ type finder struct {
 	suites   map[string]*Suite // by the real path of the directory that holds the configuration
 	bare     map[string]*Suite // those without a configuration, by root
 	configs  map[location]*Config
-	walking  map[location]bool // the real paths being searched, so that a loop of links ends
-	programs map[string]bool   // the GoogleTest programs found so far
+	walking  map[*Suite][]fs.FileInfo // the directories being searched, so that a loop of links ends
+	programs map[string]bool          // the GoogleTest programs found so far
 }
 
 // location is a path in a suite.
@@ -232,12 +232,13 @@ func (c *Config) selects(name string) bool {
 
 // walk adds the tests in a directory and under it.
 func (f *finder) walk(ctx context.Context, dir location) error {
-	key := location{dir.suite, python.RealPath(dir.source())}
-	if f.walking[key] {
+	above := f.walking[dir.suite]
+	info, _ := os.Stat(dir.source()) // listing it reports the error
+	if slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		return nil
 	}
-	f.walking[key] = true
-	defer delete(f.walking, key)
+	f.walking[dir.suite] = append(above, info)
+	defer func() { f.walking[dir.suite] = above }()
 
 	config, err := f.configAt(ctx, dir)
 	if err != nil {
@@ -314,42 +315,6 @@ func (f *finder) descend(ctx context.Context, dir location) (err error) {
 		f.warn("test suite %s contained no tests", python.Repr(nested.Name))
 	}
 	return err
-}
-
-// list returns the sorted names in a directory. A link counts as what it leads to.
-func list(dir string) (files, subdirs []string, err error) {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && python.IsDir(filepath.Join(dir, entry.Name())) {
-			subdirs = append(subdirs, entry.Name())
-		} else {
-			files = append(files, entry.Name())
-		}
-	}
-	return files, subdirs, err
-}
-
-// firstFile returns the path of the first of the names that dir has, or "".
-func firstFile(dir string, names ...string) string {
-	for _, name := range names {
-		file := filepath.Join(dir, name)
-		if _, err := os.Stat(file); err == nil {
-			return file
-		}
-	}
-	return ""
-}
-
-func absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
-}
-
-// relative returns the path in a suite of target, which is root or lies under it.
-func relative(root, target string) string {
-	return strings.TrimPrefix(filepath.ToSlash(target[len(root):]), "/")
 }
 
 func hasAny(name string, parts []string, has func(name, part string) bool) bool {

@@ -28,15 +28,8 @@ func Dynamic(t Test, run *shell.Result, expectedToFail bool) []Finding {
 		line := &run.Lines[i]
 		for _, pipeline := range line.Pipelines {
 			for j := range pipeline.Stages {
-				// What a later stage or a file takes is not in Stderr: the test looks at it.
-				if stage := &pipeline.Stages[j]; stage.Negated && stage.Status == 0 && line.Line != 0 {
-					unread := stage.Stderr.Bytes()
-					if len(unread) == 0 {
-						unread = stage.Discarded.Bytes()
-					}
-					if m := findMishap(stage, unread); m != nil {
-						report(line.Command, "not", m, "correct the command, or check its message with 2>&1 | FileCheck %s")
-					}
+				if m := negatedMishap(&pipeline.Stages[j]); m != nil && line.Line != 0 {
+					report(line.Command, "not", m, "correct the command, or check its message with 2>&1 | FileCheck %s")
 				}
 			}
 		}
@@ -55,6 +48,19 @@ func Dynamic(t Test, run *shell.Result, expectedToFail bool) []Finding {
 		return nil
 	}
 	return l.result()
+}
+
+// negatedMishap returns the mishap that satisfied a stage's not, or nil.
+func negatedMishap(stage *shell.Stage) *mishap {
+	if !stage.Negated || stage.Status != 0 {
+		return nil
+	}
+	// What a later stage or a file takes is not in Stderr: the test looks at it.
+	unread := stage.Stderr.Bytes()
+	if len(unread) == 0 {
+		unread = stage.Discarded.Bytes()
+	}
+	return findMishap(stage, unread)
 }
 
 // A mishap is a failure that says nothing about the input.

@@ -122,24 +122,12 @@ func Parse(text []byte) (*Script, error) {
 // scan yields the first keyword of each line that has one.
 func scan(text []byte) func(yield func(Directive) bool) {
 	return func(yield func(Directive) bool) {
-		// Directives are a small part of a file, so search for each keyword rather than by line.
-		var next [len(keywords)]int
+		var next keywordOffsets
 		for k := range next {
 			next[k] = -1
 		}
 		for at, line := 0, 1; ; {
-			first := 0
-			for k, keyword := range keywords {
-				if next[k] < at {
-					next[k] = len(text)
-					if i := bytes.Index(text[at:], []byte(keyword)); i >= 0 {
-						next[k] = at + i
-					}
-				}
-				if next[k] < next[first] {
-					first = k
-				}
-			}
+			first := next.advance(text, at)
 			if next[first] == len(text) {
 				return
 			}
@@ -154,6 +142,26 @@ func scan(text []byte) func(yield func(Directive) bool) {
 			}
 		}
 	}
+}
+
+// keywordOffsets has where each keyword next occurs in a text, or the text's length.
+// Directives are a small part of a file, so searching for each keyword beats reading by line.
+type keywordOffsets [len(keywords)]int
+
+// advance moves on the offsets that lie before at, and returns the index of the least.
+func (next *keywordOffsets) advance(text []byte, at int) (first int) {
+	for k, keyword := range keywords {
+		if next[k] < at {
+			next[k] = len(text)
+			if i := bytes.Index(text[at:], []byte(keyword)); i >= 0 {
+				next[k] = at + i
+			}
+		}
+		if next[k] < next[first] {
+			first = k
+		}
+	}
+	return first
 }
 
 func (d *Directive) continues() bool { return strings.HasSuffix(d.Text, `\`) }

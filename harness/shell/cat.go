@@ -22,10 +22,7 @@ func cat(ctx context.Context, call *tool.Call) int {
 		names = []string{"-"}
 	}
 	for _, name := range names {
-		err := readOperand(ctx, call, name, func(in io.Reader) error {
-			_, err := copyPooled(out, in)
-			return err
-		})
+		err := readOperand(ctx, call, name, func(in io.Reader) error { return copyPooled(out, in) })
 		if err != nil {
 			return fail(call, "%s", python.OSError(err))
 		}

@@ -108,9 +108,10 @@ func (p *pipe) WriteTo(w io.Writer) (total int64, err error) {
 var copyBuffers = sync.Pool{New: func() any { return new([chunkSize]byte) }}
 
 // copyPooled is io.Copy without a new buffer for each call.
-func copyPooled(w io.Writer, r io.Reader) (int64, error) {
+func copyPooled(w io.Writer, r io.Reader) error {
 	buf := copyBuffers.Get().(*[chunkSize]byte)
 	defer copyBuffers.Put(buf)
 	// The wrapper hides a file's WriteTo, which would allocate a buffer of its own.
-	return io.CopyBuffer(w, struct{ io.Reader }{r}, buf[:])
+	_, err := io.CopyBuffer(w, struct{ io.Reader }{r}, buf[:])
+	return err
 }

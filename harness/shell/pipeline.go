@@ -124,7 +124,7 @@ func (sh *shell) runJob(ctx context.Context, j *job, endings chan<- ending) {
 	}
 	// These copies fail only once the test has been stopped.
 	if unread != nil {
-		_, _ = copyPooled(j.in.unread, unread)
+		_ = copyPooled(j.in.unread, unread)
 		_ = unread.Close()
 	} else if j.in != nil {
 		_, _ = j.in.WriteTo(j.in.unread)

@@ -198,7 +198,7 @@ func (p *plumbing) wait(pid int) int {
 
 // copy forwards output until its end, or until the deadline and then all that the pipe holds.
 func (o childOutput) copy() {
-	if _, err := copyPooled(o.to, o.from); !errors.Is(err, os.ErrDeadlineExceeded) {
+	if err := copyPooled(o.to, o.from); !errors.Is(err, os.ErrDeadlineExceeded) {
 		return
 	}
 	if conn, err := o.from.SyscallConn(); err == nil {

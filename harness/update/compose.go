@@ -176,30 +176,40 @@ func (c *composer) clear(k key) (*unit, map[*run]int) {
 				continue
 			}
 			var shared []string
-			if !slices.ContainsFunc(r.Options.Prefixes, func(p string) bool { return len(c.readers(p)) == 1 }) {
-				shared = r.Options.Prefixes
-			}
-			skips[r] = 0
-			first := true
-			for _, old := range c.byOwner[k] {
-				if !r.reads(old.Prefix) {
-					continue
-				}
-				if first && !slices.ContainsFunc(c.readers(old.Prefix), func(r *run) bool { return r.labelEnd(k, old) == 0 }) {
-					skips[r], kept[old] = r.labelEnd(k, old), true
-				} else {
-					c.gone[old], shared = true, append(slices.Clip(shared), old.Prefix)
-				}
-				first = false
-			}
+			skips[r], shared = c.clearFor(r, k, kept)
 			for _, other := range c.runs {
-				if slices.ContainsFunc(shared, other.reads) {
-					skips[other] += 0
+				if _, planned := skips[other]; !planned && slices.ContainsFunc(shared, other.reads) {
+					skips[other] = 0
 				}
 			}
 		}
 	}
+	return c.placeUnit(k, kept), skips
+}
 
+// clearFor removes the checks of a function that one run reads, and adds its label to kept if that
+// can stay. It returns how much the label has matched, and the prefixes whose readers are affected.
+func (c *composer) clearFor(r *run, k key, kept map[*oldCheck]bool) (skip int, shared []string) {
+	if !slices.ContainsFunc(r.Options.Prefixes, func(p string) bool { return len(c.readers(p)) == 1 }) {
+		shared = slices.Clone(r.Options.Prefixes)
+	}
+	first := true
+	for _, old := range c.byOwner[k] {
+		if !r.reads(old.Prefix) {
+			continue
+		}
+		if first && !slices.ContainsFunc(c.readers(old.Prefix), func(r *run) bool { return r.labelEnd(k, old) == 0 }) {
+			skip, kept[old] = r.labelEnd(k, old), true
+		} else if c.gone[old] = true; !slices.Contains(shared, old.Prefix) {
+			shared = append(shared, old.Prefix)
+		}
+		first = false
+	}
+	return skip, shared
+}
+
+// placeUnit returns an empty unit after a function's kept label, or else where its checks were.
+func (c *composer) placeUnit(k key, kept map[*oldCheck]bool) *unit {
 	u := &unit{key: k, at: c.defaultPlace(k.chunk, true), checks: map[*run][]check{}}
 	if d := c.definitionOf[k]; d != nil {
 		u.at = c.above(d.first)
@@ -213,7 +223,7 @@ func (c *composer) clear(k key) (*unit, map[*run]int) {
 			u.at, u.like, placed = old.line, old.line, true
 		}
 	}
-	return u, skips
+	return u
 }
 
 // labelEnd returns where an old label ends on a function's first line, or 0 if it cannot stay.

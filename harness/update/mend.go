@@ -162,16 +162,9 @@ func (w *writer) patch(c *oldCheck, f *filecheck.Failure, l *line) string {
 	if len(atoms) > maxWords || len(words) > maxWords {
 		return ""
 	}
-	var means []string
-	for _, a := range atoms {
-		if len(a.means) > 1 && isSigil(a.means[0]) {
-			a.means = a.means[1:]
-		}
-		means = append(means, a.means)
-	}
 	offset := func(word int) int { return start + len(strings.Join(words[:word], "")) }
 	p := pattern{escaper: w.escaper}
-	ops := difflib.NewMatcherWithJunk(means, words, false, nil).GetOpCodes()
+	ops := difflib.NewMatcherWithJunk(meanings(atoms), words, false, nil).GetOpCodes()
 	for i, op := range ops {
 		old := atoms[op.I1:op.I2]
 		first, last := i == 0, i == len(ops)-1
@@ -198,6 +191,17 @@ func (w *writer) patch(c *oldCheck, f *filecheck.Failure, l *line) string {
 		return text
 	}
 	return ""
+}
+
+// meanings returns the word that each atom matches. A sigil is a word of its own in the output.
+func meanings(atoms []atom) (words []string) {
+	for _, a := range atoms {
+		if len(a.means) > 1 && isSigil(a.means[0]) {
+			a.means = a.means[1:]
+		}
+		words = append(words, a.means)
+	}
+	return words
 }
 
 // tokenEnd returns the end of the first word of a text, with any brackets that the word opens.

@@ -113,14 +113,6 @@ func (s *Set) Enum(p *string, name, help string, choices ...string) *Flag {
 	return f
 }
 
-// Int adds a flag that takes an integer.
-func (s *Set) Int(p *int, name, help string) *Flag {
-	return s.Add(Flag{Name: name, Help: help, Meta: "int", Set: func(value string) (err error) {
-		*p, err = ParseInt(value)
-		return err
-	}})
-}
-
 // Uint adds a flag that takes an integer that is not negative.
 func (s *Set) Uint(p *int, name, help string) *Flag {
 	return s.Add(Flag{Name: name, Help: help, Meta: "uint", Set: func(value string) (err error) {

@@ -50,7 +50,7 @@ func TestParseCall(t *testing.T) {
 			}}
 		}
 		flags.Bool(&on, "on", "")
-		flags.Int(&n, "n", "")
+		flags.Uint(&n, "n", "")
 		flags.Enum(&mode, "mode", "", "fast")
 		flags.CommaList(&list, "list", "")
 		flags.List(&list, "D", "").Prefix = true

@@ -35,13 +35,18 @@ func ReplaceFile(path string, data ...[]byte) error {
 // WriteFile writes a tool's output. A full disk does not cost the user the file that was there,
 // which may be the tool's own input. Anything else, such as a device, is simply written to.
 func WriteFile(path string, data ...[]byte) error {
-	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() && old.Mode()&0o200 != 0 {
+	old, err := os.Lstat(path)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	if err == nil && old.Mode().IsRegular() && old.Mode()&0o200 != 0 {
 		// A folder that takes no draft may still hold a file that can be written.
 		if err := ReplaceFile(path, data...); !errors.Is(err, fs.ErrPermission) {
 			return err
 		}
 	}
-	return create(path, data)
+	if err = create(path, data); err != nil && isNew {
+		_ = os.Remove(path) // a build system would take the stump for a result
+	}
+	return err
 }
 
 // create is os.WriteFile for data in pieces.

@@ -127,29 +127,39 @@ func (s *session) blamePasses(ctx context.Context, t trial) finding {
 		if n == 0 && oracles[0] != nil {
 			continue
 		}
-		compared, complete := false, false
-		for _, o := range oracles {
-			verdict, f := o.judge(ctx, shot)
-			if f.failed() {
-				found.bug = bug{trial{shot.command, t.text}, f, o.source}
-				return found
-			}
-			compared = compared || verdict.Compared > 0
-			if o != nil && shot.module != nil {
-				found.skipped = verdict.Skipped
-			}
-			if complete = verdict.Compared > 0 && verdict.Skipped == nil; complete {
-				break
-			}
-		}
-		if compared {
-			found.compared++
+		complete := found.consult(ctx, oracles[:], shot)
+		if found.failed() {
+			return found
 		}
 		if !complete && shot.module != nil {
 			oracles[1] = shot.oracle()
 		}
 	}
 	return found
+}
+
+// consult compares a pass's output with each oracle in turn, and records what they find.
+// It reports whether one of them could run every function.
+func (f *finding) consult(ctx context.Context, oracles []*oracle, shot snapshot) (complete bool) {
+	compared := false
+	for _, o := range oracles {
+		verdict, wrong := o.judge(ctx, shot)
+		if wrong.failed() {
+			f.bug = bug{trial{shot.command, f.text}, wrong, o.source}
+			return false
+		}
+		compared = compared || verdict.Compared > 0
+		if o != nil && shot.module != nil {
+			f.skipped = verdict.Skipped
+		}
+		if complete = verdict.Compared > 0 && verdict.Skipped == nil; complete {
+			break
+		}
+	}
+	if compared {
+		f.compared++
+	}
+	return complete
 }
 
 // unverifiedOutput returns what a failing trial prints when the verifier is off, if it then succeeds.

@@ -42,6 +42,7 @@ type session struct {
 	scratch   string // holds the inputs and outputs of runs
 	inputName string // what messages call the input
 	passLists sync.Map
+	unprinted error // why some findings did not reach the standard output
 }
 
 func newSession(host *harness.Host, call *tool.Call) *session {
@@ -97,7 +98,7 @@ func (s *session) start(ctx context.Context, usage string, verb func(ctx context
 	}
 	if err == nil {
 		status, err = verb(ctx, words)
-		err = errors.Join(err, os.RemoveAll(s.scratch))
+		err = errors.Join(err, s.unprinted, os.RemoveAll(s.scratch))
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -110,9 +111,11 @@ func (s *session) start(ctx context.Context, usage string, verb func(ctx context
 	return status
 }
 
-// printf writes a verb's findings. A failure to write leaves nowhere to report it.
+// printf writes a verb's findings.
 func (s *session) printf(format string, args ...any) {
-	_, _ = fmt.Fprintf(s.call.Stdout, format, args...)
+	if _, err := fmt.Fprintf(s.call.Stdout, format, args...); err != nil {
+		s.unprinted = fmt.Errorf("cannot print the results: %w", err)
+	}
 }
 
 // note writes a line of progress, or of trouble.

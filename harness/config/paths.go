@@ -1,0 +1,46 @@
+package config
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/python"
+)
+
+// list returns the sorted names in a directory. A link counts as what it leads to.
+func list(dir string) (files, subdirs []string, err error) {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && python.IsDir(filepath.Join(dir, entry.Name())) {
+			subdirs = append(subdirs, entry.Name())
+		} else {
+			files = append(files, entry.Name())
+		}
+	}
+	return files, subdirs, err
+}
+
+// firstFile returns the path of the first of the names that dir has, or "".
+func firstFile(dir string, names ...string) string {
+	for _, name := range names {
+		file := filepath.Join(dir, name)
+		if _, err := os.Stat(file); err == nil {
+			return file
+		}
+	}
+	return ""
+}
+
+func absolute(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}
+
+// relative returns the path in a suite of target, which is root or lies under it.
+func relative(root, target string) string {
+	return strings.TrimPrefix(filepath.ToSlash(target[len(root):]), "/")
+}
