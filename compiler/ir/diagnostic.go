@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/source"
 )
 
 // Severity says how serious a diagnostic is.
@@ -11,13 +13,13 @@ type Severity uint8
 
 // The severities. Only an Error makes a tool fail.
 const (
-	Error Severity = iota
-	Warning
-	Remark
-	Note
+	Error   = Severity(source.Error)
+	Warning = Severity(source.Warning)
+	Remark  = Severity(source.Remark)
+	Note    = Severity(source.Note)
 )
 
-func (s Severity) String() string { return [...]string{"error", "warning", "remark", "note"}[s] }
+func (s Severity) String() string { return source.Severity(s).String() }
 
 // Diagnostic is a message about a place in the source. Several travel as one errors.Join.
 type Diagnostic struct {

@@ -30,25 +30,15 @@ func parseIf(p *syntax.OpParser) {
 	set := parseAttrAs[*ir.IntegerSet](p, nil)
 	p.SetAttr("condition", set)
 	p.AddValues("operands", parseInputsOf(p, "integer set", set.NumDims, set.NumSymbols)...)
-	p.AddTypes("results", p.OptionalArrowTypes()...)
-	p.SetRegion("thenRegion", p.Region(nil))
-	if p.Accept("else") {
-		p.SetRegion("elseRegion", p.Region(nil))
-	}
-	p.AttrDict()
+	p.ThenElse()
 }
 
 func printIf(p *syntax.Printer, op *ir.Op) {
-	set, style := ConditionOf(op), syntax.TerminatorIf(op.NumResults() > 0)
+	set := ConditionOf(op)
 	p.Print(" ", set)
 	printInputs(p, Binding{set.AsMap(), op.Operands()})
 	p.OptionalArrow(op.ResultTypes())
-	p.Byte(' ')
-	p.Region(op.Region(0), style)
-	if !op.Region(1).Empty() {
-		p.Str(" else ")
-		p.Region(op.Region(1), style)
-	}
+	p.ThenElse(op)
 	p.AttrDict(op, "condition")
 }
 

@@ -55,12 +55,7 @@ func NewIf(b *ir.Builder, condition *ir.Value, types []ir.Type, then, otherwise 
 
 func parseIf(p *syntax.OpParser) {
 	p.AddValues("condition", p.Resolve(p.Operand(), ir.I1))
-	p.AddTypes("results", p.OptionalArrowTypes()...)
-	p.SetRegion("thenRegion", p.Region(nil))
-	if p.Accept("else") {
-		p.SetRegion("elseRegion", p.Region(nil))
-	}
-	p.AttrDict()
+	p.ThenElse()
 }
 
 func printIf(p *syntax.Printer, op *ir.Op) {
@@ -68,11 +63,6 @@ func printIf(p *syntax.Printer, op *ir.Op) {
 	if op.NumResults() > 0 {
 		p.Print(" -> (", op.ResultTypes(), ")")
 	}
-	style := syntax.TerminatorIf(op.NumResults() > 0)
-	p.Byte(' ')
-	if p.Region(op.Region(0), style); hasElse(op) {
-		p.Str(" else ")
-		p.Region(op.Region(1), style)
-	}
+	p.ThenElse(op)
 	p.AttrDict(op)
 }

@@ -12,7 +12,7 @@ var Load = &ir.OpDef{
 	Operands: []ir.Slot{ir.One("base", ir.AnyMemRef).With(ir.Read), ir.Many("indices", ir.OnlyIndex)},
 	Results:  []ir.Slot{ir.One("result", anyVector)},
 	Format:   "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
-	Verify:   func(op *ir.Op) error { return verifyAccess(op, op.Type(), "result") },
+	Verify:   verifyLoad,
 	Eval:     interp.Do(func(x interp.Step) { shaped.LoadVector(x, x.Ints("indices")) }),
 }
 
@@ -23,18 +23,47 @@ var Store = &ir.OpDef{
 		ir.One("valueToStore", anyVector), ir.One("base", ir.AnyMemRef).With(ir.Write), ir.Many("indices", ir.OnlyIndex),
 	},
 	Format: "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
-	Verify: func(op *ir.Op) error { return verifyAccess(op, op.Operand(0).Type(), "valueToStore") },
+	Verify: verifyStore,
 	Eval:   interp.Do(func(x interp.Step) { shaped.StoreVector(x, x.Ints("indices")) }),
 }
 
 var anyVector = ir.OfClass("vector of any type values", ir.VectorClass)
 
-func verifyAccess(op *ir.Op, vector ir.Type, name string) error {
-	base := op.Get("base").Type()
-	if elem := ir.ElemOrSelf(base); elem != vector && elem != ir.ElemOrSelf(vector) {
-		return op.Errorf("base and %s element types should match", name)
-	}
-	if _, n := op.GroupSpan("indices"); n != ir.Rank(base) {
+// accessErrors has the messages in which a load and a store differ.
+type accessErrors struct{ rank, vector, element string }
+
+func verifyLoad(op *ir.Op) error {
+	return verifyAccess(op, op.Type().(*ir.VectorType), accessErrors{
+		rank:    "destination memref has lower rank than the result vector",
+		vector:  "base memref and result vector types should match",
+		element: "base and result element types should match",
+	})
+}
+
+func verifyStore(op *ir.Op) error {
+	return verifyAccess(op, op.Operand(0).Type().(*ir.VectorType), accessErrors{
+		rank:    "source memref has lower rank than the vector to store",
+		vector:  "base memref and valueToStore vector types should match",
+		element: "base and valueToStore element type should match",
+	})
+}
+
+func verifyAccess(op *ir.Op, vector *ir.VectorType, wrong accessErrors) error {
+	base := op.Get("base").Type().(*ir.MemRefType)
+	count, _ := ir.NumElements(vector)
+	strides, _, strided := base.Strides()
+	adjacent := strided && (len(strides) == 0 || strides[len(strides)-1] == 1)
+	_, indices := op.GroupSpan("indices")
+	switch elem := base.Elem(); {
+	case !adjacent && (count != 1 || vector.IsScalable()):
+		return op.Errorf("most minor memref dim must have unit stride")
+	case ir.Rank(base) < ir.Rank(vector):
+		return op.Errorf("%s", wrong.rank)
+	case ir.IsVector(elem) && elem != vector:
+		return op.Errorf("%s", wrong.vector)
+	case ir.ElemOrSelf(elem) != vector.Elem():
+		return op.Errorf("%s", wrong.element)
+	case indices != ir.Rank(base):
 		return op.Errorf("requires %d indices", ir.Rank(base))
 	}
 	return nil

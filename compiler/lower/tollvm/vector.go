@@ -24,14 +24,11 @@ func lowerVectorAccess(l *lowering, op *ir.Op) error {
 	if op.Is(vector.Load) {
 		moved = op.Type()
 	}
-	strides, _, _ := t.Strides()
 	switch {
 	case ir.Rank(moved) > 1:
 		return errSeveralDimensions
 	case l.convert(moved) == nil:
 		return noForm(moved)
-	case len(strides) > 0 && strides[len(strides)-1] != 1 && moved != t.Elem():
-		return errors.New("its elements are not adjacent")
 	}
 	_, align := interp.Layout(l.convert(t.Elem()))
 	address, attrs := l.element(op, base, false), []ir.NamedAttr{ir.Named("alignment", ir.IntOf(ir.I64, align))}
