@@ -130,7 +130,7 @@ func checkPasses(t testing.TB, module *ir.Op, seed uint64) {
 	}
 	_, _ = llvmir.Export(module)
 	_, _ = spirvbin.Export(module)
-	_, _, _ = verilog.Export(module)
+	_ = verilog.Export(module, func(string) *ir.Writer { return new(ir.Writer) })
 }
 
 // chooseOptions sets some of the options that have few values.

@@ -53,3 +53,20 @@ func TestLongChainOfCalls(t *testing.T) {
 		}
 	}
 }
+
+// Each value would need an argument in each block.
+func TestManyLiveValuesInManyBlocksAreRefused(t *testing.T) {
+	const n = 800
+	var values, blocks strings.Builder
+	for i := range n {
+		fmt.Fprintf(&values, "%%c%d = arith.constant %[1]d : i32\n", i)
+		fmt.Fprintf(&blocks, "cf.br ^b%d\n^b%[1]d: %%v%d = arith.addi %%v%[1]d, %%c%[1]d : i32\n", i, i+1)
+	}
+	text := fmt.Sprintf("func.func @f(%%v0: i32) {\n%s%sreturn }", &values, &blocks)
+	for _, flag := range []string{"--maximize-ssa", "--lower-cf-to-handshake"} {
+		got := run(t.Context(), tools.Standard().Opt, t.TempDir(), text, flag)
+		if got.Status != 1 || !strings.Contains(got.Stderr, "more than the limit of 298060") {
+			t.Errorf("%s: status %d: %.200s", flag, got.Status, got.Stderr)
+		}
+	}
+}

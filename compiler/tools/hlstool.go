@@ -19,6 +19,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/lower/tohw"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/internal/source"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
@@ -130,14 +131,23 @@ func HLSTool(ctx context.Context, call *tool.Call) int {
 		o.export = joinedVerilog
 	case "split-verilog":
 		o.output, o.sequential = "", true
-		o.export = func(module *ir.Op) ([]byte, error) { return nil, writeSplitVerilog(module, folder) }
+		o.export = func(module *ir.Op) ([][]byte, error) { return nil, writeSplitVerilog(module, folder) }
 	}
 	return o.run(ctx, args)
 }
 
-func joinedVerilog(root *ir.Op) ([]byte, error) {
-	text, _, err := verilog.Export(root)
-	return text, err
+func joinedVerilog(root *ir.Op) ([][]byte, error) {
+	var out ir.Writer
+	separator := ""
+	err := verilog.Export(root, func(string) *ir.Writer {
+		out.Str(separator)
+		separator = "\n"
+		return &out
+	})
+	if err != nil {
+		return nil, err
+	}
+	return out.Pages(), nil
 }
 
 // maxFileName leaves room, within what file systems allow, for a number and ".sv".
@@ -145,7 +155,12 @@ const maxFileName = 200
 
 // writeSplitVerilog writes a file for each module, and filelist.f with their names.
 func writeSplitVerilog(root *ir.Op, folder string) error {
-	_, modules, err := verilog.Export(root)
+	var names []string
+	var texts []*ir.Writer
+	err := verilog.Export(root, func(module string) *ir.Writer {
+		names, texts = append(names, module), append(texts, new(ir.Writer))
+		return texts[len(texts)-1]
+	})
 	if err != nil {
 		return err
 	}
@@ -154,14 +169,14 @@ func writeSplitVerilog(root *ir.Op, folder string) error {
 	}
 	var list strings.Builder
 	taken := map[string]bool{} // in lower case, which is all that some file systems tell apart
-	for i, m := range modules {
-		name := m.Name[:min(len(m.Name), maxFileName)]
+	for i, name := range names {
+		name = name[:min(len(name), maxFileName)]
 		if taken[strings.ToLower(name)] {
 			name = fmt.Sprint(name, "-", i)
 		}
 		taken[strings.ToLower(name)] = true
 		list.WriteString(name + ".sv\n")
-		if err := os.WriteFile(filepath.Join(folder, name+".sv"), m.Text, 0o666); err != nil {
+		if err := source.WriteFile(filepath.Join(folder, name+".sv"), texts[i].Pages()...); err != nil {
 			return err
 		}
 	}

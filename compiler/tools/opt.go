@@ -24,7 +24,7 @@ type optCall struct {
 
 	translation *translation // nil except in mlir-translate
 
-	export func(module *ir.Op) ([]byte, error) // if set, gives the output after the passes, in place of the IR
+	export func(module *ir.Op) ([][]byte, error) // if set, gives the output after the passes, in place of the IR
 }
 
 // Opt is mlir-opt with the compiler's dialects and passes. It is a [tool.Func].

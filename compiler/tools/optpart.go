@@ -62,7 +62,7 @@ func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([][]byte, e
 	defer p.timer.Part("Output").Start()()
 	if p.export != nil {
 		output, err := p.export(file.Op)
-		return [][]byte{output}, p.fail(err)
+		return output, p.fail(err)
 	}
 	options := p.print
 	options.Resources = file.Resources

@@ -52,7 +52,7 @@ func (s *simulation) unit(op *ir.Op, in []*channel, out []outlet) {
 		s.memory(op, in, out)
 	case Instance:
 		circuit := s.SymbolFrom(op, Target(op))
-		if slices.Contains(s.open, circuit) {
+		if s.open[circuit] {
 			stop(interp.Unsupported, op, "the circuit %v contains itself", Target(op))
 		}
 		s.build(circuit, in, out)
@@ -63,8 +63,9 @@ func (s *simulation) unit(op *ir.Op, in []*channel, out []outlet) {
 
 // strict adds a node that takes a token from every input and gives one to every output.
 func (s *simulation) strict(op *ir.Op, in []*channel, out []outlet, compute func(tokens) tokens) {
+	wait := gate{in: in, out: slices.Concat(out...)}
 	s.add(op, in, out, func() bool {
-		if !allReady(in) || !allHaveRoom(out) {
+		if !wait.opens() {
 			return false
 		}
 		results := compute(s.takeAll(in))
@@ -77,8 +78,9 @@ func (s *simulation) strict(op *ir.Op, in []*channel, out []outlet, compute func
 
 // wire adds a node that passes tokens on.
 func (s *simulation) wire(op *ir.Op, in *channel, out outlet) {
-	s.add(op, []*channel{in}, []outlet{out}, func() bool {
-		if !in.ready() || !out.hasRoom() {
+	wait := gate{in: []*channel{in}, out: out}
+	s.add(op, wait.in, []outlet{out}, func() bool {
+		if !wait.opens() {
 			return false
 		}
 		s.put(out, s.take(in))

@@ -38,9 +38,11 @@ func circuitPass(name, summary string, run func(circuit *ir.Op)) *pass.Def {
 
 // channels returns the values of a circuit that carry tokens: arguments, and then results.
 func channels(circuit *ir.Op) []*ir.Value {
-	values := slices.Clone(circuit.Body().Args())
+	values := slices.Grow(slices.Clone(circuit.Body().Args()), circuit.Body().Len())
 	for op := range circuit.Body().Ops() {
-		values = append(values, op.Results()...)
+		for i := range op.NumResults() {
+			values = append(values, op.Result(i))
+		}
 	}
 	return slices.DeleteFunc(values, func(v *ir.Value) bool { return ir.IsMemRef(v.Type()) })
 }
@@ -85,29 +87,33 @@ func forkUses(v *ir.Value) {
 	}
 }
 
-// bypass connects each result of a unit to its operand, unless it feeds itself.
-func bypass(op *ir.Op) {
-	if op.Operand(0).Op() != op {
-		op.ReplaceUses(slices.Repeat([]*ir.Value{op.Operand(0)}, op.NumResults())...)
-		op.Erase()
+// bypass connects each result of the chosen units to their operand, unless a unit feeds itself. It
+// goes down each chain from its start, so that a use moves only once.
+func bypass(circuit *ir.Op, chosen func(*ir.Op) bool) {
+	var order []*ir.Op
+	seen := map[*ir.Op]bool{}
+	for op := range circuit.Region(0).Ops() {
+		start := len(order)
+		for ; op != nil && chosen(op) && !seen[op]; op = op.Operand(0).Op() {
+			seen[op], order = true, append(order, op)
+		}
+		slices.Reverse(order[start:])
+	}
+	for _, op := range order {
+		if op.Operand(0).Op() != op {
+			op.ReplaceUses(slices.Repeat([]*ir.Value{op.Operand(0)}, op.NumResults())...)
+			op.Erase()
+		}
 	}
 }
 
 func dematerialize(circuit *ir.Op) {
-	for op := range circuit.Region(0).Ops() {
-		if op.Is(Fork) || op.Is(Sink) {
-			bypass(op)
-		}
-	}
+	bypass(circuit, func(op *ir.Op) bool { return op.Is(Fork) || op.Is(Sink) })
 }
 
 // removeBuffers keeps those with initial tokens, without which a loop could never start.
 func removeBuffers(circuit *ir.Op) {
-	for op := range circuit.Body().Ops() {
-		if op.Is(Buffer) && op.Attr("initValues") == nil {
-			bypass(op)
-		}
-	}
+	bypass(circuit, func(op *ir.Op) bool { return op.Is(Buffer) && op.Attr("initValues") == nil })
 }
 
 func addIDs(circuit *ir.Op) {

@@ -9,6 +9,9 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
+// maxSearch is how many uses or units a pattern looks through, which keeps long chains linear.
+const maxSearch = 32
+
 func attachPatterns() {
 	rewrite.Canonical(Br, "EliminateSimpleBranchesPattern", dropWire)
 	rewrite.Canonical(Merge, "EliminateSimpleMergesPattern", dropWire)
@@ -49,8 +52,36 @@ func forward(op *ir.Op, r *rewrite.Rewriter, v *ir.Value) bool {
 	if v.Op() == op {
 		return false
 	}
+	// Going up a chain of wires would move the same uses at each link, so they wait for its start.
+	if isWire(v) && hasManyUses(op.Result(0)) {
+		return false
+	}
 	r.Replace(op, v)
 	return true
+}
+
+// isWire reports whether v comes from a unit that only passes on the tokens of one input.
+func isWire(v *ir.Value) bool {
+	switch op := v.Op(); {
+	case op.Is(Br), op.Is(Merge):
+		return op.NumOperands() == 1
+	case op.Is(Fork):
+		return op.NumResults() == 1
+	case op.Is(ControlMerge):
+		return op.NumOperands() == 1 && op.Result(1).Unused()
+	default:
+		return op.Is(Mux) && op.NumOperands() == 2
+	}
+}
+
+func hasManyUses(v *ir.Value) bool {
+	n := 0
+	for range v.Uses() {
+		if n++; n > maxSearch {
+			return true
+		}
+	}
+	return false
 }
 
 // br x, merge x, fork [1] x => x
@@ -67,16 +98,32 @@ func dropUnreadIndex(op *ir.Op, r *rewrite.Rewriter) bool {
 	return true
 }
 
-// fork (fork x) => one wider fork x
+// fork (fork x) => one wider fork x, for a whole tree of them at once
 func fuseForks(op *ir.Op, r *rewrite.Rewriter) bool {
-	parent := op.Operand(0).DefinedBy(Fork)
-	if parent == nil || parent == op || !op.Operand(0).HasOneUse() {
+	if !isSubFork(op) || isSubFork(op.Operand(0).Op()) {
 		return false
 	}
-	outputs := NewFork(r.At(parent).Builder, parent.Operand(0), parent.NumResults()+op.NumResults()).Results()
-	r.Replace(op, outputs[parent.NumResults():]...)
-	r.Replace(parent, outputs[:parent.NumResults()]...)
+	root := op.Operand(0).Op()
+	tree, width := []*ir.Op{root}, 0
+	for i := 0; i < len(tree); i++ {
+		width += tree[i].NumResults()
+		for _, v := range tree[i].Results() {
+			if use := v.FirstUse(); use != nil && isSubFork(use.Owner()) {
+				tree = append(tree, use.Owner())
+			}
+		}
+	}
+	outputs := NewFork(r.At(root).Builder, root.Operand(0), width).Results()
+	for _, fork := range slices.Backward(tree) {
+		r.Replace(fork, outputs[width-fork.NumResults():width]...)
+		width -= fork.NumResults()
+	}
 	return true
+}
+
+// isSubFork reports whether op is a fork, and the one user of another fork's result.
+func isSubFork(op *ir.Op) bool {
+	return op.Is(Fork) && op.Operand(0).Op().Is(Fork) && op.Operand(0).HasOneUse()
 }
 
 // fork with unused results => a narrower fork
@@ -99,9 +146,9 @@ func muxOfOneValue(op *ir.Op, r *rewrite.Rewriter) bool {
 	return len(data) > 1 && !slices.ContainsFunc(data[1:], func(v *ir.Value) bool { return origin(v) != first }) && forward(op, r, first)
 }
 
-// origin returns the value whose tokens v repeats.
+// origin returns an earlier value whose tokens v repeats, or v.
 func origin(v *ir.Value) *ir.Value {
-	for range v.Block().Len() { // any longer chain is a cycle
+	for range maxSearch {
 		op := v.Op()
 		if !op.Is(Fork) && (!op.Is(Buffer) || op.Attr("initValues") != nil) {
 			break

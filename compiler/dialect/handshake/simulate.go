@@ -26,11 +26,36 @@ type channel struct {
 
 func (c *channel) ready() bool { return len(c.tokens) > 0 }
 
+func (c *channel) full() bool { return len(c.tokens) >= c.capacity }
+
 // outlet is the channels to each use of a value.
 type outlet []*channel
 
 func (o outlet) hasRoom() bool {
-	return !slices.ContainsFunc(o, func(c *channel) bool { return len(c.tokens) >= c.capacity })
+	return !slices.ContainsFunc(o, (*channel).full)
+}
+
+// gate waits for tokens on some channels and for room on others. Only the node that waits can undo
+// either, so it goes on from where it last stopped, and a wide node costs no more than its channels.
+type gate struct {
+	in, out      []*channel
+	ready, roomy int // how many of each are known to be so
+}
+
+// opens reports whether the wait is over, and if so starts the next one.
+func (g *gate) opens() bool {
+	for ; g.ready < len(g.in); g.ready++ {
+		if !g.in[g.ready].ready() {
+			return false
+		}
+	}
+	for ; g.roomy < len(g.out); g.roomy++ {
+		if g.out[g.roomy].full() {
+			return false
+		}
+	}
+	g.ready, g.roomy = 0, 0
+	return true
 }
 
 // node is a unit at run time, or one independent part of a unit.
@@ -40,14 +65,16 @@ type node struct {
 	out    []outlet
 	fire   func() bool // moves tokens, if it can
 	queued bool
+
+	fed int // how many of its inputs come from sources alone
 }
 
 // simulation runs a circuit, with a copy of each circuit that it has an instance of.
 type simulation struct {
 	interp.Step
 	nodes []*node
-	queue []*node  // those that may be able to fire
-	open  []*ir.Op // the circuits that are being built
+	queue []*node         // those that may be able to fire
+	open  map[*ir.Op]bool // the circuits that are being built
 }
 
 // simulate gives a circuit one token on each input, and runs it until each output has one.
@@ -56,7 +83,7 @@ func simulate(x interp.Step, circuit *ir.Op, args []interp.Value) []interp.Value
 	if len(args) != len(inputs) {
 		x.Undefined("a circuit with %d inputs is given %d", len(inputs), len(args))
 	}
-	s := &simulation{Step: x}
+	s := &simulation{Step: x, open: map[*ir.Op]bool{}}
 	in, out := make([]*channel, len(args)), make([]outlet, len(results))
 	for i, arg := range args {
 		in[i] = &channel{tokens: []interp.Value{arg}}
@@ -68,7 +95,8 @@ func simulate(x interp.Step, circuit *ir.Op, args []interp.Value) []interp.Value
 	}
 	s.build(circuit, in, out)
 	// With no outputs, there is nothing to wait for but the end of all activity.
-	s.run(func() bool { return len(finished) > 0 && allReady(finished) })
+	end := gate{in: finished}
+	s.run(func() bool { return len(finished) > 0 && end.opens() })
 	if !allReady(finished) {
 		panic(&interp.Error{Kind: interp.Undefined, Diagnostic: s.deadlock(circuit, finished)})
 	}
@@ -76,9 +104,9 @@ func simulate(x interp.Step, circuit *ir.Op, args []interp.Value) []interp.Value
 }
 
 func (s *simulation) run(done func() bool) {
-	endless := s.endlessNodes()
+	endless := s.markEndless()
 	// Past this many firings in a row, sources have filled every channel that they ever will.
-	patience := (len(endless) + channelCapacity) * (len(endless) + channelCapacity) * channelCapacity
+	patience := (endless + channelCapacity) * (endless + channelCapacity) * channelCapacity
 	for tries, idle := 0, 0; len(s.queue) > 0 && idle <= patience && !done(); tries++ {
 		n := s.queue[0]
 		s.queue, n.queued = s.queue[1:], false
@@ -89,25 +117,29 @@ func (s *simulation) run(done func() bool) {
 			continue
 		}
 		s.wake(n)
-		if idle++; !endless[n] {
+		if idle++; !n.endless() {
 			idle = 0
 		}
 	}
 }
 
-// endlessNodes returns those that sources alone feed, and which so may fire for ever.
-func (s *simulation) endlessNodes() map[*node]bool {
-	endless, fed := map[*node]bool{}, map[*node]int{}
-	work := slices.DeleteFunc(slices.Clone(s.nodes), func(n *node) bool { return len(n.in) > 0 })
+// endless reports whether sources alone feed the node, which so may fire for ever.
+func (n *node) endless() bool { return n.fed == len(n.in) }
+
+// markEndless finds the endless nodes, and returns how many there are.
+func (s *simulation) markEndless() int {
+	work := slices.DeleteFunc(slices.Clone(s.nodes), func(n *node) bool { return !n.endless() })
 	for i := 0; i < len(work); i++ {
-		endless[work[i]] = true
 		for _, c := range slices.Concat(work[i].out...) {
-			if fed[c.to]++; c.to != nil && fed[c.to] == len(c.to.in) {
+			if c.to == nil {
+				continue
+			}
+			if c.to.fed++; c.to.endless() {
 				work = append(work, c.to)
 			}
 		}
 	}
-	return endless
+	return len(work)
 }
 
 func (s *simulation) wake(n *node) {
@@ -178,35 +210,41 @@ func (s *simulation) build(circuit *ir.Op, in []*channel, out []outlet) {
 	if body == nil {
 		stop(interp.Unsupported, circuit, "the circuit @%s is only declared", circuit.SymbolName())
 	}
-	s.open = append(s.open, circuit)
+	s.open[circuit] = true
 	s.Charge(int64(body.Len()))
-	inputs, outlets := map[*ir.Op][]*channel{}, map[*ir.Value]outlet{}
+	var outlets ir.Table[*ir.Value, outlet]
+	defer outlets.Reset()
+	inputs := make([][]*channel, 0, body.Len()) // of each operation
 	for op := range body.Ops() {
 		if len(op.Regions()) > 0 {
 			stop(interp.Unsupported, op, "'%s' has regions, so it cannot be a unit of a circuit", op.Name())
 		}
-		for _, v := range op.Operands() {
-			c := &channel{capacity: channelCapacity}
-			inputs[op], outlets[v] = append(inputs[op], c), append(outlets[v], c)
+		operands := make([]*channel, op.NumOperands())
+		for i := range operands {
+			operands[i] = &channel{capacity: channelCapacity}
+			o := outlets.At(op.Operand(i))
+			*o = append(*o, operands[i])
 		}
+		inputs = append(inputs, operands)
 	}
 	for i, arg := range body.Args() {
-		s.wire(circuit, in[i], outlets[arg])
+		s.wire(circuit, in[i], outlets.Get(arg))
 	}
 	for op := range body.Ops() {
-		if op.Is(Return) {
-			for i, c := range inputs[op] {
+		operands := inputs[0]
+		if inputs = inputs[1:]; op.Is(Return) {
+			for i, c := range operands {
 				s.wire(op, c, out[i])
 			}
 			continue
 		}
 		results := make([]outlet, op.NumResults())
 		for i := range results {
-			results[i] = outlets[op.Result(i)]
+			results[i] = outlets.Get(op.Result(i))
 		}
-		s.unit(op, inputs[op], results)
+		s.unit(op, operands, results)
 	}
-	s.open = s.open[:len(s.open)-1]
+	delete(s.open, circuit)
 }
 
 // deadlock describes a circuit that has stopped, by the units that hold tokens and cannot fire.

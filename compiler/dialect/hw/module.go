@@ -102,6 +102,20 @@ func NewInstance(b *ir.Builder, name, module string, t *ModuleType, inputs []*ir
 	}})
 }
 
+// MakeInstance turns an operation that has a module's inputs, and as many results as it has
+// outputs, into an instance of it. That takes half the memory of replacing it.
+func MakeInstance(op *ir.Op, name string, module *ir.SymbolRefAttr, t *ModuleType) {
+	op.Morph(Instance)
+	op.SetDiscardable(nil)
+	op.SetAttr("instanceName", ir.Str(name))
+	op.SetAttr("moduleName", module)
+	op.SetAttr("argNames", t.in.names)
+	op.SetAttr("resultNames", t.out.names)
+	for i, output := range t.out.types {
+		op.Result(i).SetType(output)
+	}
+}
+
 func names(op *ir.Op, list string) []ir.Attr { return ir.AttrAs[*ir.ArrayAttr](op, list).Elems }
 
 func nameAt(op *ir.Op, list string, i int) string { return names(op, list)[i].(*ir.StringAttr).Value }

@@ -17,7 +17,7 @@ func (w *moduleWriter) whole(v *ir.Value) []string {
 		all, _ := w.expressions(v.Op())
 		return all[:len(w.signalsOf(v))]
 	}
-	return w.signals.Get(v)
+	return w.namesOf(v)
 }
 
 // parts is like whole, for use within a larger expression.
@@ -49,10 +49,7 @@ func isNot(op *ir.Op) bool {
 func (w *moduleWriter) expressions(op *ir.Op) (all []string, ok bool) {
 	switch op.Def {
 	case comb.Mux:
-		condition, no := w.scalar(op.Operand(0)), w.parts(op.Operand(2))
-		for i, yes := range w.parts(op.Operand(1)) {
-			all = append(all, fmt.Sprintf("%s ? %s : %s", condition, yes, no[i]))
-		}
+		all = w.choice(op.Operand(0), op.Operand(1), op.Operand(2))
 	case hw.StructCreate:
 		for _, field := range op.Operands() {
 			all = append(all, w.whole(field)...)
@@ -80,11 +77,23 @@ func (w *moduleWriter) expressions(op *ir.Op) (all []string, ok bool) {
 	return all, true
 }
 
+// choice returns each signal of yes if the condition holds, and otherwise of no.
+func (w *moduleWriter) choice(condition, yes, no *ir.Value) (all []string) {
+	test, others := w.scalar(condition), w.parts(no)
+	for i, part := range w.parts(yes) {
+		all = append(all, test+" ? "+part+" : "+others[i])
+	}
+	return all
+}
+
 // integer returns the expression for an operation on integers, or "".
 func (w *moduleWriter) integer(op *ir.Op) string {
 	switch op.Def {
 	case hw.Constant:
 		value := ir.AttrAs[*ir.IntAttr](op, "value").Value
+		if value.Width() == 1 {
+			return "1'h" + value.Text(false)
+		}
 		return fmt.Sprintf("%d'h%X", value.Width(), value.Big(false))
 	case comb.ICmp:
 		predicate := num.IntPredicate(op.Int("predicate"))

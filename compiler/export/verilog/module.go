@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/comb"
@@ -22,84 +22,98 @@ type moduleWriter struct {
 	*header
 	*exporter
 	names   namespace
-	signals ir.Table[*ir.Value, []string] // the name or the expression of each of a value's signals
-	gates   map[*ir.Value]int             // how many an inlined value has
+	stems   ir.Table[*ir.Value, string] // what the names of a value's signals start with
+	aliases map[*ir.Value][]string      // those names, for a value that goes by another's
+	gates   map[*ir.Value]int           // how many an inlined value has
 
-	assignments, processes bytes.Buffer
-	clocks                 []string
-	updates                map[string]*bytes.Buffer // by clock
+	out      *ir.Writer
+	gap      bool     // whether a blank line is due before the next text
+	initials []string // the processes that clear memories
+	clocks   []string
+	updates  map[string]*ir.Writer // by clock
 }
 
-func (e *exporter) writeModule(module *ir.Op) error {
+func (e *exporter) writeModule(module *ir.Op, out *ir.Writer) error {
 	h, body := e.headers[module.SymbolName()], module.Body()
-	w := &moduleWriter{header: h, exporter: e, gates: map[*ir.Value]int{}, updates: map[string]*bytes.Buffer{}}
-	defer w.signals.Reset()
+	w := &moduleWriter{header: h, exporter: e, out: out, aliases: map[*ir.Value][]string{}, gates: map[*ir.Value]int{}, updates: map[string]*ir.Writer{}}
+	defer w.stems.Reset()
 	if err := w.check(body); err != nil {
 		return err
 	}
-	w.reserve(body)
+	w.names = make(namespace, len(h.names)+w.countNames(body))
 	maps.Copy(w.names, h.names)
-	h.write(&w.out)
-	w.section(func() { w.nameValues(body) })
+	h.write(out)
+	w.gap = true
+	w.nameValues(body)
+	w.gap = true
 	for op := range body.Ops() {
 		if err := w.statement(op); err != nil {
 			return err
 		}
 	}
-	for _, clock := range w.clocks {
-		fmt.Fprintf(&w.processes, "  always @(posedge %s) begin\n%s  end\n", clock, w.updates[clock])
-	}
-	w.section(func() { w.out.Write(w.assignments.Bytes()) })
-	w.section(func() { w.out.Write(w.processes.Bytes()) })
-	w.section(func() {
-		for op := range body.Ops() {
-			if op.Is(hw.Instance) {
-				w.instance(op)
-			}
+	w.gap = true
+	w.processes()
+	w.gap = true
+	for op := range body.Ops() {
+		if op.Is(hw.Instance) {
+			w.instance(op)
 		}
-	})
-	w.print("endmodule\n")
+	}
+	write(out, "endmodule\n")
 	return nil
 }
 
-// reserve makes room for a module's wires and instances, which in a circuit are nearly all of it.
-func (w *moduleWriter) reserve(body *ir.Block) {
-	const bytesPerPin = 64 // its connection, and half of the declaration of its wire
+// countNames estimates how many names a module needs. In a circuit, each wire joins two pins.
+func (w *moduleWriter) countNames(body *ir.Block) int {
 	pins := 0
 	for op := range body.Ops() {
 		if op.Is(hw.Instance) {
 			pins += len(w.headers[hw.Target(op).Root].pins)
 		}
 	}
-	w.names = make(namespace, pins/2+body.Len())
-	w.out.Grow(pins * bytesPerPin)
+	return pins/2 + body.Len()
 }
 
-// section puts a blank line before what write adds, if that is anything.
-func (w *moduleWriter) section(write func()) {
-	start := w.out.Len()
-	w.print("\n")
-	if write(); w.out.Len() == start+1 {
-		w.out.Truncate(start)
+func (w *moduleWriter) processes() {
+	for _, line := range w.initials {
+		w.print(line)
+	}
+	for _, clock := range w.clocks {
+		w.print("  always @(posedge ", clock, ") begin\n")
+		for _, page := range w.updates[clock].Pages() {
+			for line := range bytes.Lines(page) {
+				_, _ = w.out.Paginate().Write(line)
+			}
+		}
+		w.print("  end\n")
 	}
 }
 
 func (w *moduleWriter) print(pieces ...string) {
-	for _, piece := range pieces {
-		w.out.WriteString(piece)
+	if w.gap {
+		w.gap = false
+		w.out.Byte('\n')
 	}
+	write(w.out, pieces...)
 }
 
 // check refuses the values that have no signals, and the channels whose ready has no one driver.
 func (w *moduleWriter) check(body *ir.Block) error {
-	values := slices.Clone(body.Args())
 	for op := range body.Ops() {
-		if !op.Is(seq.Memory) {
-			values = append(values, op.Results()...)
-		} else if !ir.IsInt(op.Type().(*seq.MemoryType).Elem) {
+		if op.Is(seq.Memory) && !ir.IsInt(op.Type().(*seq.MemoryType).Elem) {
 			return op.Errorf("can be written as Verilog only with integer elements")
 		}
 	}
+	err := w.checkValues(body.Args())
+	for op := range body.Ops() {
+		if err == nil && !op.Is(seq.Memory) {
+			err = w.checkValues(op.Results())
+		}
+	}
+	return err
+}
+
+func (w *moduleWriter) checkValues(values []*ir.Value) error {
 	for _, v := range values {
 		if !w.layoutOf(v.Type()).ok {
 			return ir.Errorf(v.Loc(), "a value of type '%v' cannot be written as Verilog", v.Type())
@@ -113,7 +127,20 @@ func (w *moduleWriter) check(body *ir.Block) error {
 
 func (w *moduleWriter) signalsOf(v *ir.Value) []signal { return w.layoutOf(v.Type()).signals }
 
-func spell(stem string, signals []signal) []string {
+func (w *moduleWriter) isNamed(v *ir.Value) bool { return w.stems.Has(v) || w.isAlias(v) }
+
+func (w *moduleWriter) isAlias(v *ir.Value) bool {
+	_, ok := w.aliases[v]
+	return ok
+}
+
+// namesOf returns the name of each of a value's signals, or nil if it has none yet.
+func (w *moduleWriter) namesOf(v *ir.Value) []string {
+	stem, ok := w.stems.Lookup(v)
+	if !ok {
+		return w.aliases[v]
+	}
+	signals := w.signalsOf(v)
 	names := make([]string, len(signals))
 	for i, s := range signals {
 		names[i] = stem + s.suffix
@@ -124,11 +151,11 @@ func spell(stem string, signals []signal) []string {
 // nameValues decides how each value is written, and declares those that need a wire or a register.
 func (w *moduleWriter) nameValues(body *ir.Block) {
 	for i, arg := range body.Args() {
-		w.signals.Set(arg, spell(w.inputs[i], w.signalsOf(arg)))
+		w.stems.Set(arg, w.inputs[i])
 	}
 	for i, v := range body.Last().Operands() {
-		if !w.signals.Has(v) && ir.Is[*esi.ChannelType](v.Type()) {
-			w.signals.Set(v, spell(w.outputs[i], w.signalsOf(v)))
+		if !w.isNamed(v) && ir.Is[*esi.ChannelType](v.Type()) {
+			w.stems.Set(v, w.outputs[i])
 		}
 	}
 	for op := range body.Ops() {
@@ -136,7 +163,7 @@ func (w *moduleWriter) nameValues(body *ir.Block) {
 	}
 	for op := range body.Ops() {
 		for _, v := range op.Results() {
-			named := w.signals.Has(v)
+			named := w.isNamed(v)
 			if isEnd := op.Is(esi.Unwrap) || op.Is(esi.Wrap) && v.Index() == 1; !named && !isEnd && !w.inline(v) {
 				w.declare(v)
 			}
@@ -147,11 +174,10 @@ func (w *moduleWriter) nameValues(body *ir.Block) {
 		switch op.Def {
 		case esi.Wrap:
 			_, _, ready := w.channel(op.Result(0))
-			w.signals.Set(op.Result(1), []string{ready})
+			w.aliases[op.Result(1)] = []string{ready}
 		case esi.Unwrap:
 			data, valid, _ := w.channel(op.Operand(0))
-			w.signals.Set(op.Result(0), data)
-			w.signals.Set(op.Result(1), []string{valid})
+			w.aliases[op.Result(0)], w.aliases[op.Result(1)] = data, []string{valid}
 		}
 	}
 }
@@ -160,23 +186,23 @@ func (w *moduleWriter) nameValues(body *ir.Block) {
 func (w *moduleWriter) nameDrivers(end *ir.Op) {
 	name := func(v *ir.Value, signals ...string) {
 		op := v.Op()
-		if !w.signals.Has(v) && op != nil && op.Has(ir.Pure) && !op.Is(hw.Constant) && op.Attr(hw.NameHint) == nil {
-			w.signals.Set(v, signals)
+		if !w.isNamed(v) && op != nil && op.Has(ir.Pure) && !op.Is(hw.Constant) && op.Attr(hw.NameHint) == nil {
+			w.aliases[v] = signals
 		}
 	}
 	switch {
-	case end.Is(esi.Wrap) && w.signals.Get(end.Result(0)) != nil:
+	case end.Is(esi.Wrap) && w.isNamed(end.Result(0)):
 		data, valid, _ := w.channel(end.Result(0))
 		name(end.Operand(0), data...)
 		name(end.Operand(1), valid)
-	case end.Is(esi.Unwrap) && w.signals.Get(end.Operand(0)) != nil:
+	case end.Is(esi.Unwrap) && w.isNamed(end.Operand(0)):
 		_, _, ready := w.channel(end.Operand(0))
 		name(end.Operand(1), ready)
 	}
 }
 
 func (w *moduleWriter) channel(v *ir.Value) (data []string, valid, ready string) {
-	all := w.signals.Get(v)
+	all := w.namesOf(v)
 	return all[:len(all)-2], all[len(all)-2], all[len(all)-1]
 }
 
@@ -221,9 +247,9 @@ func (w *moduleWriter) declare(v *ir.Value) {
 	if name == "" {
 		name = "_" + kind
 	}
-	stem, names := w.names.claim(name, signals)
+	stem := w.names.claim(name, signals)
 	if memory, ok := v.Type().(*seq.MemoryType); ok {
-		w.signals.Set(v, []string{stem})
+		w.aliases[v] = []string{stem}
 		w.declareMemory(stem, memory)
 		return
 	}
@@ -231,35 +257,36 @@ func (w *moduleWriter) declare(v *ir.Value) {
 	if op.Is(seq.CompReg) {
 		storage = "reg "
 	}
-	w.signals.Set(v, names)
-	for i, s := range signals {
-		w.print("  ", storage, " ", vector(s.width), names[i], ";\n")
+	w.stems.Set(v, stem)
+	for _, s := range signals {
+		w.print("  ", storage, " ", vector(s.width), stem, s.suffix, ";\n")
 	}
 }
 
 func (w *moduleWriter) declareMemory(name string, t *seq.MemoryType) {
 	if width := ir.BitWidth(t.Elem); width > 0 {
-		fmt.Fprintf(&w.out, "  reg  %s%s [0:%d];\n", vector(width), name, t.Len-1)
-		fmt.Fprintf(&w.processes, "  initial for (integer %[1]s = 0; %[1]s < %[2]d; %[1]s = %[1]s + 1) %[3]s[%[1]s] = %[4]d'd0;\n",
-			w.names.claimOne("i"), t.Len, name, width)
+		w.print("  reg  ", vector(width), name, " [0:", strconv.Itoa(t.Len-1), "];\n")
+		w.initials = append(w.initials, fmt.Sprintf("  initial for (integer %[1]s = 0; %[1]s < %[2]d; %[1]s = %[1]s + 1) %[3]s[%[1]s] = %[4]d'd0;\n",
+			w.names.claim("i", nil), t.Len, name, width))
 	}
 }
 
 func (w *moduleWriter) assign(to, from []string) {
 	for i, name := range to {
 		if name != from[i] {
-			fmt.Fprintf(&w.assignments, "  assign %s = %s;\n", name, from[i])
+			w.print("  assign ", name, " = ", from[i], ";\n")
 		}
 	}
 }
 
 // update adds a statement to what happens at each rising edge of a clock.
-func (w *moduleWriter) update(clock *ir.Value, format string, args ...any) {
+func (w *moduleWriter) update(clock *ir.Value, statement ...string) {
 	name := w.scalar(clock)
 	if w.updates[name] == nil {
-		w.clocks, w.updates[name] = append(w.clocks, name), new(bytes.Buffer)
+		w.clocks, w.updates[name] = append(w.clocks, name), new(ir.Writer)
 	}
-	fmt.Fprintf(w.updates[name], "    "+format+";\n", args...)
+	write(w.updates[name].Str("    "), statement...)
+	w.updates[name].Str(";\n")
 }
 
 func (w *moduleWriter) statement(op *ir.Op) error {
@@ -274,10 +301,10 @@ func (w *moduleWriter) statement(op *ir.Op) error {
 	case hw.Output:
 		w.output(op)
 	case hw.StructExplode:
-		rest := w.signals.Get(op.Operand(0))
+		rest := w.namesOf(op.Operand(0))
 		for _, field := range op.Results() {
-			w.assign(w.signals.Get(field), rest)
-			rest = rest[len(w.signals.Get(field)):]
+			w.assign(w.namesOf(field), rest)
+			rest = rest[len(w.namesOf(field)):]
 		}
 	case seq.CompReg:
 		w.register(op)
@@ -289,7 +316,7 @@ func (w *moduleWriter) statement(op *ir.Op) error {
 		if !ok {
 			return op.Errorf("cannot be written as Verilog")
 		}
-		w.assign(w.signals.Get(op.Result(0)), values)
+		w.assign(w.namesOf(op.Result(0)), values)
 	}
 	return nil
 }
@@ -309,30 +336,38 @@ func (w *moduleWriter) output(op *ir.Op) {
 
 func (w *moduleWriter) instance(op *ir.Op) {
 	target := w.headers[hw.Target(op).Root]
-	w.print("  ", target.name, " ", w.names.claimOne(op.Str("instanceName")), "(\n")
+	w.print("  ", target.name, " ", w.names.claim(op.Str("instanceName"), nil), "(\n")
+	var whole []string // of the port that the pins have reached, if it is not connected to wires
 	for i, p := range target.pins {
 		var v *ir.Value
 		if p.output {
-			v = op.Result(p.port)
+			v = op.Result(int(p.port))
 		} else {
-			v = op.Operand(p.port)
+			v = op.Operand(int(p.port))
 		}
 		if i > 0 {
 			w.print(",\n")
 		}
-		w.print("    .", p.name, "(", w.whole(v)[p.at], ")")
+		if stem, ok := w.stems.Lookup(v); ok {
+			w.print("    .", target.stemOf(p), p.suffix, "(", stem, p.suffix, ")")
+			continue
+		}
+		if p.at == 0 {
+			whole = w.whole(v)
+		}
+		w.print("    .", target.stemOf(p), p.suffix, "(", whole[p.at], ")")
 	}
 	w.print("\n  );\n")
 }
 
 func (w *moduleWriter) register(op *ir.Op) {
-	next := w.whole(op.Get("input"))
-	for i, name := range w.signals.Get(op.Result(0)) {
-		if reset := op.Get("reset"); reset != nil {
-			w.update(op.Get("clk"), "%s <= %s ? %s : %s", name, w.scalar(reset), w.parts(op.Get("resetValue"))[i], w.parts(op.Get("input"))[i])
-		} else {
-			w.update(op.Get("clk"), "%s <= %s", name, next[i])
-		}
+	names, input := w.namesOf(op.Result(0)), op.Get("input")
+	next := w.whole(input)
+	if reset := op.Get("reset"); reset != nil {
+		next = w.choice(reset, op.Get("resetValue"), input)
+	}
+	for i, name := range names {
+		w.update(op.Get("clk"), name, " <= ", next[i])
 	}
 }
 
@@ -344,13 +379,13 @@ func (w *moduleWriter) memoryPort(op *ir.Op) error {
 	if memory == nil || op.Int("latency") != latency {
 		return op.Errorf("can be written as Verilog only with a latency of %d, on a memory of this module", latency)
 	}
-	element := fmt.Sprintf("%s[%s]", w.signals.Get(memory.Result(0))[0], w.scalar(op.Get("address")))
+	element := fmt.Sprintf("%s[%s]", w.namesOf(memory.Result(0))[0], w.scalar(op.Get("address")))
 	if op.Is(seq.Read) {
-		w.assign(w.signals.Get(op.Result(0)), []string{element})
+		w.assign(w.namesOf(op.Result(0)), []string{element})
 		return nil
 	}
 	for _, data := range w.whole(op.Get("data")) {
-		w.update(memory.Get("clk"), "if (%s && !%s) %s <= %s", w.scalar(op.Get("wrEn")), w.scalar(memory.Get("rst")), element, data)
+		w.update(memory.Get("clk"), "if (", w.scalar(op.Get("wrEn")), " && !", w.scalar(memory.Get("rst")), ") ", element, " <= ", data)
 	}
 	return nil
 }

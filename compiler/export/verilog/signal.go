@@ -79,36 +79,44 @@ func distinct(signals []signal) []signal {
 	return signals
 }
 
-// namespace holds the identifiers in use. Each maps to the next number to try after it.
-type namespace map[string]int
+// namespace holds the identifiers in use, by hash: a circuit has millions, and a clash only makes a
+// name take a number. Each maps to the next number to try after it.
+type namespace map[nameHash]int32
 
-// claim returns a stem close to the wanted one that is free, and its name with each signal's suffix,
-// which is free too.
-func (n namespace) claim(wanted string, signals []signal) (stem string, names []string) {
+// nameHash is FNV-1a, which is the same on every run and can be continued with a suffix.
+type nameHash uint64
+
+func hashOf(name string) nameHash { return nameHash(0xcbf29ce484222325).then(name) }
+
+func (h nameHash) then(suffix string) nameHash {
+	for i := range len(suffix) {
+		h = (h ^ nameHash(suffix[i])) * 0x100000001b3
+	}
+	return h
+}
+
+// claim returns a stem close to the wanted one that is free, and is so with each signal's suffix too.
+func (n namespace) claim(wanted string, signals []signal) string {
 	wanted = identifier(wanted)
 	if wanted == "" || ascii.IsDigit(wanted[0]) {
 		wanted = "_" + wanted
 	}
-	taken := func(name string) bool {
-		_, used := n[name]
-		return used || isKeyword()[name]
+	first := hashOf(wanted)
+	stem, hash, next := wanted, first, n[first]
+	for ; n.has(hash) || slices.ContainsFunc(signals, func(s signal) bool { return n.has(hash.then(s.suffix)) }); next++ {
+		stem = wanted + "_" + strconv.Itoa(int(next))
+		hash = first.then(stem[len(wanted):])
 	}
-	stem, next := wanted, n[wanted]
-	for names = spell(stem, signals); taken(stem) || slices.ContainsFunc(names, taken); next++ {
-		stem = wanted + "_" + strconv.Itoa(next)
-		names = spell(stem, signals)
+	for _, s := range signals {
+		n[hash.then(s.suffix)] = 0
 	}
-	for _, name := range names {
-		n[name] = 0
-	}
-	n[stem], n[wanted] = 0, next
-	return stem, names
+	n[hash], n[first] = 0, next
+	return stem
 }
 
-// claimOne is claim for what has no signals.
-func (n namespace) claimOne(wanted string) string {
-	name, _ := n.claim(wanted, nil)
-	return name
+func (n namespace) has(name nameHash) bool {
+	_, used := n[name]
+	return used || isKeyword()[name]
 }
 
 func identifier(name string) string {
@@ -120,10 +128,10 @@ func identifier(name string) string {
 	}, name)
 }
 
-var isKeyword = sync.OnceValue(func() map[string]bool {
-	set := map[string]bool{}
+var isKeyword = sync.OnceValue(func() map[nameHash]bool {
+	set := map[nameHash]bool{}
 	for word := range strings.FieldsSeq(keywords) {
-		set[word] = true
+		set[hashOf(word)] = true
 	}
 	return set
 })

@@ -5,59 +5,40 @@
 package verilog
 
 import (
-	"bytes"
-	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
 	"github.com/mlirtest/mlirtest/compiler/dialect/seq"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-// Module is the text of one Verilog module.
-type Module struct {
-	Name string // a plain identifier
-	Text []byte
-}
-
-// Export returns the Verilog for the hw.modules directly within a verified builtin.module, and each
-// module's part of that text.
-func Export(root *ir.Op) (text []byte, modules []Module, err error) {
+// Export writes the Verilog for the hw.modules directly within a verified builtin.module. It asks
+// writerFor where each goes, by its name in Verilog, which is a plain identifier.
+func Export(root *ir.Op, writerFor func(module string) *ir.Writer) error {
 	e, names := &exporter{headers: map[string]*header{}, layouts: map[ir.Type]layout{}}, namespace{}
 	for op := range root.Body().Ops() {
 		if !op.Is(hw.Module) && !op.Is(hw.ExternModule) {
-			return nil, nil, op.Errorf("cannot be written as Verilog")
+			return op.Errorf("cannot be written as Verilog")
 		}
-		h, err := newHeader(op, names.claimOne(op.SymbolName()))
+		h, err := e.newHeader(op, names.claim(op.SymbolName(), nil))
 		if err != nil {
-			return nil, nil, err
+			return err
 		}
 		e.headers[op.SymbolName()] = h
 	}
-	var spans [][2]int
 	for op := range root.Body().Ops() {
 		if !op.Is(hw.Module) {
 			continue
 		}
-		if len(modules) > 0 {
-			e.out.WriteByte('\n')
+		if err := e.writeModule(op, writerFor(e.headers[op.SymbolName()].name)); err != nil {
+			return err
 		}
-		start := e.out.Len()
-		if err := e.writeModule(op); err != nil {
-			return nil, nil, err
-		}
-		modules, spans = append(modules, Module{Name: e.headers[op.SymbolName()].name}), append(spans, [2]int{start, e.out.Len()})
 	}
-	for i, span := range spans {
-		modules[i].Text = e.out.Bytes()[span[0]:span[1]]
-	}
-	return e.out.Bytes(), modules, nil
+	return nil
 }
 
 // exporter has what all modules share.
 type exporter struct {
-	out     bytes.Buffer
 	headers map[string]*header
 	layouts map[ir.Type]layout
 }
@@ -87,28 +68,32 @@ type header struct {
 
 // pin is a port in Verilog: one signal of one hw port.
 type pin struct {
-	signal
-	name   string
-	output bool // whether the hw port is one
-	port   int  // among the inputs or the outputs
-	at     int  // among the port's signals
+	*signal
+	output bool  // whether the hw port is one
+	port   int32 // among the inputs or the outputs
+	at     int32 // among the port's signals
 }
 
-func newHeader(module *ir.Op, name string) (*header, error) {
+func (e *exporter) newHeader(module *ir.Op, name string) (*header, error) {
 	h, t := &header{name: name, names: namespace{}}, hw.TypeOf(module)
 	h.inputs, h.outputs = make([]string, len(t.Inputs)), make([]string, len(t.Outputs))
+	pins := 0
+	for _, port := range t.Ports {
+		pins += len(e.layoutOf(port.Type).signals)
+	}
+	h.pins = make([]pin, 0, pins)
 	add := func(ports []hw.Port, stems []string, chosen func(hw.Port) bool) error {
 		for i, port := range ports {
 			if !chosen(port) {
 				continue
 			}
-			signals, ok := signalsOf(port.Type)
-			if !ok {
+			layout := e.layoutOf(port.Type)
+			if !layout.ok {
 				return module.Errorf("port '%s' has the type '%v', which cannot be written as Verilog", port.Name, port.Type)
 			}
-			stems[i], _ = h.names.claim(port.Name, signals)
-			for at, s := range signals {
-				h.pins = append(h.pins, pin{s, stems[i] + s.suffix, port.Output, i, at})
+			stems[i] = h.names.claim(port.Name, layout.signals)
+			for at := range layout.signals {
+				h.pins = append(h.pins, pin{&layout.signals[at], port.Output, int32(i), int32(at)})
 			}
 		}
 		return nil
@@ -125,16 +110,33 @@ func newHeader(module *ir.Op, name string) (*header, error) {
 	return h, add(t.Outputs, h.outputs, func(hw.Port) bool { return true })
 }
 
-func (h *header) write(out *bytes.Buffer) {
-	lines := make([]string, len(h.pins))
+func (h *header) stemOf(p pin) string {
+	if p.output {
+		return h.outputs[p.port]
+	}
+	return h.inputs[p.port]
+}
+
+func (h *header) write(out *ir.Writer) {
+	write(out, "module ", h.name, "(\n")
 	for i, p := range h.pins {
 		direction := "input "
 		if p.output != p.backward {
 			direction = "output"
 		}
-		lines[i] = fmt.Sprintf("  %s %s%s", direction, vector(p.width), p.name)
+		if i > 0 {
+			write(out, ",\n")
+		}
+		write(out, "  ", direction, " ", vector(p.width), h.stemOf(p), p.suffix)
 	}
-	fmt.Fprintf(out, "module %s(\n%s\n);\n", h.name, strings.Join(lines, ",\n"))
+	write(out, "\n);\n")
+}
+
+func write(out *ir.Writer, pieces ...string) {
+	out.Paginate()
+	for _, piece := range pieces {
+		out.Str(piece)
+	}
 }
 
 // vector returns the range in the declaration of so many bits.

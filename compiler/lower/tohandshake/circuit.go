@@ -32,9 +32,8 @@ type circuit struct {
 	done      map[*ir.Block][]*ir.Value // those that must come before control leaves it
 }
 
-// build moves the function's body into op.
+// build moves the function's body, which is maximized, into op.
 func (c *circuit) build(op *ir.Op) {
-	maximize(c.body, func(v *ir.Value) bool { return !ir.IsMemRef(v.Type()) })
 	into := edgesInto(c.body)
 	c.addControl()
 	c.addPlaceholders()

@@ -30,6 +30,7 @@ var Pass = &pass.Def{
 			sourceConstants: r.Bool("source-constants"),
 			pipelining:      !r.Bool("disable-task-pipelining"),
 			lockIrregular:   r.Bool("lock-irregular"),
+			budget:          newArgumentBudget(module),
 			progress:        map[*ir.Op]progress{},
 		}
 		functions := functionsIn(module)
@@ -39,7 +40,7 @@ var Pass = &pass.Def{
 		m.callees = findCallees(functions)
 		var errs []error
 		for _, function := range functions {
-			if m.progress[function] == untouched {
+			if m.progress[function] == untouched && !m.budget.exhausted() {
 				errs = append(errs, m.lower(function))
 			}
 		}
@@ -90,6 +91,7 @@ const (
 type moduleLowering struct {
 	sourceConstants, pipelining, lockIrregular bool
 
+	budget   *argumentBudget
 	callees  map[*ir.Op]*ir.Op // by call
 	progress map[*ir.Op]progress
 }
@@ -123,6 +125,9 @@ func (m *moduleLowering) lower(function *ir.Op) error {
 	}
 	locked, err := m.prepare(function, c)
 	if err != nil {
+		return err
+	}
+	if err := maximize(c.body, m.budget, func(v *ir.Value) bool { return !ir.IsMemRef(v.Type()) }); err != nil {
 		return err
 	}
 	if len(c.memories) > 0 || len(c.awaited) > 0 || c.shape == nil && c.body.Len() > 1 && !locked {

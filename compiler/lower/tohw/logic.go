@@ -2,6 +2,7 @@ package tohw
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/comb"
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
@@ -115,12 +116,15 @@ func (l *logic) pick(index *ir.Value, values []*ir.Value) *ir.Value {
 	if len(values) == 2 {
 		return l.choose(index, values[1], values[0])
 	}
-	highestFirst := make([]*ir.Value, len(values))
-	for i, v := range values {
-		highestFirst[len(values)-1-i] = v
-	}
 	t := values[0].Type()
-	return l.NewAs(hw.ArrayGet, t, l.NewAs(hw.ArrayCreate, hw.Array(len(values), t), highestFirst...), index)
+	return l.NewAs(hw.ArrayGet, t, l.NewAs(hw.ArrayCreate, hw.Array(len(values), t), reversed(values)...), index)
+}
+
+// reversed returns values highest first, as a concatenation or an array takes them.
+func reversed(values []*ir.Value) []*ir.Value {
+	values = slices.Clone(values)
+	slices.Reverse(values)
+	return values
 }
 
 func (l *logic) compare(predicate num.IntPredicate, x, y *ir.Value) *ir.Value {

@@ -12,14 +12,26 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-// unitModule returns the module for a unit. A new one goes just before user.
-func (l *lowering) unitModule(user, op *ir.Op) *ir.Op {
+// template is what the instances of one module share.
+type template struct {
+	stem   string // of their names
+	module *ir.SymbolRefAttr
+	ports  *hw.ModuleType
+}
+
+// templateOf returns the template for a unit. A new module goes just before user.
+func (l *lowering) templateOf(user, op *ir.Op) *template {
 	kind := unitKind{def: op.Def, signature: ir.Func(op.OperandTypes(), op.ResultTypes())}
-	if copy(kind.props[:], op.Props()) < len(op.Props()) {
-		return l.namedModule(user, op)
+	fits := copy(kind.props[:], op.Props()) == len(op.Props())
+	if known := l.kinds[kind]; known != nil && fits {
+		return known
 	}
-	if l.kinds[kind] == nil {
-		l.kinds[kind] = l.namedModule(user, op)
+	if op.Is(handshake.Instance) {
+		target := handshake.Target(op)
+		l.kinds[kind] = &template{target.Root, target, circuitType(l.symbols.Lookup(op, target))}
+	} else {
+		module := l.namedModule(user, op)
+		l.kinds[kind] = &template{stemOf(op), ir.SymbolRef(module.SymbolName()), hw.TypeOf(module)}
 	}
 	return l.kinds[kind]
 }

@@ -24,7 +24,7 @@ var Pass = &pass.Def{
 	On:      "builtin.module",
 	Run: func(r *pass.Run, module *ir.Op) error {
 		l := &lowering{
-			kinds: map[unitKind]*ir.Op{}, units: map[string]*ir.Op{}, taken: map[string]bool{}, contained: map[*ir.Op]bool{},
+			kinds: map[unitKind]*template{}, units: map[string]*ir.Op{}, taken: map[string]bool{}, contained: map[*ir.Op]bool{},
 		}
 		circuits := circuitsIn(module)
 		for _, circuit := range circuits {
@@ -51,7 +51,7 @@ var Pass = &pass.Def{
 
 type lowering struct {
 	symbols   ir.Symbols
-	kinds     map[unitKind]*ir.Op
+	kinds     map[unitKind]*template
 	units     map[string]*ir.Op // the modules of units, by name and ports
 	taken     map[string]bool   // the names of symbols
 	contained map[*ir.Op]bool   // for each circuit that check has seen, whether it is still inside
@@ -195,38 +195,34 @@ func (l *lowering) lowerCircuit(circuit *ir.Op) {
 		return
 	}
 	body, inputs := circuit.Body(), module.Body().Args()
-	var units ir.Table[*ir.Op, *ir.Op] // found while the operands still have their types
-	defer units.Reset()
+	units := make([]*template, 0, body.Len()) // found while the operands still have their types
 	for op := range body.Ops() {
-		if !op.Is(handshake.Return) && !op.Is(handshake.Instance) {
-			units.Set(op, l.unitModule(module, op))
+		if !op.Is(handshake.Return) {
+			units = append(units, l.templateOf(module, op))
 		}
 	}
 	for i, arg := range body.Args() {
 		arg.ReplaceUses(inputs[i])
 	}
 	clocking, counts := inputs[body.NumArgs():], map[string]int{}
-	for op := range body.Ops() {
-		b := ir.AtEnd(module.Body(), op.Loc)
+	module.Body().Splice(body, nil)
+	for op := range module.Body().Ops() {
 		if op.Is(handshake.Return) {
-			b.Do(hw.Output, op.Operands()...)
+			ir.Before(op).Do(hw.Output, op.Operands()...)
+			op.Erase()
 			break
 		}
-		var stem, target string
-		var t *hw.ModuleType
-		if op.Is(handshake.Instance) {
-			target, t = handshake.Target(op).Root, circuitType(l.symbols.Lookup(op, handshake.Target(op)))
-			stem = target
-		} else {
-			unit := units.Get(op)
-			stem, target, t = stemOf(op), unit.SymbolName(), hw.TypeOf(unit)
-		}
-		name := stem + strconv.Itoa(counts[stem])
+		unit := units[0]
+		name := unit.stem + strconv.Itoa(counts[unit.stem])
 		if op.Attr(handshake.IDAttr) != nil {
-			name = fmt.Sprint(stem, "_id", op.Int(handshake.IDAttr))
+			name = fmt.Sprint(unit.stem, "_id", op.Int(handshake.IDAttr))
 		}
-		counts[stem]++
-		op.ReplaceUses(hw.NewInstance(b, name, target, t, append(op.Operands(), clocking...)[:len(t.Inputs)]).Results()...)
+		counts[unit.stem]++
+		if len(unit.ports.Inputs) > op.NumOperands() {
+			op.SetOperands(append(op.Operands(), clocking...))
+		}
+		hw.MakeInstance(op, name, unit.module, unit.ports)
+		units = units[1:]
 	}
 }
 

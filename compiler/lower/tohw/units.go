@@ -16,6 +16,9 @@ import (
 
 const maxMemorySize = math.MaxInt32
 
+// maxFlatPorts is the most ports for which a unit has CIRCT's logic, which grows with their square.
+const maxFlatPorts = 32
+
 // unit says how to build the module for an operation.
 type unit struct {
 	build   func(*logic) // nil if it has no hardware
@@ -89,13 +92,31 @@ func buildFork(l *logic) {
 
 func buildLazyFork(l *logic) {
 	in := l.in[0]
-	l.drive(in.ready, l.and(each(l.out, readyOf)...))
-	for i, c := range l.out {
-		others := each(l.out, readyOf)
-		others[i] = in.valid
-		l.drive(c.valid, l.and(others...))
-		l.drive(c.data, in.data)
+	ready := each(l.out, readyOf)
+	l.drive(in.ready, l.and(ready...))
+	for i, valid := range l.allOthers(ready, in.valid) {
+		l.drive(l.out[i].valid, valid)
+		l.drive(l.out[i].data, in.data)
 	}
+}
+
+// allOthers returns, for each bit, whether all the other bits and also are set.
+func (l *logic) allOthers(bits []*ir.Value, also *ir.Value) []*ir.Value {
+	all := make([]*ir.Value, len(bits))
+	if len(bits) <= maxFlatPorts {
+		for i := range bits {
+			all[i] = l.and(slices.Replace(slices.Clone(bits), i, i+1, also)...)
+		}
+		return all
+	}
+	before, after := also, also
+	for i, bit := range bits {
+		all[i], before = before, l.and(before, bit)
+	}
+	for i, bit := range slices.Backward(bits) {
+		all[i], after = l.and(all[i], after), l.and(after, bit)
+	}
+	return all
 }
 
 // buildMerge takes the first valid input, and keeps to it until every output has had its token.
@@ -110,11 +131,7 @@ func buildMerge(l *logic) {
 		emitted[i] = l.register(l.op.Def.Results[i].Name+"_emitted_reg", nextEmitted[i], no)
 	}
 	hasWinner, hadWinner := l.anyBit(winner), l.anyBit(won)
-	first, oneHot := nobody, make([]*ir.Value, n)
-	for i, c := range slices.Backward(l.in) {
-		oneHot[i] = l.bits(num.NewInt(n, 1).Shl(i))
-		first = l.choose(c.valid, oneHot[i], first)
-	}
+	first := l.firstSet(each(l.in, validOf))
 	l.drive(winner, l.choose(hadWinner, won, first))
 	for i, c := range l.out {
 		l.drive(c.valid, l.and(hasWinner, l.not(emitted[i])))
@@ -137,8 +154,28 @@ func buildMerge(l *logic) {
 	}
 	taken := l.choose(fired, winner, nobody)
 	for i, c := range l.in {
-		l.drive(c.ready, l.compare(num.EQ, taken, oneHot[i]))
+		if n > maxFlatPorts {
+			l.drive(c.ready, l.extract(taken, i, 1))
+		} else {
+			l.drive(c.ready, l.compare(num.EQ, taken, l.oneHot(n, i)))
+		}
 	}
+}
+
+func (l *logic) oneHot(width, bit int) *ir.Value { return l.bits(num.NewInt(width, 1).Shl(bit)) }
+
+// firstSet returns the bits as one integer, in which only the first that is set remains so.
+func (l *logic) firstSet(bits []*ir.Value) *ir.Value {
+	n := len(bits)
+	first := l.constant(n, 0)
+	if n > maxFlatPorts {
+		all := l.NewAs(comb.Concat, ir.Int(n), reversed(bits)...)
+		return l.and(all, l.apply(comb.Sub, first, all))
+	}
+	for i, bit := range slices.Backward(bits) {
+		first = l.choose(bit, l.oneHot(n, i), first)
+	}
+	return first
 }
 
 func (l *logic) anyBit(v *ir.Value) *ir.Value {

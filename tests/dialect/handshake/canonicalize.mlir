@@ -20,6 +20,21 @@ handshake.func @forks(%x: i8) -> (i8, i8, i8) {
   return %0#0, %1#0, %1#1 : i8, i8, i8
 }
 
+// A tree is fused at once, in whatever order it is written. A ring of forks has no root.
+// CHECK-LABEL: @fork_tree(
+// CHECK-NEXT: %0:4 = fork [4] %arg0
+// CHECK-NEXT: %1:2 = fork [2] %2#0
+// CHECK-NEXT: %2:2 = fork [2] %1#0
+// CHECK-NEXT: return %0#2, %0#3, %0#0, %0#1, %1#1, %2#1
+handshake.func @fork_tree(%x: i8) -> (i8, i8, i8, i8, i8, i8) {
+  %leaf:2 = fork [2] %left#0 : i8
+  %left:2 = fork [2] %root#0 : i8
+  %root:2 = fork [2] %x : i8
+  %a:2 = fork [2] %b#0 : i8
+  %b:2 = fork [2] %a#0 : i8
+  return %leaf#0, %leaf#1, %root#1, %left#1, %a#1, %b#1 : i8, i8, i8, i8, i8, i8
+}
+
 // CHECK-LABEL: @muxes(
 // CHECK-NEXT: %0 = buffer [1] seq %arg0 {initValues
 // CHECK-NEXT: %1 = mux %arg1 [%0, %arg0]
