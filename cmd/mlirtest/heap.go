@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -13,7 +14,7 @@ import (
 const (
 	// heapFloor is the size below which a compiler's heap is not collected. LLVM's tools take more
 	// than this just to start.
-	heapFloor = 88 << 20
+	heapFloor = 80 << 20
 	// heapGrowth is the percentage by which it may grow between later collections. With the usual
 	// 100, lowering a large module would take more memory than it does in LLVM.
 	heapGrowth = 50
@@ -31,7 +32,10 @@ func tuneForOneCompilation(call *tool.Call) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	floor := min(heapFloor+irPerByte*inputSize(call), maxHeapFloor)
+	floor := int64(heapFloor)
+	if !slices.ContainsFunc(call.Args, func(arg string) bool { return strings.Contains(arg, "-split-input-file") }) {
+		floor = min(floor+irPerByte*inputSize(call), maxHeapFloor) // parts are not kept together
+	}
 	collectAfter(percentFor(floor))
 }
 

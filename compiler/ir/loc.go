@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"hash/maphash"
 	"strings"
 )
 
@@ -40,28 +39,39 @@ func (n *locNode) Print(w *Writer) { w.Loc(Loc{node: n}) }
 
 var locNodes Interner[locNode]
 
-func internLoc(n locNode) Loc {
+func internLoc(n locNode, children ...Loc) Loc {
 	var k Key
 	k.uint(uint64(n.kind)).String(n.name).Bool(n.isRange).uint(uint64(n.endLine)).uint(uint64(n.endCol)).Attr(n.metadata)
-	for _, child := range n.children {
-		k.Loc(child)
+	for _, child := range children {
+		k.internedLoc(child.interned()) // Key.Loc comes back here, which would put k on the heap
 	}
 	return Loc{node: locNodes.Get(&k, func() *locNode {
-		kept := n
-		kept.name, kept.children = strings.Clone(n.name), frozen(n.children)
-		return &kept
+		return &locNode{
+			kind: n.kind, name: strings.Clone(n.name), isRange: n.isRange, endLine: n.endLine, endCol: n.endCol,
+			children: frozen(children), metadata: n.metadata,
+		}
 	})}
 }
 
 // Loc adds a location.
-func (k *Key) Loc(l Loc) *Key {
-	if l = l.interned(); l.node == nil {
+func (k *Key) Loc(l Loc) *Key { return k.internedLoc(l.interned()) }
+
+func (k *Key) internedLoc(l Loc) *Key {
+	if l.node == nil {
 		return k.uint(0)
 	}
 	return k.child(&l.node.base).uint(uint64(l.line)).uint(uint64(l.col))
 }
 
-func (l Loc) hash() uint64 { return maphash.Comparable(hashSeeds[0], l) }
+// hash keeps locations that were made together, or are a few lines apart, close in a large table.
+func (l Loc) hash() uint64 {
+	const near = 16
+	if l.node == nil {
+		return 0
+	}
+	id, line := l.node.id, uint64(l.line)
+	return digest{id / near, line/near<<32 | uint64(l.col)}.hash() + id%near + line%near
+}
 
 // FileLoc returns the location "name":0:0. Make it once, and call At for each position.
 func FileLoc(name string) Loc { return internLoc(locNode{kind: LocFile, name: name}) }
@@ -80,12 +90,12 @@ func (l Loc) To(line, col int) Loc {
 
 // NameLoc returns "name"(child).
 func NameLoc(name string, child Loc) Loc {
-	return internLoc(locNode{kind: LocName, name: name, children: []Loc{child}})
+	return internLoc(locNode{kind: LocName, name: name}, child)
 }
 
 // CallSiteLoc returns callsite(callee at caller).
 func CallSiteLoc(callee, caller Loc) Loc {
-	return internLoc(locNode{kind: LocCallSite, children: []Loc{callee, caller}})
+	return internLoc(locNode{kind: LocCallSite}, callee, caller)
 }
 
 // FusedLoc combines locations under metadata, which may be nil. It drops unknown
@@ -114,7 +124,7 @@ func FusedLoc(metadata Attr, locs ...Loc) Loc {
 	if len(parts) == 1 && metadata == nil {
 		return parts[0]
 	}
-	return internLoc(locNode{kind: LocFused, children: parts, metadata: metadata})
+	return internLoc(locNode{kind: LocFused, metadata: metadata}, parts...)
 }
 
 // Kind returns the form of l.

@@ -7,6 +7,7 @@ import (
 	"hash/maphash"
 	"iter"
 
+	"github.com/mlirtest/mlirtest/internal/ascii"
 	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
@@ -24,8 +25,15 @@ type link struct {
 
 var seed = maphash.MakeSeed()
 
-// Hash returns a hash for an entry that a string identifies.
-func Hash(name string) uint64 { return maphash.String(seed, name) }
+// Hash returns a hash for an entry that a string identifies. Names are mostly numbered in order, so
+// two final digits are only added: neighbours then lie together in a large table.
+func Hash(name string) uint64 {
+	n := len(name)
+	if n >= 2 && ascii.IsDigit(name[n-2]) && ascii.IsDigit(name[n-1]) {
+		return maphash.String(seed, name[:n-2]) + uint64(name[n-2])*10 + uint64(name[n-1])
+	}
+	return maphash.String(seed, name)
+}
 
 // Len returns the number of entries.
 func (s *Stack[T]) Len() int { return len(s.entries) }
