@@ -164,8 +164,8 @@ func (c *compiler) meaningOf(op *ir.Op, meaning ir.Meaning) {
 // implied compiles an operation whose traits and interfaces say what it does.
 func (c *compiler) implied(op *ir.Op) {
 	switch call := ir.As[*ir.Call](op); {
-	case op.Has(ir.ConstantLike) && op.Result(0).Constant() != nil:
-		c.constant(op, c.FromAttr(op.Result(0).Constant(), op.Type()))
+	case op.Has(ir.ConstantLike) && op.ConstantAttr() != nil:
+		c.constant(op, c.FromAttr(op.ConstantAttr(), op.Type()))
 	case op.Has(ir.Terminator) && op.NumSuccessors() == 0:
 		c.emit(instr{code: leave, general: c.running(op, nil)})
 	case call != nil:

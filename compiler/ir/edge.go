@@ -80,6 +80,15 @@ func (op *Op) edgeSlot(i int) (slot, within int) {
 	return op.operandSlot(op.Def.Successors[at].Operands), i - at
 }
 
+// CanPass reports whether the operation is a branch that may pass a value of type t to successor i.
+func (op *Op) CanPass(i int, t Type) bool {
+	if !op.IsBranch() {
+		return false
+	}
+	slot, _ := op.edgeSlot(i)
+	return op.Def.Operands[slot].Type.Match(t)
+}
+
 // SuccessorSpan returns where the operands for successor i of a branch start, and their number.
 func (op *Op) SuccessorSpan(i int) (start, n int) {
 	slot, within := op.edgeSlot(i)

@@ -125,10 +125,33 @@ func (v *Value) Constant() Attr {
 	if v.op == nil || !v.op.Has(ConstantLike) {
 		return nil
 	}
-	if fold := v.op.Def.Fold; fold != nil {
-		return fold(v.op, nil).Attr
+	return v.Holding(v.op.ConstantAttr())
+}
+
+// ConstantAttr returns the attribute of a ConstantLike operation as it is written.
+func (op *Op) ConstantAttr() Attr {
+	if fold := op.Def.Fold; fold != nil {
+		return fold(op, nil).Attr
 	}
-	return v.op.Attr("value")
+	return op.Attr("value")
+}
+
+// Holding returns a constant's attribute in a form that folds may compute with, or nil if it has none.
+// The llvm dialect's need not have the value's type, as in "llvm.mlir.constant(1 : index) : i32".
+func (v *Value) Holding(a Attr) Attr {
+	typed, ok := a.(TypedAttr)
+	if !ok || typed.Type() == v.typ {
+		return a
+	}
+	switch n, isInt := a.(*IntAttr); {
+	case isInt && IsInt(v.typ) && n.Value.Width() == BitWidth(v.typ):
+		return a
+	case isInt && IsInt(v.typ):
+		return NewInt(v.typ, n.Value.Resize(BitWidth(v.typ), n.Value.Width() > 1 && !IsUnsignedInt(n.Type())))
+	case IsIntOrIndexOrFloat(v.typ) || IsVector(v.typ):
+		return nil
+	}
+	return a
 }
 
 // ConstInt returns the value of an integer or index constant, sign-extended.

@@ -194,8 +194,10 @@ func settle(edits *ir.EdgeEdits, blocks []*ir.Block) {
 func mergeCluster(edits *ir.EdgeEdits, cluster []*ir.Block) bool {
 	settle(edits, cluster)
 	leader, params := cluster[0], parameters(cluster)
-	if len(params) > 0 && slices.ContainsFunc(cluster, func(b *ir.Block) bool { return !EdgesEditable(b) }) {
-		return false
+	for _, p := range params {
+		if slices.ContainsFunc(cluster, func(b *ir.Block) bool { return !EdgesCanPass(b, p.values[0].Type()) }) {
+			return false
+		}
 	}
 	passes := make([][]*ir.Value, len(cluster))
 	firstWith := map[*ir.Value]parameter{}

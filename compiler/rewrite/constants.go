@@ -36,7 +36,7 @@ func constantHome(b *ir.Block, d *ir.Dialect) *ir.Block {
 }
 
 func keyOf(constant *ir.Op, home *ir.Block) constantKey {
-	return constantKey{home, constant.Def.Dialect(), constant.Result(0).Constant(), constant.Type()}
+	return constantKey{home, constant.Def.Dialect(), constant.ConstantAttr(), constant.Type()}
 }
 
 // Reset forgets the constants.

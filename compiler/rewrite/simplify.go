@@ -216,6 +216,16 @@ func EdgesEditable(b *ir.Block) bool {
 	return true
 }
 
+// EdgesCanPass reports whether every edge into the block may also pass a value of type t.
+func EdgesCanPass(b *ir.Block, t ir.Type) bool {
+	for edge := range b.Uses() {
+		if !edge.Owner().CanPass(edge.Index(), t) {
+			return false
+		}
+	}
+	return true
+}
+
 // dropRedundantArgs replaces each block argument that receives the same value on every edge.
 func dropRedundantArgs(region *ir.Region) (changed bool) {
 	var edits ir.EdgeEdits

@@ -231,7 +231,7 @@ func (p *promotion) findJoins() bool {
 			}
 		}
 	}
-	return !slices.ContainsFunc(p.joins, func(b *ir.Block) bool { return !rewrite.EdgesEditable(b) })
+	return !slices.ContainsFunc(p.joins, func(b *ir.Block) bool { return !rewrite.EdgesCanPass(b, p.slot.Elem) })
 }
 
 func (p *promotion) apply() (passed passing) {

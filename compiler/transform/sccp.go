@@ -182,7 +182,7 @@ func (s *propagator) operands(op *ir.Op) ([]ir.Attr, bool) {
 		if f == (fact{}) && !op.ParentRegion().IsGraph() {
 			return nil, false
 		}
-		known[i] = f.constant
+		known[i] = op.Operand(i).Holding(f.constant)
 	}
 	return known, true
 }

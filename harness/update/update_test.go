@@ -88,7 +88,7 @@ func updated(t *testing.T, text []byte, printed []txtar.File) []byte {
 func FuzzChecks(f *testing.F) {
 	for _, seed := range []string{
 		"a [[b]] {{c}} {[[d\n", "module {\n  %0 = a.b [[[%1]]] {{%1}}\n}\n", "RUN: x\nCHECK: y\n// -----\n", " 1 \n\n\t\n\xff\x00z", "a! \n ",
-		"a\n  %0" + strings.Repeat("\x01", 9) + " = b %1 %1\nc",
+		"a\n  %0" + strings.Repeat("\x01", 9) + " = b %1 %1\nc", "module {\n  {\n  }\n  a\n}\n",
 	} {
 		f.Add(seed)
 	}

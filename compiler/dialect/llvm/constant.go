@@ -35,7 +35,7 @@ var None = &ir.OpDef{
 }
 
 var constantMeaning = interp.Constant(func(m *interp.Machine, op *ir.Op) interp.Value {
-	return valueOf(m, op.Result(0).Constant(), op.Type())
+	return valueOf(m, op.ConstantAttr(), op.Type())
 })
 
 func anyConstant(name string, value ir.Attr) *ir.OpDef {

@@ -94,7 +94,7 @@ func scopeAllocas(call *ir.Op, blocks []*ir.Block, intrinsic func(string) *ir.Op
 	b.SetStart(frameEntry(call.Block()))
 	for _, op := range fixed {
 		b.Loc = op.Loc
-		count := NewConstant(b, op.Operand(0).Type(), op.Operand(0).Constant())
+		count := NewConstant(b, op.Operand(0).Type(), op.Operand(0).Op().ConstantAttr())
 		if !IsZero(count.Constant()) && !hasLifetime(op.Result(0)) {
 			ir.Before(op).Do(intrinsic("lifetime.start"), op.Result(0))
 			marked = append(marked, op)

@@ -19,7 +19,7 @@ const maxElements = 1 << 26
 func (e *exporter) constantOf(op *ir.Op) string {
 	switch e.at = op; op.Def {
 	case llvm.Constant, llvm.Undef, llvm.Poison, llvm.Zero:
-		return e.constant(op.Result(0).Constant(), op.Type())
+		return e.constant(op.ConstantAttr(), op.Type())
 	case llvm.None:
 		return "none"
 	case llvm.AddressOf:

@@ -52,7 +52,7 @@ func (e *exporter) known(a ir.Attr, t ir.Type) *term { return &term{text: e.cons
 
 func (e *exporter) evaluate(op *ir.Op, in []*term) *term {
 	if text := e.constantOf(op); text != "" {
-		return &term{text: text, attr: op.Result(0).Constant()}
+		return &term{text: text, attr: op.ConstantAttr()}
 	}
 	operand := func(v *ir.Value) string {
 		return e.typ(v.Type()) + " " + e.termText(in[slices.Index(op.Operands(), v)], v.Type())

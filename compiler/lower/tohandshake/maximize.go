@@ -25,6 +25,13 @@ var MaximizeSSA = &pass.Def{
 			if err := maximize(function.Region(0), budget, func(*ir.Value) bool { return true }); err != nil {
 				return err
 			}
+			for block := range function.Region(0).Blocks() {
+				for _, t := range block.ArgTypes() {
+					if !rewrite.EdgesCanPass(block, t) {
+						return function.Errorf("has a branch that cannot pass a value of the type '%v'", t)
+					}
+				}
+			}
 		}
 		return nil
 	},

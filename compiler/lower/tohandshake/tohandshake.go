@@ -34,6 +34,9 @@ var Pass = &pass.Def{
 			progress:        map[*ir.Op]progress{},
 		}
 		functions := functionsIn(module)
+		if err := checkCallers(module); err != nil {
+			return err
+		}
 		if err := lowerAffineAccesses(r, functions); err != nil {
 			return err
 		}
@@ -62,6 +65,17 @@ func functionsIn(module *ir.Op) (functions []*ir.Op) {
 		return op.Has(ir.SymbolTable)
 	})
 	return functions
+}
+
+// checkCallers refuses a use of a function that would remain once the function is a circuit.
+func checkCallers(module *ir.Op) (err error) {
+	module.WalkDown(func(op *ir.Op) bool {
+		if err == nil && (op.Is(fn.Call) || op.Is(fn.Constant)) {
+			err = op.Errorf("is outside any 'func.func', and so cannot use a circuit")
+		}
+		return !op.Is(fn.Func)
+	})
+	return err
 }
 
 // findCallees resolves each call, while a name still means a function rather than its circuit.

@@ -16,7 +16,7 @@ const standInAttr = "handshake.module_name"
 // memory to a RAM service.
 func wrapInServices(circuit *ir.Op, memories []exposedMemory) {
 	b, name, inner := ir.Before(circuit), circuit.SymbolName(), circuitType(circuit)
-	standIn := "__" + name + "_hw"
+	standIn := unusedSymbol(circuit.Block(), "__"+name+"_hw")
 	hw.NewModule(b, hw.ExternModule, standIn, inner)
 	circuit.SetAttr(standInAttr, ir.SymbolRef(standIn))
 	served, results := map[int]bool{}, len(inner.Outputs)
@@ -38,7 +38,7 @@ func wrapInServices(circuit *ir.Op, memories []exposedMemory) {
 			ports = append(ports, port)
 		}
 	}
-	wrapper := hw.NewModule(b, hw.Module, name+"_esi_wrapper", hw.ModuleOf(append(ports, inner.Outputs[:results]...)))
+	wrapper := hw.NewModule(b, hw.Module, unusedSymbol(circuit.Block(), name+"_esi_wrapper"), hw.ModuleOf(append(ports, inner.Outputs[:results]...)))
 	b.SetEnd(wrapper.Body())
 	inputs, args := make([]*ir.Value, len(inner.Inputs)), wrapper.Body().Args()
 	for i, port := range inner.Inputs {

@@ -64,6 +64,9 @@ func check(own, others []*ir.Op) error {
 		}
 	}
 	for _, op := range others {
+		if op.Has(ir.ConstantLike) && ir.Is[ir.ElementsAttr](op.ConstantAttr()) && migraphx.TypeOf(op.Result(0)) != nil {
+			return illegal(op, op.Errorf("cannot be lowered: use 'migraphx.literal' for a constant of this type"))
+		}
 		types := slices.Concat(op.OperandTypes(), ir.TypesOf(definedBy(op)))
 		if op.IsFunction() {
 			types = append(types, slices.Concat(op.Signature())...)

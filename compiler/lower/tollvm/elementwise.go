@@ -89,6 +89,8 @@ func renamedBits(def *ir.OpDef) pattern {
 	return func(l *lowering, op *ir.Op) error {
 		if l.hasRows(op) {
 			return l.byRows(op, row)
+		} else if def == llvm.Constant && ir.IsMemRef(op.Type()) {
+			return noForm(op.Type())
 		}
 		return l.r.Rename(op, def, flagsFor(op, def))
 	}

@@ -67,6 +67,11 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
+	for block := range op.Region(0).Blocks() {
+		if last := block.Last(); last.Is(llvm.Return) && !slices.Equal(last.OperandTypes(), t.Results()) {
+			return errors.New("its returns are lowered already, and to other types")
+		}
+	}
 	wrapped := !l.usesBarePointers(op) && (l.wrapAll || op.Attr(wrapperAttr) != nil)
 	if fault := l.faultOf(op, wrapped); fault != "" {
 		l.run.Emit(op.PlainErrorf("%s", fault))
@@ -101,6 +106,9 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 	}
 	if wrapped {
 		l.connect(op, wrapper)
+	}
+	if op.Attr(ir.ArgAttrsAttr) != nil || op.Attr(ir.ResultAttrsAttr) != nil {
+		return ir.As[*ir.Function](op).Check(op) // an attribute may not suit its value's new type
 	}
 	return nil
 }

@@ -49,6 +49,9 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 		}
 	}
 	markAliased(function)
+	if err := ir.As[*ir.Function](function).Check(function); err != nil {
+		return err // an argument's attribute does not suit its new type
+	}
 	function.Region(0).Splice(op.Region(0), nil)
 	for block := range function.Region(0).Blocks() {
 		// A block that keeps its types is still valid, and what branches to it stays unconverted.

@@ -122,6 +122,8 @@ func checkStorage(root *ir.Op) (err error) {
 		for _, attr := range op.Attrs() {
 			if t, ok := attr.Value.(*ir.TypeAttr); ok {
 				types = append(types, t.Value)
+			} else if elements, ok := attr.Value.(ir.ElementsAttr); ok && op.Has(ir.ConstantLike) {
+				types = append(types, elements.Type())
 			}
 		}
 		for _, t := range types {

@@ -44,6 +44,9 @@ func lowerSelect(l *lowering, op *ir.Op) error {
 
 func lowerConstant(l *lowering, op *ir.Op) error {
 	value, source := op.Attr("value"), op.Type()
+	if ir.IsMemRef(source) {
+		return errors.New("SPIR-V has no constant pointers")
+	}
 	if resource, ok := value.(*ir.ResourceAttr); ok {
 		dense, err := readResource(resource)
 		if err != nil {
