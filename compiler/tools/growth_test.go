@@ -70,3 +70,27 @@ func TestManyLiveValuesInManyBlocksAreRefused(t *testing.T) {
 		}
 	}
 }
+
+// A constant expression spells out each operand, so each addition doubles the text.
+func TestDoublingInitializerIsRefused(t *testing.T) {
+	const links = 60
+	var text strings.Builder
+	text.WriteString("llvm.mlir.global @g() : i64 { %p = llvm.mlir.addressof @g : !llvm.ptr\n%v0 = llvm.ptrtoint %p : !llvm.ptr to i64\n")
+	for i := range links {
+		fmt.Fprintf(&text, "%%v%d = llvm.add %%v%d, %%v%[2]d : i64\n", i+1, i)
+	}
+	fmt.Fprintf(&text, "llvm.return %%v%d : i64 }", links)
+	got := run(t.Context(), tools.Translate, t.TempDir(), text.String(), "--mlir-to-llvmir")
+	if got.Status != 1 || !strings.Contains(got.Stderr, "more than the limit of 256 MiB") {
+		t.Errorf("status %d: %.200s", got.Status, got.Stderr)
+	}
+}
+
+func TestTooManyResultsForSPIRVAreRefused(t *testing.T) {
+	types := strings.Repeat("i32, ", 1024) + "i32"
+	text := fmt.Sprintf("func.func @f(%%x: i32) -> (%s) { return %s%%x : %[1]s }", types, strings.Repeat("%x, ", 1024))
+	got := run(t.Context(), tools.Standard().Opt, t.TempDir(), text, "--convert-to-spirv")
+	if got.Status != 1 || !strings.Contains(got.Stderr, "more than the limit of 1024 results") {
+		t.Errorf("status %d: %.200s", got.Status, got.Stderr)
+	}
+}

@@ -82,6 +82,9 @@ func nameConstant(v *ir.Value) string {
 		if ir.BitWidth(t) == 1 {
 			return strconv.FormatBool(n.Bool())
 		}
+		if ir.IsSignlessInt(t) { // the usual case, which needs no printer
+			return "cst" + n.Value.Text(true) + "_i" + strconv.Itoa(ir.BitWidth(t))
+		}
 		return "cst" + n.Value.Text(!ir.IsUnsignedInt(t)) + "_" + t.String()
 	}
 	switch {

@@ -11,9 +11,17 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
-// maxElements bounds how many elements a constant may be spelled out to, since a splat in the input
-// can stand for any number of them.
+// maxElements bounds how many elements a module's constants may be spelled out to beyond those that
+// the input has, since a splat can stand for any number of them.
 const maxElements = 1 << 26
+
+// expand counts n elements against that limit.
+func (e *exporter) expand(n int64) {
+	if n > maxElements-e.expanded {
+		e.refuse("constants have more than the limit of %d elements", maxElements)
+	}
+	e.expanded += n
+}
 
 // constantOf returns the text of an operation's result if that is a constant, and otherwise "".
 func (e *exporter) constantOf(op *ir.Op) string {
@@ -123,26 +131,35 @@ func scalar(bits num.Int, t ir.Type) string {
 // aggregate returns a vector, array or struct from the text of each part.
 func (e *exporter) aggregate(t ir.Type, text func(i int) string) string {
 	n, part := llvm.Parts(t)
-	if n > maxElements {
-		e.refuse("a constant has more than the limit of %d elements", maxElements)
-	}
-	parts, uniform, zeros := make([]string, n), true, true
-	for i := range parts {
+	var list strings.Builder
+	var partType ir.Type
+	var first, typeText, zeroText string
+	uniform, zeros := true, true
+	for i := range n {
 		value := text(i)
-		parts[i] = e.typ(part(i)) + " " + value
-		uniform, zeros = uniform && parts[i] == parts[0], zeros && value == zero(part(i))
+		if part(i) != partType {
+			partType, typeText, zeroText = part(i), e.typ(part(i))+" ", zero(part(i))
+		}
+		if list.Grow(len(typeText) + len(value) + 2); i == 0 {
+			first = value
+		} else {
+			list.WriteString(", ")
+		}
+		list.WriteString(typeText)
+		list.WriteString(value)
+		uniform, zeros = uniform && value == first, zeros && value == zeroText
 	}
 	switch record, isStruct := t.(*llvm.StructType); {
 	case zeros:
 		return "zeroinitializer"
 	case isStruct:
-		return braced(record, parts)
+		return braced(record, []string{list.String()})
 	case !ir.IsVector(t):
-		return "[" + commas(parts) + "]"
+		return "[" + list.String() + "]"
 	case uniform:
-		return "splat (" + parts[0] + ")"
+		return "splat (" + typeText + first + ")"
 	}
-	return "<" + commas(parts) + ">"
+	return "<" + list.String() + ">"
 }
 
 // elements returns nested arrays and vectors of numbers, or "" if the attribute does not fit them.
@@ -163,8 +180,9 @@ func (e *exporter) elements(a ir.ElementsAttr, t ir.Type) string {
 		return ""
 	case llvm.IsZero(a):
 		return zero(t)
-	case count > maxElements:
-		e.refuse("a constant has more than the limit of %d elements", maxElements)
+	}
+	if dense, ok := a.(*ir.DenseAttr); ok && dense.IsSplat() || ir.Is[*ir.SparseAttr](a) {
+		e.expand(count)
 	}
 	taken := 0
 	next := func() num.Int {

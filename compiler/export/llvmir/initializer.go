@@ -11,7 +11,7 @@ import (
 
 // term is the value of something in an initializer.
 type term struct {
-	text   string  // "" for an aggregate that has been taken apart
+	text   string  // "" for an aggregate that has not been put together yet
 	attr   ir.Attr // if it is known, what it is
 	parts  []*term
 	shared bool // changing it in place would change another value
@@ -41,11 +41,24 @@ func (e *exporter) initializer(global *ir.Op) string {
 }
 
 func (e *exporter) termText(x *term, t ir.Type) string {
-	if x.text != "" {
-		return x.text
+	if x.text == "" {
+		_, part := llvm.Parts(t)
+		x.text = e.aggregate(t, func(i int) string { return e.compose(x.parts[i], part(i)) })
 	}
-	_, part := llvm.Parts(t)
-	return e.aggregate(t, func(i int) string { return e.termText(x.parts[i], part(i)) })
+	return x.text
+}
+
+// maxComposed bounds the text that initializers copy. A constant expression cannot name a part that
+// it uses twice, so each operation may double it.
+const maxComposed = 256 << 20
+
+// compose returns the text of a term, to become part of another.
+func (e *exporter) compose(x *term, t ir.Type) string {
+	text := e.termText(x, t)
+	if e.composed += len(e.typ(t)) + len(text); e.composed > maxComposed {
+		e.refuse("initializers, with their parts, take more than the limit of %d MiB", maxComposed>>20)
+	}
+	return text
 }
 
 func (e *exporter) known(a ir.Attr, t ir.Type) *term { return &term{text: e.constant(a, t), attr: a} }
@@ -55,7 +68,7 @@ func (e *exporter) evaluate(op *ir.Op, in []*term) *term {
 		return &term{text: text, attr: op.ConstantAttr()}
 	}
 	operand := func(v *ir.Value) string {
-		return e.typ(v.Type()) + " " + e.termText(in[slices.Index(op.Operands(), v)], v.Type())
+		return e.typ(v.Type()) + " " + e.compose(in[slices.Index(op.Operands(), v)], v.Type())
 	}
 	switch op.Def {
 	case llvm.InsertValue:
@@ -128,16 +141,19 @@ func (e *exporter) split(x *term, t ir.Type) []*term {
 		return x.parts
 	}
 	n, part := llvm.Parts(t)
-	if n > maxElements {
-		e.refuse("a constant has more than the limit of %d elements", maxElements)
-	}
+	e.expand(int64(n))
 	x.parts = make([]*term, n)
 	for i := range x.parts {
 		a := llvm.PartOfConstant(x.attr, i)
 		if a == nil {
 			e.refuse("an initializer cannot take this constant of type '%v' apart", t)
 		}
-		x.parts[i] = e.known(a, part(i))
+		if i > 0 && a == x.parts[i-1].attr && part(i) == part(i-1) {
+			x.parts[i] = x.parts[i-1]
+			x.parts[i].shared = true
+		} else {
+			x.parts[i] = e.known(a, part(i))
+		}
 	}
 	return x.parts
 }
@@ -150,6 +166,7 @@ func (e *exporter) insert(whole *term, t ir.Type, position []int64, v *term) *te
 	}
 	parts := e.split(whole, t)
 	if whole.shared {
+		e.expand(int64(len(parts)))
 		parts = slices.Clone(parts)
 		for _, part := range parts {
 			part.shared = true

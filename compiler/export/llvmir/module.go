@@ -2,8 +2,6 @@
 //
 // The text is laid out as LLVM's own printer lays it out. Unlike LLVM's builder, the exporter
 // folds instructions only where it must, in the initializers of globals.
-// Export returns the LLVM IR of a verified module. The error is an *ir.Diagnostic that names what
-// cannot be exported.
 package llvmir
 
 import (
@@ -15,6 +13,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
+// Export returns the LLVM IR of a verified module. The error is an *ir.Diagnostic that names what
+// cannot be exported.
 func Export(module *ir.Op) (text []byte, err error) {
 	defer func() {
 		switch cause := recover().(type) {
@@ -47,6 +47,9 @@ type exporter struct {
 	declared map[string]bool // the intrinsics and comdats that have been written
 	groups   numbered        // of attributes
 	metadata
+
+	expanded int64 // see expand
+	composed int   // see compose
 }
 
 // numbered is a list of distinct texts.

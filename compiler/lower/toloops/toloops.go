@@ -44,12 +44,19 @@ func lower(op *ir.Op, r *rewrite.Rewriter) bool {
 			sizes[i] = append(sizes[i], memref.NewDim(b, op.Operand(i), dim))
 		}
 	}
+	built := map[ir.Mixed]*ir.Value{} // or most of the new operations would be duplicates to remove
+	index := func(n ir.Mixed) *ir.Value {
+		if built[n] == nil {
+			built[n] = arith.AsIndex(b, n)
+		}
+		return built[n]
+	}
 	var from, to, steps []*ir.Value
 	trips, _ := nest.Trips()
 	for _, trip := range trips {
-		from = append(from, arith.NewIndex(b, 0))
-		to = append(to, arith.AsIndex(b, sizes[trip.Operand][trip.Dim]))
-		steps = append(steps, arith.NewIndex(b, 1))
+		from = append(from, index(ir.KnownIndex(0)))
+		to = append(to, index(sizes[trip.Operand][trip.Dim]))
+		steps = append(steps, index(ir.KnownIndex(1)))
 	}
 	scf.NewLoopNest(b, from, to, steps, nil, func(counters, _ []*ir.Value) []*ir.Value {
 		iteration(b, op, nest, counters)

@@ -2,6 +2,7 @@ package tospirv
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -17,6 +18,9 @@ var funcPatterns = sync.OnceValue(func() patterns {
 
 var errManyResults = errors.New("a SPIR-V function has at most one result")
 
+// maxResults bounds the struct of a function's results, whose type is spelled out at each use of one.
+const maxResults = 1 << 10
+
 // results returns the converted results of a function. In a whole module, several become a struct.
 func (l *lowering) results(types []ir.Type) ([]ir.Type, error) {
 	types, err := l.r.Types(types)
@@ -25,6 +29,8 @@ func (l *lowering) results(types []ir.Type) ([]ir.Type, error) {
 		return types, err
 	case !l.whole:
 		return nil, errManyResults
+	case len(types) > maxResults:
+		return nil, fmt.Errorf("it has more than the limit of %d results", maxResults)
 	}
 	return []ir.Type{spirv.Struct(types...)}, nil
 }

@@ -37,7 +37,7 @@ llvm.mlir.global @g(1.0) : i32
 
 // -----
 
-// expected-error @below {{a constant has more than the limit of 67108864 elements}}
+// expected-error @below {{constants have more than the limit of 67108864 elements}}
 llvm.mlir.global @g(dense<1> : tensor<1000000000xi64>) : !llvm.array<1000000000 x i64>
 
 // -----
