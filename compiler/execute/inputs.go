@@ -22,9 +22,15 @@ type inputs struct {
 	onDevice  bool    // the function has a SPIR-V target
 }
 
-func newInputs(m *interp.Machine, seed uint64, trial int, constants []int64) *inputs {
+// arguments makes the subject's arguments for a trial.
+func (s *subject) arguments(m *interp.Machine, seed uint64, trial int) []interp.Value {
 	rng := rand.New(rand.NewPCG(seed, uint64(trial)))
-	return &inputs{Machine: m, rng: rng, trial: trial, dynamic: 1 + rng.Int64N(8), constants: constants}
+	in := inputs{Machine: m, rng: rng, trial: trial, dynamic: 1 + rng.Int64N(8), constants: s.constants, onDevice: s.onDevice}
+	args := make([]interp.Value, len(s.inputs))
+	for i, t := range s.inputs {
+		args[i] = in.value(t)
+	}
+	return args
 }
 
 func (in *inputs) value(t ir.Type) interp.Value {

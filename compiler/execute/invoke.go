@@ -104,6 +104,7 @@ func narrowIndexes(m *interp.Machine, types []ir.Type, args []interp.Value) ([]i
 }
 
 func (s signature) lowerArgs(m *interp.Machine, args []interp.Value, to []ir.Type) (lowered []interp.Value) {
+	lowered = make([]interp.Value, 0, len(to))
 	tokens := 0
 	for len(to) > len(args) && to[len(to)-1] == ir.Type(ir.None) {
 		to, tokens = to[:len(to)-1], tokens+1

@@ -3,6 +3,7 @@ package execute
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -27,6 +28,10 @@ type Reference struct {
 	subjects    []*subject
 	approximate bool
 	runners     map[int]*runner // of the original, by the width of index
+
+	// What the last look at the whole transformed module found.
+	subjectOf map[*ir.Op]*subject // nil for a function that is not one
+	after     *runner
 }
 
 // subject is one function of the original.
@@ -37,6 +42,9 @@ type subject struct {
 	constants []int64
 	onDevice  bool
 	outcomes  map[int][]outcome // by the width of index
+
+	current *ir.Op // the function that stands for it now, or nil
+	passed  checkedForm
 }
 
 // Mismatch is a call that a transformation has changed the behaviour of.
@@ -140,24 +148,32 @@ func eachFunction(module *ir.Op, visit func(functionKey, *ir.Op)) {
 // same inputs. Where the original has undefined behaviour or gives poison, anything is allowed.
 // Only functions within scope are run; a nil scope is the whole module. The error is the context's.
 func (r *Reference) Compare(ctx context.Context, module, scope *ir.Op) (Verdict, error) {
-	current := map[functionKey]*ir.Op{}
-	eachFunction(module, func(key functionKey, op *ir.Op) { current[key] = op })
 	if r.runners[r.IndexWidth] == nil {
 		r.runners[r.IndexWidth] = newRunner(ctx, r.IndexWidth, interp.Wary)
 	}
+	subjects, known := r.subjectsIn(scope)
+	if !known {
+		subjects = r.match(module, scope)
+	}
+	// A pass on one function leaves the tables of symbols as they were.
+	if known && scope.IsFunction() && r.after.Width(ir.Index) == r.IndexWidth {
+		r.after.ForgetCode()
+	} else {
+		r.after = newRunner(ctx, r.IndexWidth, interp.Lenient)
+	}
 	var verdict Verdict
-	after := newRunner(ctx, r.IndexWidth, interp.Lenient)
-	for _, s := range r.subjects {
-		function, reason := current[s.key], ""
+	for _, s := range subjects {
+		function, reason := s.current, ""
 		switch {
-		case scope != nil && !scope.Contains(function):
-			continue
 		case s.op.Visibility() != "public":
 			reason = "it is private and nothing calls it, so a pass may take it for dead"
 		case function == nil || function.Visibility() != "public":
 			reason = "it is no longer a public function"
+		case s.passed.is(function, r.Seed, r.IndexWidth):
 		default:
-			verdict.Mismatch, reason = r.compare(s, function, after)
+			if verdict.Mismatch, reason = r.compare(s); verdict.Mismatch == nil && reason == "" && ctx.Err() == nil {
+				s.passed = formOf(function, r.Seed, r.IndexWidth)
+			}
 		}
 		if err := ctx.Err(); err != nil || verdict.Mismatch != nil {
 			return verdict, err
@@ -169,6 +185,35 @@ func (r *Reference) Compare(ctx context.Context, module, scope *ir.Op) (Verdict,
 		}
 	}
 	return verdict, nil
+}
+
+// match finds each subject in the module, and returns those within scope, or all if that is nil.
+func (r *Reference) match(module, scope *ir.Op) (within []*subject) {
+	current := map[functionKey]*ir.Op{}
+	r.subjectOf = map[*ir.Op]*subject{}
+	eachFunction(module, func(key functionKey, op *ir.Op) { current[key], r.subjectOf[op] = op, nil })
+	for _, s := range r.subjects {
+		if s.current = current[s.key]; s.current != nil {
+			r.subjectOf[s.current] = s
+		}
+		if scope == nil || scope.Contains(s.current) {
+			within = append(within, s)
+		}
+	}
+	return within
+}
+
+// subjectsIn is match without a walk of the module, for a scope whose functions it has seen before.
+func (r *Reference) subjectsIn(scope *ir.Op) (within []*subject, known bool) {
+	if known = scope != nil && r.subjectOf != nil; known {
+		eachFunction(scope, func(key functionKey, op *ir.Op) {
+			s, seen := r.subjectOf[op]
+			if known = known && seen && (s == nil || s.key.name == key.name); s != nil {
+				within = append(within, s)
+			}
+		})
+	}
+	return within, known
 }
 
 func (s *subject) effort() (count int, steps int64) {
@@ -184,23 +229,32 @@ func (r *Reference) original(s *subject) []outcome {
 		return outcomes
 	}
 	count, steps := s.effort()
-	for trial := range count {
-		outcomes = append(outcomes, r.runners[r.IndexWidth].try(s, s.op, r.Seed, trial, steps))
+	outcomes = make([]outcome, count)
+	for trial := range outcomes {
+		outcomes[trial] = r.runners[r.IndexWidth].try(s, s.op, steps, func(m *interp.Machine) []interp.Value {
+			return s.arguments(m, r.Seed, trial)
+		})
 	}
 	s.outcomes[r.IndexWidth] = outcomes
 	return outcomes
 }
 
 // compare returns a mismatch, or else why no trial could be compared, or else nothing.
-func (r *Reference) compare(s *subject, function *ir.Op, after *runner) (_ *Mismatch, reason string) {
-	c, compared := comparison{s, after.Machine, r.approximate}, false
+func (r *Reference) compare(s *subject) (_ *Mismatch, reason string) {
+	c, compared := comparison{s, r.after.Machine, r.approximate}, false
 	_, steps := s.effort()
 	for trial, was := range r.original(s) {
 		if was.err != nil && was.err.Kind != interp.Aborted {
 			reason = was.err.Message
 			continue
 		}
-		switch now := after.try(s, function, r.Seed, trial, steps*loweringFactor); {
+		now := r.after.try(s, s.current, steps*loweringFactor, func(m *interp.Machine) []interp.Value {
+			if slices.ContainsFunc(was.args, isBoxed) {
+				return s.arguments(m, r.Seed, trial)
+			}
+			return was.args
+		})
+		switch {
 		case now.err != nil && (now.err.Kind == interp.Unsupported || now.err.Kind == interp.Canceled):
 			reason = now.err.Message
 		case c.allows(was, now):

@@ -57,16 +57,12 @@ type outcome struct {
 	err     *interp.Error
 }
 
-func (r *runner) try(s *subject, function *ir.Op, seed uint64, trial int, steps int64) (o outcome) {
+// try runs a function on the arguments that makeArgs gives.
+func (r *runner) try(s *subject, function *ir.Op, steps int64, makeArgs func(*interp.Machine) []interp.Value) (o outcome) {
 	r.Reset(steps)
 	r.output.Reset()
 	err := r.Protect(func() {
-		in := newInputs(r.Machine, seed, trial, s.constants)
-		in.onDevice = s.onDevice
-		args := make([]interp.Value, len(s.inputs))
-		for i, t := range s.inputs {
-			args[i] = in.value(t)
-		}
+		args := makeArgs(r.Machine)
 		o.args = r.snapshot(args)
 		results := s.invoke(r.Machine, function, args)
 		o.results, o.after = r.snapshot(results), r.snapshot(args)
@@ -78,6 +74,9 @@ func (r *runner) try(s *subject, function *ir.Op, seed uint64, trial int, steps 
 
 // snapshot reads each memref. One that has been freed, or was on the stack, is poison.
 func (r *runner) snapshot(values []interp.Value) []interp.Value {
+	if !slices.ContainsFunc(values, isBoxed) {
+		return values
+	}
 	values = slices.Clone(values)
 	for i, v := range values {
 		if memRef, ok := v.Ref.(*interp.MemRef); ok && !v.Poison {
@@ -89,8 +88,14 @@ func (r *runner) snapshot(values []interp.Value) []interp.Value {
 	return values
 }
 
+// isBoxed reports whether a value is more than its bits, and so may change or depend on a machine.
+func isBoxed(v interp.Value) bool { return v.Ref != nil }
+
 // withoutAddresses drops the addresses that printMemref shows, which any pass may change.
 func withoutAddresses(output string) string {
+	if output == "" {
+		return ""
+	}
 	parts := strings.Split(output, "base@ = 0x")
 	for i := 1; i < len(parts); i++ {
 		parts[i] = strings.TrimLeft(parts[i], "0123456789abcdef")

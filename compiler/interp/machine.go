@@ -85,6 +85,9 @@ func (m *Machine) Reset(maxSteps int64) {
 	m.memory, m.fuel, m.steps, m.options.MaxSteps = memory{}, 0, 0, maxSteps
 }
 
+// ForgetCode drops the compiled functions, for when their bodies have changed but no symbol has.
+func (m *Machine) ForgetCode() { m.functions, m.alone = map[*ir.Op]*function{}, map[*ir.Op]*function{} }
+
 // Stdout returns where the program prints.
 func (m *Machine) Stdout() io.Writer { return m.options.Stdout }
 

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -15,9 +16,23 @@ func CanonicalFlow(def *ir.OpDef) {
 }
 
 // flowSources has, for each input, the operands that are passed to it.
-type flowSources struct{ ir.Table[*ir.Value, []*ir.Use] }
+type flowSources struct {
+	ir.Table[*ir.Value, []*ir.Use]
+	room []*ir.Use // for those lists
+}
 
-func (s *flowSources) collect(op *ir.Op) {
+// The patterns run each time that anything within an operation changes, so they reuse their tables.
+var flowTables = sync.Pool{New: func() any { return new(flowSources) }}
+
+func (s *flowSources) release() {
+	s.Reset()
+	clear(s.room)
+	s.room = s.room[:0]
+	flowTables.Put(s)
+}
+
+func sourcesOf(op *ir.Op) *flowSources {
+	s := flowTables.Get().(*flowSources)
 	flow := ir.As[*ir.RegionFlow](op)
 	add := func(from *ir.Op) {
 		if from.NumOperands() == 0 {
@@ -26,6 +41,10 @@ func (s *flowSources) collect(op *ir.Op) {
 		for _, edge := range flow.Edges(op, from, nil) {
 			for i, input := range edge.Inputs {
 				uses := s.At(input)
+				if *uses == nil { // most inputs have two
+					s.room = append(s.room, nil, nil)
+					*uses = s.room[len(s.room)-2 : len(s.room)-2 : len(s.room)]
+				}
 				*uses = append(*uses, from.Use(edge.First+i))
 			}
 		}
@@ -38,16 +57,18 @@ func (s *flowSources) collect(op *ir.Op) {
 			}
 		}
 	}
+	return s
 }
 
 // An input that can only ever hold one value from outside is that value.
 func forwardSoleValues(op *ir.Op, r *Rewriter) (changed bool) {
-	var sources flowSources
-	defer sources.Reset()
-	sources.collect(op)
+	sources := sourcesOf(op)
+	defer sources.release()
 	inputs := sources.Keys()
 	// Each input holds nothing yet, then one value, and then several; it tells those that it feeds.
-	sole, several, feeds := make([]*ir.Value, len(inputs)), make([]bool, len(inputs)), make([][]int, len(inputs))
+	sole, several := make([]*ir.Value, len(inputs)), make([]bool, len(inputs))
+	type feed struct{ to, next int } // a list, in which 0 is the end
+	feeds, firstFeed := make([]feed, 1, 16), make([]int, len(inputs))
 	var receive func(i int, v *ir.Value)
 	receive = func(i int, v *ir.Value) {
 		if several[i] || v != nil && sole[i] == v {
@@ -57,15 +78,14 @@ func forwardSoleValues(op *ir.Op, r *Rewriter) (changed bool) {
 			v = nil
 		}
 		sole[i] = v
-		for _, next := range feeds[i] {
-			receive(next, v)
+		for at := firstFeed[i]; at != 0; at = feeds[at].next {
+			receive(feeds[at].to, v)
 		}
 	}
 	for i, input := range inputs {
 		for _, use := range sources.Get(input) {
-			if sources.Has(use.Value()) {
-				from := sources.Index(use.Value())
-				feeds[from] = append(feeds[from], i)
+			if from := sources.Index(use.Value()); from >= 0 {
+				feeds, firstFeed[from] = append(feeds, feed{i, firstFeed[from]}), len(feeds)
 			}
 		}
 	}
@@ -87,9 +107,9 @@ func forwardSoleValues(op *ir.Op, r *Rewriter) (changed bool) {
 
 // Two arguments of a region, or two results, that are always passed the same values are one.
 func shareTwinInputs(op *ir.Op, r *Rewriter) (changed bool) {
-	var sources flowSources
-	defer sources.Reset()
-	if sources.collect(op); sources.Len() < 2 {
+	sources := sourcesOf(op)
+	defer sources.release()
+	if sources.Len() < 2 {
 		return false
 	}
 	type key struct {
@@ -98,13 +118,16 @@ func shareTwinInputs(op *ir.Op, r *Rewriter) (changed bool) {
 	}
 	earlier := map[key][]*ir.Value{}
 	same := func(a, b *ir.Use) bool { return a.Owner() == b.Owner() && a.Value() == b.Value() }
-	for _, input := range sources.Keys() {
+	for i, input := range sources.Keys() {
 		uses := sources.Get(input)
 		k := key{input.Block(), uses[0].Value(), uses[len(uses)-1].Value()}
 		twin := slices.IndexFunc(earlier[k], func(v *ir.Value) bool { return slices.EqualFunc(sources.Get(v), uses, same) })
-		if twin < 0 {
+		switch {
+		case earlier[k] == nil:
+			earlier[k] = sources.Keys()[i : i+1 : i+1]
+		case twin < 0:
 			earlier[k] = append(earlier[k], input)
-		} else if !input.Unused() {
+		case !input.Unused():
 			r.ReplaceUses(input, earlier[k][twin])
 			changed = true
 		}
@@ -114,9 +137,9 @@ func shareTwinInputs(op *ir.Op, r *Rewriter) (changed bool) {
 
 // An unused input goes, with the operands that feed it, unless one of those also feeds a used input.
 func dropDeadInputs(op *ir.Op, r *Rewriter) bool {
-	var sources flowSources
-	defer sources.Reset()
-	if sources.collect(op); !slices.ContainsFunc(sources.Keys(), (*ir.Value).Unused) {
+	sources := sourcesOf(op)
+	defer sources.release()
+	if !slices.ContainsFunc(sources.Keys(), (*ir.Value).Unused) {
 		return false
 	}
 	targets := map[*ir.Use][]*ir.Value{} // of the operands that nothing has been found to need

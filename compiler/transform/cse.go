@@ -15,24 +15,24 @@ var CSE = &pass.Def{
 	Name:    "cse",
 	Title:   "CSE",
 	Summary: "Compute equal operations once",
-	Run:     func(_ *pass.Run, op *ir.Op) error { eliminateCommon(op); return nil },
+	Run:     eachIsolated(eliminateCommon),
 }
 
-// eliminateCommon replaces each operation within op by an equivalent one that dominates it.
-func eliminateCommon(op *ir.Op) {
-	eachIsolated(op, func(unit *ir.Op) {
-		c := eliminators.Get().(*eliminator)
-		for _, region := range unit.Regions() {
-			c.region(region)
-		}
-		// Erasing comes last, so that an operation with a dead user stays, as it does in MLIR.
-		for _, op := range c.dead {
-			op.Erase()
-		}
-		clear(c.dead)
-		c.dead, c.purity = c.dead[:0], ir.Purity{}
-		eliminators.Put(c)
-	})
+// eliminateCommon replaces each operation within unit by an equivalent one that dominates it.
+func eliminateCommon(unit *ir.Op) (changed bool) {
+	c := eliminators.Get().(*eliminator)
+	for _, region := range unit.Regions() {
+		c.region(region)
+	}
+	// Erasing comes last, so that an operation with a dead user stays, as it does in MLIR.
+	for _, op := range c.dead {
+		op.Erase()
+	}
+	changed = c.replaced || len(c.dead) > 0
+	clear(c.dead)
+	c.dead, c.replaced, c.purity = c.dead[:0], false, ir.Purity{}
+	eliminators.Put(c)
+	return changed
 }
 
 var eliminators = sync.Pool{New: func() any { return new(eliminator) }}
@@ -40,6 +40,7 @@ var eliminators = sync.Pool{New: func() any { return new(eliminator) }}
 type eliminator struct {
 	available availableOps
 	dead      []*ir.Op
+	replaced  bool
 	purity    ir.Purity
 	// lastWrite is when the newest operation that may write was seen, on a clock that ticks for
 	// each. It spares a search between two loads, and within each region around a store.
@@ -116,6 +117,7 @@ func (c *eliminator) operation(op *ir.Op) {
 }
 
 func (c *eliminator) replace(op, first *ir.Op) {
+	c.replaced = true
 	if !op.ParentRegion().IsGraph() {
 		for i := range op.NumResults() {
 			op.Result(i).ReplaceUses(first.Result(i))

@@ -13,20 +13,23 @@ var LICM = &pass.Def{
 	Name:    "loop-invariant-code-motion",
 	Title:   "LoopInvariantCodeMotion",
 	Summary: "Move out of loops what they do not change",
-	Run:     func(_ *pass.Run, op *ir.Op) error { hoistInvariants(op); return nil },
+	Run:     eachIsolated(hoistInvariants),
 }
 
-// hoistInvariants moves out of each loop within op the pure operations whose operands it does not
+// hoistInvariants moves out of each loop within unit the pure operations whose operands it does not
 // change. The result is that of hoisting one loop at a time, inner ones first, but each operation
 // moves just once.
-func hoistInvariants(op *ir.Op) {
-	eachIsolated(op, func(unit *ir.Op) { (&hoister{depth: map[*ir.Region]int{}}).enter(unit, new(contents)) })
+func hoistInvariants(unit *ir.Op) (changed bool) {
+	h := hoister{depth: map[*ir.Region]int{}}
+	h.enter(unit, new(contents))
+	return h.moved
 }
 
 type hoister struct {
 	path   []level // the regions around the current operation, outermost first
 	depth  map[*ir.Region]int
 	purity ir.Purity
+	moved  bool
 }
 
 // A level is one region of a nest.
@@ -87,6 +90,7 @@ func (h *hoister) place(op *ir.Op) {
 	}
 	if to < here && !op.Has(ir.Terminator) && h.purity.IsPure(op) {
 		op.MoveBefore(h.path[to].current)
+		h.moved = true
 	} else if to = here; at.sureFloor < here && !h.purity.EffectFree(op) {
 		at.sureFloor = here
 	}

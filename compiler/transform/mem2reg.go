@@ -16,32 +16,32 @@ var Mem2Reg = &pass.Def{
 	Title:   "Mem2Reg",
 	Summary: "Turn memory that is only loaded and stored into values",
 	Options: []pass.Option{{Name: "region-simplify", Kind: pass.Bool, Default: "true", Help: "Has no effect, as in MLIR"}},
-	Run:     func(_ *pass.Run, op *ir.Op) error { promoteMemory(op); return nil },
+	Run:     eachIsolated(promoteMemory),
 }
 
-// promoteMemory turns the memory slots within op that are only loaded and stored into values.
-func promoteMemory(op *ir.Op) {
-	eachIsolated(op, func(unit *ir.Op) {
-		var allocators []*ir.Op
-		unit.Walk(func(op *ir.Op) {
-			if op != unit && ir.As[*rewrite.Allocator](op) != nil {
-				allocators = append(allocators, op)
-			}
-		})
-		p := promoter{frontiers: map[*ir.Region]*analysis.Frontiers{}}
-		// Promoting a slot that held another's pointer may free that other.
-		for before := -1; len(allocators) != before; {
-			before = len(allocators)
-			allocators = slices.DeleteFunc(allocators, p.promoteSlots)
+// promoteMemory turns the memory slots within unit that are only loaded and stored into values.
+func promoteMemory(unit *ir.Op) (changed bool) {
+	var allocators []*ir.Op
+	unit.Walk(func(op *ir.Op) {
+		if op != unit && ir.As[*rewrite.Allocator](op) != nil {
+			allocators = append(allocators, op)
 		}
-		p.passValues()
 	})
+	p := promoter{frontiers: map[*ir.Region]*analysis.Frontiers{}}
+	// Promoting a slot that held another's pointer may free that other.
+	for before := -1; len(allocators) != before; {
+		before = len(allocators)
+		allocators = slices.DeleteFunc(allocators, p.promoteSlots)
+	}
+	p.passValues()
+	return p.changed
 }
 
 // promoter is what the slots of one function share.
 type promoter struct {
 	frontiers map[*ir.Region]*analysis.Frontiers
 	passings  []passing
+	changed   bool
 }
 
 // A passing is what some edges must pass for one slot. To add an operand to a branch moves its
@@ -86,7 +86,7 @@ func (p *promoter) promoteSlots(op *ir.Op) bool {
 			if passing := one.apply(); passing.edges != nil {
 				p.passings = append(p.passings, passing)
 			}
-			promoted = true
+			promoted, p.changed = true, true
 		}
 	}
 	if promoted = promoted && op.Unused(); promoted {

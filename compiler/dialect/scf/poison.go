@@ -12,6 +12,9 @@ import (
 // definedWith reports whether v is known not to be poison unless a condition is poison too. Like MLIR,
 // it trusts the callers of a public function.
 func definedWith(v, condition *ir.Value) bool {
+	if analysis.Prove(v, neverPoison) { // which spares a look at a long chain of conditions
+		return true
+	}
 	defined := map[*ir.Value]bool{} // what would make the condition poison
 	analysis.Prove(condition, func(v *ir.Value) ([]*ir.Value, bool) {
 		defined[v] = true

@@ -17,10 +17,10 @@ func whileParts(op *ir.Op) (condition *ir.Value, passed []*ir.Value, body *ir.Bl
 
 // A condition that is passed to the body is true there.
 func assumeCondition(op *ir.Op, r *rewrite.Rewriter) bool {
-	condition, passed, body := whileParts(op)
+	exit, body := terminator(op, 0), op.Region(1).Entry()
 	var known *ir.Value
-	for i, v := range passed {
-		if v != condition || body.Arg(i).Unused() {
+	for i := range body.NumArgs() {
+		if exit.Operand(i+1) != exit.Operand(0) || body.Arg(i).Unused() {
 			continue
 		}
 		if known == nil {

@@ -77,12 +77,16 @@ func VerifyList(op *ir.Op, what string, length int, static []int64, values int) 
 
 // Join returns the list that has the next value in place of each ir.Dynamic.
 func Join(static []int64, dynamic []*ir.Value) []ir.Mixed {
-	list := make([]ir.Mixed, len(static))
-	for i, n := range static {
+	return appendJoined(make([]ir.Mixed, 0, len(static)), static, func(i int) *ir.Value { return dynamic[i] })
+}
+
+func appendJoined(list []ir.Mixed, static []int64, dynamic func(i int) *ir.Value) []ir.Mixed {
+	next := 0
+	for _, n := range static {
 		if n == ir.Dynamic {
-			list[i], dynamic = dynamic[0].Mixed(), dynamic[1:]
+			list, next = append(list, dynamic(next).Mixed()), next+1
 		} else {
-			list[i] = ir.KnownIndex(n)
+			list = append(list, ir.KnownIndex(n))
 		}
 	}
 	return list

@@ -45,14 +45,15 @@ func SliceInto(i int) *Sliced {
 
 // Check implements ir.Checked.
 func (s *Sliced) Check(op *ir.Op) error {
-	for _, slot := range [...]string{"sizes", "strides", "offsets"} {
+	box := BoxOf(op)
+	lists := [...][]int64{box.Sizes, box.Strides, box.Offsets}
+	for i, slot := range [...]string{"sizes", "strides", "offsets"} {
 		_, values := op.GroupSpan(slot)
-		if want := ir.NumDynamic(op.Ints("static_" + slot)); values != want {
+		if want := ir.NumDynamic(lists[i]); values != want {
 			return op.PlainErrorf("expected the number of '%s' to match the number of dynamic entries in 'static_%[1]s' (%d vs %d)",
 				slot, values, want)
 		}
 	}
-	box := BoxOf(op)
 	offsets, rank := s.Lengths(op)
 	const mismatch = "expected mixed %s rank to match mixed %s rank (%d vs %d) so the rank of the result type is well-formed."
 	switch {
@@ -81,7 +82,25 @@ type Slice struct{ Offsets, Sizes, Strides []ir.Mixed }
 
 // SliceOf returns an operation's slice, in new lists.
 func SliceOf(op *ir.Op) Slice {
-	return Slice{List(op, "offsets", "static_offsets"), List(op, "sizes", "static_sizes"), List(op, "strides", "static_strides")}
+	box := BoxOf(op)
+	first, _ := op.GroupSpan("offsets")
+	sizes, strides := len(box.Offsets), len(box.Offsets)+len(box.Sizes)
+	all := make([]ir.Mixed, 0, strides+len(box.Strides))
+	for _, static := range [...][]int64{box.Offsets, box.Sizes, box.Strides} {
+		all = appendJoined(all, static, func(i int) *ir.Value { return op.Operand(first + i) })
+		first += ir.NumDynamic(static)
+	}
+	return Slice{all[:sizes:sizes], all[sizes:strides:strides], all[strides:]}
+}
+
+// HasConstantOperand reports whether an integer constant defines any operand.
+func HasConstantOperand(op *ir.Op) bool {
+	for i := range op.NumOperands() {
+		if ir.Is[*ir.IntAttr](op.Operand(i).Constant()) {
+			return true
+		}
+	}
+	return false
 }
 
 // Spec returns the content of a Sliced operation with these leading operands. Result is nil for an
@@ -90,6 +109,7 @@ func (s Slice) Spec(result ir.Type, leading ...*ir.Value) (spec ir.Spec) {
 	if result != nil {
 		spec.Types = []ir.Type{result}
 	}
+	spec.Groups, spec.Attrs = make([][]*ir.Value, 0, len(leading)+len(SliceAttrs)), make([]ir.NamedAttr, 0, len(SliceAttrs))
 	for i := range leading {
 		spec.Groups = append(spec.Groups, leading[i:i+1])
 	}
@@ -113,6 +133,9 @@ func (s Slice) Box() Box { return Box{Static(s.Offsets), Static(s.Sizes), Static
 // that rebuilds op. It reports false if there are none, or if the slice would then be refused as
 // outside the shape. As in MLIR, one call folds only the first list that has any.
 func FoldSlice(op *ir.Op, shape []int64) (Slice, bool) {
+	if !HasConstantOperand(op) {
+		return Slice{}, false
+	}
 	s := SliceOf(op)
 	changed := FoldList(s.Offsets, 0) || FoldList(s.Sizes, 0) || FoldList(s.Strides, AnyIndex)
 	return s, changed && s.Box().Within(shape) == nil

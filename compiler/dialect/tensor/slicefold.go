@@ -53,10 +53,15 @@ func foldInsertSlice(op *ir.Op, _ []ir.Attr) ir.Mixed {
 		return op.Result(0).Mixed()
 	}
 	if extract := source.DefinedBy(ExtractSlice); extract != nil && extract.Operand(0) == dest && sameSlice(extract, op) ||
-		slices.ContainsFunc(shaped.SliceOf(op).Sizes, func(size ir.Mixed) bool { return shaped.Is(size, 0) }) {
+		hasZeroSize(op) {
 		return dest.Mixed()
 	}
 	return ir.Mixed{}
+}
+
+func hasZeroSize(op *ir.Op) bool {
+	return slices.Contains(op.Ints("static_sizes"), 0) ||
+		slices.ContainsFunc(op.Group("sizes"), func(size *ir.Value) bool { return shaped.Is(size.Mixed(), 0) })
 }
 
 // sliceFor returns the slice of op for a part that has the static sizes of a shape. The shape may
@@ -72,10 +77,6 @@ func sliceFor(op *ir.Op, shape []int64) shaped.Slice {
 	return s
 }
 
-func hasConstantOperand(op *ir.Op) bool {
-	return slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return ir.Is[*ir.IntAttr](v.Constant()) })
-}
-
 // extract_slice with constant operands => cast(extract_slice with them static)
 func extractSliceOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
 	s, ok := shaped.FoldSlice(op, shapeOf(op.Operand(0)))
@@ -85,7 +86,7 @@ func extractSliceOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
 // extract_slice(cast(t)) => extract_slice(t), once its constant operands are static
 func extractSliceOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	source := exactSource(op.Operand(0))
-	if source == nil || hasConstantOperand(op) || shaped.BoxOf(op).Within(shapeOf(source)) != nil {
+	if source == nil || shaped.HasConstantOperand(op) || shaped.BoxOf(op).Within(shapeOf(source)) != nil {
 		return false
 	}
 	r.ReplaceOp(op, r.Create(ExtractSlice, shaped.SliceOf(op).Spec(op.Type(), source)))
@@ -113,6 +114,9 @@ func insertSliceOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
 
 // insertSliceOfConstantSizes does the same for the sizes alone, where no dimension is left out.
 func insertSliceOfConstantSizes(op *ir.Op, r *rewrite.Rewriter) bool {
+	if !shaped.HasConstantOperand(op) {
+		return false
+	}
 	source, dest := sliceEnds(op)
 	s := shaped.SliceOf(op)
 	return len(shapeOf(source)) == len(s.Sizes) && shaped.FoldList(s.Sizes, 0) && s.Box().Within(shapeOf(dest)) == nil &&
@@ -122,7 +126,7 @@ func insertSliceOfConstantSizes(op *ir.Op, r *rewrite.Rewriter) bool {
 // insert_slice(cast(a), cast(b)) => cast(insert_slice(a, b)), once its constant operands are static
 func insertSliceOfCasts(op *ir.Op, r *rewrite.Rewriter) bool {
 	source, dest := cmp.Or(exactSource(op.Operand(0)), op.Operand(0)), cmp.Or(exactSource(op.Operand(1)), op.Operand(1))
-	if source == op.Operand(0) && dest == op.Operand(1) || hasConstantOperand(op) {
+	if source == op.Operand(0) && dest == op.Operand(1) || shaped.HasConstantOperand(op) {
 		return false
 	}
 	if _, ok := shaped.DroppedDims(shaped.BoxOf(op).Sizes, shapeOf(source), true); !ok {
