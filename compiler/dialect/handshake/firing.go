@@ -158,6 +158,12 @@ func (s *simulation) memory(op *ir.Op, in []*channel, out []outlet) {
 	if op.Is(Memory) {
 		storage = s.NewMemRef(t.Elem(), t.Shape(), interp.Heap)
 		s.Fill(storage.Data, interp.Value{}, t.Shape()[0]*interp.SizeOf(t.Elem()))
+		if contents := ContentsOf(op); contents != nil {
+			s.Charge(int64(contents.Len()))
+			for i := range contents.Len() {
+				s.Store(storage.Address([]int64{int64(i)}), t.Elem(), s.FromAttr(contents.At(i), t.Elem()))
+			}
+		}
 	} else {
 		s.strict(op, in[:1], nil, func(memRef tokens) tokens {
 			storage, _ = memRef[0].Ref.(*interp.MemRef)

@@ -14,13 +14,18 @@ var portAttrs = []ir.AttrSlot{
 
 const portCounts = "`[` `ld` `=` $ldCount `,` `st` `=` $stCount `]` "
 
-// Memory is storage within a circuit. It starts as zeros. See [PortsOf] for its operands and results.
+// ContentsAttr is the attribute with a Memory's first elements.
+const ContentsAttr = "contents"
+
+// Memory is storage within a circuit. It starts as its contents, or as zeros.
+// See [PortsOf] for its operands and results.
 var Memory = &ir.OpDef{
 	Name:     "handshake.memory",
 	Operands: []ir.Slot{ir.Many("inputs", ir.AnyType)},
 	Results:  []ir.Slot{ir.Many("outputs", ir.AnyType)},
 	Attrs: slices.Concat(portAttrs, []ir.AttrSlot{
 		ir.Required("memRefType", ir.TypeOfKind("memref type attribute", ir.RankedMemRefClass.Is)), ir.Required("lsq", ir.BoolKind),
+		ir.Optional(ContentsAttr, ir.KindOf[*ir.DenseAttr]("dense elements attribute", "")),
 	}),
 	Format: portCounts + "`(` $inputs `)` attr-dict `:` $memRefType `,` functional-type($inputs, $outputs)",
 	Verify: verifyMemory,
@@ -97,6 +102,9 @@ func MemRefOf(memory *ir.Op) *ir.MemRefType {
 	return memory.Operand(0).Type().(*ir.MemRefType)
 }
 
+// ContentsOf returns the elements that a memory starts with, or nil.
+func ContentsOf(memory *ir.Op) *ir.DenseAttr { return ir.AttrAs[*ir.DenseAttr](memory, ContentsAttr) }
+
 func verifyMemory(op *ir.Op) error {
 	t, loadCount, storeCount := MemRefOf(op), op.Int("ldCount"), op.Int("stCount")
 	switch _, inputs := op.GroupSpan("inputs"); {
@@ -108,6 +116,11 @@ func verifyMemory(op *ir.Op) error {
 		return op.Errorf("number of operands %d does not match number expected of %d with 1 address inputs per port", inputs, 2*storeCount+loadCount)
 	case int64(op.NumResults()) != storeCount+2*loadCount:
 		return op.Errorf("number of results %d does not match number expected of %d with 1 address inputs per port", op.NumResults(), storeCount+2*loadCount)
+	}
+	if contents := ContentsOf(op); contents != nil {
+		if given := contents.ShapedType(); given.Elem() != t.Elem() || int64(contents.Len()) != t.Shape()[0] || !ir.IsIntOrIndexOrFloat(t.Elem()) {
+			return op.Errorf("contents must have a number for each element of '%v', but have type '%v'", t, given)
+		}
 	}
 	var addressType ir.Type // every port's is the first one's
 	check := func(kind string, i int, port Port, data *ir.Value) error {

@@ -84,14 +84,24 @@ var CompReg = &ir.OpDef{
 	NameValue: func(v *ir.Value) string { return cmp.Or(v.Op().Str("name"), v.Op().Str("inner_sym")) },
 }
 
-// Memory is storage that Read and Write have ports to.
+// Memory is storage that Read and Write have ports to. It starts as its "contents", or as zeros.
 var Memory = &ir.OpDef{
 	Name:      "seq.hlmem",
 	Operands:  []ir.Slot{ir.One("clk", OnlyClock), ir.One("rst", ir.OnlyI1)},
 	Results:   []ir.Slot{ir.One("handle", anyMemory)},
-	Attrs:     []ir.AttrSlot{ir.Required("name", ir.SymbolNameKind)},
+	Attrs:     []ir.AttrSlot{ir.Required("name", ir.SymbolNameKind), ir.Optional("contents", ir.KindOf[*ir.DenseAttr]("dense elements attribute", ""))},
+	Rules:     []ir.TypeRule{ir.Holds("the contents have an integer for each element", contentsFit)},
 	Format:    "$name $clk `,` $rst attr-dict `:` type($handle)",
 	NameValue: func(v *ir.Value) string { return v.Op().Str("name") },
+}
+
+func contentsFit(memory *ir.Op) bool {
+	t, contents := memory.Type().(*MemoryType), ir.AttrAs[*ir.DenseAttr](memory, "contents")
+	if contents == nil {
+		return true
+	}
+	elem := contents.ShapedType().Elem()
+	return contents.Len() == t.Len && ir.IsIntOrIndex(elem) && ir.IsInt(t.Elem) && ir.BitWidth(elem) == ir.BitWidth(t.Elem)
 }
 
 // Read gives the element at an address, "latency" cycles later.

@@ -90,11 +90,7 @@ func (w *moduleWriter) choice(condition, yes, no *ir.Value) (all []string) {
 func (w *moduleWriter) integer(op *ir.Op) string {
 	switch op.Def {
 	case hw.Constant:
-		value := ir.AttrAs[*ir.IntAttr](op, "value").Value
-		if value.Width() == 1 {
-			return "1'h" + value.Text(false)
-		}
-		return fmt.Sprintf("%d'h%X", value.Width(), value.Big(false))
+		return literal(ir.AttrAs[*ir.IntAttr](op, "value").Value)
 	case comb.ICmp:
 		predicate := num.IntPredicate(op.Int("predicate"))
 		return w.infix(op, [...]string{"==", "!=", "<", "<=", ">", ">=", "<", "<=", ">", ">="}[predicate], predicate.IsSigned())
@@ -137,6 +133,13 @@ func (w *moduleWriter) integer(op *ir.Op) string {
 		}
 	}
 	return ""
+}
+
+func literal(value num.Int) string {
+	if value.Width() == 1 { // nearly all are
+		return "1'h" + value.Text(false)
+	}
+	return fmt.Sprintf("%d'h%X", value.Width(), value.Big(false))
 }
 
 func (w *moduleWriter) infix(op *ir.Op, operator string, signed bool) string {

@@ -28,7 +28,7 @@ type moduleWriter struct {
 
 	out      *ir.Writer
 	gap      bool     // whether a blank line is due before the next text
-	initials []string // the processes that clear memories
+	initials []string // the lines of the processes that fill memories
 	clocks   []string
 	updates  map[string]*ir.Writer // by clock
 }
@@ -250,7 +250,7 @@ func (w *moduleWriter) declare(v *ir.Value) {
 	stem := w.names.claim(name, signals)
 	if memory, ok := v.Type().(*seq.MemoryType); ok {
 		w.aliases[v] = []string{stem}
-		w.declareMemory(stem, memory)
+		w.declareMemory(stem, memory, ir.AttrAs[*ir.DenseAttr](op, "contents"))
 		return
 	}
 	storage := "wire"
@@ -263,12 +263,27 @@ func (w *moduleWriter) declare(v *ir.Value) {
 	}
 }
 
-func (w *moduleWriter) declareMemory(name string, t *seq.MemoryType) {
-	if width := ir.BitWidth(t.Elem); width > 0 {
-		w.print("  reg  ", vector(width), name, " [0:", strconv.Itoa(t.Len-1), "];\n")
-		w.initials = append(w.initials, fmt.Sprintf("  initial for (integer %[1]s = 0; %[1]s < %[2]d; %[1]s = %[1]s + 1) %[3]s[%[1]s] = %[4]d'd0;\n",
-			w.names.claim("i", nil), t.Len, name, width))
+func (w *moduleWriter) declareMemory(name string, t *seq.MemoryType, contents *ir.DenseAttr) {
+	width := ir.BitWidth(t.Elem)
+	if width == 0 {
+		return
 	}
+	w.print("  reg  ", vector(width), name, " [0:", strconv.Itoa(t.Len-1), "];\n")
+	fill := strconv.Itoa(width) + "'d0"
+	switch {
+	case contents == nil:
+	case contents.IsSplat():
+		fill = literal(contents.IntAt(0))
+	default:
+		w.initials = append(w.initials, "  initial begin\n")
+		for i := range t.Len {
+			w.initials = append(w.initials, fmt.Sprintf("    %s[%d] = %s;\n", name, i, literal(contents.IntAt(i))))
+		}
+		w.initials = append(w.initials, "  end\n")
+		return
+	}
+	w.initials = append(w.initials, fmt.Sprintf("  initial for (integer %[1]s = 0; %[1]s < %[2]d; %[1]s = %[1]s + 1) %[3]s[%[1]s] = %[4]s;\n",
+		w.names.claim("i", nil), t.Len, name, fill))
 }
 
 func (w *moduleWriter) assign(to, from []string) {

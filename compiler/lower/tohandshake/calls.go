@@ -12,14 +12,14 @@ import (
 )
 
 // InlineMemRefCalls is --handshake-inline-memref-calls. A memory is a unit of one circuit, so a
-// function that is given one must become part of its caller.
+// function that is given one, or shares a global one, must become part of its caller.
 var InlineMemRefCalls = &pass.Def{
 	Name:    "handshake-inline-memref-calls",
-	Summary: "Run the inliner if any call passes a memref",
+	Summary: "Run the inliner if any call passes a memref, or any global may change",
 	On:      "builtin.module",
 	Run: func(r *pass.Run, module *ir.Op) error {
 		for op := range module.All() {
-			if passesMemRef(op) {
+			if passesMemRef(op) || op.Is(memref.Global) && isVariable(op) {
 				pipeline := &pass.Pipeline{Anchor: module.Name()}
 				if err := pipeline.Add(nil, transform.Inline, "default-pipeline=''"); err != nil {
 					return err

@@ -8,9 +8,10 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-// memory is a memref argument or an allocation, with its loads and stores in order.
+// memory is a memref argument, an allocation or a global, with its loads and stores in order.
 type memory struct {
 	ref      *ir.Value
+	global   *ir.Op // nil for the others
 	accesses []*ir.Op
 }
 
@@ -26,14 +27,14 @@ func accessed(op *ir.Op) *ir.Value {
 
 func isAllocation(op *ir.Op) bool { return op.Is(memref.Alloc) || op.Is(memref.Alloca) }
 
-// findMemories returns each memref argument, used or not, and then each allocation that is loaded
-// or stored. It erases deallocations, and the allocations that are then unused.
-func findMemories(body *ir.Region) ([]*memory, error) {
+// findMemories returns each memref argument, used or not, and then each allocation or global that
+// is loaded or stored. It erases deallocations, and the allocations that are then unused.
+func findMemories(body *ir.Region, globals globals) ([]*memory, error) {
 	var memories []*memory
 	byRef := map[*ir.Value]*memory{}
 	find := func(ref *ir.Value) *memory {
 		if byRef[ref] == nil {
-			byRef[ref] = &memory{ref: ref}
+			byRef[ref] = &memory{ref: ref, global: globals[ref.Op()]}
 			memories = append(memories, byRef[ref])
 		}
 		return byRef[ref]
@@ -45,11 +46,11 @@ func findMemories(body *ir.Region) ([]*memory, error) {
 	}
 	for op := range body.Ops() {
 		switch ref := accessed(op); {
-		case ref != nil && (isAllocation(ref.Op()) || byRef[ref] != nil):
+		case ref != nil && (isAllocation(ref.Op()) || globals[ref.Op()] != nil || byRef[ref] != nil):
 			m := find(ref)
 			m.accesses = append(m.accesses, op)
 		case ref != nil:
-			return nil, op.Errorf("has no circuit: its memref must be an argument of the function, or an allocation in it")
+			return nil, op.Errorf("has no circuit: its memref must be an argument of the function, an allocation in it or a global")
 		case op.Is(memref.Dealloc):
 			op.Erase()
 		case passesMemRef(op):
@@ -63,10 +64,10 @@ func findMemories(body *ir.Region) ([]*memory, error) {
 	}
 	for op := range body.Ops() {
 		switch {
-		case !isAllocation(op) || byRef[op.Result(0)] != nil:
+		case !isAllocation(op) && globals[op] == nil || byRef[op.Result(0)] != nil:
 		case op.Unused():
 			op.Erase()
-		case op.Is(memref.Alloca): // a circuit has no stack
+		case !op.Is(memref.Alloc): // a circuit has no stack, and no globals
 			return nil, op.Errorf(notAnAccess)
 		}
 	}
@@ -144,6 +145,9 @@ func (c *circuit) newMemory(m *memory, id int) *ir.Op {
 		return b.Create(handshake.ExtMemory, spec)
 	}
 	spec.Attrs = append(spec.Attrs, ir.Named("memRefType", ir.TypeOf(m.ref.Type())), ir.Named("lsq", ir.Bool(false)))
+	if m.global != nil && isNumbers(m.global.Attr("initial_value")) {
+		spec.Attrs = append(spec.Attrs, ir.Named(handshake.ContentsAttr, m.global.Attr("initial_value")))
+	}
 	return b.Create(handshake.Memory, spec)
 }
 

@@ -41,6 +41,10 @@ var Pass = &pass.Def{
 			return err
 		}
 		m.callees = findCallees(functions)
+		var err error
+		if m.globals, err = findGlobals(functions, m.callees); err != nil {
+			return err
+		}
 		var errs []error
 		for _, function := range functions {
 			if m.progress[function] == untouched && !m.budget.exhausted() {
@@ -106,6 +110,7 @@ type moduleLowering struct {
 	sourceConstants, pipelining, lockIrregular bool
 
 	budget   *argumentBudget
+	globals  globals
 	callees  map[*ir.Op]*ir.Op // by call
 	progress map[*ir.Op]progress
 }
@@ -160,10 +165,13 @@ func (m *moduleLowering) prepare(function *ir.Op, c *circuit) (locked bool, err 
 	if err := normalize(function); err != nil {
 		return false, err
 	}
-	if c.memories, err = findMemories(c.body); err != nil || !m.pipelining {
+	if c.memories, err = findMemories(c.body, m.globals); err != nil || !m.pipelining {
 		return false, err
 	}
 	if m.lockIrregular {
+		if slices.ContainsFunc(c.memories, func(m *memory) bool { return isVariable(m.global) }) {
+			return true, nil // a call must see all that the one before has stored
+		}
 		if err := insertMergeBlocks(function); err != nil {
 			return true, nil //nolint:nilerr // the lock is the remedy
 		}

@@ -51,6 +51,9 @@ func (l *lowering) namedModule(user, op *ir.Op) *ir.Op {
 	key := fmt.Sprint(name, " ", t.ID())
 	if op.Is(handshake.Memory) {
 		key += handshake.MemRefOf(op).String()
+		if contents := handshake.ContentsOf(op); contents != nil {
+			key += fmt.Sprint(" ", contents.ID())
+		}
 	}
 	if l.units[key] == nil {
 		unique := name

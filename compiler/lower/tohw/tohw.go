@@ -11,6 +11,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
+	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/seq"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
@@ -45,6 +46,7 @@ var Pass = &pass.Def{
 		for _, circuit := range circuits {
 			circuit.Erase()
 		}
+		dropGlobals(module)
 		return nil
 	},
 }
@@ -223,6 +225,25 @@ func (l *lowering) lowerCircuit(circuit *ir.Op) {
 		}
 		hw.MakeInstance(op, name, unit.module, unit.ports)
 		units = units[1:]
+	}
+}
+
+// dropGlobals erases the globals that nothing gets, since circuits have their own copies.
+func dropGlobals(module *ir.Op) {
+	globals := slices.DeleteFunc(slices.Collect(module.Body().Ops()), func(op *ir.Op) bool { return !op.Is(memref.Global) })
+	if len(globals) == 0 {
+		return
+	}
+	needed := map[string]bool{}
+	for op := range module.All() {
+		for ref := range op.SymbolRefs() {
+			needed[ref.Root] = true
+		}
+	}
+	for _, global := range globals {
+		if !needed[global.SymbolName()] {
+			global.Erase()
+		}
 	}
 }
 

@@ -292,6 +292,9 @@ func buildMemory(l *logic) {
 	elem, bits := handshake.Payload(t.Elem()), addressWidth(t)
 	storage := l.NewAs(seq.Memory, seq.MemoryOf(int(max(t.Shape()[0], 1)), elem), l.clock, l.reset)
 	storage.Op().SetAttr("name", ir.Str(fmt.Sprint("_handshake_memory_", l.op.Int("id"))))
+	if contents := handshake.ContentsOf(l.op); contents != nil && contents.Len() > 0 {
+		storage.Op().SetAttr("contents", contents)
+	}
 	loads, stores := handshake.PortsOf(l.op)
 	for i, port := range loads {
 		name, request := fmt.Sprint("_ld", i), l.in[port.Address]

@@ -75,3 +75,11 @@ func.func @not_a_circuit() {
   %0 = handshake.source
   return
 }
+
+// -----
+
+handshake.func @short_contents(%i: index) -> i8 {
+  // expected-error @below {{contents must have a number for each element of 'memref<4xi8>', but have type 'tensor<2xi8>'}}
+  %0:2 = memory[ld = 1, st = 0] (%i) {contents = dense<1> : tensor<2xi8>, id = 0 : i32, lsq = false} : memref<4xi8>, (index) -> (i8, none)
+  return %0#0 : i8
+}

@@ -29,7 +29,7 @@ func.func @dynamic(%m: memref<?xi8>) {
 
 func.func @chosen(%c: i1, %i: index, %a: memref<2xi8>, %b: memref<2xi8>) -> i8 {
   %m = arith.select %c, %a, %b : memref<2xi8>
-  // expected-error @below {{its memref must be an argument of the function, or an allocation in it}}
+  // expected-error @below {{its memref must be an argument of the function, an allocation in it or a global}}
   %0 = memref.load %m[%i] : memref<2xi8>
   return %0 : i8
 }
@@ -111,5 +111,44 @@ func.func @unknown_effects() {
   %one = spirv.Constant 1 : i32
   // expected-error @+1 {{nothing would order its effects}}
   %v = spirv.Variable init(%one) : !spirv.ptr<i32, Function>
+  return
+}
+
+// -----
+
+memref.global @elsewhere : memref<2xi8>
+func.func @declared(%i: index) -> i8 {
+  // expected-error @below {{its global must be uninitialized, or have dense numbers}}
+  %m = memref.get_global @elsewhere : memref<2xi8>
+  %0 = memref.load %m[%i] : memref<2xi8>
+  return %0 : i8
+}
+
+// -----
+
+memref.global @shared : memref<2xi8> = uninitialized
+func.func @writer(%i: index, %x: i8) {
+  %m = memref.get_global @shared : memref<2xi8>
+  memref.store %x, %m[%i] : memref<2xi8>
+  return
+}
+func.func @reader(%i: index) -> i8 {
+  // expected-error @below {{a global that is not constant must belong to one function, which nothing calls}}
+  %m = memref.get_global @shared : memref<2xi8>
+  %0 = memref.load %m[%i] : memref<2xi8>
+  return %0 : i8
+}
+
+// -----
+
+memref.global @copied : memref<2xi8> = uninitialized
+func.func @callee(%i: index, %x: i8) {
+  // expected-error @below {{a global that is not constant must belong to one function, which nothing calls}}
+  %m = memref.get_global @copied : memref<2xi8>
+  memref.store %x, %m[%i] : memref<2xi8>
+  return
+}
+func.func @caller(%i: index, %x: i8) {
+  call @callee(%i, %x) : (index, i8) -> ()
   return
 }
