@@ -61,7 +61,9 @@ func (r *reporter) annotations() []annotation {
 			}
 		}
 		add := func(m marker, span source.Range) {
-			list = append(list, annotation{marker: m, directive: e.directive, order: len(list), span: span, isMatch: outcome == matched})
+			list = append(list, annotation{
+				marker: m, directive: e.directive, order: len(list), span: span, isMatch: outcome == matched,
+			})
 			counts[e.directive.place()]++
 		}
 		addNote := func(note string, span source.Range) {

@@ -46,44 +46,61 @@ func TestVerdicts(t *testing.T) {
 	}{
 		{name: "in order", checks: "CHECK: b\nCHECK: a", input: "a b", want: "2 CHECK" + notFound},
 		{name: "blanks collapse", checks: "CHECK: a \t b", input: "a\tb"},
-		{name: "strict blanks", checks: "CHECK: a  b", input: "a b", opts: options{StrictWhitespace: true}, want: "1 CHECK" + notFound},
+		{name: "strict blanks", checks: "CHECK: a  b", input: "a b",
+			opts: options{StrictWhitespace: true}, want: "1 CHECK" + notFound},
 		{name: "CRLF", checks: "CHECK: a{{$}}\r\nCHECK-EMPTY:\r\n", input: "a\r\n\r\n", opts: options{StrictWhitespace: true}},
 		{name: "byte-order marks", checks: "\ufeffCHECK: {{^}}a", input: "\xff\xfea\x00"},
-		{name: "next", checks: "CHECK: a\nCHECK-NEXT: c", input: "a\nb\nc", want: "2 CHECK-NEXT: is not on the line after the previous match"},
-		{name: "next on the same line", checks: "CHECK: a\nCHECK-NEXT: c", input: "a c\nc", want: "2 CHECK-NEXT: is on the same line as previous match"},
-		{name: "same", checks: "CHECK: a\nCHECK-SAME: c", input: "a\nc", want: "2 CHECK-SAME: is not on the same line as the previous match"},
+		{name: "next", checks: "CHECK: a\nCHECK-NEXT: c", input: "a\nb\nc",
+			want: "2 CHECK-NEXT: is not on the line after the previous match"},
+		{name: "next on the same line", checks: "CHECK: a\nCHECK-NEXT: c", input: "a c\nc",
+			want: "2 CHECK-NEXT: is on the same line as previous match"},
+		{name: "same", checks: "CHECK: a\nCHECK-SAME: c", input: "a\nc",
+			want: "2 CHECK-SAME: is not on the same line as the previous match"},
 		{name: "not is bounded", checks: "CHECK: a\nCHECK-NOT: x\nCHECK: b", input: "x a b x"},
-		{name: "not names its own prefix", checks: "B-NOT: x\nA: a", input: "x a", opts: options{Prefixes: []string{"A", "B"}}, want: "1 B-NOT: excluded string found in input"},
-		{name: "implicit not", checks: "CHECK: a", input: "a x", opts: options{ImplicitCheckNot: []string{"x"}}, want: "0 IMPLICIT-CHECK-NOT: excluded string found in input"},
+		{name: "not names its own prefix", checks: "B-NOT: x\nA: a", input: "x a",
+			opts: options{Prefixes: []string{"A", "B"}}, want: "1 B-NOT: excluded string found in input"},
+		{name: "implicit not", checks: "CHECK: a", input: "a x",
+			opts: options{ImplicitCheckNot: []string{"x"}}, want: "0 IMPLICIT-CHECK-NOT: excluded string found in input"},
 		{name: "count", checks: "CHECK-COUNT-3: a", input: "a a", want: "1 CHECK-COUNT" + notFound + " (3 out of 3)"},
 		{name: "huge count of nothing", checks: "CHECK-COUNT-2147483647: {{x*}}", input: "a"},
 		{name: "dag", checks: "CHECK-DAG: b\nCHECK-DAG: a\nCHECK: c", input: "a b c"},
 		{name: "dags do not overlap", checks: "CHECK-DAG: ab\nCHECK-DAG: bc", input: "abc", want: "2 CHECK-DAG" + notFound},
 		{name: "dags may overlap", checks: "CHECK-DAG: ab\nCHECK-DAG: bc", input: "abc", opts: options{AllowDAGOverlap: true}},
-		{name: "not orders dags", checks: "CHECK-DAG: b\nCHECK-NOT: x\nCHECK-DAG: a", input: "a b", want: "3 CHECK-DAG" + notFound},
-		{name: "each block reports", checks: "CHECK-LABEL: f\nCHECK: 2\nCHECK-LABEL: g\nCHECK: 1", input: "f 1 g 2", want: "2 CHECK" + notFound + "\n4 CHECK" + notFound},
+		{name: "not orders dags", checks: "CHECK-DAG: b\nCHECK-NOT: x\nCHECK-DAG: a", input: "a b",
+			want: "3 CHECK-DAG" + notFound},
+		{name: "each block reports", checks: "CHECK-LABEL: f\nCHECK: 2\nCHECK-LABEL: g\nCHECK: 1", input: "f 1 g 2",
+			want: "2 CHECK" + notFound + "\n4 CHECK" + notFound},
 		{name: "comment", checks: "COM: CHECK: x\nCHECK: a", input: "a"},
 		{name: "literal", checks: "CHECK{LITERAL}: [[a]] {{b}}", input: "[[a]] {{b}}"},
 		{name: "full lines", checks: "CHECK: a", input: "a b", opts: options{MatchFullLines: true}, want: "1 CHECK" + notFound},
 		{name: "either case", checks: "CHECK: Ab{{[c-d]E}}", input: "aBCe", opts: options{IgnoreCase: true}},
 		{name: "variable is literal", checks: "CHECK: <[[X:.*]]>\nCHECK: [[X]]", input: "<a.>\nab", want: "2 CHECK" + notFound},
 		{name: "variable on its own line", checks: "CHECK: [[X:[a-z]+]] = [[X]];", input: "ab = a; cd = cd;"},
-		{name: "scope", checks: "CHECK: [[X:a]][[$G:b]]\nCHECK-LABEL: f\nCHECK: [[$G]][[X]]", input: "ab f ba", opts: options{EnableVarScope: true}, want: "3 undefined variable: X"},
+		{name: "scope", checks: "CHECK: [[X:a]][[$G:b]]\nCHECK-LABEL: f\nCHECK: [[$G]][[X]]", input: "ab f ba",
+			opts: options{EnableVarScope: true}, want: "3 undefined variable: X"},
 		{name: "first definition wins", checks: "CHECK: [[X]]", input: "a", opts: options{Defines: []string{"X=a", "X=b"}}},
-		{name: "define of two kinds", checks: "CHECK: a", opts: options{Defines: []string{"#N=1", "N=a"}}, want: "Global defines:2:19: error: " +
-			"numeric variable with name 'N' already exists\nGlobal define #2: N=a\n                  ^"},
-		{name: "failed define", checks: "CHECK: a", opts: options{Defines: []string{"#%x,N=M", "#N=1"}}, want: "undefined variable: M"},
+		{name: "define of two kinds", checks: "CHECK: a",
+			opts: options{Defines: []string{"#N=1", "N=a"}}, want: "Global defines:2:19: error: " +
+				"numeric variable with name 'N' already exists\nGlobal define #2: N=a\n                  ^"},
+		{name: "failed define", checks: "CHECK: a",
+			opts: options{Defines: []string{"#%x,N=M", "#N=1"}}, want: "undefined variable: M"},
 		{name: "formats", checks: "CHECK: [[#%#.4X,N:]]\nCHECK: [[#N+1]] [[#%d,0-N]] [[@LINE+1]]", input: "0x00FF 0x0100 -255 3"},
-		{name: "wide numbers", checks: "CHECK: [[#N:]]\nCHECK: [[#mul(N,N)-1]]", input: "18446744073709551616 340282366920938463463374607431768211455"},
-		{name: "absurd number", checks: "CHECK: [[#N:]]", input: strings.Repeat("9", 100_001), want: "1 matched a number of more than 100000 digits"},
+		{name: "wide numbers", checks: "CHECK: [[#N:]]\nCHECK: [[#mul(N,N)-1]]",
+			input: "18446744073709551616 340282366920938463463374607431768211455"},
+		{name: "absurd number", checks: "CHECK: [[#N:]]", input: strings.Repeat("9", 100_001),
+			want: "1 matched a number of more than 100000 digits"},
 		{name: "across many lines", checks: "CHECK: a{{(.|[[:space:]])*}}z", input: "a" + strings.Repeat("b\n", 2_000_000) + "z"},
 		{name: "functions", checks: "CHECK: [[#%d,div(-7,2)]] [[#min(010,9)]] [[#max(0b11,0x2)]]", input: "-3 8 3"},
-		{name: "upper-case 0X", checks: "CHECK: [[#%#x,N:]]\nCHECK: [[#%u,N]]", input: "0XFF 255", opts: options{IgnoreCase: true}},
-		{name: "negative unsigned", checks: "CHECK-NOT: [[#0-1]]", input: "a", want: "1 unable to substitute variable or numeric expression: overflow error"},
+		{name: "upper-case 0X", checks: "CHECK: [[#%#x,N:]]\nCHECK: [[#%u,N]]", input: "0XFF 255",
+			opts: options{IgnoreCase: true}},
+		{name: "negative unsigned", checks: "CHECK-NOT: [[#0-1]]", input: "a",
+			want: "1 unable to substitute variable or numeric expression: overflow error"},
 		{name: "empty input", checks: "CHECK-NOT: a", want: "input: input is empty"},
 		{name: "empty input allowed", checks: "CHECK-NOT: a", opts: options{AllowEmpty: true}},
-		{name: "unused prefix", checks: "A: a", input: "a", opts: options{Prefixes: []string{"A", "B"}}, want: "error: no check strings found with prefix 'B:'"},
-		{name: "runaway back-reference", checks: "CHECK-NOT: {{(a*)*b\\1c}}", input: strings.Repeat("a", 60) + "b", want: "1 pattern is too complex to match against this input"},
+		{name: "unused prefix", checks: "A: a", input: "a",
+			opts: options{Prefixes: []string{"A", "B"}}, want: "error: no check strings found with prefix 'B:'"},
+		{name: "runaway back-reference", checks: "CHECK-NOT: {{(a*)*b\\1c}}", input: strings.Repeat("a", 60) + "b",
+			want: "1 pattern is too complex to match against this input"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if diff := cmp.Diff(c.want, verdict(check(t, c.checks, c.input, c.opts))); diff != "" {
@@ -96,7 +113,9 @@ func TestVerdicts(t *testing.T) {
 // These are large enough for the input to be indexed, and for the taken ranges to be split.
 func TestLargeGroups(t *testing.T) {
 	const n = 1500
-	for _, directive := range []string{"CHECK-DAG: %[[VTHIS:.*]] = arith.addi %vLAST,", "CHECK-DAG: vTHIS =", "CHECK-DAG: addi", "CHECK-DAG: {{add|sub}}i"} {
+	for _, directive := range []string{
+		"CHECK-DAG: %[[VTHIS:.*]] = arith.addi %vLAST,", "CHECK-DAG: vTHIS =", "CHECK-DAG: addi", "CHECK-DAG: {{add|sub}}i",
+	} {
 		checks, input := workload(n, directive, true)
 		filecheck.Expect(t, checks, input)
 		last := checks[strings.LastIndex(checks, "\n"):]
@@ -168,7 +187,8 @@ func TestExpectFailsTheTest(t *testing.T) {
 	filecheck.Expect(recorder, "CHECK-NOT: b", "a b")
 	filecheck.Expect(recorder, "no directives", "a b")
 	want := []string{
-		"checks:1:12: error: CHECK-NOT: excluded string found in input\nCHECK-NOT: b\n           ^\ninput:1:3: note: found here\na b\n  ^",
+		"checks:1:12: error: CHECK-NOT: excluded string found in input\nCHECK-NOT: b\n           ^\n" +
+			"input:1:3: note: found here\na b\n  ^",
 		"error: no check strings found with prefix 'CHECK:'",
 	}
 	if diff := cmp.Diff(want, recorder.errors); diff != "" {

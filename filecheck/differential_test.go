@@ -51,7 +51,9 @@ func TestAgreesWithLLVM(t *testing.T) {
 		if strings.Contains(want.String(), `missing closing "]"`) {
 			wantStatus = 2 // like every other mistake in a check file
 		}
-		status := filecheck.Main(t.Context(), &tool.Call{Name: "FileCheck", Args: args, Dir: dir, Stdin: strings.NewReader(input), Stderr: &got})
+		status := filecheck.Main(t.Context(), &tool.Call{
+			Name: "FileCheck", Args: args, Dir: dir, Stdin: strings.NewReader(input), Stderr: &got,
+		})
 		statuses[status]++
 		if diff := cmp.Diff(want.String(), got.String()); diff != "" || status != wantStatus {
 			t.Errorf("seed %d: status %d, want %d\nargs %q\nchecks %q\ninput %q\n(-LLVM +ours)\n%s",
@@ -130,15 +132,18 @@ func (g generator) regexCase() (checks, input string, args []string) {
 func (g generator) malformedCase() (checks, input string, args []string) {
 	switch g.IntN(5) {
 	case 0:
-		checks = "CHECK: {{" + g.soup(1, 7, `a b ( ) [ ] [^ - | * + ? { } {1 , 2} {256} \ \1 ^ $ . [: :] alpha [. .] [= =] tab`) + "}}"
+		checks = "CHECK: {{" +
+			g.soup(1, 7, `a b ( ) [ ] [^ - | * + ? { } {1 , 2} {256} \ \1 ^ $ . [: :] alpha [. .] [= =] tab`) + "}}"
 	case 1:
 		checks = "CHECK: " + g.soup(1, 6, `[[ [[ ]] ]] [ ] {{ }} X Y : a ␣ $ @ @LINE + 1 # \ [[X:a]] [[#Y:]] [[X]]`)
 	case 2:
-		checks = "CHECK: [[" + g.oneOf("#", "#", "#", "@LINE") + g.soup(1, 7, `N M ␣ + - ( ) , : 1 0x1f 08 0b1 add( mul( f( % %x, %.2d, %# . == @LINE @X $`) + "]]"
+		checks = "CHECK: [[" + g.oneOf("#", "#", "#", "@LINE") +
+			g.soup(1, 7, `N M ␣ + - ( ) , : 1 0x1f 08 0b1 add( mul( f( % %x, %.2d, %# . == @LINE @X $`) + "]]"
 	case 3:
 		checks = g.some(1, 3, func() string {
 			return g.oneOf("CHECK", "CHECK", "; CHECK", "COM", "xCHECK") +
-				g.soup(0, 4, `- _ -NEXT -NOT -DAG -COUNT- -EMPTY -LABEL 2 0 {LITERAL} { } , LITERAL ␣ :`) + g.oneOf(": a\n", ": a ", ":\n")
+				g.soup(0, 4, `- _ -NEXT -NOT -DAG -COUNT- -EMPTY -LABEL 2 0 {LITERAL} { } , LITERAL ␣ :`) +
+				g.oneOf(": a\n", ": a ", ":\n")
 		})
 	default:
 		checks = "CHECK: [[#N]] [[X]]"
@@ -153,7 +158,8 @@ func (g generator) expression(depth int) string {
 	if depth == 0 {
 		return g.oneOf("N", "N", "M", "1", "2", "0", "-3", "0x10", "@LINE", "9223372036854775807", "18446744073709551616")
 	}
-	shape := g.oneOf("%s+%s", "%s - %s", "(%s-%s)", "add(%s, %s)", "sub(%s,%s)", "mul(%s,%s)", "div(%s,%s)", "min(%s,%s)", "max(%s,%s)")
+	shape := g.oneOf("%s+%s", "%s - %s", "(%s-%s)", "add(%s, %s)", "sub(%s,%s)", "mul(%s,%s)", "div(%s,%s)", "min(%s,%s)",
+		"max(%s,%s)")
 	return fmt.Sprintf(shape, g.expression(g.IntN(depth)), g.expression(g.IntN(depth)))
 }
 
@@ -163,7 +169,8 @@ func (g generator) numericCase() (checks, input string, args []string) {
 	}
 	checks = fmt.Sprintf("CHECK: [[#%sN:]] [[#%sM:]]\nCHECK: [[#%s%s%s]]\nCHECK: [[#K]]\n",
 		format(), format(), format(), g.oneOf("", "K:", "K: == "), g.expression(g.IntN(4)))
-	return checks, g.soup(20, 30, "1␣ 2␣ 3␣ -4␣ 007␣ 0x1f␣ 0x0A␣ ff␣ 12␣ 99999999999999999999␣"), g.flags(2, "-v", "--dump-input=never")
+	return checks, g.soup(20, 30, "1␣ 2␣ 3␣ -4␣ 007␣ 0x1f␣ 0x0A␣ ff␣ 12␣ 99999999999999999999␣"),
+		g.flags(2, "-v", "--dump-input=never")
 }
 
 func (g generator) directivesCase() (checks, input string, args []string) {
@@ -172,11 +179,13 @@ func (g generator) directivesCase() (checks, input string, args []string) {
 		if g.IntN(3) > 0 {
 			return word()
 		}
-		return g.oneOf("{{.*}}", "{{^}}", "{{$}}", "{{a|b}}", "[[X:[a-c]+]]", "[[X:.]]", "[[X]]", "[[$G:.]]", "[[$G]]", "[[#N:]]", "[[#N+1]]", " ", "\t")
+		return g.oneOf("{{.*}}", "{{^}}", "{{$}}", "{{a|b}}", "[[X:[a-c]+]]", "[[X:.]]", "[[X]]", "[[$G:.]]", "[[$G]]",
+			"[[#N:]]", "[[#N+1]]", " ", "\t")
 	}
 	checks = "CHECK: " + word() + "\n" + g.some(1, 6, func() string {
 		prefix := g.oneOf("CHECK", "CHECK", "// CHECK", "B")
-		switch suffix := g.oneOf("", "", "-NEXT", "-SAME", "-NOT", "-NOT", "-DAG", "-DAG", "-DAG", "-DAG", "-LABEL", "-EMPTY", "-COUNT-2", "{LITERAL}", "-NEXT{LITERAL}"); suffix {
+		switch suffix := g.oneOf("", "", "-NEXT", "-SAME", "-NOT", "-NOT", "-DAG", "-DAG", "-DAG", "-DAG", "-LABEL", "-EMPTY",
+			"-COUNT-2", "{LITERAL}", "-NEXT{LITERAL}"); suffix {
 		case "-EMPTY":
 			return prefix + suffix + ":\n"
 		case "-LABEL":
@@ -187,9 +196,12 @@ func (g generator) directivesCase() (checks, input string, args []string) {
 	})
 	input = g.some(0, 60, func() string { return word() + g.oneOf("", " ", " ", "  ", "\t", "\n", "\n", "\n\n", "\r\n") })
 	return checks, input, g.flags(5, "-v", "-vv", "--color", "--dump-input=never", "--dump-input=always", "--allow-empty",
-		"--dump-input-filter="+g.oneOf("all", "annotation", "annotation-full", "error"), "--dump-input-context="+g.oneOf("0", "1"),
-		"--check-prefixes=B,CHECK", "--strict-whitespace", "--enable-var-scope", "-DX=a", "-D#N=1", "--allow-deprecated-dag-overlap",
-		g.oneOf("--match-full-lines", "--ignore-case", "--allow-unused-prefixes"), "--implicit-check-not="+g.oneOf("z", "cc", "{{2 2}}", "[[X]]z"))
+		"--dump-input-filter="+g.oneOf("all", "annotation", "annotation-full", "error"),
+		"--dump-input-context="+g.oneOf("0", "1"),
+		"--check-prefixes=B,CHECK", "--strict-whitespace", "--enable-var-scope", "-DX=a", "-D#N=1",
+		"--allow-deprecated-dag-overlap",
+		g.oneOf("--match-full-lines", "--ignore-case", "--allow-unused-prefixes"),
+		"--implicit-check-not="+g.oneOf("z", "cc", "{{2 2}}", "[[X]]z"))
 }
 
 // flags keeps each choice with a chance of one in odds. The first is kept more often.

@@ -105,7 +105,9 @@ func (r *run) substitute(d *directive, p piece) (text []byte, problems []problem
 	}
 	for _, name := range faults {
 		if name == (extent{}) {
-			problems = append(problems, problem{int(p.text.start), "unable to substitute variable or numeric expression: overflow error"})
+			problems = append(problems, problem{
+				int(p.text.start), "unable to substitute variable or numeric expression: overflow error",
+			})
 		} else {
 			problems = append(problems, problem{int(name.start), "undefined variable: " + name.in(r.textOf(d))})
 		}

@@ -17,7 +17,8 @@ type reporter struct {
 }
 
 func (r *run) reporter(inputName string, color bool) *reporter {
-	return &reporter{run: r, inputFile: &source.File{Name: inputName, Data: r.input}, files: make([]*source.File, len(r.sources)), color: color}
+	return &reporter{run: r, inputFile: &source.File{Name: inputName, Data: r.input},
+		files: make([]*source.File, len(r.sources)), color: color}
 }
 
 func (r *reporter) fileOf(d *directive) *source.File {
@@ -32,7 +33,8 @@ func (r *reporter) atPattern(d *directive, offset int, severity source.Severity,
 }
 
 func (r *reporter) note(offset int, text string, underline ...source.Range) {
-	r.out = source.Message{File: r.inputFile, Offset: offset, Ranges: underline, Severity: source.Note, Text: text}.Append(r.out, r.color)
+	note := source.Message{File: r.inputFile, Offset: offset, Ranges: underline, Severity: source.Note, Text: text}
+	r.out = note.Append(r.out, r.color)
 }
 
 // headline returns the first message about an event.

@@ -196,7 +196,9 @@ func (p *parser) checkFile() error {
 		p.directives = append(p.directives, d)
 	}
 	if n := len(p.directives); len(p.implicit) > 0 || n > 0 && p.directives[n-1].floats() {
-		p.directives = append(p.directives, directive{kind: endOfFile, count: 1, line: int32(s.line), pattern: extentOf(s.at, s.at)})
+		p.directives = append(p.directives, directive{
+			kind: endOfFile, count: 1, line: int32(s.line), pattern: extentOf(s.at, s.at),
+		})
 	}
 	return p.checkPrefixesUsed(used)
 }

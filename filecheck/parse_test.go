@@ -28,7 +28,8 @@ var syntaxErrors = []struct{ checks, want string }{
 	{"CHECK: [[$]]", "1:11 empty global variable name"},
 	{"CHECK: [[X:a]][[#X:]]", "1:18 string variable with name 'X' already exists"},
 	{"CHECK: [[#N:]][[#N]]", "1:18 numeric variable 'N' defined earlier in the same CHECK directive"},
-	{"CHECK: [[#%x,N:]]\nCHECK: [[#N+M]]", "2:11 implicit format conflict between 'N' (%x) and 'M' (%u), need an explicit format specifier"},
+	{"CHECK: [[#%x,N:]]\nCHECK: [[#N+M]]",
+		"2:11 implicit format conflict between 'N' (%x) and 'M' (%u), need an explicit format specifier"},
 	{"CHECK: [[#add(1)]]", "1:11 function 'add' takes 2 arguments but 1 given"},
 	{"CHECK: [[#08]]", "1:12 unsupported operation '8'"},
 	{"CHECK: [[#0x+1]]", "1:11 invalid matching constraint or operand format"},
@@ -55,7 +56,8 @@ func FuzzCheck(f *testing.F) {
 	for _, c := range syntaxErrors[:len(syntaxErrors)-1] {
 		f.Add(c.checks, "a\n", uint8(0))
 	}
-	f.Add("CHECK-DAG: [[X:.]] [[X]]\nCHECK-NOT: b\nCHECK: [[#%#x,N:]]\nCHECK-EMPTY:\nCHECK-LABEL: c", "a a\r\n0x1\n\n\tc", uint8(3))
+	f.Add("CHECK-DAG: [[X:.]] [[X]]\nCHECK-NOT: b\nCHECK: [[#%#x,N:]]\nCHECK-EMPTY:\nCHECK-LABEL: c", "a a\r\n0x1\n\n\tc",
+		uint8(3))
 	path := filepath.Join(f.TempDir(), "checks")
 	f.Fuzz(func(t *testing.T, checks, input string, flags uint8) {
 		args := []string{path, "--dump-input=always"}

@@ -20,7 +20,9 @@ func (r *runner) attempt(ctx context.Context, result *Result) {
 
 // replay runs a test's commands once more, in our own shell so that each stage can be seen.
 func (r *runner) replay(ctx context.Context, of *Result, excuse func(script.Command, *shell.PipelineResult) bool) *Result {
-	result := &Result{Result: report.Result{Test: of.Test}, File: of.File, Commands: of.Commands, Limit: of.Limit, Shell: &shell.Result{}}
+	result := &Result{
+		Result: report.Result{Test: of.Test}, File: of.File, Commands: of.Commands, Limit: of.Limit, Shell: &shell.Result{},
+	}
 	r.attemptWith(ctx, result, func(options *shell.Options) {
 		options.Env, options.External, options.Excuse = r.settingsFor(of.Test).env, nil, excuse
 	})
@@ -75,7 +77,9 @@ func (r *runner) shellOptions(result *Result) (shell.Options, error) {
 			return options, err
 		}
 		options.Env = external.env
-		options.External = &shell.External{Bash: external.bash, ScriptPath: tempBase(t) + ".script", Wrapper: r.options.valgrindCommand()}
+		options.External = &shell.External{
+			Bash: external.bash, ScriptPath: tempBase(t) + ".script", Wrapper: r.options.valgrindCommand(),
+		}
 	}
 	if result.usesOutput() {
 		dir := filepath.Dir(tempBase(t))

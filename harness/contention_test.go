@@ -29,7 +29,9 @@ func hostDoing(action func()) *harness.Host {
 }
 
 func TestSecondRunWaitsForTemporaryFiles(t *testing.T) {
-	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"s/a.test": "RUN: echo mine > %t\nRUN: do\nRUN: cat %t\nRUN: rm %t"})
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{
+		"s/a.test": "RUN: echo mine > %t\nRUN: do\nRUN: cat %t\nRUN: rm %t",
+	})
 	var output strings.Builder
 	first := hostDoing(func() {
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
@@ -48,7 +50,9 @@ func TestSecondRunWaitsForTemporaryFiles(t *testing.T) {
 }
 
 func TestOverlappingRunsKeepEachOthersFailures(t *testing.T) {
-	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"s/a.test": "RUN: do\nRUN: refuse", "s/b.test": "RUN: refuse", "s/c.test": "RUN: succeed"})
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{
+		"s/a.test": "RUN: do\nRUN: refuse", "s/b.test": "RUN: refuse", "s/c.test": "RUN: succeed",
+	})
 	hostDoing(func() {
 		newHost().Test(t.Context(), command(dir, io.Discard, "s/b.test"))
 	}).Test(t.Context(), command(dir, io.Discard, "s/a.test"))
@@ -100,7 +104,8 @@ func TestLostOutputIsAnError(t *testing.T) {
 	var said strings.Builder
 	call := command(dir, &said, "-o", "report.json", "s")
 	call.Stdout = fullDisk{}
-	if status := newHost().Test(t.Context(), call); status != 2 || !strings.Contains(said.String(), "cannot print the results: no space left") {
+	if status := newHost().Test(t.Context(), call); status != 2 ||
+		!strings.Contains(said.String(), "cannot print the results: no space left") {
 		t.Errorf("exit status %d, after:\n%s", status, &said)
 	}
 	_, err := os.Stat(filepath.Join(dir, "report.json"))

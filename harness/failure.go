@@ -22,7 +22,9 @@ func (r *runner) explain(ctx context.Context, result *Result) {
 	if result.Test.Config.Format != config.ShTest {
 		return
 	}
-	e := explanation{Result: result, View: &explain.View{Color: r.options.view.Color, Width: r.options.view.Width}, options: r.options}
+	e := explanation{
+		Result: result, View: &explain.View{Color: r.options.view.Color, Width: r.options.view.Width}, options: r.options,
+	}
 	for _, fault := range result.Faults {
 		if fault.Severity == source.Error {
 			e.Blame(fault)
@@ -63,7 +65,8 @@ func (r *runner) inStages(ctx context.Context, result *Result) *shell.Result {
 	}
 	again := r.replay(ctx, result, nil)
 	if _, pipeline := again.Shell.Failure(); pipeline != nil && again.Code == report.Fail {
-		if complaint, _, _ := strings.Cut(culprit(pipeline).Stderr.String(), "\n"); complaint != "" && strings.Contains(said, complaint) {
+		complaint, _, _ := strings.Cut(culprit(pipeline).Stderr.String(), "\n")
+		if complaint != "" && strings.Contains(said, complaint) {
 			return again.Shell
 		}
 	}
@@ -108,7 +111,8 @@ func (e *explanation) failedCommand(ctx context.Context, run *shell.Result) {
 	}
 }
 
-func (e *explanation) failedStage(ctx context.Context, line *shell.LineResult, pipeline *shell.PipelineResult, stage *shell.Stage) {
+func (e *explanation) failedStage(ctx context.Context, line *shell.LineResult, pipeline *shell.PipelineResult,
+	stage *shell.Stage) {
 	m := e.pointAt(line, pipeline, stage)
 	e.Message(m)
 	blamed := len(e.Annotations)

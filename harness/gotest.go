@@ -84,7 +84,8 @@ func Run[Test T[Test]](t Test, p Params) {
 				if result.Explanation != "" {
 					result.Explanation += "rerun: go test -run " + python.ShellQuote(runPattern(t.Name())) + "\n"
 				}
-				t.Errorf("%s\n%s", result.Code.Name, r.options.view.Annotated(cmp.Or(result.Explanation, result.Output), &result.Result))
+				why := cmp.Or(result.Explanation, result.Output)
+				t.Errorf("%s\n%s", result.Code.Name, r.options.view.Annotated(why, &result.Result))
 			case !result.Ran() || result.Code == report.Unsupported:
 				t.Skipf("%s", result.Output)
 			case result.KnownBug != nil:

@@ -72,7 +72,8 @@ func TestVerdicts(t *testing.T) {
 			var output strings.Builder
 			status := newHost().Test(t.Context(), command(dir, &output, "--timeout=1", "a.test"))
 			failed := strings.Contains(" FAIL TIMEOUT UNRESOLVED XPASS ", " "+test.code+" ")
-			if !strings.HasPrefix(output.String(), test.code+": a.test") || !strings.Contains(output.String(), test.says) || failed != (status == 1) {
+			if !strings.HasPrefix(output.String(), test.code+": a.test") || !strings.Contains(output.String(), test.says) ||
+				failed != (status == 1) {
 				t.Errorf("want %s and %q, got status %d and:\n%s", test.code, test.says, status, &output)
 			}
 		})
@@ -121,7 +122,9 @@ func (w lineWriter) Write(p []byte) (int, error) {
 
 func TestWatch(t *testing.T) {
 	t.Parallel()
-	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"s/a.test": "RUN: succeed", "s/b.test": "RUN: succeed", "s/mlirtest.toml": ""})
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{
+		"s/a.test": "RUN: succeed", "s/b.test": "RUN: succeed", "s/mlirtest.toml": "",
+	})
 	ctx, stop := context.WithCancel(t.Context())
 	output, status := make(lineWriter, 100), make(chan int)
 	go func() { status <- newHost().Test(ctx, command(dir, output, "--watch", "s")) }()

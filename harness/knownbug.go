@@ -64,7 +64,9 @@ func (r *Result) readKnownBug(xfail bool) error {
 	case len(places) > 1:
 		return &script.Error{Pos: places[1], Msg: "a test can have only one KNOWN-BUG line; give each bug its own test"}
 	case len(r.Script.XFail) == 0:
-		return &script.Error{Pos: places[0], Msg: "KNOWN-BUG needs an 'XFAIL: *' line beside it, so that lit expects the failure too"}
+		return &script.Error{
+			Pos: places[0], Msg: "KNOWN-BUG needs an 'XFAIL: *' line beside it, so that lit expects the failure too",
+		}
 	case xfail:
 		r.KnownBug = &report.KnownBug{Kind: words[0], URL: words[1]}
 		if r.Limit == 0 && Symptom(words[0]) == Hang {
@@ -85,7 +87,8 @@ func (r *Result) judgeKnownBug() {
 		r.Code = report.XPass
 		r.addFault(places[0], "this known bug is fixed; remove the KNOWN-BUG and XFAIL lines, and close "+bug.URL)
 	case symptom != "":
-		r.addFault(places[0], fmt.Sprintf("this known bug is recorded as '%s', but the test now fails with '%s'", bug.Kind, symptom))
+		r.addFault(places[0],
+			fmt.Sprintf("this known bug is recorded as '%s', but the test now fails with '%s'", bug.Kind, symptom))
 	case r.Code == report.Fail:
 		r.addFault(places[0], fmt.Sprintf("this known bug is recorded as '%s', but a command could not be run", bug.Kind))
 	}
@@ -159,7 +162,8 @@ func lostReader(status int) bool {
 
 func crashed(status int) bool {
 	const lastSignal, firstWindowsException = 31, 0x80000000
-	return !lostReader(status) && (status < 0 || signalBase < status && status <= signalBase+lastSignal || int64(status) >= firstWindowsException)
+	signalled := status < 0 || signalBase < status && status <= signalBase+lastSignal
+	return !lostReader(status) && (signalled || int64(status) >= firstWindowsException)
 }
 
 // isChecker reports whether a stage only examines what another wrote.

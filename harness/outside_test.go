@@ -34,7 +34,9 @@ func TestOutsideModule(t *testing.T) {
 		t.Helper()
 		// The go command does not cache a result that depends on a file that has only just changed.
 		past := time.Now().Add(-time.Hour).Truncate(24 * time.Hour)
-		testenv.Check(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error { return os.Chtimes(path, past, past) }))
+		testenv.Check(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+			return os.Chtimes(path, past, past)
+		}))
 		command := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-v", "-run", "TestLit/precedence.test", ".")
 		command.Dir, command.Env = dir, append(os.Environ(), "GOFLAGS=", "GOWORK=off")
 		output, err := command.CombinedOutput()

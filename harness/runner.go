@@ -94,7 +94,8 @@ func (r *runner) settingsFor(t *config.Test) *settings {
 	s.external = sync.OnceValues(func() (externalShell, error) {
 		separator := string(filepath.ListSeparator)
 		links, err := resolver.link(r.scratch, path)
-		bash := shell.LookPath("bash", "", strings.Join(append(slices.Clone(r.options.searchPath), r.call.Getenv("PATH")), separator))
+		dirs := append(slices.Clone(r.options.searchPath), r.call.Getenv("PATH"))
+		bash := shell.LookPath("bash", "", strings.Join(dirs, separator))
 		return externalShell{bash, withVariables(s.env, links+separator+path, "PATH")}, err
 	})
 	stored, _ := r.settings.LoadOrStore(t.Config, s)

@@ -68,5 +68,7 @@ func (r *Result) mismatches(stage *shell.Stage) *verifydiag.Result {
 }
 
 func hasArgument(stage *shell.Stage, part string) bool {
-	return slices.ContainsFunc(stage.Args, func(arg string) bool { return strings.HasPrefix(arg, "-") && strings.Contains(arg, part) })
+	return slices.ContainsFunc(stage.Args, func(arg string) bool {
+		return strings.HasPrefix(arg, "-") && strings.Contains(arg, part)
+	})
 }

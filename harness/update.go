@@ -81,7 +81,8 @@ func (r *runner) revise(ctx context.Context, result *Result, file *revision) (*R
 			return nil, fmt.Errorf("the updated test was %s", result.Code.Name)
 		}
 	}
-	return nil, errors.New("the test still fails after each rewrite; its RUN lines may disagree, or print something new each time")
+	return nil, errors.New("the test still fails after each rewrite; " +
+		"its RUN lines may disagree, or print something new each time")
 }
 
 // runAgain runs a test as its file now stands.

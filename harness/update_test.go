@@ -73,7 +73,8 @@ func TestUpdateLeavesTheFileIfItCannotFinish(t *testing.T) {
 			return 0
 		}}}
 		var output strings.Builder
-		if status := host.Test(ctx, command(dir, &output, "--update", "a.test")); status == 0 || !strings.Contains(output.String(), test.says) {
+		if status := host.Test(ctx, command(dir, &output, "--update", "a.test")); status == 0 ||
+			!strings.Contains(output.String(), test.says) {
 			t.Errorf("%s: want %q, got status %d and:\n%s", name, test.says, status, &output)
 		}
 		if got := testenv.ReadFile(t, s.file); got != test.left {

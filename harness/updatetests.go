@@ -32,7 +32,8 @@ func updateTest(ctx context.Context, result *Result) {
 	if files := operands(stage); len(files) == 2 && stage.Args[0] == "diff" && !stage.Negated {
 		outcome = "update-diff-test: " + copyOverExpected(result, files)
 	} else if outcome, err = result.Test.Update(ctx, stage, result.Commands); err != nil {
-		result.Code, result.Output = report.Unresolved, result.Shell.Log(result.Limit)+"Exception occurred in test updater:\n"+err.Error()
+		result.Code = report.Unresolved
+		result.Output = result.Shell.Log(result.Limit) + "Exception occurred in test updater:\n" + err.Error()
 		result.Shell = nil // the exception is the verdict, not the commands' status
 		return
 	}

@@ -53,7 +53,8 @@ func dispatch(ctx context.Context, call *tool.Call) int {
 		return run(ctx, &sub)
 	}
 	if meant, ok := misspelledCommand(call); ok {
-		_, _ = fmt.Fprintf(call.Stderr, "mlirtest: error: '%s' is no command, file or folder; did you mean 'mlirtest %s'?\n", call.Args[0], meant)
+		_, _ = fmt.Fprintf(call.Stderr, "mlirtest: error: '%s' is no command, file or folder; did you mean 'mlirtest %s'?\n",
+			call.Args[0], meant)
 		return 2
 	}
 	return host().Test(ctx, call)

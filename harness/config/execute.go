@@ -90,7 +90,8 @@ func (t *Test) Execute(ctx context.Context, opts ExecOptions) Result {
 	}
 	if opts.Timeout > 0 && time.Since(start) >= opts.Timeout && result.Code.Failure {
 		result.Code = timedOut
-		if reason := fmt.Sprintf("Reached timeout of %g seconds", opts.Timeout.Seconds()); !strings.Contains(result.Output, reason) {
+		reason := fmt.Sprintf("Reached timeout of %g seconds", opts.Timeout.Seconds())
+		if !strings.Contains(result.Output, reason) {
 			result.Output += reason
 		}
 	}

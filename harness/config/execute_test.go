@@ -71,14 +71,17 @@ func TestPythonFormat(t *testing.T) {
 	same(t, "the slow test", "TIMEOUT", slept.Code.Name)
 
 	opts := config.ExecOptions{RunScript: func(_ context.Context, t *config.Test, _ []script.Command) config.Result {
-		return config.Result{Code: config.Code{Name: "XFAIL", Label: "Expectedly Failed"}, Output: t.Path + " " + strings.Join(t.Config.Features, ",")}
+		return config.Result{Code: config.Code{Name: "XFAIL", Label: "Expectedly Failed"},
+			Output: t.Path + " " + strings.Join(t.Config.Features, ",")}
 	}}
 	var got []string
 	for _, test := range found.Tests[:4] {
 		result := test.Execute(t.Context(), opts)
 		got = append(got, result.Code.Name+": "+result.Output)
 	}
-	same(t, "results", []string{"XFAIL: back 0", "XFAIL: derived.txt added FAIL", "ODD: text", "PASS: 1 pieces.txt 0 ['a', 'b']"}, got)
+	same(t, "results", []string{
+		"XFAIL: back 0", "XFAIL: derived.txt added FAIL", "ODD: text", "PASS: 1 pieces.txt 0 ['a', 'b']",
+	}, got)
 
 	measured := found.Tests[2].Execute(t.Context(), opts)
 	same(t, "metrics", []config.Metric{{Name: "size", Text: "0.5000", Value: json.RawMessage("0.5")}}, measured.Metrics)
@@ -130,7 +133,9 @@ func TestGoogleTest(t *testing.T) {
 		{"PASS", "", 2, true},
 	} {
 		result := found.Tests[i].Execute(t.Context(), config.ExecOptions{})
-		same(t, found.Tests[i].Path, []any{want.code, want.cases, want.replaced}, []any{result.Code.Name, len(result.Cases), result.Replaced})
+		same(t, found.Tests[i].Path, []any{want.code, want.cases, want.replaced}, []any{
+			result.Code.Name, len(result.Cases), result.Replaced,
+		})
 		contains(t, result.Output, want.output)
 		if want.cases > 0 {
 			good, skip := result.Cases[0], result.Cases[1]

@@ -72,7 +72,8 @@ func (f *finder) addGoogleTests(ctx context.Context, dir location, config *Confi
 // addGoogleTest adds the shards of a file, if it is named like a test program.
 func (f *finder) addGoogleTest(ctx context.Context, at location, config *Config) error {
 	g, program, name := config.googleTest, at.source(), path.Base(at.path)
-	if strings.HasPrefix(name, ".") || !hasAny(name, g.Prefixes, strings.HasPrefix) || !hasAny(name, g.Suffixes, strings.HasSuffix) {
+	if strings.HasPrefix(name, ".") || !hasAny(name, g.Prefixes, strings.HasPrefix) ||
+		!hasAny(name, g.Suffixes, strings.HasSuffix) {
 		return nil
 	}
 	if f.programs[program] {
@@ -125,7 +126,9 @@ func shardCount(cases, cores int) int {
 func (f *finder) countCases(ctx context.Context, program string, config *Config) (int, error) {
 	var listing bytes.Buffer
 	command := config.googleTest.command(program, "--gtest_list_tests", "--gtest_filter=-*DISABLED_*")
-	status, err := runProgram(ctx, command, tool.Call{Dir: f.opts.Dir, Env: config.Environment, Stdout: &listing, Stderr: f.opts.Stderr})
+	status, err := runProgram(ctx, command, tool.Call{
+		Dir: f.opts.Dir, Env: config.Environment, Stdout: &listing, Stderr: f.opts.Stderr,
+	})
 	if err == nil && status != 0 {
 		err = fmt.Errorf("it exited with status %d. Process output: %s", status, python.Repr(listing.String()))
 	}
@@ -180,7 +183,8 @@ func (t *Test) runShard(ctx context.Context) Result {
 	}
 	var output shell.Output
 	env := parseEnvironment(slices.Concat(t.Config.Environment, run.variables)).pairs()
-	if run.status, err = runProgram(ctx, run.command, tool.Call{Dir: opts.Dir, Env: env, Stdout: &output, Stderr: &output}); err != nil {
+	run.status, err = runProgram(ctx, run.command, tool.Call{Dir: opts.Dir, Env: env, Stdout: &output, Stderr: &output})
+	if err != nil {
 		return Result{Code: unresolved, Output: err.Error()}
 	}
 	run.output = output.String()

@@ -76,7 +76,8 @@ func TestConfigMap(t *testing.T) {
 		"src/lit.cfg": "raise Exception('not mapped')", "src/a.txt": "", "site.py": shSuite("mapped"),
 		"llvm-lit": "import os\nconfig_map = {os.path.normcase(os.path.realpath('src/lit.cfg')): 'site.py'}",
 	}.write(t)
-	discover(t, dir, config.Options{ConfigMap: map[string]string{"src/lit.cfg": "site.py"}}, "src").wantTests(t, "mapped :: a.txt")
+	discover(t, dir, config.Options{ConfigMap: map[string]string{"src/lit.cfg": "site.py"}}, "src").wantTests(t,
+		"mapped :: a.txt")
 	discover(t, dir, config.Options{Params: map[string]string{"config_map": "llvm-lit"}}, "src").wantTests(t, "mapped :: a.txt")
 }
 

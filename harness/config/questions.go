@@ -160,20 +160,24 @@ type shellQuestion struct {
 func runShell(ctx context.Context, q shellQuestion) (any, error) {
 	ctx, cancel := q.limit(ctx)
 	defer cancel()
-	result := shell.Run(ctx, q.Commands, shell.Options{Dir: q.Dir, Env: q.Environment.pairs(), Pipefail: q.Pipefail, External: q.External})
+	result := shell.Run(ctx, q.Commands, shell.Options{
+		Dir: q.Dir, Env: q.Environment.pairs(), Pipefail: q.Pipefail, External: q.External,
+	})
 	if result.Err != nil {
 		return nil, result.Err
 	}
-	answer := ran{Stdout: result.Stdout.String(), Stderr: result.Stderr.String(), Status: result.Status, TimedOut: result.Stopped}
+	stdout, stderr := []string{result.Stdout.String()}, []string{result.Stderr.String()}
 	for _, line := range result.Lines {
 		for _, pipeline := range line.Pipelines {
 			for i := range pipeline.Stages {
-				answer.Stdout += pipeline.Stages[i].Stdout.String()
-				answer.Stderr += pipeline.Stages[i].Stderr.String()
+				stdout = append(stdout, pipeline.Stages[i].Stdout.String())
+				stderr = append(stderr, pipeline.Stages[i].Stderr.String())
 			}
 		}
 	}
-	return answer, nil
+	return ran{
+		Stdout: strings.Join(stdout, ""), Stderr: strings.Join(stderr, ""), Status: result.Status, TimedOut: result.Stopped,
+	}, nil
 }
 
 // scriptQuestion asks for a test to be run as a ShTest, with whatever its format has changed.

@@ -23,7 +23,9 @@ func (t *Test) Update(ctx context.Context, failed *shell.Stage, commands []scrip
 	}
 	request := location{t.Suite, t.Path}.request(t.Config)
 	request["commands"] = lines
-	request["failure"] = object{"args": args, "exitCode": failed.Status, "stdout": failed.Stdout.String(), "stderr": failed.Stderr.String()}
+	request["failure"] = object{
+		"args": args, "exitCode": failed.Status, "stdout": failed.Stdout.String(), "stderr": failed.Stderr.String(),
+	}
 	var answer struct{ Outcome, Exception string }
 	if err := t.Suite.python.call(ctx, "update", request, &answer, nil); err != nil {
 		return "", err

@@ -61,7 +61,8 @@ func (e *excerpt) show(f *filecheck.Failure) {
 				e.printf("", "  %s has no value here\n", part.Text)
 			}
 		}
-	case line > 0 && line <= e.lastLine() && (likeness >= 0.3 || f.Directive.Kind == filecheck.Next || f.Directive.Kind == filecheck.Same):
+	case line > 0 && line <= e.lastLine() &&
+		(likeness >= 0.3 || f.Directive.Kind == filecheck.Next || f.Directive.Kind == filecheck.Same):
 		e.around(line, func() { e.compare(f, line) })
 	default:
 		e.nowhere(f)
@@ -154,7 +155,8 @@ func (e *excerpt) found(match filecheck.Range, remark string) {
 	if match.End.Line == match.Start.Line {
 		end = min(match.End.Column-1, end)
 	}
-	e.signed("+", match.Start.Line, slices.Concat(split(text[:start], false), split(text[start:end], true), split(text[end:], false)), remark)
+	marked := slices.Concat(split(text[:start], false), split(text[start:end], true), split(text[end:], false))
+	e.signed("+", match.Start.Line, marked, remark)
 }
 
 func split(text string, marked bool) (words []word) {

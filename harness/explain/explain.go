@@ -74,7 +74,9 @@ func (v *View) Quote(output string, test *source.File, isTest func(name string) 
 		isError := ok && d.Severity == verifydiag.Error && errors < maxFailures
 		if isError {
 			if errors++; isTest(d.File) {
-				v.Annotations = append(v.Annotations, report.Annotation{File: test.Name, Line: d.Line, Column: d.Column, Text: d.Message})
+				v.Annotations = append(v.Annotations, report.Annotation{
+					File: test.Name, Line: d.Line, Column: d.Column, Text: d.Message,
+				})
 				line = strings.Replace(line, d.File, test.Name, 1)
 			}
 		}

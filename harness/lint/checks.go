@@ -178,7 +178,8 @@ func (l *linter) checkPunctuation(c comment) bool {
 	if !slices.Contains(l.knownPrefixes(), prefix) {
 		return false
 	}
-	if modifiers, _, ok := strings.Cut(c.rest, "}:"); ok && strings.HasPrefix(modifiers, "{") && !strings.HasPrefix(modifiers, "{{") {
+	if modifiers, _, ok := strings.Cut(c.rest, "}:"); ok && strings.HasPrefix(modifiers, "{") &&
+		!strings.HasPrefix(modifiers, "{{") {
 		l.report(CheckSyntax, span{c.Pos, len(c.word) + len(modifiers) + 1},
 			modifiers+"} is not a modifier, so this line checks nothing", "did you mean "+c.word+modifier+"?")
 		return true

@@ -107,7 +107,8 @@ func TestSlips(t *testing.T) {
 		"// RUN: cat %s | env A=1 | FileCheck %s":  "bare-env: put the command straight after",
 		"// lint-allow: check-sintax is a mistake": "waiver-syntax: did you mean check-syntax?",
 	} {
-		if got := summarize(lint.Static(load(t, header+line))); !strings.HasPrefix(got, "2 "+want) || strings.Contains(got, "\n") {
+		if got := summarize(lint.Static(load(t, header+line))); !strings.HasPrefix(got, "2 "+want) ||
+			strings.Contains(got, "\n") {
 			t.Errorf("%s\n got: %s\nwant: 2 %s", line, got, want)
 		}
 	}

@@ -32,6 +32,7 @@ func (v View) Annotated(text string, r *Result) string {
 	}
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	out := []byte(text)
 	for _, a := range annotations {
 		file := a.File
 		if !filepath.IsAbs(file) {
@@ -44,7 +45,8 @@ func (v View) Annotated(text string, r *Result) string {
 		if a.Line > 0 {
 			place += fmt.Sprintf(",line=%d,col=%d", a.Line, max(a.Column, 1))
 		}
-		text += fmt.Sprintf("::error %s,title=%s::%s\n", place, property.Replace(r.Code.Name+": "+r.Test.Path), data.Replace(a.Text))
+		title := property.Replace(r.Code.Name + ": " + r.Test.Path)
+		out = fmt.Appendf(out, "::error %s,title=%s::%s\n", place, title, data.Replace(a.Text))
 	}
-	return text
+	return string(out)
 }

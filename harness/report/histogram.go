@@ -36,8 +36,9 @@ func (s *screen) printHistogram(run Run) {
 	s.printf("\nTests Times:\n%s[%s] :: [%s] :: [%s]\n%[1]s", line,
 		center("Range", 2*digits+5), center("Percentage", barWidth), center("Count", 2*countWidth+1))
 	for i, count := range slices.Backward(counts) {
-		s.printf("[%*.*fs,%*.*fs) :: [%-*s] :: [%*d/%d]\n", digits, decimals, float64(i)*step, digits, decimals, float64(i+1)*step,
-			barWidth, strings.Repeat("*", barWidth*count/len(timed)), countWidth, count, len(timed))
+		bar := strings.Repeat("*", barWidth*count/len(timed))
+		s.printf("[%*.*fs,%*.*fs) :: [%-*s] :: [%*d/%d]\n", digits, decimals, float64(i)*step,
+			digits, decimals, float64(i+1)*step, barWidth, bar, countWidth, count, len(timed))
 	}
 	s.printf("%s", line)
 }

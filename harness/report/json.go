@@ -138,7 +138,9 @@ func WriteTrace(w io.Writer, run Run) error {
 	}
 	events := []event{}
 	for _, r := range ran {
-		events = append(events, event{r.Elapsed.Microseconds(), r.Test.Name(), "X", r.Worker, 1, r.Start.Sub(first).Microseconds()})
+		events = append(events, event{
+			r.Elapsed.Microseconds(), r.Test.Name(), "X", r.Worker, 1, r.Start.Sub(first).Microseconds(),
+		})
 	}
 	return writeDocument(w, map[string][]event{"traceEvents": events})
 }

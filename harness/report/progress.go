@@ -85,7 +85,8 @@ func (b *bar) draw() {
 	}
 	width := max(0, min(40, b.Width-len(label)-3))
 	filled := width * b.done / max(b.total, 1)
-	b.printf("%s[%s%s]%s", eraseLine, style.Append(nil, strings.Repeat("=", filled), b.Color), strings.Repeat(" ", width-filled), label)
+	b.printf("%s[%s%s]%s", eraseLine, style.Append(nil, strings.Repeat("=", filled), b.Color),
+		strings.Repeat(" ", width-filled), label)
 	b.drawn = time.Now()
 }
 

@@ -37,7 +37,8 @@ func TestAnyBytesStayText(t *testing.T) {
 	if err := xml.Unmarshal(file.Bytes(), &suites); err != nil {
 		t.Fatalf("%v in:\n%s", err, &file)
 	}
-	if diff := cmp.Diff([]string{"a\"<&>'é.test", "[0m]]>]]>\ufffd<a>"}, []string{suites.Case.Name, suites.Case.Failure}); diff != "" {
+	if diff := cmp.Diff([]string{"a\"<&>'é.test", "[0m]]>]]>\ufffd<a>"},
+		[]string{suites.Case.Name, suites.Case.Failure}); diff != "" {
 		t.Error(diff)
 	}
 

@@ -69,7 +69,7 @@ func (f Features) filter(conditions []Directive, want bool) ([]string, error) {
 		if d.Keyword != XFail || d.Text != "*" {
 			var err error
 			if value, err = f.Eval(d.Text); err != nil {
-				return nil, raised(d.Pos, fmt.Errorf("Error in %s list:\n%w", d.Keyword[:len(d.Keyword)-1], err)) //nolint:staticcheck // lit's text
+				return nil, raised(d.Pos, fmt.Errorf("Error in %s list:\n%w", d.Keyword[:len(d.Keyword)-1], err))
 			}
 		}
 		if value == want {

@@ -25,7 +25,9 @@ func TestParse(t *testing.T) {
 	got := parse(t, "// RUN: a \\ \r\n// RUN:   b %(line-1) XFAIL: *\r\n"+
 		"; REQUIRES: x,  y || \\\n; REQUIRES: z\n# ALLOW_RETRIES: 2\nEND. not yet\nEND.\nRUN: never")
 	want := &script.Script{
-		Steps: []script.Directive{{Keyword: script.Run, Pos: script.Pos{Line: 1, Col: 9}, EndLine: 2, Text: " a    b 1 XFAIL: *"}},
+		Steps: []script.Directive{
+			{Keyword: script.Run, Pos: script.Pos{Line: 1, Col: 9}, EndLine: 2, Text: " a    b 1 XFAIL: *"},
+		},
 		Requires: []script.Directive{
 			{Keyword: script.Requires, Pos: script.Pos{Line: 3, Col: 13}, EndLine: 3, Text: "x"},
 			{Keyword: script.Requires, Pos: script.Pos{Line: 3, Col: 17}, EndLine: 4, Text: "y || z"},
@@ -43,17 +45,18 @@ func TestErrors(t *testing.T) {
 		doubling += fmt.Sprintf("DEFINE: %%{a%d} = %s\n", i+1, strings.Repeat(fmt.Sprintf("%%{a%d}", i), 10))
 	}
 	for text, want := range map[string]string{
-		"nothing":                                 "0:0: Test has no 'RUN:' line",
-		"RUN: a \\\nRUN: b \\":                    `1:6: Test has unterminated 'RUN:' directive (with '\') from line 1 to 2`,
-		"RUN: a\nXFAIL: b \\":                     `2:8: Test has unterminated 'XFAIL:' lines`,
-		"RUN: a\nREQUIRES: b c":                   "2:11: expected: <end of expression>\nhave: 'c'\nin expression: 'b c'",
-		"RUN: a\nREQUIRES: b & c":                 "2:11: couldn't parse text: '& c'",
-		"RUN: a\nREQUIRES: {{(}}":                 "2:11: bad regular expression",
-		"ALLOW_RETRIES: x":                        "1:16: INTEGER parser requires the input to be an integer (got  x)",
-		"DEFINE: %{a.b} = c":                      "1:9: Substitution name '%{a.b}' is malformed",
-		"DEFINE: %{a} = \\\nDEFINE:":              "2:8: Substitution's continuation is empty",
-		"DEFINE: %{a}=1\nDEFINE: %{a}=2\nRUN: a":  "2:9: Substitution whose pattern contains '%{a}' is already defined",
-		"REDEFINE: %{a}=1\nRUN: a":                "1:11: No substitution for '%{a}' is defined before 'REDEFINE:' directive at line 1",
+		"nothing":                                "0:0: Test has no 'RUN:' line",
+		"RUN: a \\\nRUN: b \\":                   `1:6: Test has unterminated 'RUN:' directive (with '\') from line 1 to 2`,
+		"RUN: a\nXFAIL: b \\":                    `2:8: Test has unterminated 'XFAIL:' lines`,
+		"RUN: a\nREQUIRES: b c":                  "2:11: expected: <end of expression>\nhave: 'c'\nin expression: 'b c'",
+		"RUN: a\nREQUIRES: b & c":                "2:11: couldn't parse text: '& c'",
+		"RUN: a\nREQUIRES: {{(}}":                "2:11: bad regular expression",
+		"ALLOW_RETRIES: x":                       "1:16: INTEGER parser requires the input to be an integer (got  x)",
+		"DEFINE: %{a.b} = c":                     "1:9: Substitution name '%{a.b}' is malformed",
+		"DEFINE: %{a} = \\\nDEFINE:":             "2:8: Substitution's continuation is empty",
+		"DEFINE: %{a}=1\nDEFINE: %{a}=2\nRUN: a": "2:9: Substitution whose pattern contains '%{a}' is already defined",
+		"REDEFINE: %{a}=1\nRUN: a": "1:11: No substitution for '%{a}' is defined " +
+			"before 'REDEFINE:' directive at line 1",
 		"RUN: %if a %{ b":                         "1:6: '%}' is missing for %if substitution",
 		"RUN: %if a %{ b %} %else c":              "1:6: '%{' is missing for %else substitution",
 		"RUN: cd %T":                              "1:6: %T is no longer supported",

@@ -15,11 +15,17 @@ func TestParse(t *testing.T) {
 	got, err := shell.Parse(`a 2>&1|b<'*'?&&c2>>f`)
 	want := []shell.Pipeline{
 		{Commands: []shell.Command{
-			{Words: []shell.Word{{Text: "a"}}, Redirects: []shell.Redirect{{FD: 2, Op: ">&", Target: shell.Word{Text: "1", Offset: 5}}}},
-			{Words: []shell.Word{{Text: "b", Offset: 7}}, Redirects: []shell.Redirect{{FD: -1, Op: "<", Target: shell.Word{Text: "*?", Offset: 9, Glob: "[*]?"}}}},
+			{Words: []shell.Word{{Text: "a"}}, Redirects: []shell.Redirect{
+				{FD: 2, Op: ">&", Target: shell.Word{Text: "1", Offset: 5}},
+			}},
+			{Words: []shell.Word{{Text: "b", Offset: 7}}, Redirects: []shell.Redirect{
+				{FD: -1, Op: "<", Target: shell.Word{Text: "*?", Offset: 9, Glob: "[*]?"}},
+			}},
 		}},
 		{Op: "&&", Commands: []shell.Command{
-			{Words: []shell.Word{{Text: "c2", Offset: 15}}, Redirects: []shell.Redirect{{FD: -1, Op: ">>", Target: shell.Word{Text: "f", Offset: 19}}}},
+			{Words: []shell.Word{{Text: "c2", Offset: 15}}, Redirects: []shell.Redirect{
+				{FD: -1, Op: ">>", Target: shell.Word{Text: "f", Offset: 19}},
+			}},
 		}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" || err != nil {

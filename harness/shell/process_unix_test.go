@@ -77,7 +77,8 @@ func TestExternalShell(t *testing.T) {
 	opts.Pipefail = false
 	opts.TestName, opts.External = "name", &shell.External{ScriptPath: filepath.Join(opts.Dir, "script")}
 	r := shell.Run(t.Context(), commands("A=$LIT_CURRENT_TESTCASE\necho $A; exit 3\necho never"), opts)
-	if r.Status != 3 || r.Stdout.String() != "name\n" || !strings.Contains(r.Stderr.String(), "echo $A; exit 3 # RUN: at line 2\n") {
+	if r.Status != 3 || r.Stdout.String() != "name\n" ||
+		!strings.Contains(r.Stderr.String(), "echo $A; exit 3 # RUN: at line 2\n") {
 		t.Error(r.Transcript(0))
 	}
 }

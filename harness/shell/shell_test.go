@@ -24,7 +24,8 @@ var tools = map[string]tool.Func{
 		return status
 	},
 	"args": func(_ context.Context, call *tool.Call) int {
-		_, _ = io.WriteString(call.Stdout, strings.ReplaceAll(strings.Join(call.Args, ","), call.Dir+string(os.PathSeparator), ""))
+		_, _ = io.WriteString(call.Stdout,
+			strings.ReplaceAll(strings.Join(call.Args, ","), call.Dir+string(os.PathSeparator), ""))
 		return 0
 	},
 	"both": func(_ context.Context, call *tool.Call) int {
@@ -124,7 +125,8 @@ func TestRedirections(t *testing.T) {
 		{"both &> f; cat f f", 0, "out err out err "},
 		{"echo unread | exit 0", 0, "unread\n"},
 		{"both 3>&1", 127, "Unsupported redirect: (('>&', 3), '1')"},
-		{"mkdir d; echo > d/b; echo > d/a; echo > d/.c; args d/* d/'*' e*", 0, "d" + string(os.PathSeparator) + "a,d" + string(os.PathSeparator) + "b,d/*,e*"},
+		{"mkdir d; echo > d/b; echo > d/a; echo > d/.c; args d/* d/'*' e*", 0,
+			"d" + string(os.PathSeparator) + "a,d" + string(os.PathSeparator) + "b,d/*,e*"},
 		{"echo -n a b > f; args %{readfile:f}c", 0, "a bc"},
 	})
 }
@@ -230,7 +232,8 @@ func TestOutputOfManyCommandsIsBounded(t *testing.T) {
 	var kept []int
 	for _, i := range []int{0, 18, 19} {
 		output := &lines[i].Pipelines[0].Stages[0].Stdout
-		if text := output.String(); !strings.HasPrefix(text, "0\n1\n") || !strings.HasSuffix(text, "\n349999\n") || !output.Truncated() {
+		if text := output.String(); !strings.HasPrefix(text, "0\n1\n") || !strings.HasSuffix(text, "\n349999\n") ||
+			!output.Truncated() {
 			t.Errorf("line %d lost an end of its output, or hides the gap", i)
 		}
 		kept = append(kept, len(output.Bytes())>>10)

@@ -315,7 +315,8 @@ func (c *composer) conflict(u *unit, r, rival *run) error {
 		what = " for @" + u.symbol
 	}
 	return fmt.Errorf("RUN lines %d and %d share their prefixes but print different text%s; "+
-		"give line %[1]d a prefix of its own, as in --check-prefixes=%[4]s,OTHER", r.Line, rival.Line, what, r.Options.Prefixes[0])
+		"give line %[1]d a prefix of its own, as in --check-prefixes=%[4]s,OTHER",
+		r.Line, rival.Line, what, r.Options.Prefixes[0])
 }
 
 // spell writes a directive. Where its margins count, no space follows the colon.

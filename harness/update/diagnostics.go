@@ -33,7 +33,8 @@ func Diagnostics(t Test, outcomes []*verifydiag.Result, prefixes []string) ([]by
 	}
 	for _, m := range unexpected {
 		i := slices.IndexFunc(unmet[m.Line], func(e verifydiag.Expectation) bool {
-			return m.Near != nil && e.Line == m.Near.Line || m.Near == nil && e.Severity == m.Severity && e.Unknown() == (m.File == "")
+			return m.Near != nil && e.Line == m.Near.Line ||
+				m.Near == nil && e.Severity == m.Severity && e.Unknown() == (m.File == "")
 		})
 		switch {
 		case i >= 0:

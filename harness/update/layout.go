@@ -142,7 +142,8 @@ func (l *layout) findOwners(r *run, checks []*oldCheck) {
 			if owner, named = nil, c.line; near != nil && !strings.Contains(c.Pattern, "module") {
 				owner = &near.key
 			}
-		} else if inside && (owner == nil || l.definitionOf[*owner] != nil && named < l.definitionOf[*owner].last && *owner != near.key) {
+		} else if inside && (owner == nil ||
+			l.definitionOf[*owner] != nil && named < l.definitionOf[*owner].last && *owner != near.key) {
 			owner, named = &near.key, c.line
 		}
 		if c.owner == nil {

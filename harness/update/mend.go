@@ -28,7 +28,9 @@ func (u *updater) mend(r *run, c *oldCheck, f *filecheck.Failure, matches []file
 	if l == nil {
 		return false
 	}
-	end, _ := slices.BinarySearchFunc(matches, f.Directive.Pos.Line, func(m filecheck.Match, line int) int { return m.Line - line })
+	end, _ := slices.BinarySearchFunc(matches, f.Directive.Pos.Line, func(m filecheck.Match, line int) int {
+		return m.Line - line
+	})
 	start, usesAlias := end, slices.ContainsFunc(l.mentions, func(m mention) bool { return m.alias != nil })
 	for start > 0 && (matches[start-1].Range.Start.Line > l.section.lines[0].index || usesAlias) {
 		if start--; matches[start].Range.Start.Line == l.index+1 && c.Kind != filecheck.Same {
@@ -169,9 +171,11 @@ func (w *writer) patch(c *oldCheck, f *filecheck.Failure, l *line) string {
 		old := atoms[op.I1:op.I2]
 		first, last := i == 0, i == len(ops)-1
 		from, to := offset(op.J1), offset(op.J2)
+		wildcard := slices.ContainsFunc(old, func(a atom) bool { return a.means == "" })
 		// A variable may hold the sigil too.
-		sigil := op.Tag == 'i' && op.I1 < len(atoms) && to-from == 1 && len(atoms[op.I1].means) > 1 && atoms[op.I1].means[0] == l.code[from]
-		if op.Tag == 'e' || sigil || op.Tag == 'i' && (first || last) || slices.ContainsFunc(old, func(a atom) bool { return a.means == "" }) {
+		sigil := op.Tag == 'i' && op.I1 < len(atoms) && to-from == 1 && len(atoms[op.I1].means) > 1 &&
+			atoms[op.I1].means[0] == l.code[from]
+		if op.Tag == 'e' || sigil || op.Tag == 'i' && (first || last) || wildcard {
 			for _, a := range old {
 				p.text = append(p.text, a.written...)
 			}

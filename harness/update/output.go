@@ -161,7 +161,8 @@ func holdsSymbols(code string) bool {
 	if _, after, named := strings.Cut(rest, "@"); named && strings.HasPrefix(after[nameEnd(after, 0):], "(") {
 		return false
 	}
-	return strings.HasSuffix(rest, "{") && (op == "module" || strings.HasSuffix(op, ".module") || strings.HasSuffix(op, ".circuit"))
+	return strings.HasSuffix(rest, "{") &&
+		(op == "module" || strings.HasSuffix(op, ".module") || strings.HasSuffix(op, ".circuit"))
 }
 
 // A chunkReader relies on the layout of MLIR's printer: one operation on a line, whose last byte
@@ -189,7 +190,8 @@ func (r *chunkReader) read(lines []line) {
 	r.aliases, r.scopes = map[string]*value{}, []scope{{values: map[string]*value{}, module: true}}
 	for i := range lines {
 		l := &lines[i]
-		if name, _, ok := strings.Cut(l.text, " = "); ok && r.isMLIR && strings.IndexAny(name, "#!") == 0 && nameEnd(name, 1) == len(name) {
+		if name, _, ok := strings.Cut(l.text, " = "); ok && r.isMLIR && strings.IndexAny(name, "#!") == 0 &&
+			nameEnd(name, 1) == len(name) {
 			r.aliases[name] = &value{stem: strings.TrimRight(name[1:], "0123456789"), global: true, alias: l}
 		}
 	}

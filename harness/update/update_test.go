@@ -63,7 +63,9 @@ func updated(t *testing.T, text []byte, printed []txtar.File) []byte {
 	var outcomes []*verifydiag.Result
 	for i, part := range printed {
 		if part.Name == "stderr" {
-			outcomes = append(outcomes, verifydiag.ReadReport(string(part.Data), path, text, func(name string) bool { return name == path }))
+			outcomes = append(outcomes, verifydiag.ReadReport(string(part.Data), path, text, func(name string) bool {
+				return name == path
+			}))
 			continue
 		}
 		command, err := filecheck.ParseCommand(strings.Fields(part.Name)[1:])
@@ -87,7 +89,8 @@ func updated(t *testing.T, text []byte, printed []txtar.File) []byte {
 // FuzzChecks requires checks that pass for any output, and that are all that gets added.
 func FuzzChecks(f *testing.F) {
 	for _, seed := range []string{
-		"a [[b]] {{c}} {[[d\n", "module {\n  %0 = a.b [[[%1]]] {{%1}}\n}\n", "RUN: x\nCHECK: y\n// -----\n", " 1 \n\n\t\n\xff\x00z", "a! \n ",
+		"a [[b]] {{c}} {[[d\n", "module {\n  %0 = a.b [[[%1]]] {{%1}}\n}\n", "RUN: x\nCHECK: y\n// -----\n",
+		" 1 \n\n\t\n\xff\x00z", "a! \n ",
 		"a\n  %0" + strings.Repeat("\x01", 9) + " = b %1 %1\nc", "module {\n  {\n  }\n  a\n}\n",
 	} {
 		f.Add(seed)
@@ -98,13 +101,16 @@ func FuzzChecks(f *testing.F) {
 			t.Skip()
 		}
 		const header = "// RUN: tool | FileCheck %s\n"
-		text, err := update.Checks(t.Context(), update.Test{Text: []byte(header), Path: path}, []update.Run{{Input: []byte(output)}})
+		text, err := update.Checks(t.Context(), update.Test{Text: []byte(header), Path: path}, []update.Run{
+			{Input: []byte(output)},
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
 		filecheck.Expect(t, string(text), output)
 		for line := range strings.Lines(strings.TrimPrefix(string(text), header)) {
-			if !strings.HasPrefix(line, "// CHECK") || strings.Contains(line, "RUN:") || strings.Contains(line, verifydiag.DefaultMarker) {
+			if !strings.HasPrefix(line, "// CHECK") || strings.Contains(line, "RUN:") ||
+				strings.Contains(line, verifydiag.DefaultMarker) {
 				t.Errorf("added %q", line)
 			}
 		}
@@ -114,7 +120,8 @@ func FuzzChecks(f *testing.F) {
 func BenchmarkChecks(b *testing.B) {
 	var text []byte
 	for i := range 1000 {
-		text = fmt.Appendf(text, "func.func @f%d(%%a: i32) -> i32 {\n  %%0 = arith.muli %%a, %%a : i32\n  return %%0 : i32\n}\n", i)
+		text = fmt.Appendf(text,
+			"func.func @f%d(%%a: i32) -> i32 {\n  %%0 = arith.muli %%a, %%a : i32\n  return %%0 : i32\n}\n", i)
 	}
 	for b.Loop() {
 		if _, err := update.Checks(b.Context(), update.Test{Text: text, Path: path}, []update.Run{{Input: text}}); err != nil {

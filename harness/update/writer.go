@@ -116,7 +116,8 @@ func (w *writer) line(l *line, from int, suffix string) (checks []check) {
 
 	p := pattern{escaper: w.escaper}
 	// Unanchored, 1 would match -1, and a brace the line of an implied module, which has no check.
-	loose := !w.isMLIR && ascii.IsDigit(l.code[from]) || w.isMLIR && suffix == "" && strings.Contains("module {", l.code[from:end])
+	loose := !w.isMLIR && ascii.IsDigit(l.code[from]) ||
+		w.isMLIR && suffix == "" && strings.Contains("module {", l.code[from:end])
 	if loose && !w.options.MatchFullLines {
 		p.regex("^" + blanks(from))
 	}

@@ -22,7 +22,8 @@ func UsesColor(forced *bool, call *tool.Call, stream io.Writer) bool {
 
 // Color adds --color, which sets the forced value for [UsesColor].
 func (s *Set) Color(forced **bool) *Flag {
-	return s.Add(Flag{Name: "color", Help: "Use colours (default: on a terminal)", Arity: Optional, Set: func(value string) error {
+	const help = "Use colours (default: on a terminal)"
+	return s.Add(Flag{Name: "color", Help: help, Arity: Optional, Set: func(value string) error {
 		on, err := ParseBool(value)
 		*forced = &on
 		return err

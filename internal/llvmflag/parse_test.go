@@ -26,11 +26,14 @@ func TestParseCall(t *testing.T) {
 		"@words -":                      `false 0 ["env" "a b" "c d"] ["-"]`,
 		"--lazy --mode=fast --lazy=x":   `false 0 ["env" "lazy:" "lazy:x"] []`,
 		"@loop":                         "1 recursive expansion of: 'loop'\n",
-		"--lasy=x":                      "1 t: Unknown command line argument '--lasy=x'.  Try: 't --help'\nt: Did you mean '--lazy=x'?\n",
-		"--on=2":                        "1 t: for the --on option: '2' is invalid value for boolean argument! Try 0 or 1\n",
-		"--mode=slow -n":                "1 t: for the --mode option: Cannot find option named 'slow'!\nt: for the -n option: requires a value!\n",
-		"a b":                           "1 t: Too many positional arguments specified!\nCan specify at most 1 positional arguments: See: t --help\n",
-		"--version":                     "0 t (mlirtest), compatible with LLVM version 22.1.8\n",
+		"--lasy=x": "1 t: Unknown command line argument '--lasy=x'.  Try: 't --help'\n" +
+			"t: Did you mean '--lazy=x'?\n",
+		"--on=2": "1 t: for the --on option: '2' is invalid value for boolean argument! Try 0 or 1\n",
+		"--mode=slow -n": "1 t: for the --mode option: Cannot find option named 'slow'!\n" +
+			"t: for the -n option: requires a value!\n",
+		"a b": "1 t: Too many positional arguments specified!\n" +
+			"Can specify at most 1 positional arguments: See: t --help\n",
+		"--version": "0 t (mlirtest), compatible with LLVM version 22.1.8\n",
 	} {
 		var (
 			on   bool

@@ -146,7 +146,8 @@ func FuzzMatch(f *testing.F) {
 	f.Fuzz(func(t *testing.T, pattern, input string) {
 		got, err := find(t.Context(), pattern, input)
 		reference, refErr := regexp.CompilePOSIX(pattern)
-		if err != nil || refErr != nil || !shared.MatchString(pattern) || strings.ContainsFunc(input, func(r rune) bool { return r > '~' }) {
+		if err != nil || refErr != nil || !shared.MatchString(pattern) ||
+			strings.ContainsFunc(input, func(r rune) bool { return r > '~' }) {
 			return
 		}
 		if want := reference.FindStringSubmatch(input); (got == nil) != (want == nil) || got != nil && got[0] != want[0] {

@@ -18,7 +18,8 @@ func TestReplaceFileKeepsModeAndLink(t *testing.T) {
 	}
 	dir := t.TempDir()
 	file, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
-	if err := errors.Join(os.WriteFile(file, []byte("old"), 0o700), os.Symlink(file, link), source.ReplaceFile(link, []byte("new"))); err != nil {
+	if err := errors.Join(os.WriteFile(file, []byte("old"), 0o700), os.Symlink(file, link),
+		source.ReplaceFile(link, []byte("new"))); err != nil {
 		t.Fatal(err)
 	}
 	text, readErr := os.ReadFile(file)

@@ -99,7 +99,8 @@ func (a *adder) add(ctx context.Context) (err error) {
 		return err
 	}
 	s := a.report.snippets[best.index]
-	a.printf("IR:      snippet %d of %d, %s from line %d\n", best.index+1, len(a.report.snippets), count(size(s.text).lines, "line", "lines"), s.line)
+	a.printf("IR:      snippet %d of %d, %s from line %d\n", best.index+1, len(a.report.snippets),
+		count(size(s.text).lines, "line", "lines"), s.line)
 	a.printf("command: %s\n         from %s\n", best.runLine(), best.reported[0].origin)
 	a.printf("tool:    %s\n", a.origin(best.stages[0]))
 	for _, note := range best.notes {

@@ -172,7 +172,8 @@ func (s *session) unverifiedOutput(ctx context.Context, t trial) (output string,
 // rejectsOwnOutput gives a pass's output back to the tool, and records the failure if there is one.
 func (s *session) rejectsOwnOutput(ctx context.Context, found *finding) bool {
 	last := found.stages[len(found.stages)-1]
-	again := stage{program: last.program, args: slices.DeleteFunc(slices.Clone(last.args), func(a arg) bool { return a.kind != flagArg })}
+	flags := slices.DeleteFunc(slices.Clone(last.args), func(a arg) bool { return a.kind != flagArg })
+	again := stage{program: last.program, args: flags}
 	t := found.trial
 	t.stages = append(slices.Clip(t.stages), again)
 	_, f := s.run(ctx, s.limit, t)

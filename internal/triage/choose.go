@@ -59,7 +59,8 @@ func (a *adder) choose(ctx context.Context) (best *reading, err error) {
 	}
 	switch {
 	case best == nil:
-		return nil, errors.New("the report's command uses no known compiler tool that is installed; name one with --tool NAME=PATH, or give --command")
+		return nil, errors.New("the report's command uses no known compiler tool that is installed; " +
+			"name one with --tool NAME=PATH, or give --command")
 	case best.fitness == unusable:
 		return nil, fmt.Errorf("%s cannot run this report:\n%sname a compiler that can with --tool %s=PATH, or give --command",
 			a.origin(best.stages[0]), excerpt(cmp.Or(best.stderr, best.cause), 3), best.reported[0].stages[0][0])
@@ -135,7 +136,8 @@ func fit(c command, text string) trial {
 
 // usesPlaceholders reports whether a text has the made-up operations that tests use to keep a value alive.
 func usesPlaceholders(text string) bool {
-	return regexp.MustCompile(`"(?:\w+|(?:foo|ext|dummy|some|unknown|unregistered|my)\w*\.[\w.]+|test\.[\w.]+)"\s*\(`).MatchString(text)
+	const name = `\w+|(?:foo|ext|dummy|some|unknown|unregistered|my)\w*\.[\w.]+|test\.[\w.]+`
+	return regexp.MustCompile(`"(?:` + name + `)"\s*\(`).MatchString(text)
 }
 
 // observe runs a reading. Others are the report's further commands.
@@ -153,7 +155,8 @@ func (a *adder) observe(ctx context.Context, r *reading, others []reportedComman
 		return
 	}
 	if found := a.blame(ctx, r.trial); found.symptom == harness.WrongOutput {
-		r.bug, r.notes = found.bug, append(r.notes, fmt.Sprintf("the pass to blame is %s, so the test ends there", found.guiltyPass()))
+		r.bug = found.bug
+		r.notes = append(r.notes, fmt.Sprintf("the pass to blame is %s, so the test ends there", found.guiltyPass()))
 		return
 	}
 	// A report may show a program that we cannot run at first, with and without the guilty pass.

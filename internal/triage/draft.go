@@ -17,7 +17,8 @@ func hasExpectations(text string) bool { return len(verifydiag.Parse("", []byte(
 
 // checkLine matches a comment that is a FileCheck directive, and captures its prefix.
 func checkLine() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^[ \t]*//+[ \t]*([A-Z][A-Z0-9_-]*?)(?:-(?:NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-\d+))?(?:\{LITERAL\})?:.*\n?`)
+	return regexp.MustCompile(`(?m)^[ \t]*//+[ \t]*([A-Z][A-Z0-9_-]*?)` +
+		`(?:-(?:NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-\d+))?(?:\{LITERAL\})?:.*\n?`)
 }
 
 // checkPrefixes returns the prefixes that a text's checks use.
@@ -79,7 +80,8 @@ func (a *adder) write(ctx context.Context, r *reading) (verdict string, err erro
 			return "the tool cannot parse the IR, which the test now expects: " + r.cause +
 				"\nif the IR is only out of date, mend it in the report and add it again", nil
 		case r.failed():
-			return "the tool reports an error, which the test now expects: " + r.cause + "\nif that error is the bug, use --error=bug", nil
+			return "the tool reports an error, which the test now expects: " + r.cause +
+				"\nif that error is the bug, use --error=bug", nil
 		}
 		return "the command succeeds, so this is a regression test; read its checks", nil
 	}

@@ -126,7 +126,8 @@ func (e *editor) mergeBlock(op *ir.Op) []func() {
 // dropBlockArguments removes an argument of the block that op starts, and what branches pass to it.
 func (e *editor) dropBlockArguments(op *ir.Op) []func() {
 	block := op.Block()
-	if op.Prev() != nil || block.IsEntry() || slices.ContainsFunc(block.Preds(), func(b *ir.Block) bool { return !b.Last().IsBranch() }) {
+	if op.Prev() != nil || block.IsEntry() ||
+		slices.ContainsFunc(block.Preds(), func(b *ir.Block) bool { return !b.Last().IsBranch() }) {
 		return nil
 	}
 	return each(slices.Clone(block.Args()), nil, func(a *ir.Value) {

@@ -56,7 +56,8 @@ func (s *session) run(ctx context.Context, limit time.Duration, t trial) (output
 }
 
 // runLine writes a text to a file, and runs the shell line for that file.
-func (s *session) runLine(ctx context.Context, limit time.Duration, text string, line func(file string) string) (string, failure) {
+func (s *session) runLine(ctx context.Context, limit time.Duration, text string,
+	line func(file string) string) (string, failure) {
 	broken := func(err error) (string, failure) { return "", failure{symptom: unrunnable, cause: err.Error()} }
 	dir, err := os.MkdirTemp(s.scratch, "")
 	if err != nil {

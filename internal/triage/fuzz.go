@@ -143,7 +143,8 @@ func (c *campaign) investigate(ctx context.Context, seed uint64, b bug) error {
 		return nil
 	}
 	small := c.reduce(ctx, found.bug, func(bug, int) {})
-	if small.symptom == harness.WrongOutput || len(small.passes()) < len(found.passes()) { // fewer passes may have moved the blame
+	// Fewer passes may have moved the blame.
+	if small.symptom == harness.WrongOutput || len(small.passes()) < len(found.passes()) {
 		if again := c.blame(ctx, small.trial); again.failed() {
 			found.finding, small = again, again.bug
 		}
@@ -223,7 +224,8 @@ func (c *campaign) summarize() (status int, err error) {
 	case len(c.finds) > 0:
 		return exitFound, nil
 	case c.compared == 0 && c.refused > 0:
-		return 0, fmt.Errorf("no program was compared, so no wrong value could be found. The tool says:\n%s", excerpt(c.refusal, shownMessages))
+		return 0, fmt.Errorf("no program was compared, so no wrong value could be found. The tool says:\n%s",
+			excerpt(c.refusal, shownMessages))
 	case c.compared == 0:
 		return 0, errors.New("no program was compared, so no wrong value could be found")
 	}

@@ -132,11 +132,15 @@ func passesForFile(name string) (passes []string) {
 	dashed := strings.ToLower(regexp.MustCompile(`([a-zA-Z])To([A-Z])`).ReplaceAllString(folder, "$1-to-$2"))
 	dashed = strings.NewReplacer("controlflow", "cf", "standard", "std").Replace(dashed)
 	for _, word := range []string{"canonicalize", "cse", "sccp", "inlin", "mem2reg"} {
-		if strings.Contains(stem, word) || word == "canonicalize" && (strings.Contains(stem, "canonical") || strings.Contains(stem, "fold")) {
+		if strings.Contains(stem, word) ||
+			word == "canonicalize" && (strings.Contains(stem, "canonical") || strings.Contains(stem, "fold")) {
 			passes = append(passes, currentName(word))
 		}
 	}
-	return append([]string{stem, dashed + "-" + stem, currentName("convert-" + stem), currentName("convert-" + dashed), "lower-" + dashed}, passes...)
+	guesses := []string{
+		stem, dashed + "-" + stem, currentName("convert-" + stem), currentName("convert-" + dashed), "lower-" + dashed,
+	}
+	return append(guesses, passes...)
 }
 
 // currentName returns today's name for a pass that MLIR or CIRCT has renamed, or that people

@@ -29,7 +29,8 @@ func readReport(text string, readFile func(path string) string) *report {
 	text = strings.NewReplacer("\r\n", "\n", "\u00a0", " ", "\u200b", "", "\x00", "").Replace(text)
 	text = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(text, "")
 	r := new(report)
-	if m := regexp.MustCompile(`(?m)^(?:# |Title: |Subject: (?:\[PATCH[^]]*\] )?)(.{1,120})$`).FindStringSubmatch(text); m != nil {
+	heading := regexp.MustCompile(`(?m)^(?:# |Title: |Subject: (?:\[PATCH[^]]*\] )?)(.{1,120})$`)
+	if m := heading.FindStringSubmatch(text); m != nil {
 		r.title = m[1]
 	}
 	r.url = findLink(text)
@@ -174,9 +175,11 @@ func (shapes irLines) snippetEnd(lines []reportLine, start int) int {
 		text := strings.TrimSpace(lines[i].text)
 		isComment := strings.HasPrefix(text, "//")
 		switch {
-		case text == fence || strings.HasPrefix(text, "^") && strings.Trim(text, "^~") == "" || strings.Contains(text, "// IR Dump "):
+		case text == fence || strings.HasPrefix(text, "^") && strings.Trim(text, "^~") == "" ||
+			strings.Contains(text, "// IR Dump "):
 			return end
-		case depth > 0 || shapes.starts.MatchString(text) || end > start && text != "" && !isComment && shapes.continues.MatchString(text):
+		case depth > 0 || shapes.starts.MatchString(text) ||
+			end > start && text != "" && !isComment && shapes.continues.MatchString(text):
 			end, depth = i+1, depth+nestingChange(text)
 		case isComment && end > start:
 			end = i + 1

@@ -46,11 +46,13 @@ var snippetSamples = map[string][]string{
 	"Look:\r\n" + strings.ReplaceAll(function, "\n", "\r\n") + "Thanks": {function},
 	"```" + strings.TrimSpace(function) + "```":                         {function},
 	"echo '" + function + "' | mlir-opt":                                {function},
-	"#m = affine_map<(i) -> (i)>\n\n" + function + "\n" + function:      {"#m = affine_map<(i) -> (i)>\n\n" + function + "\n" + function},
-	function + "becomes\n" + function:                                   {function, function},
-	"<pre>func.func private @g() -&gt; i1</pre>":                        {"func.func private @g() -> i1\n"},
-	"a.mlir:2:8: error: bad\n  %0 = arith.addi %a, %a : i1\n       ^":   nil,
-	"module loading is slow, e.g. scf.for loops\n#0 0x1 in f":           nil,
+	"#m = affine_map<(i) -> (i)>\n\n" + function + "\n" + function: {
+		"#m = affine_map<(i) -> (i)>\n\n" + function + "\n" + function,
+	},
+	function + "becomes\n" + function:                                 {function, function},
+	"<pre>func.func private @g() -&gt; i1</pre>":                      {"func.func private @g() -> i1\n"},
+	"a.mlir:2:8: error: bad\n  %0 = arith.addi %a, %a : i1\n       ^": nil,
+	"module loading is slow, e.g. scf.for loops\n#0 0x1 in f":         nil,
 }
 
 func TestSnippetsInReports(t *testing.T) {

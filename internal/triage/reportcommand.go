@@ -182,7 +182,8 @@ func (r *wordReader) next() string {
 		case depth == 0 && (c == '"' || c == '\'') && strings.IndexByte(text[i+1:], c) >= 0:
 			quote = c
 			continue
-		case c == '(' || c == '{' || c == '<' && i == 0 && strings.Contains(text, ">") && ascii.IsLetter(text[min(1, len(text)-1)]):
+		case c == '(' || c == '{' ||
+			c == '<' && i == 0 && strings.Contains(text, ">") && ascii.IsLetter(text[min(1, len(text)-1)]):
 			depth++
 		case depth > 0 && (c == ')' || c == '}' || c == '>' && text[0] == '<'):
 			depth--
@@ -237,7 +238,8 @@ func (c *reportedCommand) readArguments(r *wordReader) (flags []string) {
 		case strings.HasPrefix(word, ">") || strings.HasPrefix(word, "-o="):
 			c.output = strings.TrimPrefix(word[1:], "o=")
 		case word == "-" || word == "<" || word == `\` || strings.HasPrefix(word, "<<") || strings.HasPrefix(word, "2>"):
-		case isFlag(word) && !hasValue && (takesValue(name) || strings.HasPrefix(name, "check-prefix") || name == "implicit-check-not"):
+		case isFlag(word) && !hasValue &&
+			(takesValue(name) || strings.HasPrefix(name, "check-prefix") || name == "implicit-check-not"):
 			flags = append(flags, word+"="+ahead.next())
 		case isFlag(word):
 			flags = append(flags, strings.TrimRight(word, ".,:*"))
@@ -245,7 +247,8 @@ func (c *reportedCommand) readArguments(r *wordReader) (flags []string) {
 			flags[last] += " " + word // another option of a pass, whose quotes are lost
 		case word == "" || strings.Contains(";&&||", word) || looksLikeCompiler(word):
 			return flags
-		case strings.ContainsAny(strings.TrimRight(word, ".,:"), `./\%$<[{`) || c.input == "" && c.stages == nil && isFlag(ahead.peek()):
+		case strings.ContainsAny(strings.TrimRight(word, ".,:"), `./\%$<[{`) ||
+			c.input == "" && c.stages == nil && isFlag(ahead.peek()):
 			if c.stages == nil {
 				c.input = cmp.Or(c.input, strings.TrimRight(word, ".,:"))
 			}

@@ -18,7 +18,8 @@ func cutReproducer(text string) (rest, pipeline string) {
 	if entry == nil {
 		return text, ""
 	}
-	pipeline = regexp.MustCompile(`\\([0-9A-Fa-f]{2}|.)`).ReplaceAllStringFunc(entry[1][1:len(entry[1])-1], func(escape string) string {
+	escapes := regexp.MustCompile(`\\([0-9A-Fa-f]{2}|.)`)
+	pipeline = escapes.ReplaceAllStringFunc(entry[1][1:len(entry[1])-1], func(escape string) string {
 		if c, err := strconv.ParseUint(escape[1:], 16, 8); err == nil {
 			return string([]byte{byte(c)})
 		}
