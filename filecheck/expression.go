@@ -237,7 +237,9 @@ func (p *parser) operand(c *cursor, role operandRole) (result operand, ok bool) 
 		}
 	}
 	n, ok := c.integer(role == legacyOffset)
-	if !ok && role == operandOrConstraint {
+	if !ok && c.at-start > maxDigits {
+		return result, p.fail(start, "a number of more than 100000 digits")
+	} else if !ok && role == operandOrConstraint {
 		return result, p.fail(start, "invalid matching constraint or operand format")
 	} else if !ok {
 		return result, p.fail(start, "invalid operand format")

@@ -36,6 +36,7 @@ var syntaxErrors = []struct{ checks, want string }{
 	{"CHECK: [[@LINE+1+1]]", "1:17 unexpected characters at end of expression '+1'"},
 	{"CHECK: [[#%.300u,N:]]", "1:11 invalid regex: invalid repetition count(s)"},
 	{"CHECK: [[#" + strings.Repeat("(", 5000) + "]]", "1:1011 expression nested more than 1000 deep"},
+	{"CHECK: [[#" + strings.Repeat("9", 100_001) + "]]", "1:11 a number of more than 100000 digits"},
 }
 
 func TestSyntaxErrors(t *testing.T) {

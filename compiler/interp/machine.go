@@ -48,6 +48,12 @@ const (
 // Reading returns the machine's reading.
 func (m *Machine) Reading() Reading { return m.options.Reading }
 
+// WrapIndex returns n as an index of the machine's width holds it.
+func (m *Machine) WrapIndex(n int64) int64 {
+	unused := uint(64-m.options.IndexWidth) % 64
+	return n << unused >> unused
+}
+
 // External is a function that the program declares and the host provides. x is the call.
 type External func(x Step, args []Value) []Value
 

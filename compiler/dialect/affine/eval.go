@@ -73,10 +73,11 @@ func (ev *evaluator) try(x interp.Step) (results []int64, ok bool) {
 		if step.divides && r <= 0 {
 			x.Undefined("an affine expression divides by %d, which is not positive", r)
 		}
-		if !step.wraps && step.kind.Overflows(l, r) && x.Reading() != interp.Lenient {
+		wide := ir.Must(step.kind.Eval(l, r))
+		values[step.to] = x.WrapIndex(wide)
+		if !step.wraps && (values[step.to] != wide || step.kind.Overflows(l, r)) && x.Reading() != interp.Lenient {
 			return nil, false
 		}
-		values[step.to] = ir.Must(step.kind.Eval(l, r))
 	}
 	for i, position := range ev.results {
 		ev.out[i] = values[position]

@@ -240,7 +240,7 @@ func runLinearize(x interp.Step) {
 	}
 	digits, basis := x.Ints("multi_index"), shaped.ReadList(x, x.Op.Ints(staticBasis), dynamicBasis)
 	sizes := innerSizes(basis, len(digits))
-	outOfRange := IsDisjoint(x.Op) && !withinBasis(digits, basis) || overflows(digits, sizes)
+	outOfRange := IsDisjoint(x.Op) && !withinBasis(digits, basis) || overflows(x, digits, sizes)
 	if outOfRange && x.Reading() != interp.Lenient || slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) {
 		poisonResults(x)
 		return
@@ -254,10 +254,11 @@ func validSizes(sizes []int64) bool {
 }
 
 // overflows reports whether a digit times its stride, or the sum of those from the first on, does.
-func overflows(digits, sizes []int64) bool {
+func overflows(x interp.Step, digits, sizes []int64) bool {
 	var sum int64
 	for i, digit := range digits {
-		if sum = shaped.Add(sum, shaped.Mul(digit, shaped.Product(sizes[i:]))); sum == ir.Dynamic {
+		term := shaped.Mul(digit, shaped.Product(sizes[i:]))
+		if sum = shaped.Add(sum, term); sum == ir.Dynamic || x.WrapIndex(term) != term || x.WrapIndex(sum) != sum {
 			return true
 		}
 	}
@@ -267,7 +268,7 @@ func overflows(digits, sizes []int64) bool {
 func runDelinearize(x interp.Step) {
 	n, basis := x.Op.NumResults(), shaped.ReadList(x, x.Op.Ints(staticBasis), dynamicBasis)
 	sizes := innerSizes(basis, n)
-	if !validSizes(sizes) {
+	if product := shaped.Product(sizes); !validSizes(sizes) || x.WrapIndex(product) != product {
 		x.Undefined("the sizes %v are not positive, or their product overflows", sizes)
 	}
 	if n == 0 || passPoison(x) {
