@@ -53,10 +53,8 @@ func (op *Op) OwnEffects() (effects []Effect, known bool) {
 	return effects, known
 }
 
-// EffectsAll reports whether the effects of the operation, with those inside it where they count,
+// effectsAll reports whether the effects of the operation, with those inside it where they count,
 // are known and all satisfy ok. Owner is the operation that has the effect.
-func (op *Op) EffectsAll(ok func(owner *Op, e Effect) bool) bool { return op.effectsAll(nil, ok) }
-
 func (op *Op) effectsAll(memo *insideMemo, ok func(owner *Op, e Effect) bool) bool {
 	if op.Has(NoEffects) {
 		return true

@@ -70,9 +70,6 @@ func elementsOf[T any](v optionValue) []T {
 	return list
 }
 
-// Given reports whether the user set the option.
-func (o Options) Given(name string) bool { return o.value(name).given }
-
 // Bool returns the value of a Bool option.
 func (o Options) Bool(name string) bool { return o.value(name).elements[0].(bool) }
 

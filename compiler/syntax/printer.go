@@ -287,7 +287,7 @@ func (p *Printer) op(op *ir.Op) {
 		p.resultNames(op)
 		p.Str(" = ")
 	}
-	p.OpBody(op)
+	p.opBody(op)
 	if p.options.DebugInfo {
 		p.Byte(' ').OpLoc(op.Loc)
 	}
@@ -296,8 +296,8 @@ func (p *Printer) op(op *ir.Op) {
 	}
 }
 
-// OpBody writes an operation from its name on.
-func (p *Printer) OpBody(op *ir.Op) {
+// opBody writes an operation from its name on.
+func (p *Printer) opBody(op *ir.Op) {
 	def := op.Def
 	// Types that are only compatible may pass for the same, but a format would show just one.
 	if p.options.Generic || def.Format == "" && def.Syntax == nil || op.Has(ir.SameTypes) && !op.HasOneType() {

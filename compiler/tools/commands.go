@@ -12,8 +12,8 @@ func Commands() []tool.Command {
 		{Name: "mlir-translate", Summary: "write MLIR in another format, such as LLVM IR", Run: Translate},
 		{Name: "mlir-runner", Summary: "run an MLIR program in the interpreter", Run: Runner},
 		{Name: "mlir-cpu-runner", Summary: "mlir-runner, under its old name", Run: Runner},
-		{Name: "handshake-runner", Summary: "run a function or a Handshake circuit on arguments", Run: HandshakeRunner},
-		{Name: "hlstool", Summary: "compile functions to Handshake circuits and Verilog", Run: HLSTool},
+		{Name: "handshake-runner", Summary: "run a function or a Handshake circuit on arguments", Run: handshakeRunner},
+		{Name: "hlstool", Summary: "compile functions to Handshake circuits and Verilog", Run: hlsTool},
 	}
 }
 

@@ -17,9 +17,9 @@ import (
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 )
 
-// HandshakeRunner is CIRCT's handshake-runner with the [Standard] dialects. It runs a function or a
+// handshakeRunner is CIRCT's handshake-runner with the [Standard] dialects. It runs a function or a
 // circuit, and prints its results and then what each memref argument holds.
-func HandshakeRunner(ctx context.Context, call *tool.Call) int {
+func handshakeRunner(ctx context.Context, call *tool.Call) int {
 	top, steps := "main", 0
 	set := &llvmflag.Set{Overview: "Function and circuit runner", Usage: "<input file> <argument>...", MaxArgs: -1}
 	set.String(&top, "top-level-function", "The function or circuit to run (default main)").Meta = "name"

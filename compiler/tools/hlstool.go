@@ -103,8 +103,8 @@ func (f *hlsFlags) stage(level string) []passFlag {
 	return nil
 }
 
-// HLSTool is CIRCT's hlstool with the [Standard] dialects.
-func HLSTool(ctx context.Context, call *tool.Call) int {
+// hlsTool is CIRCT's hlstool with the [Standard] dialects.
+func hlsTool(ctx context.Context, call *tool.Call) int {
 	o := &optCall{compiler: Standard(), call: call, optFlags: optFlags{outputMarker: verifydiag.DefaultMarker, verifyEach: true}}
 	set := &llvmflag.Set{Overview: "High-level synthesis driver", Usage: "<input file>", MaxArgs: 1}
 	var flags hlsFlags

@@ -13,9 +13,9 @@ import (
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
-// SplitFile writes each part of a file, which starts at a line such as "//--- NAME", to a file of
+// splitFile writes each part of a file, which starts at a line such as "//--- NAME", to a file of
 // that name in a directory.
-func SplitFile(ctx context.Context, call *tool.Call) int {
+func splitFile(ctx context.Context, call *tool.Call) int {
 	var leadingLines bool
 	flags := llvmflag.Set{
 		Overview: "Write each part of a file, which starts at a line that matches '^(.|//)--- <part>', to <directory>/<part>",

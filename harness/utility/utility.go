@@ -15,7 +15,7 @@ func Commands() []tool.Command {
 		{Name: "FileCheck", Summary: "check text against the directives in a file", Run: filecheck.Main},
 		{Name: "not", Summary: "succeed if a program fails", Run: Not},
 		{Name: "count", Summary: "check the number of lines on standard input", Run: Count},
-		{Name: "split-file", Summary: "write each part of a file to a file of its own", Run: SplitFile},
+		{Name: "split-file", Summary: "write each part of a file to a file of its own", Run: splitFile},
 	}
 }
 

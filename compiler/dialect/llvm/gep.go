@@ -9,8 +9,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
-// DynamicIndex stands in a GEP's "rawConstantIndices" for an index that is an operand.
-const DynamicIndex = math.MinInt32
+// dynamicIndex stands in a GEP's "rawConstantIndices" for an index that is an operand.
+const dynamicIndex = math.MinInt32
 
 // constantIndexBits is the most that a constant index may need to be kept in the attribute.
 const constantIndexBits = 29
@@ -59,7 +59,7 @@ func splitIndices(base *ir.Value, indices []Index) (operands []*ir.Value, raw ir
 	operands, constants := []*ir.Value{base}, make([]int64, len(indices))
 	for i, index := range indices {
 		if constants[i] = index.Const; index.Value != nil {
-			operands, constants[i] = append(operands, index.Value), DynamicIndex
+			operands, constants[i] = append(operands, index.Value), dynamicIndex
 		}
 	}
 	return operands, ir.I32Array(constants)
@@ -70,7 +70,7 @@ func Indices(op *ir.Op) []Index {
 	raw, next := op.Ints("rawConstantIndices"), 1
 	indices := make([]Index, len(raw))
 	for i, n := range raw {
-		if indices[i].Const = n; n == DynamicIndex {
+		if indices[i].Const = n; n == dynamicIndex {
 			indices[i], next = Index{Value: op.Operand(next)}, next+1
 		}
 	}
@@ -87,7 +87,7 @@ func parseIndices(p *syntax.OpParser, _ []string) {
 		if p.AtInt() {
 			raw = append(raw, p.IntIn(math.MinInt32, math.MaxInt32))
 		} else {
-			raw = append(raw, DynamicIndex)
+			raw = append(raw, dynamicIndex)
 			p.AddRefs("dynamicIndices", p.Operand())
 		}
 	})
@@ -107,7 +107,7 @@ func printIndices(p *syntax.Printer, op *ir.Op, _ []string) {
 func verifyGEP(op *ir.Op) error {
 	raw, dynamic := op.Ints("rawConstantIndices"), 0
 	for _, n := range raw {
-		if n == DynamicIndex {
+		if n == dynamicIndex {
 			dynamic++
 		}
 	}
@@ -124,7 +124,7 @@ func verifyGEP(op *ir.Op) error {
 		case part == nil:
 			return op.Errorf("type '%v' cannot be indexed (index #%d)", t, i)
 		case !ir.Is[*StructType](t):
-		case raw[i] == DynamicIndex:
+		case raw[i] == dynamicIndex:
 			return op.Errorf("expected index %d indexing a struct to be constant", i)
 		case raw[i] < 0 || raw[i] >= int64(n):
 			return op.Errorf("index %d indexing a struct is out of bounds", i)

@@ -14,8 +14,8 @@ type InterfaceVarABIAttr struct {
 
 var interfaceVarABIAttrs ir.Interner[InterfaceVarABIAttr]
 
-// InterfaceVarABI returns the attribute for a descriptor set and a binding.
-func InterfaceVarABI(set, binding int64, storage StorageClass) *InterfaceVarABIAttr {
+// interfaceVarABI returns the attribute for a descriptor set and a binding.
+func interfaceVarABI(set, binding int64, storage StorageClass) *InterfaceVarABIAttr {
 	return interfaceVarABIAttrs.Get(new(ir.Key).Int(set).Int(binding).Int(int64(storage)), func() *InterfaceVarABIAttr {
 		return &InterfaceVarABIAttr{Set: set, Binding: binding, Storage: storage}
 	})
@@ -45,7 +45,7 @@ func parseInterfaceVarABI(p *syntax.Parser, _ ir.Type) ir.Attr {
 		storage = StorageClass(parseCase(p, "StorageClass", "unknown storage class: %s"))
 	}
 	p.Expect(">")
-	return InterfaceVarABI(set, binding, storage)
+	return interfaceVarABI(set, binding, storage)
 }
 
 func attrHooks() map[string]syntax.AttrHook {
