@@ -23,6 +23,9 @@ type Matcher struct {
 	newline  bool // the pattern can match a newline
 	backrefs bool
 
+	starts int      // how many the search has tried
+	opens  *opening // nil until they are many
+
 	literalSearch
 	backtracker
 }
@@ -133,6 +136,7 @@ func (m *Matcher) Find(from, to int) (bool, error) {
 	m.code = append(m.code, inst{op: opMatch})
 	m.prepare(from, to)
 	required, leading := m.requiredLiteral()
+	m.starts, m.opens = 0, nil
 	for at := from; at <= to; {
 		// A match starts no later than the next place that has the literal, and on the same line.
 		last := to
@@ -170,16 +174,21 @@ func (m *Matcher) nextStart(at, last int) int {
 	if at > last {
 		return at
 	}
+	if m.starts++; m.starts == startsBeforeOpening {
+		m.opens = m.opening()
+	}
 	first := &m.code[slices.IndexFunc(m.code, func(in inst) bool { return in.op != opSave })]
 	text := m.input[at:min(last+1, m.to)]
 	skip := 0
 	switch {
 	case first.op == opLiteral:
 		skip = bytes.IndexByte(text, m.literals[first.a])
-	case first.op == opRun && first.a > 0:
-		skip = slices.IndexFunc(text, first.set.has)
 	case first.op == opLineStart && at > m.from:
 		skip = bytes.IndexByte(m.input[at-1:last], '\n')
+	case m.opens != nil:
+		skip = m.opens.index(m.input[at:min(last+m.opens.length, m.to)])
+	case first.op == opRun && first.a > 0:
+		skip = slices.IndexFunc(text, first.set.has)
 	}
 	if skip < 0 {
 		return last + 1

@@ -137,6 +137,27 @@ func TestLiteralsAreFoundAsBytesIndexFindsThem(t *testing.T) {
 	}
 }
 
+// A search that goes on for long skips by the bytes that a match can open with.
+func TestLongSearchesAgreeWithGo(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	parts := []string{"a", "bc", "[ab]", "d?", "c+", "(ab|d)", "(a|bcd)*", "[bd]{2,3}", "(c|dd){2}", "(ba)?", "[^a]*", "$"}
+	input := make([]byte, 3000)
+	for range 500 {
+		pattern := "[cd]{5}a|"
+		for range 2 + random.IntN(7) {
+			pattern += parts[random.IntN(len(parts))]
+		}
+		for i := range input {
+			input[i] = "xxxxabcd"[min(random.IntN(8), 3+i/500)]
+		}
+		got, err := find(t.Context(), pattern, string(input))
+		want := regexp.MustCompilePOSIX(pattern).FindStringSubmatch(string(input))
+		if err != nil || (got == nil) != (want == nil) || got != nil && got[0] != want[0] {
+			t.Fatalf("%s on %s: got %q and %v, want %q", pattern, input, got, err, want)
+		}
+	}
+}
+
 // FuzzMatch looks for panics, and compares the whole match with Go's wherever the dialects agree.
 func FuzzMatch(f *testing.F) {
 	for _, c := range matches {
@@ -154,4 +175,14 @@ func FuzzMatch(f *testing.F) {
 			t.Errorf("%s on %q: got %q, want %q", pattern, input, got, want)
 		}
 	})
+}
+
+func BenchmarkNoLiteral(b *testing.B) {
+	input := strings.Repeat("  %1 = arith.addi %0, %c4 : tensor<4xi32>\n", 100_000)
+	b.SetBytes(int64(len(input)))
+	for b.Loop() {
+		if got, err := find(b.Context(), `error|warning|[a-z]+_[0-9]`, input); got != nil || err != nil {
+			b.Fatal(got, err)
+		}
+	}
 }
