@@ -38,8 +38,23 @@ func KeepInterned() { keepInterned.Store(true) }
 // An internTable uses open addressing, and is at most half full. A slot has its entry's hash, so
 // that a miss does not have to read the entries.
 type internTable[T any] struct {
-	slots   []uint64         // the hash above the entry's position, or 0; atomic once the table is shared
-	entries []internEntry[T] // each is written once, before its slot
+	slots  []uint64                        // the hash above the entry's position, or 0; atomic once the table is shared
+	chunks []*[chunkEntries]internEntry[T] // each entry is written once, before its slot
+}
+
+// chunkEntries is how many entries are allocated together. A larger table takes the chunks over.
+const chunkEntries = 32
+
+func (t *internTable[T]) entry(position int) *internEntry[T] {
+	return &t.chunks[uint(position)/chunkEntries][uint(position)%chunkEntries]
+}
+
+// put fills the first unused entry.
+func (t *internTable[T]) put(position int, e internEntry[T]) {
+	if position%chunkEntries == 0 {
+		t.chunks[position/chunkEntries] = new([chunkEntries]internEntry[T])
+	}
+	*t.entry(position) = e
 }
 
 type internEntry[T any] struct {
@@ -87,7 +102,10 @@ func (t *internTable[T]) find(key digest) (*T, *uint64) {
 		if content == 0 {
 			return nil, slot
 		}
-		if e := &t.entries[uint32(content)]; content>>32 == hash && e.key == key {
+		if content>>32 != hash {
+			continue
+		}
+		if e := t.entry(int(uint32(content))); e.key == key {
 			if v := e.value(); v != nil {
 				return v, slot
 			}
@@ -99,20 +117,21 @@ func (in *Interner[T]) insert(v *T, key digest, small bool) *T {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	table := in.table.Load()
-	if table == nil || in.used == len(table.entries) {
+	if table == nil || in.used == len(table.slots)/2 {
 		table = in.rehash(table)
 	}
 	other, slot := table.find(key)
 	if other != nil {
 		return other
 	}
-	e := &table.entries[in.used]
-	if e.key = key; small && (in.strong < strongEntries || keepInterned.Load()) {
+	e := internEntry[T]{key: key}
+	if small && (in.strong < strongEntries || keepInterned.Load()) {
 		e.strong = v
 		in.strong++
 	} else {
 		e.weak = weak.Make(v)
 	}
+	table.put(in.used, e)
 	atomic.StoreUint64(slot, key.hash()<<32|uint64(in.used))
 	in.used++
 	return v
@@ -123,24 +142,27 @@ func (in *Interner[T]) rehash(old *internTable[T]) *internTable[T] {
 	if old == nil {
 		old = new(internTable[T])
 	}
-	live := old.entries
-	if in.strong < in.used {
-		live = make([]internEntry[T], 0, in.used)
-		for _, e := range old.entries {
-			if e.value() != nil {
-				live = append(live, e)
+	table := &internTable[T]{chunks: make([]*[chunkEntries]internEntry[T], max(1, 2*len(old.chunks)))}
+	if in.strong == in.used {
+		copy(table.chunks, old.chunks)
+	} else {
+		all := in.used
+		in.used = 0
+		for position := range all {
+			if e := old.entry(position); e.value() != nil {
+				table.put(in.used, *e)
+				in.used++
 			}
 		}
 	}
-	size := 16
-	for size < 4*len(live) {
+	size := 2 * chunkEntries
+	for size < 4*in.used {
 		size *= 2
 	}
-	table := &internTable[T]{make([]uint64, size), make([]internEntry[T], size/2)}
+	table.slots, table.chunks = make([]uint64, size), table.chunks[:size/2/chunkEntries]
 	clear(table.slots) // a new page that is read before it is written faults twice
-	in.used = copy(table.entries, live)
-	for position, e := range live {
-		hash, mask := e.key.hash(), uint64(size-1)
+	for position := range in.used {
+		hash, mask := table.entry(position).key.hash(), uint64(size-1)
 		i := hash & mask
 		for table.slots[i] != 0 {
 			i = (i + 1) & mask

@@ -92,8 +92,8 @@ func surplusDigits(bitLen, precision int) int {
 // leadingDigits returns d × 10^places without its surplus digits, and how many those are. It works
 // in fixed precision, and gives up if that leaves any doubt or the digits do not fit a word.
 func (d dyadic) leadingDigits(places, precision int) (digits uint64, cut int, ok bool) {
-	if d.exp <= 0 && d.sig.len()+places*7/3 < 63 {
-		exact := d.sig.lo * powWord(5, uint64(places))
+	if shift := max(d.exp, 0); d.sig.len()+shift+places*7/3 < 63 {
+		exact := d.sig.lo << shift * powWord(5, uint64(places))
 		cut = surplusDigits(bits.Len64(exact), precision)
 		return exact / powWord(10, uint64(cut)), cut, true
 	}

@@ -103,7 +103,12 @@ func (p *Parser) attrType(given, fallback ir.Type) ir.Type {
 }
 
 // Dict consumes "{a = 1, b}".
-func (p *Parser) Dict() *ir.DictAttr { return ir.Dict(p.AppendDict(make([]ir.NamedAttr, 0, 8))) }
+func (p *Parser) Dict() *ir.DictAttr {
+	entries := p.spareEntries[:0]
+	p.spareEntries = nil // a dictionary inside this one needs its own
+	p.spareEntries = p.AppendDict(entries)
+	return ir.Dict(p.spareEntries)
+}
 
 // AppendDict consumes "{a = 1, b}" and appends its entries in the order written.
 func (p *Parser) AppendDict(entries []ir.NamedAttr) []ir.NamedAttr {

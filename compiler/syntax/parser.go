@@ -42,6 +42,8 @@ type Parser struct {
 	linePos   int
 	lineStart int
 
+	spareEntries []ir.NamedAttr // scratch for Dict
+
 	fileScope
 	opScope
 }
