@@ -94,3 +94,22 @@ func TestTooManyResultsForSPIRVAreRefused(t *testing.T) {
 		t.Errorf("status %d: %.200s", got.Status, got.Stderr)
 	}
 }
+
+// Each extraction is too far from its insertion to find it alone.
+func TestExtractionsFromLongChainFold(t *testing.T) {
+	const links = 600
+	var insertions, extractions strings.Builder
+	for i := range links {
+		fmt.Fprintf(&insertions, "%%c%d = spirv.Constant %[1]d : i32\n%%a%d = spirv.CompositeInsert %%c%[1]d, %%a%[1]d[%[1]d : i32] : i32 into !t\n", i, i+1)
+		fmt.Fprintf(&extractions, "%%e%d = spirv.CompositeExtract %%a%d[%[1]d : i32] : !t\nvector.print %%e%[1]d : i32\n", i, links)
+	}
+	text := fmt.Sprintf("!t = !spirv.array<%d x i32>\nfunc.func @f(%%a0: !t) {\n%s%sreturn }", links, &insertions, &extractions)
+	got := run(t.Context(), tools.Standard().Opt, t.TempDir(), text, "--canonicalize")
+	var want strings.Builder
+	for i := range links {
+		fmt.Fprintf(&want, "    vector.print %%cst%d_i32 : i32\n", i)
+	}
+	if !strings.Contains(got.Stdout, want.String()) {
+		t.Errorf("status %d: %s%.2000s", got.Status, got.Stderr, got.Stdout)
+	}
+}

@@ -43,7 +43,7 @@ llvm.func @f() {
 }
 
 // RUN: mlir-opt %t/names.mlir --handshake-lower-extmem-to-hw=wrap-esi | FileCheck %s --check-prefix=NAMES
-// NAMES: hw.module @f_esi_wrapper_(
+// NAMES: hw.module @f_esi_wrapper_0(
 //--- names.mlir
 hw.module.extern @f_esi_wrapper()
 handshake.func @f(%go: none) -> none {

@@ -42,7 +42,7 @@ var InsertBuffers = &pass.Def{
 // bufferEach puts a buffer on each of the channels that has none.
 func bufferEach(values []*ir.Value, slots int, kind BufferKind) {
 	for _, v := range values {
-		if v.Op().Is(Buffer) || !slices.ContainsFunc(v.Users(), func(user *ir.Op) bool { return !user.Is(Buffer) }) {
+		if !needsBuffer(v) {
 			continue
 		}
 		uses := slices.Collect(v.Uses())
@@ -53,99 +53,67 @@ func bufferEach(values []*ir.Value, slots int, kind BufferKind) {
 	}
 }
 
-// bufferCycles buffers each merge, since every loop has one. Only those that are still on a
-// combinational cycle get registers.
-func bufferCycles(circuit *ir.Op, slots int) {
-	ops := slices.Collect(circuit.Body().Ops())
-	finder := cycleFinder{component: map[*ir.Op]*component{}}
-	finder.partition(ops)
-	for _, op := range ops {
-		if !op.Is(Merge) && !op.Is(ControlMerge) && !op.Is(Mux) {
-			continue
+// needsBuffer reports whether a channel is used, and does not just come from or go to buffers.
+func needsBuffer(v *ir.Value) bool {
+	if v.Op().Is(Buffer) {
+		return false
+	}
+	for use := range v.Uses() {
+		if !use.Owner().Is(Buffer) {
+			return true
 		}
-		if finder.onCycle(op) {
+	}
+	return false
+}
+
+// bufferCycles buffers each merge, since every loop has one. Only those that the earlier ones leave
+// on a combinational cycle get registers. That is so if a merge is on a cycle when the channels to
+// be buffered are added to the rest of the circuit, from the last merge's to the first's.
+func bufferCycles(circuit *ir.Op, slots int) {
+	var steps ir.Table[*ir.Op, int32] // that add each merge's channels; 0 for any other unit
+	defer steps.Reset()
+	var last int32
+	for op := circuit.Body().Last(); op != nil; op = op.Prev() {
+		if steps.Set(op, 0); op.Is(Merge) || op.Is(ControlMerge) || op.Is(Mux) {
+			last++
+			steps.Set(op, last)
+		}
+	}
+	ops, arcs := steps.Keys(), combinationalArcs(&steps)
+	findCycles(len(ops), arcs, last)
+	onCycle := make([]bool, len(ops))
+	for _, a := range arcs {
+		onCycle[a.from] = onCycle[a.from] || a.closed <= steps.Get(ops[a.from])
+	}
+	for i, op := range slices.Backward(ops) {
+		switch {
+		case steps.Get(op) == 0:
+		case onCycle[i]:
 			bufferEach(op.Results(), slots, Sequential)
-		} else {
+		default:
 			bufferEach(op.Results(), slots, FIFO)
 		}
 	}
 }
 
-// component is a set of units that held every cycle through any of them when it was found. New
-// registers only break cycles, so it bounds each later search.
-type component struct{ ops []*ir.Op }
-
-type cycleFinder struct{ component map[*ir.Op]*component }
-
-// successors returns the units of op's component that its tokens reach with no register between.
-func (f *cycleFinder) successors(op *ir.Op) (next []*ir.Op) {
-	var follow func(v *ir.Value)
-	follow = func(v *ir.Value) {
-		for use := range v.Uses() {
-			user := use.Owner()
-			switch in, known := f.component[user]; {
-			case user.Is(Buffer) && KindOf(user) == Sequential:
-			case user.Is(Buffer) && !known: // a FIFO that is newer than the components
-				follow(user.Result(0))
-			case in == f.component[op]:
-				next = append(next, user)
+// combinationalArcs returns the ways that a token can go from one unit to another with no register.
+func combinationalArcs(steps *ir.Table[*ir.Op, int32]) []arc {
+	arcs := make([]arc, 0, 2*steps.Len())
+	for from, op := range steps.Keys() {
+		if op.Is(Buffer) && KindOf(op) == Sequential {
+			continue
+		}
+		for _, v := range op.Results() {
+			var step int32
+			if needsBuffer(v) {
+				step = steps.Get(op)
+			}
+			for use := range v.Uses() {
+				if to := steps.Index(use.Owner()); to >= 0 {
+					arcs = append(arcs, arc{from: int32(from), to: int32(to), added: step})
+				}
 			}
 		}
 	}
-	for _, v := range op.Results() {
-		follow(v)
-	}
-	return next
-}
-
-func (f *cycleFinder) onCycle(start *ir.Op) bool {
-	seen := map[*ir.Op]bool{}
-	for queue := []*ir.Op{start}; len(queue) > 0; queue = queue[1:] {
-		for _, next := range f.successors(queue[0]) {
-			if next == start {
-				return true
-			}
-			if !seen[next] {
-				seen[next], queue = true, append(queue, next)
-			}
-		}
-	}
-	f.partition(f.component[start].ops) // it has come apart, so spare the next search this work
-	return false
-}
-
-// partition splits the units of one component into strongly connected ones, as Tarjan does.
-func (f *cycleFinder) partition(ops []*ir.Op) {
-	whole := new(component)
-	for _, op := range ops {
-		f.component[op] = whole
-	}
-	position := map[*ir.Op]int{} // on the stack
-	var stack []*ir.Op
-	var visit func(op *ir.Op) int
-	visit = func(op *ir.Op) int {
-		own := len(stack)
-		lowest := own
-		position[op], stack = own, append(stack, op)
-		for _, next := range f.successors(op) {
-			if at, seen := position[next]; !seen {
-				lowest = min(lowest, visit(next))
-			} else if f.component[next] == whole {
-				lowest = min(lowest, at)
-			}
-		}
-		if lowest == own {
-			found := &component{slices.Clone(stack[own:])}
-			for _, member := range found.ops {
-				f.component[member] = found
-			}
-			stack = stack[:own]
-		}
-		return lowest
-	}
-	for _, op := range ops {
-		if f.component[op] == whole {
-			visit(op)
-		}
-	}
+	return arcs
 }

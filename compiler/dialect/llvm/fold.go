@@ -1,10 +1,10 @@
 package llvm
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -12,7 +12,7 @@ import (
 
 func attachFolds() {
 	ICmp.Fold, GEP.Fold = foldICmp, foldGEP
-	rewrite.Canonical(ExtractValue, "ExtractionsFromLongChain", extractionsFromLongChain)
+	rewrite.Canonical(ExtractValue, "ExtractionsFromLongChain", insertChain().Shortcut)
 	ExtractValue.Fold, ShuffleVector.Fold = foldExtractValue, foldShuffle
 	Bitcast.Fold, AddrSpaceCast.Fold = foldCastChain, foldCastChain
 	ZExt.Fold, Shl.Fold, Or.Fold = foldZExt, foldInts(num.Shl), foldInts(num.Or)
@@ -126,80 +126,18 @@ func foldExtractValue(op *ir.Op, _ []ir.Attr) ir.Mixed {
 		}
 		return ir.Known(value)
 	}
-	// Only unreachable code can have a cycle of insertions, and a walk round it meets the mark.
-	mark := container
-	for steps := 1; container.Op().Is(InsertValue); steps++ {
-		insertion := container.Op()
-		at := insertion.Ints("position")
-		switch shared := min(len(at), len(position)); {
-		case !slices.Equal(at[:shared], position[:shared]):
-			container = insertion.Operand(0)
-		case len(at) == len(position):
-			return insertion.Operand(1).Mixed()
-		default:
-			return retarget(op, container, position)
-		}
-		if container == mark || steps == longChain && sharesContainer(op) {
-			return ir.Mixed{}
-		}
-		if steps&(steps-1) == 0 {
-			mark = container
-		}
+	source := insertChain().Source(op)
+	if source == nil {
+		return ir.Mixed{}
 	}
-	return retarget(op, container, position)
+	if insertion := source.DefinedBy(InsertValue); insertion != nil && len(insertion.Ints("position")) == len(position) {
+		return insertion.Operand(1).Mixed()
+	}
+	return retarget(op, source, position)
 }
 
-// longChain is how many insertions an extraction looks through before it leaves the walk to
-// extractionsFromLongChain. One walk for each of many extractions would take quadratic time.
-const longChain = 256
-
-// sharesContainer reports whether an extraction is one of several for extractionsFromLongChain.
-func sharesContainer(op *ir.Op) bool {
-	if len(op.Ints("position")) != 1 {
-		return false
-	}
-	for u := range op.Operand(0).Uses() {
-		if other := u.Owner(); other != op && other.Is(ExtractValue) && len(other.Ints("position")) == 1 {
-			return true
-		}
-	}
-	return false
-}
-
-// extractionsFromLongChain moves each extraction of a field from one container up to the nearest
-// insertion into that field, or to the start of the chain, all in one walk.
-func extractionsFromLongChain(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
-	container := op.Operand(0)
-	if top := container.DefinedBy(InsertValue); top == nil || !sharesContainer(op) || touchesField(top, op) {
-		return false
-	}
-	nearest, seen, start := map[int64]*ir.Value{}, map[*ir.Value]bool{}, container
-	for ; start.Op().Is(InsertValue); start = start.Op().Operand(0) {
-		at := start.Op().Ints("position")
-		if len(at) == 0 {
-			break
-		}
-		if seen[start] { // a cycle, in unreachable code
-			return false
-		}
-		if seen[start] = true; nearest[at[0]] == nil {
-			nearest[at[0]] = start
-		}
-	}
-	for _, user := range container.Users() {
-		if position := user.Ints("position"); user.Is(ExtractValue) && len(position) == 1 {
-			if source := cmp.Or(nearest[position[0]], start); source != container {
-				r.SetOperand(user, 0, source)
-				changed = true
-			}
-		}
-	}
-	return changed
-}
-
-func touchesField(insertion, extraction *ir.Op) bool {
-	at := insertion.Ints("position")
-	return len(at) == 0 || at[0] == extraction.Ints("position")[0]
+func insertChain() shaped.InsertChain {
+	return shaped.InsertChain{Insert: InsertValue, Extract: ExtractValue, Into: 0, Position: "position"}
 }
 
 func retarget(op *ir.Op, container *ir.Value, position []int64) ir.Mixed {

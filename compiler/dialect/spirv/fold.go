@@ -1,9 +1,8 @@
 package spirv
 
 import (
-	"slices"
-
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -166,19 +165,22 @@ func foldBitcast(op *ir.Op, _ []ir.Attr) ir.Mixed {
 
 // CompositeExtract of a part that was inserted, constructed or constant => that part
 func foldExtract(op *ir.Op, known []ir.Attr) ir.Mixed {
-	indices, composite := op.Ints("indices"), op.Operand(0)
-	for insert := composite.DefinedBy(CompositeInsert); insert != nil; insert = composite.DefinedBy(CompositeInsert) {
-		at := insert.Ints("indices")
-		if common := min(len(at), len(indices)); slices.Equal(at[:common], indices[:common]) {
-			return when(len(at) == len(indices), insert.Operand(0))
-		}
-		composite = insert.Operand(1)
+	indices, composite := op.Ints("indices"), insertChain().Source(op)
+	if composite == nil {
+		return ir.Mixed{}
+	}
+	if insert := composite.DefinedBy(CompositeInsert); insert != nil {
+		return when(len(insert.Ints("indices")) == len(indices), insert.Operand(0))
 	}
 	if built := composite.DefinedBy(CompositeConstruct); built != nil && len(indices) == 1 &&
 		int64(built.NumOperands()) == NumElements(composite.Type()) {
 		return built.Operand(int(indices[0])).Mixed()
 	}
 	return ir.Known(constantPart(known[0], composite.Type(), indices))
+}
+
+func insertChain() shaped.InsertChain {
+	return shaped.InsertChain{Insert: CompositeInsert, Extract: CompositeExtract, Into: 1, Position: "indices"}
 }
 
 // constantPart returns the part of a constant of type t at the indices, or nil.

@@ -11,6 +11,7 @@ import (
 
 func attachPatterns() {
 	rewrite.Canonical(AccessChain, "CombineChainedAccessChain", joinChains)
+	rewrite.Canonical(CompositeExtract, "ExtractionsFromLongChain", insertChain().Shortcut)
 	rewrite.Canonical(IAddCarry, "IAddCarryFold", simplifyWide)
 	rewrite.Canonical(SMulExtended, "MulExtendedFold", simplifyWide)
 	rewrite.Canonical(UMulExtended, "MulExtendedFold", simplifyWide)

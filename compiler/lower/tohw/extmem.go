@@ -24,6 +24,7 @@ var ExtMem = &pass.Def{
 				return op.Errorf("has no hardware: a memref cannot be passed to another circuit")
 			}
 		}
+		names := namesIn(module)
 		for _, circuit := range circuitsIn(module) {
 			if circuit.Body() == nil {
 				continue
@@ -33,7 +34,7 @@ var ExtMem = &pass.Def{
 				return err
 			}
 			if r.Bool("wrap-esi") {
-				wrapInServices(circuit, memories)
+				wrapInServices(circuit, memories, names)
 			}
 		}
 		return nil

@@ -56,16 +56,34 @@ func (l *lowering) namedModule(user, op *ir.Op) *ir.Op {
 		}
 	}
 	if l.units[key] == nil {
-		unique := name
-		for i := 0; l.taken[unique]; i++ {
-			unique = fmt.Sprint(name, "_", i)
-		}
 		b := ir.Before(user)
 		b.Loc = op.Loc
-		l.units[key], l.taken[unique] = hw.NewModule(b, hw.Module, unique, t), true
+		l.units[key] = hw.NewModule(b, hw.Module, l.names.claim(name), t)
 		buildUnit(l.units[key], op, u)
 	}
 	return l.units[key]
+}
+
+// symbolNames holds the names of a module's symbols. Each maps to the next number to try after it.
+type symbolNames map[string]int
+
+func namesIn(module *ir.Op) symbolNames {
+	names := symbolNames{}
+	for op := range module.Body().Ops() {
+		names[op.SymbolName()] = 0
+	}
+	return names
+}
+
+// claim returns the wanted name, with a number if it is taken.
+func (n symbolNames) claim(wanted string) string {
+	for name := wanted; ; n[wanted]++ {
+		if _, taken := n[name]; !taken {
+			n[name] = 0
+			return name
+		}
+		name = fmt.Sprint(wanted, "_", n[wanted])
+	}
 }
 
 func stemOf(op *ir.Op) string { return strings.ReplaceAll(op.Name(), ".", "_") }

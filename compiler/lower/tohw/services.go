@@ -1,8 +1,6 @@
 package tohw
 
 import (
-	"slices"
-
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
@@ -14,15 +12,15 @@ const standInAttr = "handshake.module_name"
 
 // wrapInServices adds a module that has a circuit's other ports, and that connects those of each
 // memory to a RAM service.
-func wrapInServices(circuit *ir.Op, memories []exposedMemory) {
+func wrapInServices(circuit *ir.Op, memories []exposedMemory, names symbolNames) {
 	b, name, inner := ir.Before(circuit), circuit.SymbolName(), circuitType(circuit)
-	standIn := unusedSymbol(circuit.Block(), "__"+name+"_hw")
+	standIn := names.claim("__" + name + "_hw")
 	hw.NewModule(b, hw.ExternModule, standIn, inner)
 	circuit.SetAttr(standInAttr, ir.SymbolRef(standIn))
 	served, results := map[int]bool{}, len(inner.Outputs)
 	services := make([]string, len(memories))
 	for i, m := range memories {
-		services[i] = unusedSymbol(circuit.Block(), m.name)
+		services[i] = names.claim(m.name)
 		b.Create(esi.RAM, ir.Spec{Attrs: []ir.NamedAttr{
 			ir.Named(ir.SymbolNameAttr, ir.Str(services[i])),
 			ir.Named("innerType", ir.TypeOf(m.t.Elem())),
@@ -38,7 +36,7 @@ func wrapInServices(circuit *ir.Op, memories []exposedMemory) {
 			ports = append(ports, port)
 		}
 	}
-	wrapper := hw.NewModule(b, hw.Module, unusedSymbol(circuit.Block(), name+"_esi_wrapper"), hw.ModuleOf(append(ports, inner.Outputs[:results]...)))
+	wrapper := hw.NewModule(b, hw.Module, names.claim(name+"_esi_wrapper"), hw.ModuleOf(append(ports, inner.Outputs[:results]...)))
 	b.SetEnd(wrapper.Body())
 	inputs, args := make([]*ir.Value, len(inner.Inputs)), wrapper.Body().Args()
 	for i, port := range inner.Inputs {
@@ -56,13 +54,6 @@ func wrapInServices(circuit *ir.Op, memories []exposedMemory) {
 			instance.SetOperand(port.reply.Index(), requestService(b, services[i], m.t, port, instance.Result(port.requestAt)))
 		}
 	}
-}
-
-func unusedSymbol(block *ir.Block, name string) string {
-	for slices.ContainsFunc(slices.Collect(block.Ops()), func(op *ir.Op) bool { return op.IsSymbol() && op.SymbolName() == name }) {
-		name += "_"
-	}
-	return name
 }
 
 // requestService sends a port's requests to a RAM, and returns the channel of its replies.

@@ -25,16 +25,14 @@ var Pass = &pass.Def{
 	On:      "builtin.module",
 	Run: func(r *pass.Run, module *ir.Op) error {
 		l := &lowering{
-			kinds: map[unitKind]*template{}, units: map[string]*ir.Op{}, taken: map[string]bool{}, contained: map[*ir.Op]bool{},
+			kinds: map[unitKind]*template{}, units: map[string]*ir.Op{}, contained: map[*ir.Op]bool{},
+			names: namesIn(module),
 		}
 		circuits := circuitsIn(module)
 		for _, circuit := range circuits {
 			if err := l.check(circuit); err != nil {
 				return err
 			}
-		}
-		for op := range module.Body().Ops() {
-			l.taken[op.SymbolName()] = true
 		}
 		for _, circuit := range circuits {
 			if err := r.Context.Err(); err != nil {
@@ -55,8 +53,8 @@ type lowering struct {
 	symbols   ir.Symbols
 	kinds     map[unitKind]*template
 	units     map[string]*ir.Op // the modules of units, by name and ports
-	taken     map[string]bool   // the names of symbols
-	contained map[*ir.Op]bool   // for each circuit that check has seen, whether it is still inside
+	names     symbolNames
+	contained map[*ir.Op]bool // for each circuit that check has seen, whether it is still inside
 }
 
 func circuitsIn(module *ir.Op) []*ir.Op {
