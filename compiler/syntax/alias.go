@@ -2,26 +2,31 @@ package syntax
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
-// maxExpansion is how many bytes a file's aliases may stand for, unless the file is
-// itself a fair part of that. A few lines of aliases can describe terabytes.
-const maxExpansion = 1 << 28
+// A file's aliases may stand for maxExpansion bytes, or for expansionPerByte times its length if that
+// is more. A few lines of aliases can describe terabytes.
+const (
+	maxExpansion     = 1 << 28
+	expansionPerByte = 64
+)
 
 // fileScope holds what one part of a file defines for the others.
 type fileScope struct {
-	aliases      hashstack.Stack[aliasDef]
-	expanded     int64       // the bytes that the uses of aliases, and wide integers, have stood for
-	bracketEnds  map[Pos]Pos // see rescannedDepth
-	distinct     map[uint64]*ir.DistinctAttr
-	resources    map[string]*ir.Resource
-	external     []ir.ResourceGroup // for ir.Writer.FileMetadata
-	deferredLocs []Token            // see OptionalLoc
-	deferredFile ir.Loc
-	states       []any // see State
+	aliases        hashstack.Stack[aliasDef]
+	expanded       int64 // the bytes that the uses of aliases, and wide integers, have stood for
+	expansionLimit int64
+	unregistered   *sync.Map   // the one *ir.OpDef for each such name
+	bracketEnds    map[Pos]Pos // see rescannedDepth
+	distinct       map[uint64]*ir.DistinctAttr
+	resources      map[string]*ir.Resource
+	external       []ir.ResourceGroup // for ir.Writer.FileMetadata
+	deferredFile   ir.Loc             // see OptionalLoc
+	states         []any              // see State
 }
 
 type aliasDef struct {
@@ -96,7 +101,7 @@ func (p *Parser) alias(use Token) ir.Entity {
 }
 
 func (p *Parser) checkExpansion(pos Pos, size int64) {
-	if size > maxExpansion && size > 64*int64(len(p.src)) {
+	if size > p.expansionLimit {
 		p.failFinally(pos, "this expands to more than the limit of %d MiB", maxExpansion>>20)
 	}
 }

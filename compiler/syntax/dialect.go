@@ -26,6 +26,7 @@ type DialectHooks struct {
 }
 
 // State returns the file's one T, in which a dialect's hooks keep what they have read so far.
+// The parts of a large file that ask for one are not read in parallel.
 func State[T any](p *Parser) *T {
 	for _, state := range p.states {
 		if found, ok := state.(*T); ok {

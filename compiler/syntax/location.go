@@ -5,12 +5,11 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
-	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // OptionalLoc consumes the "loc(...)" after an operation or a block argument. An
-// alias there may be defined later in the file. The result is then a placeholder,
-// which is replaced if it ends up on an operation or a block argument.
+// alias there may be defined later in the file. The result is then a placeholder that holds
+// its position, and is replaced if it ends up on an operation or a block argument.
 func (p *Parser) OptionalLoc() (loc ir.Loc, ok bool) {
 	if !p.Accept("loc") {
 		return loc, false
@@ -22,24 +21,25 @@ func (p *Parser) OptionalLoc() (loc ir.Loc, ok bool) {
 	case p.findAlias(p.tok.Text) != nil:
 		loc = p.aliasedLoc(p.Next())
 	default:
-		if p.deferredLocs == nil {
+		if p.deferredFile.IsUnknown() {
 			p.deferredFile = ir.FileLoc("").To(math.MaxInt32, 0) // a range that no file has
 		}
-		loc = p.deferredFile.At(len(p.deferredLocs), 0)
-		p.deferredLocs = grow.Append(p.deferredLocs, p.Next())
+		pos := int(p.Next().Pos)
+		loc = p.deferredFile.At(pos>>16, pos&0xFFFF)
 	}
 	p.ExpectIn(")", " in location")
 	return loc, true
 }
 
 // resolveLoc returns the location that a placeholder from OptionalLoc stands for,
-// and any other unchanged. It is called at the end of a file that has deferredLocs.
+// and any other unchanged. It is called at the end of a file that has any.
 func (p *Parser) resolveLoc(loc ir.Loc) ir.Loc {
-	if p.deferredLocs == nil || loc.At(0, 0) != p.deferredFile {
+	if loc.At(0, 0) != p.deferredFile {
 		return loc
 	}
-	_, i, _, _ := loc.Position()
-	return p.aliasedLoc(p.deferredLocs[i])
+	_, high, low, _ := loc.Position()
+	p.Seek(Pos(high<<16 | low))
+	return p.aliasedLoc(p.tok)
 }
 
 func (p *Parser) aliasedLoc(use Token) ir.Loc {

@@ -24,12 +24,12 @@ func Parse(text []byte, config Config) (*File, error) {
 	err := p.run(func() {
 		for p.tok.Kind != EOF {
 			if !p.fileItem() {
-				top.Body().Insert(p.operation(), nil)
+				p.appendOperation(top.Body())
 			}
 		}
 		p.checkValuesDefined()
 		p.checkBlocksDefined()
-		if p.deferredLocs != nil {
+		if !p.deferredFile.IsUnknown() {
 			top.Region(0).Walk(p.resolveLocs)
 		}
 	})

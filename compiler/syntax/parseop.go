@@ -83,6 +83,8 @@ func (p *Parser) definition(name string) *ir.OpDef {
 	if def = p.config.Registry.Op(name); def == nil {
 		prefix, _, _ := strings.Cut(name, ".")
 		def = ir.UnregisteredDef(strings.Clone(name), p.config.Registry.Dialect(prefix))
+		shared, _ := p.unregistered.LoadOrStore(def.Name, def)
+		def = shared.(*ir.OpDef)
 	}
 	put(&p.defs, def.Name, def)
 	return def

@@ -3,6 +3,7 @@ package syntax
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -42,6 +43,7 @@ type Parser struct {
 	linePos   int
 	lineStart int
 
+	aloneUntil   Pos            // see readAhead
 	spareEntries []ir.NamedAttr // scratch for Dict
 
 	fileScope
@@ -50,7 +52,10 @@ type Parser struct {
 
 // newParser returns a parser that run will start.
 func newParser(text []byte, config Config) *Parser {
-	return &Parser{config: config, src: asString(text), file: ir.FileLoc(config.Name), line: max(config.Line, 1)}
+	return &Parser{
+		config: config, src: asString(text), file: ir.FileLoc(config.Name), line: max(config.Line, 1),
+		fileScope: fileScope{unregistered: new(sync.Map), expansionLimit: max(maxExpansion, expansionPerByte*int64(len(text)))},
+	}
 }
 
 // bailout is the panic that unwinds a failed parse.

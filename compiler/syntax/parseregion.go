@@ -139,7 +139,7 @@ func (p *Parser) block(r *ir.Region, b *ir.Block) {
 
 func (p *Parser) blockBody(b *ir.Block) {
 	for p.tok.Kind != BlockIdent && !p.At("}") {
-		b.Insert(p.operation(), nil)
+		p.appendOperation(b)
 	}
 }
 

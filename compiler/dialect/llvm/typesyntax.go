@@ -219,10 +219,10 @@ type structNames struct {
 func parseStruct(p *syntax.Parser) ir.Type {
 	start := p.Pos()
 	p.Expect("<")
-	kind, names := Literal, syntax.State[structNames](p)
+	kind, names := Literal, (*structNames)(nil)
 	name, identified := p.OptionalString()
 	if pos := p.Pos(); identified {
-		if kind = Identified; p.Accept(">") {
+		if kind, names = Identified, syntax.State[structNames](p); p.Accept(">") {
 			if !slices.Contains(names.open, name) {
 				p.Fail(pos, "struct without a body only allowed in a recursive struct")
 			}
