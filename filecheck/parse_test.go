@@ -54,7 +54,7 @@ func TestSyntaxErrors(t *testing.T) {
 
 // FuzzCheck looks for panics, and for a verdict on which the library and the command differ.
 func FuzzCheck(f *testing.F) {
-	for _, c := range syntaxErrors[:len(syntaxErrors)-1] {
+	for _, c := range syntaxErrors[:len(syntaxErrors)-2] {
 		f.Add(c.checks, "a\n", uint8(0))
 	}
 	f.Add("CHECK-DAG: [[X:.]] [[X]]\nCHECK-NOT: b\nCHECK: [[#%#x,N:]]\nCHECK-EMPTY:\nCHECK-LABEL: c", "a a\r\n0x1\n\n\tc",

@@ -86,6 +86,9 @@ func (in *inputs) memRef(t *ir.MemRefType) interp.Value {
 	if !ok {
 		in.Unsupported("the layout of the argument type '%v' is not strided", t)
 	}
+	if ir.IsMemRef(t.Elem()) { // each takes another size once it is lowered
+		in.Unsupported("there is no way to make an argument of type '%v'", t)
+	}
 	array := in.array(t)
 	strides, extent := make([]int64, len(static)), int64(1)
 	for i := len(static) - 1; i >= 0; i-- {

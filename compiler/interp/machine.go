@@ -41,7 +41,7 @@ type Reading uint8
 // The readings.
 const (
 	Plain   Reading = iota
-	Wary            // maxnum and minnum of +0 and -0, and an unrealized cast that drops bits, give poison
+	Wary            // maxnum and minnum of +0 and -0, an unrealized cast that drops bits, and digits past their outer bound give poison
 	Lenient         // affine arithmetic that overflows wraps around, rather than giving poison
 )
 

@@ -168,7 +168,9 @@ func (m *Machine) FromAttr(a ir.Attr, t ir.Type) Value {
 			return Fields(m.FromAttr(a.Elems[0], pair.Elem), m.FromAttr(a.Elems[1], pair.Elem))
 		}
 	case *ir.DenseAttr:
-		if a.IsSplat() && !a.IsStrings() {
+		if ir.IsMemRef(t) {
+			m.Unsupported("a constant of the type '%v' has no memory to refer to", t)
+		} else if a.IsSplat() && !a.IsStrings() {
 			shared := m.denseElem(a, 0)
 			return m.fromElements(a.ShapedType(), func(int) Value { return shared })
 		} else if !a.IsStrings() {

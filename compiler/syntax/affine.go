@@ -187,7 +187,10 @@ func (p *affineParser) factor(isRight bool) (e *ir.AffineExpr) {
 		e = p.sum()
 		p.Expect(")")
 	case p.Accept("-"):
-		if !p.Try(func() { e = p.factor(isRight).Neg() }) {
+		if v, ok := uintValue(p.tok, 1<<63); p.tok.Kind == IntLit && ok && v == 1<<63 { // it has no positive form
+			p.next()
+			e = ir.AffineConst(math.MinInt64)
+		} else if !p.Try(func() { e = p.factor(isRight).Neg() }) {
 			p.failHere("missing operand of negation")
 		}
 	case isRight:

@@ -110,7 +110,7 @@ func (w *writer) line(l *line, from int, suffix string) (checks []check) {
 		}
 	}
 	divided, expr := len(fresh) >= manyDefinitions && !w.options.MatchFullLines && w.prefer == nil, ".*"
-	if len(fresh) > 1 || suffix == "-SAME" || len(l.code) < len(l.text) {
+	if len(fresh) > 1 || suffix == "-SAME" || end < len(l.text) {
 		expr = "[^ ,:()]+"
 	}
 

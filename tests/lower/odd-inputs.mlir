@@ -54,3 +54,22 @@ handshake.func @f(%go: none) -> none {
 // SHAPED: error: 'arith.constant' op cannot be lowered: use 'migraphx.literal'
 //--- shaped.mlir
 %0 = arith.constant dense<1> : !migraphx.shaped<2xi8, 1>
+
+// RUN: mlir-opt %t/selection.mlir --convert-cf-to-llvm | FileCheck %s --check-prefix=SELECTION
+// SELECTION: cf.assert
+//--- selection.mlir
+func.func @f(%c: i1) {
+  spirv.mlir.selection {
+    cf.assert %c, "no"
+    spirv.Branch ^merge
+  ^merge:
+    spirv.mlir.merge
+  }
+  return
+}
+
+// RUN: not mlir-opt %t/outside.mlir --convert-to-spirv 2>&1 | FileCheck %s --check-prefix=OUTSIDE
+// OUTSIDE: error: {{.*}}SPIR-V has no calls outside a function
+//--- outside.mlir
+func.func private @g()
+func.call @g() : () -> ()

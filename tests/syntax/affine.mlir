@@ -36,3 +36,8 @@
 // CHECK-NEXT: #set = affine_set<(d0) : (d0 >= 0)>
 // CHECK: {a = [#set, #map, [#map1], tensor<2xf32, #map2>]}
 "ext.op"() {a = [affine_set<(i) : (i >= 0)>, affine_map<(i) -> (i)>, [affine_map<() -> ()>], tensor<2xf32, affine_map<(i) -> (0)>>]} : () -> ()
+
+// -----
+
+// CHECK: -9223372036854775808
+"ext.least"() {map = affine_map<() -> (-9223372036854775808)>} : () -> ()

@@ -146,7 +146,10 @@ func runAt(op *ir.Op, basis []ir.Mixed, digit int) run {
 		}
 		r.length++
 	}
-	if !canMultiplyAt(source, basis[digit:digit+r.length]) {
+	// What remains of the delinearize takes the linearize's bound unproved. A bound of 1 would change its digits.
+	bound, constant := basis[digit].ConstInt()
+	mayBeUnit := sizes[r.result] != basis[digit] && basis[digit].Ok() && (!constant || bound == 1)
+	if mayBeUnit && r.length < source.NumResults() || !canMultiplyAt(source, basis[digit:digit+r.length]) {
 		return run{}
 	}
 	return r

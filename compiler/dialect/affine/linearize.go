@@ -275,7 +275,7 @@ func runDelinearize(x interp.Step) {
 		return
 	}
 	digits := delinearize(x.Int(0), sizes)
-	if !withinBasis(digits, basis) {
+	if x.Reading() == interp.Wary && !withinBasis(digits, basis) {
 		poisonResults(x)
 		return
 	}

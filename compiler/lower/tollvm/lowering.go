@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 // pattern converts one operation, as a [convert.Func] does.
@@ -141,6 +142,9 @@ func needBlocks(op *ir.Op) error {
 	if slots := parent.Def.Regions; len(slots) > 0 {
 		blocks := slots[min(region.Index(), len(slots)-1)].Blocks
 		limited = limited || blocks == ir.OneBlock || blocks == ir.AtMostOneBlock
+	}
+	if ir.As[*rewrite.Construct](parent) != nil {
+		return errors.New("it needs several blocks, and those of '" + parent.Name() + "' have fixed roles")
 	}
 	if limited {
 		return errors.New("it needs several blocks, and '" + parent.Name() + "' may have only one")

@@ -103,6 +103,9 @@ func lowerCall(l *lowering, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
+	if op.Parent().Has(ir.SymbolTable) {
+		return errors.New("SPIR-V has no calls outside a function")
+	}
 	args := slices.Clone(l.r.In)
 	for i, arg := range op.Operands() {
 		if t := arg.Type(); ir.IsInt(ir.ElemOrSelf(t)) && !isBool(t) && !ir.IsTensor(t) && !ir.IsMemRef(t) {
