@@ -10,6 +10,10 @@ import (
 // CallGraph records the direct calls among the functions with a body within an operation.
 type CallGraph struct {
 	Nodes []*CallNode // in the order of the text
+	Size  int         // how many operations lie within the graph's operation
+
+	// Opaque says that an unknown operation may be a symbol table, and so may hide references.
+	Opaque bool
 
 	root    *ir.Op
 	byOp    map[*ir.Op]*CallNode
@@ -46,10 +50,11 @@ func NewCallGraph(root *ir.Op) *CallGraph {
 
 // addNodes adds the functions within op. Sealed says that nothing outside the root can name op.
 func (g *CallGraph) addNodes(op *ir.Op, outer *CallNode, sealed bool) {
+	g.Opaque = g.Opaque || op.MayBeSymbolTable()
 	sealed = sealed || !op.Has(ir.SymbolTable) || !op.IsSymbol() || op.Visibility() == "private"
 	for _, region := range op.Regions() {
 		for inner := range region.Ops() {
-			if len(inner.Regions()) == 0 {
+			if g.Size++; len(inner.Regions()) == 0 {
 				continue
 			}
 			if !inner.IsFunction() || inner.Region(0).Empty() {
@@ -79,10 +84,11 @@ func (g *CallGraph) Node(function *ir.Op) *CallNode { return g.byOp[function] }
 // Lookup returns the function of the graph that a reference in an operation names, or nil.
 func (g *CallGraph) Lookup(from *ir.Op, ref *ir.SymbolRefAttr) *CallNode {
 	// Other goroutines may be changing what lies outside the root.
-	if table := from.NearestSymbolTable(); table == nil || !g.root.Contains(table) {
+	table := from.NearestSymbolTable()
+	if table == nil || !g.root.Contains(table) {
 		return nil
 	}
-	return g.byOp[g.symbols.Lookup(from, ref)]
+	return g.byOp[g.symbols.Lookup(table, ref)]
 }
 
 // Callee returns the function of the graph that op calls by name, or nil.

@@ -118,3 +118,31 @@ func TestCompare(t *testing.T) {
 		})
 	}
 }
+
+// A function that has passed once is not run again until it, or what it calls, changes.
+func TestCompareNoticesLaterChanges(t *testing.T) {
+	const sum = "(%a: i8) -> i8 { %r = arith.addi %a, %a : i8\nreturn %r : i8 }\n"
+	for name, text := range map[string]string{
+		"its own body": "func.func @f" + sum,
+		"a callee":     "func.func private @g" + sum + "func.func @f(%a: i8) -> i8 { %r = call @g(%a) : (i8) -> i8\nreturn %r : i8 }",
+	} {
+		for _, scoped := range []bool{false, true} {
+			module := parse(t, text)
+			reference := execute.NewReference(module)
+			var scope *ir.Op
+			if scoped {
+				scope = module.Body().Last()
+			}
+			for range 2 {
+				if verdict, err := reference.Compare(t.Context(), module, scope); err != nil || verdict.Compared != 1 {
+					t.Fatalf("%s: got %+v and %v before any change", name, verdict, err)
+				}
+			}
+			body := module.Body().First().Body()
+			body.Last().SetOperand(0, body.Arg(0))
+			if verdict, err := reference.Compare(t.Context(), module, scope); err != nil || verdict.Mismatch == nil {
+				t.Errorf("a change to %s, scoped %v: got %+v and %v", name, scoped, verdict, err)
+			}
+		}
+	}
+}

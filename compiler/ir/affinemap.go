@@ -195,7 +195,14 @@ func (m *AffineMap) WithResults(results ...*AffineExpr) *AffineMap {
 }
 
 func (m *AffineMap) mapResults(numDims, numSymbols int, f func(*AffineExpr) *AffineExpr) *AffineMap {
-	return NewAffineMap(numDims, numSymbols, affineExprsOf(m.Results, f)...)
+	results := make([]*AffineExpr, 0, 8)
+	for _, e := range m.Results {
+		results = append(results, f(e))
+	}
+	if numDims == m.NumDims && numSymbols == m.NumSymbols && slices.Equal(results, m.Results) {
+		return m
+	}
+	return NewAffineMap(numDims, numSymbols, results...)
 }
 
 // SubMap keeps the results at positions, in that order.

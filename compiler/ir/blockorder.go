@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/internal/grow"
+)
 
 // PreOrder returns every block: those that the entry reaches depth first, and then the others.
 func (r *Region) PreOrder() []*Block {
@@ -19,7 +23,7 @@ func (r *Region) PreOrder() []*Block {
 
 // PostOrder returns the blocks that the entry reaches, each after its successors but for loops.
 func (r *Region) PostOrder() []*Block {
-	var order []*Block
+	order := make([]*Block, 0, r.len)
 	r.depthFirst(func(_, _ *Block) {}, func(b *Block) { order = append(order, b) })
 	return order
 }
@@ -55,7 +59,7 @@ func (r *Region) depthFirst(enter func(b, from *Block), leave func(*Block)) {
 		if succ.Region() == r && !seen[succ.Index()] {
 			seen[succ.Index()] = true
 			enter(succ, top.block)
-			stack = append(stack, frame{succ, 0})
+			stack = grow.Append(stack, frame{succ, 0})
 		}
 	}
 }

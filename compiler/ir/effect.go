@@ -24,7 +24,9 @@ func Always(kind EffectKind) func(*Op) []Effect {
 
 // OwnEffects returns the effects of the operation, without those of the operations inside it.
 // It reports false if they are not known, in which case it may do anything.
-func (op *Op) OwnEffects() (effects []Effect, known bool) {
+func (op *Op) OwnEffects() (effects []Effect, known bool) { return op.appendEffects(nil) }
+
+func (op *Op) appendEffects(effects []Effect) (_ []Effect, known bool) {
 	def := op.Def
 	if op.Has(NoEffects) {
 		return nil, true
@@ -33,8 +35,9 @@ func (op *Op) OwnEffects() (effects []Effect, known bool) {
 	for i := range def.Operands {
 		if kind := def.Operands[i].Effect; kind != 0 {
 			known = true
-			for _, v := range op.OperandRange(op.Span(i)) {
-				effects = append(effects, Effect{kind, v})
+			start, n := op.Span(i)
+			for j := range n {
+				effects = append(effects, Effect{kind, op.Operand(start + j)})
 			}
 		}
 	}
@@ -59,7 +62,7 @@ func (op *Op) effectsAll(memo *insideMemo, ok func(owner *Op, e Effect) bool) bo
 	if op.Has(NoEffects) {
 		return true
 	}
-	effects, known := op.OwnEffects()
+	effects, known := op.appendEffects(make([]Effect, 0, 2))
 	for _, e := range effects {
 		known = known && ok(op, e)
 	}

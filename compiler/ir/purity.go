@@ -23,7 +23,7 @@ func (p *Purity) Changed() {
 
 // insideMemo holds the answers to one question about all that is within an operation.
 type insideMemo struct {
-	answers map[*Op]insideAnswer
+	answers map[*Op]*insideAnswer
 	version int
 }
 
@@ -37,17 +37,18 @@ func (m *insideMemo) all(op *Op, ok func(*Op) bool) bool {
 	if m == nil {
 		return op.firstNot(ok) == nil
 	}
-	answer, known := m.answers[op]
-	if known && answer.version == m.version {
-		return answer.failed == nil
+	answer := m.answers[op]
+	if answer == nil {
+		if m.answers == nil {
+			m.answers = map[*Op]*insideAnswer{}
+		}
+		answer = &insideAnswer{version: -1}
+		m.answers[op] = answer
 	}
-	if answer.failed == nil || answer.failed.Parent() != op || ok(answer.failed) {
+	if answer.version != m.version && (answer.failed == nil || answer.failed.Parent() != op || ok(answer.failed)) {
 		answer.failed = op.firstNot(ok)
 	}
-	if m.answers == nil {
-		m.answers = map[*Op]insideAnswer{}
-	}
-	m.answers[op] = insideAnswer{answer.failed, m.version}
+	answer.version = m.version
 	return answer.failed == nil
 }
 

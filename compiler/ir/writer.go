@@ -66,7 +66,7 @@ func (w *Writer) Reserve(n int) *Writer {
 // so that a long text is never copied to grow.
 func (w *Writer) Paginate() *Writer {
 	const line, page = 1 << 10, 1 << 17
-	if len(w.Buf) >= page/2 && cap(w.Buf)-len(w.Buf) < line {
+	if len(w.Buf) >= page/2 && cap(w.Buf)-len(w.Buf) < page/16 { // a deep nest has lines that long
 		w.pages, w.Buf = append(w.pages, w.Buf), make([]byte, 0, page)
 	}
 	return w.Reserve(line / 4)

@@ -80,7 +80,9 @@ func (r *Run) RunPipelineOnEach(p *Pipeline, ops []*ir.Op) error {
 		return err
 	}
 	inner := r.worker
-	inner.outer, inner.timer = r, r.timer.Part(p.timerName())
+	if inner.outer = r; r.timer != nil {
+		inner.timer = r.timer.Part(p.timerName())
+	}
 	defer inner.timer.Start()()
 	return inner.each(len(ops), func(w worker, i int) error { return w.pipeline(r.Context, p, ops[i]) })
 }

@@ -93,12 +93,30 @@ type driver struct {
 	stack     []*ir.Op
 	inside    *ir.Region // one that was within the scope when the IR last changed
 	ancestors []*ir.Op   // scratch for push
-	queued    ir.Table[*ir.Op, bool]
+	postponed []*ir.Op   // until the stack is empty
+	visits    ir.Table[*ir.Op, visits]
+	allowance int // how many more changes in place this sweep makes in MLIR's order
 	constants Constants
 	purity    ir.Purity
 	known     []ir.Attr
 	folded    []ir.Mixed
 }
+
+// visits is what a sweep knows about one operation.
+type visits struct {
+	queued bool
+	wasted int32 // the effort of those that changed nothing, counting only the costly ones
+}
+
+// In MLIR's order an operation is visited again for each change to an operand or within it, and
+// the uses of a chain that folds from its end all move at each link. Both take quadratic time, so
+// past these amounts the operation concerned waits until the others are done.
+const (
+	costlyVisit   = 64
+	maxWasted     = 1 << 16
+	maxModified   = 1 << 18 // and manyUsesMoved for each operation
+	manyUsesMoved = 16
+)
 
 // drivers spares each of a module's many small functions the cost of growing new tables.
 var drivers = sync.Pool{New: func() any {
@@ -171,16 +189,21 @@ func (d *driver) seed() (hasBranches bool) {
 // drain works through the worklist. Patterns that undo each other would never let it empty, so it
 // takes a number of steps in proportion to the IR, and reports a runaway if that is not enough.
 func (d *driver) drain() (changed, runaway bool) {
-	d.inside = d.scope
+	d.inside, d.allowance = d.scope, maxModified+manyUsesMoved*len(d.stack)
 	d.purity.Changed()
 	steps, rewrites := 10_000+64*len(d.stack), 0
-	for visits := 1; len(d.stack) > 0 && (d.config.MaxRewrites == 0 || rewrites < d.config.MaxRewrites); visits++ {
-		if steps == 0 || visits%256 == 0 && d.ctx.Err() != nil {
+	for n := 1; d.refill() && (d.config.MaxRewrites == 0 || rewrites < d.config.MaxRewrites); n++ {
+		if steps == 0 || n%256 == 0 && d.ctx.Err() != nil {
 			return true, true
 		}
 		op := d.stack[len(d.stack)-1]
 		d.stack = d.stack[:len(d.stack)-1]
-		d.queued.Set(op, false)
+		seen := d.visits.At(op)
+		if seen.queued, d.rewriter.effort = false, 0; seen.wasted > maxWasted {
+			seen.wasted = maxWasted
+			d.postpone(op)
+			continue
+		}
 		switch {
 		case !d.inScope(op):
 			continue
@@ -192,6 +215,9 @@ func (d *driver) drain() (changed, runaway bool) {
 		case d.match(op):
 			rewrites++
 		default:
+			if effort := d.rewriter.effort + op.NumOperands() + op.NumResults() + len(op.Regions()); effort > costlyVisit {
+				d.visits.At(op).wasted += int32(min(effort, maxWasted))
+			}
 			continue
 		}
 		changed, d.inside = true, d.scope
@@ -199,6 +225,14 @@ func (d *driver) drain() (changed, runaway bool) {
 		steps--
 	}
 	return changed, false
+}
+
+// refill reports whether any work is left. The last operation to be postponed comes first.
+func (d *driver) refill() bool {
+	if len(d.stack) == 0 {
+		d.stack, d.postponed = append(d.stack, d.postponed...), nil
+	}
+	return len(d.stack) > 0
 }
 
 // usesLaterValue recognizes a loop that folding a branch has cut off, and whose blocks have then
@@ -229,6 +263,10 @@ func (d *driver) fold(op *ir.Op) bool {
 		d.push(op)
 		return true
 	}
+	if d.allowance < 0 && d.mayMoveAgain(op.Result(0), d.folded[0].Value) {
+		d.postpone(op)
+		return true
+	}
 	values := materializeAll(d.rewriter.At(op).Builder, op, d.folded)
 	// In a graph region an operation may fold to its own result.
 	if values == nil || slices.ContainsFunc(values, func(v *ir.Value) bool { return v.Op() == op }) {
@@ -236,6 +274,20 @@ func (d *driver) fold(op *ir.Op) bool {
 	}
 	d.rewriter.Replace(op, values...)
 	return true
+}
+
+// mayMoveAgain reports whether many uses would move to a value whose definition is yet to be visited.
+func (d *driver) mayMoveAgain(from, to *ir.Value) bool {
+	if to == nil || to.Op() == nil || !d.visits.Get(to.Op()).queued || len(d.stack) == 0 {
+		return false
+	}
+	uses := 0
+	for range from.Uses() {
+		if uses++; uses == manyUsesMoved {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *driver) match(op *ir.Op) bool {
@@ -268,7 +320,7 @@ func (d *driver) inScope(op *ir.Op) bool {
 func (d *driver) push(op *ir.Op) {
 	d.ancestors = d.ancestors[:0]
 	for r := op.ParentRegion(); r != d.scope; r = op.ParentRegion() {
-		if !d.queued.Get(op) {
+		if !d.visits.Get(op).queued {
 			d.ancestors = append(d.ancestors, op)
 		}
 		if op = r.Parent(); op == nil {
@@ -282,22 +334,34 @@ func (d *driver) push(op *ir.Op) {
 }
 
 func (d *driver) enqueue(op *ir.Op) {
-	if queued := d.queued.At(op); !*queued {
-		*queued = true
+	if seen := d.visits.At(op); !seen.queued {
+		seen.queued = true
 		d.stack = grow.Append(d.stack, op)
 	}
 }
 
+func (d *driver) postpone(op *ir.Op) {
+	if seen := d.visits.At(op); !seen.queued {
+		seen.queued, d.postponed = true, append(d.postponed, op)
+	}
+}
+
 func (d *driver) clearWorklist() {
-	d.stack = d.stack[:0]
-	d.queued.Reset()
+	d.stack, d.postponed = d.stack[:0], nil
+	d.visits.Reset()
 }
 
 // Inserted implements [Listener].
 func (d *driver) Inserted(op *ir.Op) { d.push(op) }
 
 // Modified implements [Listener].
-func (d *driver) Modified(op *ir.Op) { d.push(op) }
+func (d *driver) Modified(op *ir.Op) {
+	if d.allowance--; d.allowance >= 0 {
+		d.push(op)
+	} else {
+		d.postpone(op)
+	}
+}
 
 // Erasing implements [Listener]. An operand's definition that is left with one user or none may
 // now be dead, or match a pattern that wants a single use.

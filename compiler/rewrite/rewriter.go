@@ -6,6 +6,7 @@ import "github.com/mlirtest/mlirtest/compiler/ir"
 type Rewriter struct {
 	*ir.Builder
 	listener Listener
+	effort   int
 }
 
 // Listener follows what a [Rewriter] does.
@@ -24,9 +25,9 @@ func (noListener) Erasing(*ir.Op)  {}
 // New returns a rewriter with no insertion point. The listener may be nil.
 func New(listener Listener) *Rewriter {
 	if listener == nil {
-		return &Rewriter{new(ir.Builder), noListener{}}
+		return &Rewriter{Builder: new(ir.Builder), listener: noListener{}}
 	}
-	return &Rewriter{&ir.Builder{Inserted: listener.Inserted}, listener}
+	return &Rewriter{Builder: &ir.Builder{Inserted: listener.Inserted}, listener: listener}
 }
 
 // At positions the rewriter just before op, at op's location, and returns it.
@@ -35,6 +36,10 @@ func (r *Rewriter) At(op *ir.Op) *Rewriter {
 	r.Loc = op.Loc
 	return r
 }
+
+// Searched says that a pattern has looked through n other operations. [Greedy] then tries it less
+// often, if that keeps coming to nothing.
+func (r *Rewriter) Searched(n int) { r.effort += n }
 
 // Replace replaces each result of op by the value at the same position, and erases op. The value
 // for an unused result may be nil.

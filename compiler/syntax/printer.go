@@ -226,6 +226,7 @@ func (p *Printer) Region(r *ir.Region, style RegionStyle) {
 		p.blockBody(b, !b.IsEntry() || style&ShowTerminator != 0)
 	}
 	p.dialect = outer
+	p.Paginate()
 	p.spaces()
 	p.Byte('}')
 }

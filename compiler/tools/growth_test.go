@@ -2,6 +2,7 @@ package tools_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,5 +112,24 @@ func TestExtractionsFromLongChainFold(t *testing.T) {
 	}
 	if !strings.Contains(got.Stdout, want.String()) {
 		t.Errorf("status %d: %s%.2000s", got.Status, got.Stderr, got.Stdout)
+	}
+}
+
+// These sizes pass the points at which the greedy driver and the joining of ifs change their order.
+func TestReorderedRewritesFinish(t *testing.T) {
+	for _, c := range []struct {
+		shape, flag, word string
+		size, want        int
+	}{
+		{"identity-chain", "--canonicalize=top-down=false max-iterations=1", "vector.print %arg0", 1500, 1500},
+		{"wide-loop-body", "--canonicalize=max-iterations=1", "arith.addi", 500, 0},
+		{"joined-results", "--canonicalize=max-iterations=1", "scf.if", 700, 1},
+	} {
+		shapes := readShapes(t)
+		input := shapes[slices.IndexFunc(shapes, func(s shape) bool { return s.name == c.shape })].text(c.size)
+		got := run(t.Context(), tools.Standard().Opt, t.TempDir(), input, c.flag)
+		if n := strings.Count(got.Stdout, c.word); got.Status != 0 || n != c.want {
+			t.Errorf("%s: status %d, and %q %d times instead of %d: %s", c.shape, got.Status, c.word, n, c.want, got.Stderr)
+		}
 	}
 }

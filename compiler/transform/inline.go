@@ -74,7 +74,7 @@ func (in *inliner) inlineAll(table *ir.Op) error {
 	in.graph = analysis.NewCallGraph(table)
 	in.functions = make([]functionUses, len(in.graph.Nodes))
 	in.threshold = in.Int("inlining-threshold")
-	in.copyLimit = copyAllowance + copiesPerOp*countOps(table.Region(0), math.MaxInt)
+	in.copyLimit = copyAllowance + copiesPerOp*in.graph.Size
 	in.countUses(table)
 	var waiting [][]*analysis.CallNode
 	for _, cycle := range in.graph.Cycles() {
@@ -119,12 +119,8 @@ func (in *inliner) extendsLongChain(cycle []*analysis.CallNode) bool {
 }
 
 func (in *inliner) countUses(table *ir.Op) {
-	unknown := false
-	for op := range table.All() {
-		unknown = unknown || op.MayBeSymbolTable()
-	}
 	for _, node := range in.graph.Nodes {
-		in.of(node).pinned = unknown || !node.Private
+		in.of(node).pinned = in.graph.Opaque || !node.Private
 		in.recount(node)
 	}
 	table.WalkDown(func(op *ir.Op) bool {

@@ -30,11 +30,14 @@ func propagateConstants(ctx context.Context, op *ir.Op) error {
 	s.functions = make([]functionFacts, len(s.graph.Nodes))
 	s.findEscapes()
 	s.enterUnknown(op)
-	for len(s.queue) > 0 {
+	for len(s.queue)+len(s.wide) > 0 {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		batch := s.queue
+		if len(batch) == 0 {
+			batch, s.wide = s.wide, nil
+		}
 		s.queue = nil
 		for _, next := range batch {
 			s.queued.Set(next, false)
@@ -82,6 +85,7 @@ type propagator struct {
 	reached  ir.Table[*ir.Block, struct{}]
 	queued   ir.Table[*ir.Op, bool]
 	queue    []*ir.Op
+	wide     []*ir.Op               // those with many operands, which wait so that one visit sees many changes
 	calling  map[*ir.Op]bool        // the operations in some function's calls
 	watchers map[*ir.Value][]*ir.Op // those that fold to a value which is not their operand
 
@@ -94,9 +98,7 @@ func (s *propagator) findEscapes() {
 	if len(s.functions) == 0 {
 		return
 	}
-	unknown := false
 	for op := range s.root.All() {
-		unknown = unknown || op.MayBeSymbolTable()
 		callee := s.graph.Callee(op)
 		for ref := range op.SymbolRefs() {
 			if named := s.graph.Lookup(op, ref); named != nil && named != callee {
@@ -105,13 +107,18 @@ func (s *propagator) findEscapes() {
 		}
 	}
 	for i, node := range s.graph.Nodes {
-		s.functions[i].escapes = s.functions[i].escapes || unknown || !node.Private
+		s.functions[i].escapes = s.functions[i].escapes || s.graph.Opaque || !node.Private
 	}
 }
 
 func (s *propagator) enqueue(op *ir.Op) {
-	if s.reached.Has(op.Block()) && !s.queued.Get(op) {
-		s.queued.Set(op, true)
+	const manyOperands = 64
+	if !s.reached.Has(op.Block()) || s.queued.Get(op) {
+		return
+	}
+	if s.queued.Set(op, true); op.NumOperands() > manyOperands {
+		s.wide = append(s.wide, op)
+	} else {
 		s.queue = grow.Append(s.queue, op)
 	}
 }

@@ -167,11 +167,11 @@ func foldKnown(m *ir.AffineMap, known []ir.Attr) (*ir.AffineMap, error) {
 }
 
 func foldApply(op *ir.Op, known []ir.Attr) ir.Mixed {
-	b := BindingOf(op)
-	if v := b.Operand(b.Map.Results[0]); v != nil {
-		return v.Mixed()
+	m := mapOf(op)
+	if !m.Results[0].IsBinary() && !m.Results[0].IsConst() {
+		return BindingOf(op).Operand(m.Results[0]).Mixed()
 	}
-	folded, err := foldKnown(b.Map, known)
+	folded, err := foldKnown(m, known)
 	if errors.Is(err, ir.ErrAffineDivisionByZero) || errors.Is(err, ir.ErrAffineModulus) {
 		return ir.Known(ub.PoisonValue)
 	}

@@ -51,6 +51,11 @@ func joinAdjacentIfs(second *ir.Op, r *rewrite.Rewriter) bool {
 	} else if other != condition {
 		return false
 	}
+	// Each join copies the results, so in a long run they double at a time.
+	const manyResults = 128
+	if next := second.Next(); first.NumResults() > manyResults+2*second.NumResults() && next.Is(If) && next.Operand(0) == second.Operand(0) {
+		return joinAdjacentIfs(next, r.At(next))
+	}
 	for side, region := range later {
 		for i, v := range yielded(first.Region(side)) {
 			replaceWithin(r, region, first.Result(i), v)
@@ -116,7 +121,7 @@ func propagateCondition(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	var known [2]*ir.Value
-	for _, use := range conditionUses(op) {
+	for _, use := range conditionUses(op, r) {
 		for side, region := range op.Regions() {
 			if region.Ancestor(use.Owner()) == nil {
 				continue
@@ -135,7 +140,7 @@ const fewUses = 32
 
 // conditionUses returns at least those uses of an If's condition that are within it. Any number of
 // operations may share a condition, so it may look through the regions instead of the uses.
-func conditionUses(op *ir.Op) (uses []*ir.Use) {
+func conditionUses(op *ir.Op, r *rewrite.Rewriter) (uses []*ir.Use) {
 	condition := op.Operand(0)
 	for use := range condition.Uses() {
 		if use.Owner() != op {
@@ -153,6 +158,7 @@ func conditionUses(op *ir.Op) (uses []*ir.Use) {
 	}
 	uses = uses[:0]
 	op.Walk(func(user *ir.Op) {
+		r.Searched(1)
 		for i := range user.NumOperands() {
 			if user.Operand(i) == condition {
 				uses = append(uses, user.Use(i))
