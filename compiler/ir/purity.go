@@ -14,17 +14,21 @@ func (p *Purity) IsPure(op *Op) bool { return op.canSpeculate(&p.speculatable) &
 func (p *Purity) Removable(op *Op) bool { return op.removable(&p.removable) }
 
 // Changed must follow any change to the IR that may change an answer. What was in the way before
-// is still tried first, so that asking again about a long body is quick.
+// is still tried first, so that asking again about a long body is quick. But if that lies more than
+// recheckDepth levels down, the answer stays no.
 func (p *Purity) Changed() {
 	p.effectFree.version++
 	p.speculatable.version++
 	p.removable.version++
 }
 
+const recheckDepth = 64
+
 // insideMemo holds the answers to one question about all that is within an operation.
 type insideMemo struct {
 	answers map[*Op]*insideAnswer
 	version int
+	depth   int // of the calls to stillFails
 }
 
 type insideAnswer struct {
@@ -45,11 +49,17 @@ func (m *insideMemo) all(op *Op, ok func(*Op) bool) bool {
 		answer = &insideAnswer{version: -1}
 		m.answers[op] = answer
 	}
-	if answer.version != m.version && (answer.failed == nil || answer.failed.Parent() != op || ok(answer.failed)) {
+	if answer.version != m.version && (answer.failed == nil || answer.failed.Parent() != op || !m.stillFails(answer.failed, ok)) {
 		answer.failed = op.firstNot(ok)
 	}
 	answer.version = m.version
 	return answer.failed == nil
+}
+
+func (m *insideMemo) stillFails(op *Op, ok func(*Op) bool) bool {
+	m.depth++
+	defer func() { m.depth-- }()
+	return m.depth > recheckDepth || !ok(op)
 }
 
 func (op *Op) firstNot(ok func(*Op) bool) *Op {

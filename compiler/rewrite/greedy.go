@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"sync"
 
@@ -165,12 +166,13 @@ func (d *driver) run() error {
 // reports whether any region has several blocks.
 func (d *driver) seed() (hasBranches bool) {
 	d.constants.Reset()
+	d.allowance = math.MaxInt
 	visit := func(op *ir.Op) bool {
 		hasBranches = hasBranches || op.Block().Prev() != nil
 		if op.Has(ir.ConstantLike) && !d.config.KeepConstants && !d.constants.adopt(d.rewriter, op) {
 			return false
 		}
-		if d.config.TopDown { // those around it came first
+		if d.config.TopDown || op.ParentRegion() == d.scope || d.visits.Get(op.Parent()).queued { // those around it came first
 			d.enqueue(op)
 		} else {
 			d.push(op)
@@ -190,7 +192,7 @@ func (d *driver) seed() (hasBranches bool) {
 // takes a number of steps in proportion to the IR, and reports a runaway if that is not enough.
 func (d *driver) drain() (changed, runaway bool) {
 	d.inside, d.allowance = d.scope, maxModified+manyUsesMoved*len(d.stack)
-	d.purity.Changed()
+	d.purity = ir.Purity{}
 	steps, rewrites := 10_000+64*len(d.stack), 0
 	for n := 1; d.refill() && (d.config.MaxRewrites == 0 || rewrites < d.config.MaxRewrites); n++ {
 		if steps == 0 || n%256 == 0 && d.ctx.Err() != nil {
@@ -308,8 +310,8 @@ func (d *driver) match(op *ir.Op) bool {
 // inScope is false for an erased operation, and for all that it held.
 func (d *driver) inScope(op *ir.Op) bool {
 	for r := op.ParentRegion(); r != nil; r = r.ParentRegion() {
-		if r == d.inside || r == d.scope {
-			d.inside = op.ParentRegion() // so that going down a deep nest does not climb it each time
+		if r == d.inside || r == d.scope || d.inside != d.scope && r == d.inside.ParentRegion() {
+			d.inside = op.ParentRegion() // so that going along a deep nest does not climb it each time
 			return true
 		}
 	}
