@@ -18,6 +18,9 @@ const (
 	// heapGrowth is the percentage by which it may grow between later collections. With the usual
 	// 100, lowering a large module would take more memory than it does in LLVM.
 	heapGrowth = 50
+	// circuitGrowth is the same for hlstool, which keeps most of what it builds, so that collecting
+	// sooner takes a third more time and saves little.
+	circuitGrowth = 200
 	// irPerByte is about how much memory the IR for one byte of text takes.
 	irPerByte = 12
 	// maxHeapFloor keeps a huge input from putting off collection for good.
@@ -36,7 +39,11 @@ func tuneForOneCompilation(call *tool.Call) {
 	if !slices.ContainsFunc(call.Args, func(arg string) bool { return strings.Contains(arg, "-split-input-file") }) {
 		floor = min(floor+irPerByte*inputSize(call), maxHeapFloor) // parts are not kept together
 	}
-	collectAfter(percentFor(floor))
+	growth := heapGrowth
+	if call.Name == "hlstool" || len(call.Args) > 0 && call.Args[0] == "hlstool" {
+		growth = circuitGrowth
+	}
+	collectAfter(percentFor(floor), growth)
 }
 
 // percentFor returns the setting under which a nearly empty heap grows to this size.
@@ -45,16 +52,16 @@ func percentFor(floor int64) int {
 	return int(100 * floor / usualFloor)
 }
 
-// collectAfter sets the heap's growth until the next collection, after which it is heapGrowth, or
+// collectAfter sets the heap's growth until the next collection, after which it is growth, or
 // what it takes to reach heapFloor again.
-func collectAfter(percent int) {
+func collectAfter(percent, growth int) {
 	debug.SetGCPercent(percent)
 	runtime.AddCleanup(new(*byte), func(struct{}) {
-		debug.SetGCPercent(heapGrowth)
+		debug.SetGCPercent(growth)
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
-		toFloor := int((100+heapGrowth)*heapFloor/max(stats.NextGC, 1)) - 100
-		collectAfter(min(max(toFloor, heapGrowth), percentFor(heapFloor)))
+		toFloor := int(uint64(100+growth)*heapFloor/max(stats.NextGC, 1)) - 100
+		collectAfter(min(max(toFloor, growth), percentFor(heapFloor)), growth)
 	}, struct{}{})
 }
 

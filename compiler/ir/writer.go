@@ -57,7 +57,7 @@ func (w *Writer) Write(p []byte) (int, error) {
 // would copy a large one again after each quarter.
 func (w *Writer) Reserve(n int) *Writer {
 	if cap(w.Buf)-len(w.Buf) < n {
-		w.Buf = append(make([]byte, 0, 2*len(w.Buf)+n+512), w.Buf...)
+		w.Buf = append(make([]byte, 0, 2*len(w.Buf)+n+16), w.Buf...)
 	}
 	return w
 }
