@@ -9,7 +9,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
-// maxInputElements bounds one generated array.
+// maxInputElements bounds one generated array, and all the aggregates of a trial.
 const maxInputElements = 1 << 20
 
 // inputs makes the arguments for one trial of a function. The same trial always gets the same.
@@ -19,6 +19,7 @@ type inputs struct {
 	trial     int
 	dynamic   int64   // the size of every dynamic dimension, so that shapes agree
 	constants []int64 // those of the function, next to which its comparisons change
+	fields    int     // how many it has made, of all aggregates
 	onDevice  bool    // the function has a SPIR-V target
 }
 
@@ -46,7 +47,10 @@ func (in *inputs) value(t ir.Type) interp.Value {
 	case *ir.MemRefType:
 		return in.memRef(t)
 	case interp.Aggregate:
-		fields := make([]interp.Value, min(t.NumFields(), maxInputElements))
+		if in.fields += min(t.NumFields(), maxInputElements+1); in.fields > maxInputElements {
+			in.Unsupported("its arguments have more than %d fields", maxInputElements)
+		}
+		fields := make([]interp.Value, t.NumFields())
 		for i := range fields {
 			field, _ := t.Field(i)
 			fields[i] = in.value(field)

@@ -142,9 +142,24 @@ func (c *compiler) op(op *ir.Op) {
 		if tooWide(op, c.options.IndexWidth) {
 			c.Unsupported("'%s' cannot be run: it has integers wider than the limit of %d bits", op.Name(), MaxWidth)
 		}
+		if op.Has(ir.ReturnLike) {
+			c.checkReturn(op)
+		}
 		c.meaningOf(op, op.Def.Eval)
 	}); err != nil {
 		c.do(op, func(Step) { panic(err) })
+	}
+}
+
+// checkReturn refuses what no verifier does: the return of one dialect, with other types, in the
+// function of another. A conversion leaves that when it lowers only one of the two.
+func (c *compiler) checkReturn(op *ir.Op) {
+	function := op.Parent()
+	if !function.IsFunction() || function.Def.Dialect() == op.Def.Dialect() {
+		return
+	}
+	if _, results := function.Signature(); !slices.Equal(op.OperandTypes(), results) {
+		c.Unsupported("'%s' cannot be run: its types are not those of its function's results", op.Name())
 	}
 }
 

@@ -11,3 +11,8 @@ func.func @nested(%m: memref<2xi8>, %all: memref<1xmemref<2xi8>>) {
   memref.store %m, %all[%c0] : memref<1xmemref<2xi8>>
   return
 }
+
+// CHECK-DAG: remark: --verify-execution could not run @huge: its arguments have more than 1048576 fields
+llvm.func @huge(%a: !llvm.array<100000 x array<100000 x i8>>) {
+  llvm.return
+}

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -36,6 +37,12 @@ var (
 )
 
 func arithmeticOps() []*ir.OpDef {
+	for _, def := range [...]*ir.OpDef{UDiv, UMod} {
+		arith.UnsignedDivision(def)
+	}
+	for _, def := range [...]*ir.OpDef{SDiv, SRem, SMod} {
+		arith.SignedDivision(def)
+	}
 	shortVectors := vectorsOfLength(oneIEEE, "2/3/4", 2, 3, 4)
 	return []*ir.OpDef{
 		SNegate, FNegate, IAdd, FAdd, ISub, FSub, IMul, FMul, UDiv, SDiv, FDiv, UMod, SRem, SMod, FRem, FMod,

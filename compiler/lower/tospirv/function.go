@@ -36,6 +36,9 @@ func (l *lowering) results(types []ir.Type) ([]ir.Type, error) {
 }
 
 func lowerFunc(l *lowering, op *ir.Op) error {
+	if !op.Parent().Has(ir.SymbolTable) {
+		return errors.New("a SPIR-V function must be directly in a module")
+	}
 	inputs, original := op.Signature()
 	inputs, err := l.r.Types(inputs)
 	if err != nil {
@@ -104,7 +107,7 @@ func lowerCall(l *lowering, op *ir.Op) error {
 		return err
 	}
 	if op.Parent().Has(ir.SymbolTable) {
-		return errors.New("SPIR-V has no calls outside a function")
+		return op.Errorf("cannot be lowered: SPIR-V has no calls outside a function")
 	}
 	args := slices.Clone(l.r.In)
 	for i, arg := range op.Operands() {
