@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/script"
@@ -85,7 +87,7 @@ func (r *runner) shellOptions(result *Result) (shell.Options, error) {
 		dir := filepath.Dir(tempBase(t))
 		// A file left by an earlier run could pass for one that this run failed to write.
 		if t.Suite.Native && result.Attempts <= 1 {
-			if err := os.RemoveAll(dir); err != nil {
+			if err := robustio.RemoveAll(dir); err != nil {
 				return options, err
 			}
 		}

@@ -89,7 +89,7 @@ func TestInterruptedUpdateShowsEachChange(t *testing.T) {
 	newHost().Test(t.Context(), command(dir, &output, "--update", "--max-failures=1", "-j8", "s"))
 	for name, before := range files {
 		changed := testenv.ReadFile(t, filepath.Join(dir, name)) != before
-		if said := strings.Contains(output.String(), "UPDATED: "+filepath.FromSlash(name)); said != changed {
+		if said := strings.Contains(output.String(), "UPDATED: "+name); said != changed {
 			t.Errorf("%s: changed is %v, but the run said:\n%s", name, changed, &output)
 		}
 	}

@@ -232,6 +232,8 @@ func describeEnd(stage *shell.Stage) string {
 		return fmt.Sprintf("command not found: %s; put it on PATH, or name it with --tool %s=PATH", name, shell.ProgramName(name))
 	case stage.Refused:
 		return "cannot run " + name
+	case stage.Signal() > 255:
+		return fmt.Sprintf("%s was ended by %s", name, shell.SignalName(stage.Signal()))
 	case stage.Signal() != 0:
 		return fmt.Sprintf("%s was ended by signal %d", name, stage.Signal())
 	case stage.Negated:

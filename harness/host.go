@@ -136,7 +136,7 @@ func printf(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, for
 // fitConsole settles what the flags leave to the kind of output.
 func (o *options) fitConsole(call *tool.Call) {
 	if file, ok := call.Stdout.(*os.File); ok && call.Getenv("TERM") != "dumb" {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && enableEscapes(file) {
 			if o.view.Width = width; width == 0 {
 				o.view.Width = 80
 			}

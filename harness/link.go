@@ -27,8 +27,8 @@ func isRunningBinary(file string) bool {
 // A link that is already right is no error.
 func Link(file, path string) error {
 	makeLink := os.Symlink
-	if runtime.GOOS == "windows" { // where symbolic links need a privilege
-		makeLink, path = os.Link, path+".exe"
+	if runtime.GOOS == "windows" {
+		makeLink, path = linkOnWindows, path+".exe"
 	}
 	there, err := os.Stat(path)
 	if err != nil {
@@ -38,4 +38,13 @@ func Link(file, path string) error {
 		return fmt.Errorf("%s is another program; remove it to replace it", path)
 	}
 	return nil
+}
+
+// linkOnWindows prefers a hard link, which needs no privilege but cannot lead to another drive.
+func linkOnWindows(file, path string) error {
+	err := os.Link(file, path)
+	if err != nil && os.Symlink(file, path) == nil {
+		return nil
+	}
+	return err
 }

@@ -124,8 +124,10 @@ func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (er
 	case o.skipTimes && o.view.Histogram:
 		return errors.New("argument --time-tests: not allowed with argument --skip-test-time-recording")
 	}
-	if o.view.Dir, err = filepath.Abs(call.Dir); call.Getenv("GITHUB_ACTIONS") == "true" {
-		o.view.Workspace = cmp.Or(call.Getenv("GITHUB_WORKSPACE"), o.view.Dir)
+	dir, err := filepath.Abs(call.Dir)
+	// Tests are known by their real paths, so what those are shown relative to must be real too.
+	if o.view.Dir = python.RealPath(dir); call.Getenv("GITHUB_ACTIONS") == "true" {
+		o.view.Workspace = python.RealPath(cmp.Or(call.Getenv("GITHUB_WORKSPACE"), dir))
 	}
 	return err
 }

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/report"
 	"github.com/mlirtest/mlirtest/harness/script"
@@ -59,7 +61,7 @@ func (h *Host) newRunner(ctx context.Context, call *tool.Call, o *options) (*run
 	return r, nil
 }
 
-func (r *runner) close() error { return errors.Join(r.found.Close(), os.RemoveAll(r.scratch)) }
+func (r *runner) close() error { return errors.Join(r.found.Close(), robustio.RemoveAll(r.scratch)) }
 
 // settings is what a configuration implies for its tests, worked out once.
 type settings struct {

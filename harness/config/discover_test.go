@@ -81,7 +81,9 @@ func contains(t *testing.T, text string, parts ...string) {
 
 func needPython(t *testing.T) {
 	t.Helper()
-	testenv.Need(t, "python3")
+	if !testenv.HasPython() {
+		t.Skip("Python is not installed")
+	}
 	t.Parallel()
 }
 

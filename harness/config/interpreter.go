@@ -15,6 +15,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/python"
 )
 
 //go:embed python/boot.py python/lit/*.py python/lit/formats/*.py python/lit/llvm/*.py
@@ -52,10 +53,10 @@ type message struct {
 type answerer func(ctx context.Context, call string, arguments json.RawMessage) (any, error)
 
 func startInterpreter(opts *Options) (*interpreter, error) {
-	python := shell.LookPath("python3", opts.Dir, opts.getenv("PATH"))
-	if python == "" {
-		return nil, errors.New("a lit configuration is Python, and there is no python3 on PATH; " +
-			"install Python, or describe the suite in a mlirtest.toml")
+	executable := shell.LookPath(python.Program(), opts.Dir, opts.getenv("PATH"))
+	if executable == "" {
+		return nil, fmt.Errorf("a lit configuration is Python, and there is no %s on PATH; "+
+			"install Python, or describe the suite in a mlirtest.toml", python.Program())
 	}
 	boot, err := pythonFiles.ReadFile("python/boot.py")
 	if err != nil {
@@ -78,12 +79,12 @@ func startInterpreter(opts *Options) (*interpreter, error) {
 	program := fmt.Sprintf("import os, sys; sys.path = [p for p in sys.path if p]; "+
 		"link = open(os.dup(0), 'rb'); exec(link.read(%d)); main(link)", len(boot))
 	go func() {
-		status, err := shell.Exec(ctx, python, tool.Call{
-			Name: python, Args: []string{"-c", program}, Dir: opts.Dir, Env: opts.Env,
+		status, err := shell.Exec(ctx, executable, tool.Call{
+			Name: executable, Args: []string{"-c", program}, Dir: opts.Dir, Env: opts.Env,
 			Stdin: stdin, Stdout: stdout, Stderr: opts.Stderr,
 		})
 		if err == nil {
-			err = fmt.Errorf("%s stopped unexpectedly, with status %d", python, status)
+			err = fmt.Errorf("%s stopped unexpectedly, with status %d", executable, status)
 		}
 		p.mu.Lock()
 		p.failure = fmt.Errorf("%s: error: %w", opts.Program, err)

@@ -78,7 +78,7 @@ func (f *finder) startPython(ctx context.Context, file string) (err error) {
 	if len(o.ConfigMap) > 0 {
 		configMap := object{}
 		for from, to := range o.ConfigMap {
-			configMap[python.RealPath(absolute(o.Dir, from))] = to
+			configMap[python.NormCase(python.RealPath(absolute(o.Dir, from)))] = to
 		}
 		params["config_map"] = configMap
 	}

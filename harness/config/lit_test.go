@@ -10,6 +10,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/config"
 	"github.com/mlirtest/mlirtest/harness/script"
+	"github.com/mlirtest/mlirtest/internal/python"
 )
 
 // shSuite starts the configuration of a suite of .txt files.
@@ -139,7 +140,7 @@ func TestLitConfigErrors(t *testing.T) {
 
 func TestNoPython(t *testing.T) {
 	found := discover(t, files{"lit.cfg": ""}.write(t), config.Options{Env: []string{"PATH=nowhere"}}, ".")
-	contains(t, found.messages, "ROOT/lit.cfg: error: a lit configuration is Python, and there is no python3 on PATH")
+	contains(t, found.messages, "ROOT/lit.cfg: error: a lit configuration is Python, and there is no "+python.Program()+" on PATH")
 }
 
 func BenchmarkLitSuite(b *testing.B) {

@@ -1,11 +1,13 @@
 package config
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/python"
 )
 
@@ -34,10 +36,7 @@ func firstFile(dir string, names ...string) string {
 }
 
 func absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
+	return filepath.Clean((&tool.Call{Dir: dir}).Path(cmp.Or(name, ".")))
 }
 
 // relative returns the path in a suite of target, which is root or lies under it.

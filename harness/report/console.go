@@ -70,9 +70,9 @@ func (s *screen) flush() { _, _ = s.text.WriteTo(s.out) }
 // Path returns the shortest way to name a file from the view's directory.
 func (v View) Path(file string) string {
 	if relative, err := filepath.Rel(v.Dir, file); err == nil && len(relative) < len(file) {
-		return relative
+		file = relative
 	}
-	return file
+	return filepath.ToSlash(file) // which every shell on Windows takes without quotes
 }
 
 // describeUpdate returns the diff of a test that was updated.

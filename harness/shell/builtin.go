@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/python"
 )
@@ -176,7 +178,7 @@ func (*shell) remove(j *job) error {
 			case !info.IsDir():
 				err = os.Remove(path)
 			case opts.has("r") || opts.has("R") || opts.has("recursive"):
-				err = os.RemoveAll(path)
+				err = robustio.RemoveAll(path)
 			default:
 				status = fail(call, "Error: %s is a directory\n", path)
 			}

@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -49,9 +51,12 @@ func failsIf(condition bool) int {
 // Negate returns the status of LLVM's `not`, or of `not --crash`, for that of its command.
 // A negative status is a signal, which it names on stderr.
 func Negate(status int, expectCrash bool, stderr io.Writer) int {
+	if runtime.GOOS == "windows" && expectCrash && status == 3 { // how abort() exits there
+		status = statusPanic
+	}
 	switch {
 	case status < 0:
-		_, _ = fmt.Fprintf(stderr, "error: %s\n", source.Strerror(fmt.Errorf("%v", syscall.Signal(-status))))
+		_, _ = fmt.Fprintf(stderr, "error: %s\n", source.Strerror(errors.New(SignalName(-status))))
 		return failsIf(!expectCrash)
 	case status == 126: // these two are how a shell or a loader says that the command never ran
 		_, _ = fmt.Fprintln(stderr, "error: Program could not be executed")
@@ -61,6 +66,14 @@ func Negate(status int, expectCrash bool, stderr io.Writer) int {
 		return 1
 	}
 	return failsIf(expectCrash || status == 0)
+}
+
+// SignalName describes a signal, or the Windows exception that a negative status stands for.
+func SignalName(number int) string {
+	if number > 255 {
+		return fmt.Sprintf("exception %#x", uint32(-number))
+	}
+	return syscall.Signal(number).String()
 }
 
 // CrashEnv returns env with LLVM's slow crash reporting turned off, as `not --crash` runs a command.

@@ -64,9 +64,6 @@ func (j *job) open(fd int, r *Redirect) (err error) {
 		return refuse("Unsupported: glob in redirect expanded to multiple files")
 	}
 	path := within(j.Dir, names[0])
-	if names[0] == "/dev/null" {
-		path = os.DevNull
-	}
 	flags := os.O_WRONLY | os.O_CREATE | os.O_TRUNC
 	switch r.Op {
 	case "<":

@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -42,8 +44,8 @@ func isBare(name string) bool { return !strings.Contains(filepath.ToSlash(name),
 // within resolves a name against a directory. Unlike filepath.Join it keeps "..", whose meaning
 // depends on symbolic links.
 func within(dir, name string) string {
-	if filepath.IsAbs(name) || dir == "" {
-		return name
+	if dir == "" || filepath.VolumeName(name) != "" || name != "" && os.IsPathSeparator(name[0]) {
+		return (&tool.Call{Dir: dir}).Path(name)
 	}
 	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name
 }
@@ -75,4 +77,14 @@ func Cached(suitePath string, r Resolver) Resolver {
 }
 
 // ProgramName is the name that a program has when it is started from this file.
-func ProgramName(file string) string { return strings.TrimSuffix(filepath.Base(file), ".exe") }
+func ProgramName(file string) string {
+	name := filepath.Base(file)
+	if extension := filepath.Ext(name); strings.EqualFold(extension, ".exe") {
+		name = strings.TrimSuffix(name, extension)
+	}
+	// On Windows, lit configs put the paths of their tools in lower case.
+	if runtime.GOOS == "windows" && strings.EqualFold(name, "FileCheck") {
+		return "FileCheck"
+	}
+	return name
+}

@@ -121,7 +121,7 @@ func withVariable(env []string, pair string) []string {
 func withoutVariable(env []string, key string) []string {
 	kept := make([]string, 0, len(env)+1)
 	for _, pair := range env {
-		if rest, ok := strings.CutPrefix(pair, key); !ok || !strings.HasPrefix(rest, "=") {
+		if name, _, _ := strings.Cut(pair, "="); !tool.SameVariable(name, key) {
 			kept = append(kept, pair)
 		}
 	}

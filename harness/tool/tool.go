@@ -8,7 +8,9 @@ package tool
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
@@ -43,9 +45,15 @@ type Call struct {
 }
 
 // Path resolves a file name from the command line against the call's directory.
+// "/dev/null" is the null device on every system.
 func (c *Call) Path(name string) string {
-	if c.Dir == "" || name == "" || filepath.IsAbs(name) {
+	switch {
+	case name == "/dev/null":
+		return os.DevNull
+	case c.Dir == "" || name == "" || name == os.DevNull || filepath.VolumeName(name) != "":
 		return name
+	case os.IsPathSeparator(name[0]):
+		return filepath.VolumeName(c.Dir) + name
 	}
 	return filepath.Join(c.Dir, name)
 }
@@ -53,11 +61,17 @@ func (c *Call) Path(name string) string {
 // LookupEnv returns an environment variable's value and whether it is set.
 func (c *Call) LookupEnv(key string) (string, bool) {
 	for i := len(c.Env) - 1; i >= 0; i-- {
-		if k, value, ok := strings.Cut(c.Env[i], "="); ok && k == key {
+		if k, value, ok := strings.Cut(c.Env[i], "="); ok && SameVariable(k, key) {
 			return value, true
 		}
 	}
 	return "", false
+}
+
+// SameVariable reports whether two names mean one environment variable. Windows ignores their
+// case, and calls its own search path "Path".
+func SameVariable(a, b string) bool {
+	return a == b || runtime.GOOS == "windows" && strings.EqualFold(a, b)
 }
 
 // Getenv returns an environment variable's value, or "" if it is not set.

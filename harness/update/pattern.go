@@ -2,6 +2,7 @@ package update
 
 import (
 	"bytes"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,9 +22,12 @@ func newEscaper(t Test, prefixes []string) *escaper {
 	e := &escaper{file: filepath.Base(t.Path)}
 	for _, dir := range append([]string{filepath.Dir(t.Path)}, t.Dirs...) {
 		if filepath.Dir(dir) != dir {
-			e.dirs = append(e.dirs, dir)
+			slashed := filepath.ToSlash(dir) // as %/s has it
+			e.dirs = append(e.dirs, dir, slashed, inString(dir), inString(slashed))
 		}
 	}
+	slices.Sort(e.dirs)
+	e.dirs = slices.Compact(e.dirs)
 	slices.SortFunc(e.dirs, func(a, b string) int { return len(b) - len(a) })
 	e.dangerous = []string{
 		"RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "ALLOW_RETRIES:", "DEFINE:", "KNOWN-BUG:", "END.", "// ---",
@@ -33,6 +37,22 @@ func newEscaper(t Test, prefixes []string) *escaper {
 		e.dangerous = append(e.dangerous, prefix+":", prefix+"-", prefix+"_", prefix+"{")
 	}
 	return e
+}
+
+// inString returns a path as MLIR prints it between quotes, as in a location.
+func inString(path string) string {
+	var text []byte
+	for _, c := range []byte(path) {
+		switch {
+		case c == '\\':
+			text = append(text, c, c)
+		case c < ' ' || c > '~' || c == '"':
+			text = fmt.Appendf(text, `\%02X`, c)
+		default:
+			text = append(text, c)
+		}
+	}
+	return string(text)
 }
 
 // A pattern is the text of a directive, under construction.

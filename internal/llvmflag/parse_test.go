@@ -15,7 +15,7 @@ import (
 
 func TestParseCall(t *testing.T) {
 	dir := t.TempDir()
-	for name, text := range map[string]string{"words": `-list 'a b' -list=c\ d`, "loop": "@loop"} {
+	for name, text := range map[string]string{"words": `-list 'a b' -list=c\"d`, "loop": "@loop"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -23,7 +23,7 @@ func TestParseCall(t *testing.T) {
 	for args, want := range map[string]string{
 		"in --on -list a,b -DX=1 --D=2": `true 0 ["env" "a" "b" "X=1" "=2"] ["in"]`,
 		"-on --on=0 -n 0x10 -- -on":     `false 16 ["env"] ["-on"]`,
-		"@words -":                      `false 0 ["env" "a b" "c d"] ["-"]`,
+		"@words -":                      `false 0 ["env" "a b" "c\"d"] ["-"]`,
 		"--lazy --mode=fast --lazy=x":   `false 0 ["env" "lazy:" "lazy:x"] []`,
 		"@loop":                         "1 recursive expansion of: 'loop'\n",
 		"--lasy=x": "1 t: Unknown command line argument '--lasy=x'.  Try: 't --help'\n" +

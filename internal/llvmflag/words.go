@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 )
 
 // Split cuts text into words at white space. Quotes and backslashes protect what they cover.
+// On Windows, where paths are full of backslashes, those protect only a double quote.
 func Split(text string) []string {
 	var words []string
 	var word []byte
@@ -19,7 +21,7 @@ func Split(text string) []string {
 	inWord := false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
-		case c == '\\' && i+1 < len(text):
+		case c == '\\' && i+1 < len(text) && (runtime.GOOS != "windows" || text[i+1] == '"'):
 			i++
 			word, inWord = append(word, text[i]), true
 		case quote != 0 && c == quote:

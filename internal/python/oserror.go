@@ -15,7 +15,11 @@ func OSError(err error) string {
 	if !ok {
 		return err.Error()
 	}
-	text := fmt.Sprintf("[Errno %d] %s", int(errno), source.Strerror(errno))
+	number := int(errno)
+	if errno.Is(fs.ErrNotExist) {
+		number = 2 // ENOENT, whichever error Windows has given
+	}
+	text := fmt.Sprintf("[Errno %d] %s", number, source.Strerror(errno))
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		text += ": " + Repr(path.Path)
 	}

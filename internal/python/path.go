@@ -3,6 +3,8 @@ package python
 import (
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 )
 
 // RealPath resolves the symbolic links in as much of a path as exists, as os.path.realpath does.
@@ -13,6 +15,14 @@ func RealPath(path string) string {
 	path = filepath.Clean(path)
 	if parent := filepath.Dir(path); parent != path {
 		return filepath.Join(RealPath(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// NormCase puts a clean path in lower case on Windows, as os.path.normcase does.
+func NormCase(path string) string {
+	if runtime.GOOS == "windows" {
+		return strings.ToLower(path)
 	}
 	return path
 }

@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // ReplaceFile gives a file new contents in one step, so that no failure can leave it half
@@ -22,7 +24,7 @@ func ReplaceFile(path string, data ...[]byte) error {
 		err = os.Chmod(draft, old.Mode())
 	}
 	if err == nil {
-		err = os.Rename(draft, path)
+		err = robustio.Rename(draft, path) // Windows refuses for as long as anyone reads the old file
 	}
 	if err != nil {
 		_ = os.Remove(draft) // it may never have been made

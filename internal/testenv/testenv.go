@@ -8,9 +8,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/python"
 )
 
 // Check stops the test if err is not nil.
@@ -30,6 +32,9 @@ func Need(t testing.TB, program string) string {
 	}
 	return path
 }
+
+// HasPython reports whether Python runs. Windows and macOS come with a stand-in that does not.
+var HasPython = sync.OnceValue(func() bool { return exec.Command(python.Program(), "-c", "pass").Run() == nil })
 
 // Pipe returns what an installed program prints for an input.
 func Pipe(t testing.TB, input, program string, args ...string) string {

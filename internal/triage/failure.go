@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 	"unicode"
 
@@ -108,9 +107,9 @@ func crashCause(status int, stderr string) string {
 	const signalBase = 128 // a wrapper script adds this to its child's signal
 	signal := fmt.Sprintf("status %#x", status)
 	if status < 0 {
-		signal = syscall.Signal(-status).String()
+		signal = shell.SignalName(-status)
 	} else if status < 2*signalBase {
-		signal = syscall.Signal(status - signalBase).String()
+		signal = shell.SignalName(status - signalBase)
 	}
 	for _, marker := range []string{"Assertion ", "LLVM ERROR: ", "panic: ", "UNREACHABLE executed", "what():"} {
 		if i := strings.Index(stderr, marker); i >= 0 {

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/shell"
@@ -98,7 +100,7 @@ func (s *session) start(ctx context.Context, usage string, verb func(ctx context
 	}
 	if err == nil {
 		status, err = verb(ctx, words)
-		err = errors.Join(err, s.unprinted, os.RemoveAll(s.scratch))
+		err = errors.Join(err, s.unprinted, robustio.RemoveAll(s.scratch))
 	}
 	switch {
 	case ctx.Err() != nil:

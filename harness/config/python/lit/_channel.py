@@ -80,4 +80,5 @@ def connect(link: BinaryIO) -> None:
     os.dup2(2, 1)
     streams: list[Any] = [_Stream(1), _Stream(2)]  # unbuffered, which the type stubs disallow
     sys.stdout, sys.stderr = (
-        io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True) for raw in streams)
+        io.TextIOWrapper(raw, "utf-8", "backslashreplace", newline="\n", write_through=True)
+        for raw in streams)
