@@ -9,7 +9,7 @@ builds:
     goarch: [amd64, arm64]
 archives:
   - formats: [tar.gz]
-    files: [README.md, docs/*]
+    files: [README.md, CHANGELOG.md, docs/*]
     format_overrides:
       - goos: windows
         formats: [zip]

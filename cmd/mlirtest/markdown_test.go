@@ -22,7 +22,7 @@ func readFile(t *testing.T, name string) string {
 func pages(t *testing.T) []string {
 	names, err := fs.Glob(os.DirFS(root), "docs/*.md")
 	testenv.Check(t, err)
-	return append(names, "README.md", "CONTRIBUTING.md")
+	return append(names, "README.md", "CONTRIBUTING.md", "CHANGELOG.md")
 }
 
 // A section is the code under one top-level heading of a page.
