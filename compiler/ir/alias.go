@@ -42,6 +42,7 @@ type aliasTable struct {
 	holes     []hole
 	parent    *aliasNode // the node whose contents are being visited
 	defining  *aliasNode // the node whose definition is being written
+	fork      *forkState // nil unless the Writer is one
 	unvisited bool
 	finished  bool // the names are final
 }
@@ -86,7 +87,9 @@ func (w *Writer) Visit(e Entity) {
 // VisitLoc is Visit for a location. An operation's location is deferrable: it is
 // defined at the end of the file unless something else refers to it too.
 func (w *Writer) VisitLoc(l Loc, deferrable bool) {
-	if t := w.aliases; t != nil && t.visiting() {
+	if t := w.aliases; t != nil && t.fork != nil {
+		t.fork.hasLoc = true
+	} else if t != nil && t.visiting() {
 		w.visitLoc(l, deferrable || t.parent != nil && t.parent.deferred)
 	}
 }
@@ -94,11 +97,15 @@ func (w *Writer) VisitLoc(l Loc, deferrable bool) {
 func (t *aliasTable) visiting() bool { return !t.unvisited && !t.finished }
 
 func (w *Writer) visit(e Entity, f form, deferrable bool) {
+	t := w.aliases
+	if t.fork != nil {
+		t.postpone(e, f)
+		return
+	}
 	if a, ok := e.(*LocAttr); ok {
 		w.visitLoc(a.Loc, deferrable)
 		return
 	}
-	t := w.aliases
 	n := t.entities[e]
 	if n == nil {
 		_, isType := e.(Type)

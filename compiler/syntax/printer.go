@@ -49,6 +49,7 @@ func PrintPages(op *ir.Op, options PrintOptions) [][]byte {
 		return p.Pages()
 	}
 	p.UseAliases()
+	p.wholeFile = true
 	p.op(op)
 	p.Byte('\n')
 	p.Finish()
@@ -66,12 +67,13 @@ func (o PrintOptions) Describe(op *ir.Op, generic bool) string {
 // Printer writes operations. An operation's Print hook gets one just after the operation's name.
 type Printer struct {
 	*ir.Writer
-	options PrintOptions
-	names   ir.Table[*ir.Value, valueName]
-	namer   namer
-	opIDs   map[*ir.Op]int // only with ValueUsers
-	indent  int
-	dialect string // whose prefix is left out here
+	options   PrintOptions
+	names     ir.Table[*ir.Value, valueName]
+	namer     namer
+	opIDs     map[*ir.Op]int // only with ValueUsers
+	indent    int
+	wholeFile bool   // with aliases
+	dialect   string // whose prefix is left out here
 }
 
 // Print writes each item in its usual form: strings as they are, and values, blocks, types,
@@ -262,6 +264,10 @@ func (p *Printer) blockHeader(b *ir.Block) {
 
 func (p *Printer) blockBody(b *ir.Block, terminator bool) {
 	p.Indent(1)
+	defer p.Indent(-1)
+	if p.printInParallel(b) {
+		return
+	}
 	if p.options.ValueUsers {
 		p.argumentUsers(b)
 	}
@@ -271,7 +277,6 @@ func (p *Printer) blockBody(b *ir.Block, terminator bool) {
 			p.Byte('\n')
 		}
 	}
-	p.Indent(-1)
 }
 
 func (p *Printer) op(op *ir.Op) {
