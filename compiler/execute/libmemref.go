@@ -118,6 +118,9 @@ func (c *call) memRefText(r *interp.MemRef, isUnranked, shapeOnly bool) string {
 	if shapeOnly {
 		return text.String() + "\n"
 	}
+	if tooManyEmptyRows(r.Sizes) {
+		c.Stop(interp.OverLimit, "the memref to print has more than the limit of %d empty rows", maxEmptyRows)
+	}
 	text.WriteString(" data = \n")
 	elems, rank := c.ReadAll(r).Elems, len(r.Sizes)
 	sizes := r.Sizes

@@ -3,6 +3,7 @@ package execute
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -89,6 +90,15 @@ func nested(text *strings.Builder, shape []int64, opener, closer string, between
 	write(0)
 }
 
+// maxEmptyRows bounds the brackets for a shape with no elements, which no limit on memory does.
+const maxEmptyRows = 1 << 20
+
+func tooManyEmptyRows(shape []int64) bool {
+	zero := slices.Index(shape, 0)
+	rows, ok := ir.ShapeProduct(shape[:max(zero, 0)])
+	return !ok || rows > maxEmptyRows
+}
+
 // maxShown is how many elements of an array a message shows.
 const maxShown = 32
 
@@ -106,6 +116,8 @@ func show(m *interp.Machine, v interp.Value, t ir.Type) string {
 		shape, more := array.Shape, ""
 		if len(array.Elems) > maxShown {
 			shape, more = []int64{maxShown}, fmt.Sprintf(" and %d more", len(array.Elems)-maxShown)
+		} else if tooManyEmptyRows(shape) {
+			shape = []int64{0}
 		}
 		nested(&text, shape, "[", "]", commas, func(i int) string { return show(m, array.Elems[i], elemType(t, i)) })
 		return text.String() + more

@@ -159,7 +159,9 @@ func checkPass(t testing.TB, module *ir.Op, def *pass.Def, options string) bool 
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
 	defer cancel()
-	if pipeline.Run(ctx, module, pass.Config{Dialects: compiler.Registry(), NoVerify: true}) != nil {
+	refused := false // as in MLIR, some passes report an error and go on
+	report := func(d *ir.Diagnostic) { refused = refused || d.Severity == ir.Error }
+	if pipeline.Run(ctx, module, pass.Config{Dialects: compiler.Registry(), NoVerify: true, Report: report}) != nil || refused {
 		return false
 	}
 	if err := ir.Verify(module); err != nil {

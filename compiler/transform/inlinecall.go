@@ -38,7 +38,19 @@ func canInline(call, callee *ir.Op, refused **ir.Op) bool {
 		return false
 	}
 	*refused = firstIllegalIn(body, dest, &mapping)
-	return *refused == nil
+	return *refused == nil && returnsFit(callee)
+}
+
+// returnsFit reports whether a function's returns give its results. Nothing verifies that for the
+// return of another dialect, which a conversion may leave.
+func returnsFit(callee *ir.Op) bool {
+	_, results := callee.Signature()
+	for b := range callee.Region(0).Blocks() {
+		if last := b.Last(); last != nil && last.Has(ir.ReturnLike) && !slices.Equal(last.OperandTypes(), results) {
+			return false
+		}
+	}
+	return true
 }
 
 // canBranch reports whether the callee's blocks can join those of the operation around the call.

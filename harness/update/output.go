@@ -191,7 +191,7 @@ func (r *chunkReader) read(lines []line) {
 	for i := range lines {
 		l := &lines[i]
 		if name, _, ok := strings.Cut(l.text, " = "); ok && r.isMLIR && strings.IndexAny(name, "#!") == 0 &&
-			nameEnd(name, 1) == len(name) {
+			len(name) > 1 && nameEnd(name, 1) == len(name) {
 			r.aliases[name] = &value{stem: strings.TrimRight(name[1:], "0123456789"), global: true, alias: l}
 		}
 	}

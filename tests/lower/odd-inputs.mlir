@@ -26,8 +26,8 @@ func.func @f(%i: index {llvm.byval = i32}) {
 //--- noalias.mlir
 func.func private @f(index {llvm.noalias})
 
-// RUN: mlir-opt %t/return.mlir --convert-func-to-llvm | FileCheck %s --check-prefix=RETURN
-// RETURN: func.func @f
+// RUN: not mlir-opt %t/return.mlir --convert-func-to-llvm 2>&1 | FileCheck %s --check-prefix=RETURN
+// RETURN: error: 'llvm.return' op does not return the types that its function is lowered to
 //--- return.mlir
 func.func @f(%x: i32) -> index {
   llvm.return %x : i32

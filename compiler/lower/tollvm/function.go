@@ -69,7 +69,7 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 	}
 	for block := range op.Region(0).Blocks() {
 		if last := block.Last(); last.Is(llvm.Return) && !slices.Equal(last.OperandTypes(), t.Results()) {
-			return errors.New("its returns are lowered already, and to other types")
+			return last.Errorf("does not return the types that its function is lowered to")
 		}
 	}
 	wrapped := !l.usesBarePointers(op) && (l.wrapAll || op.Attr(wrapperAttr) != nil)
