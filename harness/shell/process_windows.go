@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
-	"time"
 
 	"golang.org/x/sys/windows"
 
@@ -29,13 +28,14 @@ func (c *children) killAll() {
 	}
 }
 
-// run runs a program to its end. What it leaves unread of its input is lost.
+// run runs a program until it and its descendants have closed its output, as lit does. What it
+// leaves unread of its input is lost.
 func (c *children) run(ctx context.Context, path string, call *tool.Call, _ limits) (int, io.ReadCloser, error) {
 	cmd := exec.CommandContext(ctx, path)
 	for _, arg := range call.Args {
 		cmd.Args = append(cmd.Args, strings.ReplaceAll(arg, "/dev/null", os.DevNull))
 	}
-	cmd.Dir, cmd.Env, cmd.WaitDelay = call.Dir, call.Env, 5*time.Second
+	cmd.Dir, cmd.Env = call.Dir, call.Env
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = call.Stdin, call.Stdout, call.Stderr
 	if err := cmd.Start(); err != nil {
 		return 0, nil, err
@@ -46,6 +46,7 @@ func (c *children) run(ctx context.Context, path string, call *tool.Call, _ limi
 		c.mu.Lock()
 		c.jobs = append(c.jobs, job)
 		c.mu.Unlock()
+		defer context.AfterFunc(ctx, func() { _ = windows.TerminateJobObject(job, 1) })()
 	}
 	if err := cmd.Wait(); cmd.ProcessState == nil {
 		return 0, nil, err

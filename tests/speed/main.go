@@ -22,7 +22,11 @@ import (
 	"time"
 )
 
-const runs = 3
+// A command runs at least this often, and for at least this long.
+const (
+	leastRuns = 3
+	leastTime = time.Second
+)
 
 func main() {
 	log.SetFlags(0)
@@ -64,7 +68,7 @@ func measure(in folder, tools string, command []string) (m measurement) {
 	}
 	command = slices.Concat([]string{filepath.Join(tools, command[0])}, command[1:])
 	m.wall = time.Hour
-	for range runs {
+	for n, first := 0, time.Now(); n < leastRuns || time.Since(first) < leastTime; n++ {
 		began := time.Now()
 		output := start(command...)
 		if m.wall = min(m.wall, time.Since(began)); filepath.Base(command[0]) == "lit" {

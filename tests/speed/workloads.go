@@ -85,8 +85,12 @@ func fileCheck(lines int, check string) func(folder, string) []string {
 }
 
 func opt(functions int, flags ...string) func(folder, string) []string {
+	return optText(functions, kernel, flags...)
+}
+
+func optText(copies int, text string, flags ...string) func(folder, string) []string {
 	return func(in folder, _ string) []string {
-		return slices.Concat([]string{"mlir-opt", in.write("in.mlir", repeated(functions, kernel))}, flags)
+		return slices.Concat([]string{"mlir-opt", in.write("in.mlir", repeated(copies, text))}, flags)
 	}
 }
 
@@ -123,6 +127,11 @@ func workloads() []workload {
 		{"mlir-opt: the same with `--canonicalize`", opt(10_000, "--canonicalize")},
 		{"mlir-opt: the same with `--cse`", opt(10_000, "--cse")},
 		{"mlir-opt: the same, lowered to LLVM", opt(10_000, toLLVM...)},
+		{"mlir-opt: the same, printed with locations", opt(10_000, "--mlir-print-debuginfo")},
+		{"mlir-opt: 50,000 functions of distinct types and maps", optText(50_000,
+			"func.func private @f$i(memref<$jx4xf32, affine_map<(a, b) -> (a * $j + b)>>) -> tuple<vector<$jxf32>, i1>\n")},
+		{"mlir-opt: 20 constants of 1 MB", optText(20,
+			`memref.global @g$i : memref<250000xi32> = dense<"0x`+strings.Repeat("0A1B2C3D4E", 200_000)+"\">\n")},
 		{"mlir-opt: 5,000 chunks with `--verify-diagnostics`", func(in folder, _ string) []string {
 			const chunk = "// expected-error @+1 {{undeclared SSA value}}\nfunc.func @f$i() { return %x : i32 }\n\n// -----\n"
 			return []string{"mlir-opt", in.write("in.mlir", repeated(5000, chunk)), "--split-input-file", "--verify-diagnostics"}
