@@ -26,8 +26,8 @@ type Access struct {
 	Load func(b *ir.Builder, op *ir.Op, slot MemorySlot, held *ir.Value) *ir.Value
 	// Store, if set, returns what the slot holds afterwards. It builds just after op.
 	Store func(b *ir.Builder, op *ir.Op, slot MemorySlot, held *ir.Value) *ir.Value
-	// Overwrites, if set, reports whether Store has no need of held. Otherwise that is so of an
-	// operation with an operand of the slot's type.
+	// Overwrites, if set, reports whether Store replaces all of held, rather than only reading it.
+	// Otherwise Store writes, and replaces all if an operand has the slot's type.
 	Overwrites func(op *ir.Op, slot MemorySlot) bool
 }
 

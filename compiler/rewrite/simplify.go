@@ -111,14 +111,16 @@ func (l *liveness) markOp(op *ir.Op) {
 		l.markBranch(op)
 		return
 	}
-	for inner := range op.All() {
-		for i := range inner.NumOperands() {
-			l.values = append(l.values, inner.Operand(i))
-		}
-	}
+	l.markOperands(op)
 	// Nothing says which of its operands feed these arguments, so they have to stay.
 	for i := range op.NumSuccessors() {
 		l.values = append(l.values, op.Successor(i).Args()...)
+	}
+}
+
+func (l *liveness) markOperands(op *ir.Op) {
+	for i := range op.NumOperands() {
+		l.values = append(l.values, op.Operand(i))
 	}
 }
 
@@ -164,8 +166,14 @@ func eraseDeadCycles(region *ir.Region) (changed bool) {
 	for op := range region.Ops() {
 		if !op.Removable() {
 			live.markOp(op)
-			live.propagate()
 		}
+		// As in MLIR, what a region uses is live even if its operation is not.
+		for _, within := range op.Regions() {
+			for inner := range within.All() {
+				live.markOperands(inner)
+			}
+		}
+		live.propagate()
 	}
 	var dead []*ir.Op
 	for op := range region.Ops() {

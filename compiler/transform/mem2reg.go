@@ -168,7 +168,11 @@ func compareOrder(a, b *ir.Op) int {
 	return 1
 }
 
-func isStore(op *ir.Op) bool { return ir.As[*rewrite.Access](op).Store != nil }
+// writes reports whether an access changes the slot, which a copy out of it does not.
+func (p *promotion) writes(op *ir.Op) bool {
+	access := ir.As[*rewrite.Access](op)
+	return access.Store != nil && (access.Overwrites == nil || access.Overwrites(op, p.slot))
+}
 
 // needsHeld reports whether an access depends on what the slot held. A store of anything but the
 // slot's own type may leave part of that in place.
@@ -192,7 +196,7 @@ func (p *promotion) findJoins() bool {
 	defining, defines := []*ir.Block{home}, map[*ir.Block]bool{home: true}
 	var reading []*ir.Block // those that need what the slot held on entry
 	for _, b := range p.blocks {
-		if slices.ContainsFunc(p.accesses[b], isStore) {
+		if slices.ContainsFunc(p.accesses[b], p.writes) {
 			defining, defines[b] = append(defining, b), true
 		}
 		if b != home && b.Reachable() && p.needsHeld(p.accesses[b][0]) {
@@ -297,6 +301,8 @@ func (p *promotion) replaceAccesses(block *ir.Block) {
 		}
 		if access.Store != nil {
 			held = access.Store(b, op, p.slot, held)
+		}
+		if p.writes(op) {
 			for _, watcher := range p.watchers {
 				ir.As[*rewrite.Promotable](watcher).Stored(b, watcher, held)
 			}

@@ -66,3 +66,25 @@ func.func @orphaned_loop(%x: i64, %p: i1) -> i64 {
 ^done(%r: i64):
   return %r : i64
 }
+
+// As in MLIR, a dead value that a loop carries stays only if it goes through a region.
+// CHECK-LABEL: func @dead_cycles
+// CHECK:       ^bb1(%[[KEPT:[0-9]+]]: i32):
+// CHECK-NEXT:    scf.if
+// CHECK-NEXT:      arith.muli %[[KEPT]], %arg1
+// CHECK-NOT:     arith.xori
+// CHECK:         return
+func.func @dead_cycles(%p: i1, %x: i32) {
+  cf.br ^loop(%x, %x : i32, i32)
+^loop(%a: i32, %b: i32):
+  %next = scf.if %p -> i32 {
+    %product = arith.muli %a, %x : i32
+    scf.yield %product : i32
+  } else {
+    scf.yield %x : i32
+  }
+  %other = arith.xori %b, %x : i32
+  cf.cond_br %p, ^loop(%next, %other : i32, i32), ^exit
+^exit:
+  return
+}

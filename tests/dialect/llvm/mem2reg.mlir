@@ -63,3 +63,40 @@ llvm.func @kept(%x: i32) -> i32 {
   llvm.store %x, %half : i32, !llvm.ptr
   llvm.return %x : i32
 }
+
+// The high half comes from whichever store ran.
+// CHECK-LABEL: @part_after_join
+// CHECK: ^bb2(%[[HELD:.*]]: i32):
+// CHECK: llvm.and %[[HELD]],
+llvm.func @part_after_join(%p: i1, %x: i32, %y: i32, %low: i16) -> i32 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %slot = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  llvm.store %x, %slot : i32, !llvm.ptr
+  llvm.cond_br %p, ^other, ^join
+^other:
+  llvm.store %y, %slot : i32, !llvm.ptr
+  llvm.br ^join
+^join:
+  llvm.store %low, %slot : i16, !llvm.ptr
+  %0 = llvm.load %slot : !llvm.ptr -> i32
+  llvm.return %0 : i32
+}
+
+// A copy out of a slot is no store, so it needs no block argument.
+// CHECK-LABEL: @copy_out
+// CHECK: llvm.store %arg1, %arg2
+// CHECK: ^bb2:
+// CHECK-NEXT: llvm.return %arg1
+llvm.func @copy_out(%p: i1, %x: i32, %to: !llvm.ptr) -> i32 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %four = llvm.mlir.constant(4 : i32) : i32
+  %slot = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  llvm.store %x, %slot : i32, !llvm.ptr
+  llvm.cond_br %p, ^copy, ^join
+^copy:
+  "llvm.intr.memcpy"(%to, %slot, %four) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i32) -> ()
+  llvm.br ^join
+^join:
+  %0 = llvm.load %slot : !llvm.ptr -> i32
+  llvm.return %0 : i32
+}
