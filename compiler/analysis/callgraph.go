@@ -84,11 +84,16 @@ func (g *CallGraph) Node(function *ir.Op) *CallNode { return g.byOp[function] }
 // Lookup returns the function of the graph that a reference in an operation names, or nil.
 func (g *CallGraph) Lookup(from *ir.Op, ref *ir.SymbolRefAttr) *CallNode {
 	// Other goroutines may be changing what lies outside the root.
-	table := from.NearestSymbolTable()
+	table := g.symbols.Table(from)
 	if table == nil || !g.root.Contains(table) {
 		return nil
 	}
 	return g.byOp[g.symbols.Lookup(table, ref)]
+}
+
+// SameTable reports whether a function is in the symbol table that is nearest to op.
+func (g *CallGraph) SameTable(op *ir.Op, function *CallNode) bool {
+	return function.Op.Parent() == g.symbols.Table(op)
 }
 
 // Callee returns the function of the graph that op calls by name, or nil.

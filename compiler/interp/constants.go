@@ -5,7 +5,6 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
-	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
 // maxFoldedSparse is the most bytes to which a fold expands a sparse constant.
@@ -60,7 +59,9 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 			return nil
 		}
 		for i := range data {
-			data[i] = out[i].AppendBytes(grow.Room(data[i], 8))
+			if data[i] = out[i].AppendBytes(data[i]); at == 0 {
+				data[i] = slices.Grow(data[i], (count-1)*len(data[i]))
+			}
 		}
 	}
 	attrs := make([]ir.Attr, results)

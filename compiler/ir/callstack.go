@@ -4,7 +4,7 @@ import "sync/atomic"
 
 // CalledFrom returns a function that adds a caller to the outer end of a location's call stack, as
 // inlining does. That changes every link of the stack, and few stacks are ever shown, so the links
-// are made only when something looks at them. Until then == may tell equal locations apart.
+// are made only when something looks at them. So compare the results by [Loc.Equal].
 func CalledFrom(caller Loc) func(Loc) Loc {
 	extended := map[*locNode]*locNode{}
 	return func(l Loc) Loc {
@@ -23,6 +23,9 @@ func CalledFrom(caller Loc) func(Loc) Loc {
 		return Loc{node, l.line, l.col}
 	}
 }
+
+// Equal is like ==, which may tell a location from [CalledFrom] apart from an equal one.
+func (l Loc) Equal(other Loc) bool { return l == other || l.interned() == other.interned() }
 
 // callStack holds the callers that CalledFrom has added to the locations of one node.
 type callStack struct {

@@ -5,7 +5,7 @@ import (
 )
 
 // A Loc says where an operation or value came from. It is a small comparable
-// value, and the zero value is the unknown location.
+// value (but see [Loc.Equal]), and the zero value is the unknown location.
 type Loc struct {
 	node      *locNode
 	line, col uint32

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 )
@@ -45,18 +46,30 @@ func (op *Op) MayBeSymbolTable() bool {
 // NearestSymbolTable returns op or the closest operation around it that is a symbol table.
 // It is nil if there is none, or if an unknown operation on the way may be one.
 func (op *Op) NearestSymbolTable() *Op {
-	for ; op != nil && !op.Has(SymbolTable); op = op.Parent() {
-		if op.MayBeSymbolTable() {
-			return nil
+	table, _ := op.climbToTable(math.MaxInt)
+	return table
+}
+
+// climbToTable is NearestSymbolTable, unless it has to stop some levels up and return where it is.
+func (op *Op) climbToTable(levels int) (_ *Op, done bool) {
+	for range levels {
+		if op == nil || op.Has(SymbolTable) {
+			return op, true
 		}
+		if op.MayBeSymbolTable() {
+			return nil, true
+		}
+		op = op.Parent()
 	}
-	return op
+	return op, false
 }
 
 // Symbols looks symbols up by name. It indexes each table on first use, so add symbols through it
-// from then on. The zero Symbols is ready; it is not safe for concurrent use.
+// from then on, and move no operation to another table. The zero Symbols is ready; it is not safe
+// for concurrent use.
 type Symbols struct {
 	tables map[*Op]map[string]*Op
+	around map[*Op]*Op // the table of some operations in deep nests
 	unique int
 	memo   []any
 }
@@ -93,9 +106,26 @@ func (s *Symbols) In(table *Op, name string) *Op {
 	return nil
 }
 
+// Table is [Op.NearestSymbolTable], in a time that does not grow with the depth of a nest.
+func (s *Symbols) Table(from *Op) *Op {
+	const levels = 16
+	above, done := from.climbToTable(levels)
+	if done {
+		return above
+	}
+	table, known := s.around[above]
+	if !known {
+		if table = s.Table(above); s.around == nil {
+			s.around = map[*Op]*Op{}
+		}
+		s.around[above] = table
+	}
+	return table
+}
+
 // Lookup resolves a reference from the symbol table nearest to from. It returns nil if it cannot.
 func (s *Symbols) Lookup(from *Op, ref *SymbolRefAttr) *Op {
-	table := from.NearestSymbolTable()
+	table := s.Table(from)
 	if table == nil || ref == nil {
 		return nil
 	}

@@ -95,6 +95,12 @@ func FromBig(width int, v *big.Int) Int {
 
 // FromBytes returns the little-endian bytes b, truncated or zero-extended to the width.
 func FromBytes(width int, b []byte) Int {
+	switch len(b) {
+	case 4:
+		return NewUint(width, uint64(binary.LittleEndian.Uint32(b)))
+	case 8:
+		return NewUint(width, binary.LittleEndian.Uint64(b))
+	}
 	var low uint64
 	for i, c := range b[:min(len(b), 8)] {
 		low |= uint64(c) << (8 * i & 63)

@@ -96,7 +96,9 @@ type driver struct {
 	ancestors []*ir.Op   // scratch for push
 	postponed []*ir.Op   // until the stack is empty
 	visits    ir.Table[*ir.Op, visits]
-	allowance int // how many more changes in place this sweep makes in MLIR's order
+	allowance int // how many changes in place this sweep makes in MLIR's order
+	modified  int // how many it has made
+	sorts     int // how often it has sorted the worklist
 	constants Constants
 	purity    ir.Purity
 	known     []ir.Attr
@@ -110,13 +112,13 @@ type visits struct {
 }
 
 // In MLIR's order an operation is visited again for each change to an operand or within it, and
-// the uses of a chain that folds from its end all move at each link. Both take quadratic time, so
-// past these amounts the operation concerned waits until the others are done.
+// the uses of a chain that folds from its end all move at each link. Both take quadratic time. So
+// past these amounts the operation waits until the others are done, and the worklist is sorted.
 const (
 	costlyVisit   = 64
 	maxWasted     = 1 << 16
-	maxModified   = 1 << 18 // and manyUsesMoved for each operation
-	manyUsesMoved = 16
+	maxModified   = 1 << 18
+	modifiedPerOp = 16
 )
 
 // drivers spares each of a module's many small functions the cost of growing new tables.
@@ -191,8 +193,8 @@ func (d *driver) seed() (hasBranches bool) {
 // drain works through the worklist. Patterns that undo each other would never let it empty, so it
 // takes a number of steps in proportion to the IR, and reports a runaway if that is not enough.
 func (d *driver) drain() (changed, runaway bool) {
-	d.inside, d.allowance = d.scope, maxModified+manyUsesMoved*len(d.stack)
-	d.purity = ir.Purity{}
+	d.inside, d.purity = d.scope, ir.Purity{}
+	d.allowance, d.modified, d.sorts = maxModified+modifiedPerOp*len(d.stack), 0, 0
 	steps, rewrites := 10_000+64*len(d.stack), 0
 	for n := 1; d.refill() && (d.config.MaxRewrites == 0 || rewrites < d.config.MaxRewrites); n++ {
 		if steps == 0 || n%256 == 0 && d.ctx.Err() != nil {
@@ -231,10 +233,30 @@ func (d *driver) drain() (changed, runaway bool) {
 
 // refill reports whether any work is left. The last operation to be postponed comes first.
 func (d *driver) refill() bool {
+	if d.modified > (d.sorts+1)*d.allowance {
+		d.stack, d.postponed = d.stack[:0], nil
+		d.stackQueued(d.scope)
+		slices.Reverse(d.stack)
+		d.sorts++
+	}
 	if len(d.stack) == 0 {
 		d.stack, d.postponed = append(d.stack, d.postponed...), nil
 	}
 	return len(d.stack) > 0
+}
+
+// stackQueued adds the queued operations within a region to the stack, definitions before uses.
+func (d *driver) stackQueued(region *ir.Region) {
+	for _, b := range region.PreOrder() {
+		for op := range b.Ops() {
+			if d.visits.Get(op).queued {
+				d.stack = append(d.stack, op)
+			}
+			for _, inner := range op.Regions() {
+				d.stackQueued(inner)
+			}
+		}
+	}
 }
 
 // usesLaterValue recognizes a loop that folding a branch has cut off, and whose blocks have then
@@ -265,10 +287,6 @@ func (d *driver) fold(op *ir.Op) bool {
 		d.push(op)
 		return true
 	}
-	if d.allowance < 0 && d.mayMoveAgain(op.Result(0), d.folded[0].Value) {
-		d.postpone(op)
-		return true
-	}
 	values := materializeAll(d.rewriter.At(op).Builder, op, d.folded)
 	// In a graph region an operation may fold to its own result.
 	if values == nil || slices.ContainsFunc(values, func(v *ir.Value) bool { return v.Op() == op }) {
@@ -276,20 +294,6 @@ func (d *driver) fold(op *ir.Op) bool {
 	}
 	d.rewriter.Replace(op, values...)
 	return true
-}
-
-// mayMoveAgain reports whether many uses would move to a value whose definition is yet to be visited.
-func (d *driver) mayMoveAgain(from, to *ir.Value) bool {
-	if to == nil || to.Op() == nil || !d.visits.Get(to.Op()).queued || len(d.stack) == 0 {
-		return false
-	}
-	uses := 0
-	for range from.Uses() {
-		if uses++; uses == manyUsesMoved {
-			return true
-		}
-	}
-	return false
 }
 
 func (d *driver) match(op *ir.Op) bool {
@@ -358,7 +362,7 @@ func (d *driver) Inserted(op *ir.Op) { d.push(op) }
 
 // Modified implements [Listener].
 func (d *driver) Modified(op *ir.Op) {
-	if d.allowance--; d.allowance >= 0 {
+	if d.modified++; d.modified <= d.allowance {
 		d.push(op)
 	} else {
 		d.postpone(op)

@@ -122,6 +122,8 @@ func TestReorderedRewritesFinish(t *testing.T) {
 		size, want        int
 	}{
 		{"identity-chain", "--canonicalize=top-down=false max-iterations=1", "vector.print %arg0", 1500, 1500},
+		{"forwarded-args", "--canonicalize=max-iterations=1", "vector.print %arg0", 1500, 1500},
+		{"backward-rotation", "--sccp", "return %0 : i32", 100, 1},
 		{"wide-loop-body", "--canonicalize=max-iterations=1", "arith.addi", 500, 0},
 		{"joined-results", "--canonicalize=max-iterations=1", "scf.if", 700, 1},
 	} {

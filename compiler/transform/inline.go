@@ -247,7 +247,7 @@ func (in *inliner) appendCalls(sites []*callSite, blocks []*ir.Block, caller *an
 		stack = stack[:len(stack)-1]
 		for op := range b.Ops() {
 			// A callee in another table would bring references that mean something else here.
-			if callee := in.graph.Callee(op); callee != nil && callee.Op.Parent() == op.NearestSymbolTable() {
+			if callee := in.graph.Callee(op); callee != nil && in.graph.SameTable(op, callee) {
 				sites = append(sites, &callSite{op, caller, callee, from})
 			} else if len(op.Regions()) > 0 && !op.IsFunction() {
 				for _, region := range op.Regions() {
@@ -267,7 +267,7 @@ func (in *inliner) worthwhile(site *callSite) bool {
 		}
 	}
 	callee := site.callee
-	if callee.Op.Contains(site.op) || in.graph.Calls(callee, callee) || in.graph.Calls(callee, site.caller) {
+	if callee.Op.Contains(site.caller.Op) || in.graph.Calls(callee, callee) || in.graph.Calls(callee, site.caller) {
 		return false
 	}
 	if in.threshold == 0 || in.threshold == noThreshold {

@@ -24,13 +24,14 @@ var SCCP = &pass.Def{
 func propagateConstants(ctx context.Context, op *ir.Op) error {
 	s := &propagator{root: op, graph: analysis.NewCallGraph(op)}
 	s.calling, s.watchers = map[*ir.Op]bool{}, map[*ir.Value][]*ir.Op{}
+	s.copies, s.linked = map[*ir.Value][]*ir.Value{}, map[[2]*ir.Value]bool{}
 	defer s.facts.Reset()
 	defer s.queued.Reset()
 	defer s.reached.Reset()
 	s.functions = make([]functionFacts, len(s.graph.Nodes))
 	s.findEscapes()
 	s.enterUnknown(op)
-	for len(s.queue)+len(s.wide) > 0 {
+	for len(s.queue)+len(s.wide) > 0 || s.breakCycles() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -76,6 +77,9 @@ type functionFacts struct {
 	calls   []*ir.Op // that can run
 }
 
+// manyOperands is how many make an operation too costly to visit for each one that changes.
+const manyOperands = 64
+
 type propagator struct {
 	root      *ir.Op
 	graph     *analysis.CallGraph
@@ -86,8 +90,13 @@ type propagator struct {
 	queued   ir.Table[*ir.Op, bool]
 	queue    []*ir.Op
 	wide     []*ir.Op               // those with many operands, which wait so that one visit sees many changes
+	awaited  []*ir.Value            // what operations in graph regions have had to wait for
 	calling  map[*ir.Op]bool        // the operations in some function's calls
 	watchers map[*ir.Value][]*ir.Op // those that fold to a value which is not their operand
+
+	// A long list of values is passed again one at a time, since a loop may shift it by one a round.
+	copies map[*ir.Value][]*ir.Value // where each value goes
+	linked map[[2]*ir.Value]bool     // the pairs in copies
 
 	constants rewrite.Constants
 	known     []ir.Attr // what operands last returned
@@ -112,7 +121,6 @@ func (s *propagator) findEscapes() {
 }
 
 func (s *propagator) enqueue(op *ir.Op) {
-	const manyOperands = 64
 	if !s.reached.Has(op.Block()) || s.queued.Get(op) {
 		return
 	}
@@ -140,6 +148,9 @@ func (s *propagator) learn(v *ir.Value, f fact) {
 		for _, op := range s.watchers[v] {
 			s.enqueue(op)
 		}
+		for _, to := range s.copies[v] {
+			s.learn(to, s.facts.Get(v))
+		}
 	}
 }
 
@@ -161,11 +172,15 @@ func (s *propagator) fact(v *ir.Value) fact {
 // pass gives each of to the value at the same position.
 func (s *propagator) pass(from, to []*ir.Value) {
 	for i, v := range to {
-		if i < len(from) && from[i].Type() == v.Type() {
-			s.learn(v, s.fact(from[i]))
-		} else {
+		if i >= len(from) || from[i].Type() != v.Type() {
 			s.learn(v, varying)
+			continue
 		}
+		f := s.fact(from[i])
+		if pair := [2]*ir.Value{from[i], v}; len(to) > manyOperands && !f.varies && !s.linked[pair] {
+			s.linked[pair], s.copies[from[i]] = true, append(s.copies[from[i]], v)
+		}
+		s.learn(v, f)
 	}
 }
 
@@ -185,13 +200,27 @@ func (s *propagator) operands(op *ir.Op) ([]ir.Attr, bool) {
 	s.known = known
 	for i := range known {
 		f := s.fact(op.Operand(i))
-		// In a graph, operations may wait for each other for ever.
-		if f == (fact{}) && !op.ParentRegion().IsGraph() {
+		if f == (fact{}) {
+			if op.ParentRegion().IsGraph() {
+				s.awaited = append(s.awaited, op.Operand(i))
+			}
 			return nil, false
 		}
 		known[i] = op.Operand(i).Holding(f.constant)
 	}
 	return known, true
+}
+
+// breakCycles gives up on the values that a graph's operations would wait for without end, and
+// reports whether that makes more work.
+func (s *propagator) breakCycles() bool {
+	for _, v := range s.awaited {
+		if s.facts.Get(v) == (fact{}) {
+			s.learn(v, varying)
+		}
+	}
+	s.awaited = s.awaited[:0]
+	return len(s.queue)+len(s.wide) > 0
 }
 
 func (s *propagator) visit(op *ir.Op) {

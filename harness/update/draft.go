@@ -20,9 +20,11 @@ type document struct {
 
 func newDocument(t Test) *document {
 	d := &document{Test: t, leader: "//", expectations: map[int]verifydiag.Expectation{}}
-	for i, line := range strings.SplitAfter(string(t.Text), "\n") {
+	d.lines = strings.SplitAfter(string(t.Text), "\n")
+	d.endings = make([]string, len(d.lines))
+	for i, line := range d.lines {
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		d.lines, d.endings = append(d.lines, text), append(d.endings, line[len(text):])
+		d.lines[i], d.endings[i] = text, line[len(text):]
 		if before, _, isRun := strings.Cut(text, "RUN:"); isRun && (d.header == 0 || d.header == i) {
 			d.leader, d.header = strings.TrimSpace(before), i+1
 		}
@@ -92,7 +94,7 @@ func (d *draft) cut(i, from int) {
 
 // apply returns the edited text, and where each of its lines came from.
 func (d *draft) apply() ([]byte, []newLine) {
-	var lines []newLine
+	lines := make([]newLine, 0, len(d.lines))
 	numbers := make([]int, len(d.lines)) // in the result, from 1
 	for i, text := range d.lines {
 		lines = append(lines, d.inserted[i]...)
@@ -111,8 +113,8 @@ func (d *draft) apply() ([]byte, []newLine) {
 	return d.join(lines), lines
 }
 
-func (d *draft) join(lines []newLine) (text []byte) {
-	usual := cmp.Or(d.endings[0], "\n")
+func (d *draft) join(lines []newLine) []byte {
+	text, usual := make([]byte, 0, len(d.Text)), cmp.Or(d.endings[0], "\n")
 	for i, line := range lines {
 		text = append(text, line.text...)
 		if i == len(lines)-1 {

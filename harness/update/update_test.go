@@ -118,6 +118,22 @@ func FuzzChecks(f *testing.F) {
 	})
 }
 
+// Each run reads the whole test, as its FileCheck does, so the time is quadratic.
+func BenchmarkManyPrefixes(b *testing.B) {
+	var text []byte
+	var runs []update.Run
+	for i := range 200 {
+		prefix := fmt.Sprintf("P%dX", i)
+		text = fmt.Appendf(text, "// RUN: tool | FileCheck %%s --check-prefix=%s\n// %[1]s: old text\n", prefix)
+		runs = append(runs, update.Run{Options: filecheck.Options{Prefixes: []string{prefix}}, Input: []byte("new text\n")})
+	}
+	for b.Loop() {
+		if _, err := update.Checks(b.Context(), update.Test{Text: text, Path: path}, runs); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
 func BenchmarkChecks(b *testing.B) {
 	var text []byte
 	for i := range 1000 {

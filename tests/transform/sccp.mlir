@@ -51,3 +51,23 @@ func.func @caller() -> (i32, i32) {
   "ext.keep"() {function = @address_taken} : () -> ()
   return %a, %b : i32, i32
 }
+
+// In a graph a use may come before its definition, and a value that depends on itself is unknown.
+// CHECK-LABEL: module @graph
+// CHECK:         %[[SIX:.*]] = arith.constant 6
+// CHECK:         %[[CYCLE:.*]] = arith.addi %[[CYCLE]], %[[SIX]]
+// CHECK:         %[[EITHER:.*]] = scf.if
+// CHECK:         "ext.use"(%[[SIX]], %[[EITHER]])
+module @graph {
+  %p = "ext.make"() : () -> i1
+  %six = arith.muli %two, %three : i32
+  %cycle = arith.addi %cycle, %six : i32
+  %either = scf.if %p -> i32 {
+    scf.yield %six : i32
+  } else {
+    scf.yield %cycle : i32
+  }
+  "ext.use"(%six, %either) : (i32, i32) -> ()
+  %two = arith.constant 2 : i32
+  %three = arith.constant 3 : i32
+}
