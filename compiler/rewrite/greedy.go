@@ -213,7 +213,7 @@ func (d *driver) drain() (changed, runaway bool) {
 			continue
 		case op.Unused() && d.purity.Removable(op):
 			d.rewriter.Erase(op)
-		case usesLaterValue(op):
+		case usesLaterValue(op) || foreignToDataflow(op):
 			continue
 		case d.fold(op):
 		case d.match(op):

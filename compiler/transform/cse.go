@@ -104,6 +104,9 @@ func (c *eliminator) operation(op *ir.Op) {
 		c.dead = append(c.dead, op)
 		return
 	}
+	if op.NumOperands() == 0 && rewrite.InDataflow(op) {
+		return
+	}
 	reads := kinds == ir.Read && !op.Has(ir.RecursiveEffects)
 	if !reads && !c.purity.EffectFree(op) || slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Len() > 1 }) {
 		return

@@ -248,7 +248,8 @@ func (s *propagator) visit(op *ir.Op) {
 
 // evaluate folds an operation on its operands' constants, and leaves it as it was.
 func (s *propagator) evaluate(op *ir.Op, known []ir.Attr) {
-	if op.NumResults() == 0 {
+	if op.NumResults() == 0 || rewrite.InDataflow(op) {
+		s.vary(op.Results())
 		return
 	}
 	operands, props, attrs := op.Operands(), slices.Clone(op.Props()), op.Discardable()
@@ -335,12 +336,13 @@ func (s *propagator) leave(last *ir.Op, known []ir.Attr) {
 	}
 	function := &s.functions[node.Index]
 	changed := function.results == nil
-	if _, types := parent.Signature(); changed {
+	_, types := parent.Signature()
+	if changed {
 		function.results = make([]fact, len(types))
 	}
 	for i := range function.results {
 		f := varying
-		if last.Has(ir.ReturnLike) && last.NumOperands() == len(function.results) {
+		if last.Has(ir.ReturnLike) && last.NumOperands() == len(types) && last.Operand(i).Type() == types[i] {
 			f = s.fact(last.Operand(i))
 		}
 		changed = function.results[i].join(f) || changed

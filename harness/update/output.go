@@ -220,7 +220,7 @@ func (r *chunkReader) readLine(l *line) bool {
 	inner := scope{values: map[string]*value{}}
 	implied := false
 	if closes {
-		implied, r.scopes = r.scopes[len(r.scopes)-1].implied && code == "}", r.scopes[:len(r.scopes)-1]
+		implied, r.scopes = r.scopes[len(r.scopes)-1].implied && l.code == "}", r.scopes[:len(r.scopes)-1]
 	} else if r.scopes[len(r.scopes)-1].module {
 		inner.module, inner.implied = holdsSymbols(code), l.text == "module {"
 		implied = inner.implied

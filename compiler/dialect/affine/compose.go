@@ -96,13 +96,24 @@ func (c *composer) mergeApply(input *ir.AffineExpr, inner Binding) bool {
 	results := make([]*ir.AffineExpr, len(c.results))
 	for i, e := range c.results {
 		results[i] = e.Replace(input, with)
-		if size := results[i].Size(); size > maxComposed && size > e.Size() {
+		if size := results[i].Size(); size > maxComposed && size > e.Size() || input.IsSymbol() && !isWritable(results[i]) {
 			return false
 		}
 	}
 	c.inputs, c.results = grown, results
 	*c.operand(input) = nil
 	return true
+}
+
+// isWritable reports whether e neither multiplies two dimensions nor divides by one, which would not parse.
+func isWritable(e *ir.AffineExpr) bool {
+	ok := true
+	e.Walk(func(x *ir.AffineExpr) {
+		if x.IsBinary() && x.Kind != ir.AffineKindAdd && !x.RHS.IsSymbolic() && (x.IsDivision() || !x.LHS.IsSymbolic()) {
+			ok = false
+		}
+	})
+	return ok
 }
 
 // undoDelinearize replaces each sum of all of op's results times their strides by op's operand.

@@ -7,6 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
 	"github.com/mlirtest/mlirtest/compiler/dialect/seq"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 	"github.com/mlirtest/mlirtest/internal/ascii"
 )
@@ -34,7 +35,7 @@ var Func = &ir.OpDef{
 	Traits:         ir.Symbol | ir.Isolated | ir.GraphRegions,
 	Syntax:         &syntax.Hooks{Parse: parseFunc, Print: printFunc},
 	DefaultDialect: "handshake",
-	Impls:          []any{&ir.Function{PublicDeclarations: true}},
+	Impls:          []any{&ir.Function{PublicDeclarations: true}, &rewrite.Dataflow{}},
 }
 
 // Return gives a circuit's outputs.

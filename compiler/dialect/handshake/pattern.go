@@ -26,8 +26,7 @@ func attachPatterns() {
 	rewrite.Canonical(Buffer, "EliminateSunkBuffersPattern", dropSunkBuffer)
 }
 
-// RemoveWires is the part of canonicalization that keeps the number of tokens on every channel. A
-// fold such as x - x => 0 does not: its constant is a source that never runs dry.
+// RemoveWires is the part of canonicalization that keeps the number of tokens on every channel.
 var RemoveWires = &pass.Def{
 	Name:    "handshake-remove-wires",
 	Summary: "Remove dead units, and those that only pass their tokens on",

@@ -1,5 +1,5 @@
 // RUN: not mlir-runner %s 2>&1 | FileCheck %s
-// RUN: mlir-opt %s --inline | not mlir-runner 2>&1 | FileCheck %s
+// RUN: mlir-opt %s --sccp --inline | not mlir-runner 2>&1 | FileCheck %s
 
 // CHECK: error: 'llvm.return' cannot be run: its types are not those of its function's results
 func.func @half_lowered() -> memref<2xf32> {
