@@ -9,7 +9,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
-// maxInputElements bounds one generated array, and all the aggregates of a trial.
+// maxInputElements bounds one generated array or aggregate.
 const maxInputElements = 1 << 20
 
 // inputs makes the arguments for one trial of a function. The same trial always gets the same.
@@ -19,7 +19,6 @@ type inputs struct {
 	trial     int
 	dynamic   int64   // the size of every dynamic dimension, so that shapes agree
 	constants []int64 // those of the function, next to which its comparisons change
-	fields    int     // how many it has made, of all aggregates
 	onDevice  bool    // the function has a SPIR-V target
 }
 
@@ -47,15 +46,7 @@ func (in *inputs) value(t ir.Type) interp.Value {
 	case *ir.MemRefType:
 		return in.memRef(t)
 	case interp.Aggregate:
-		if in.fields += min(t.NumFields(), maxInputElements+1); in.fields > maxInputElements {
-			in.Unsupported("its arguments have more than %d fields", maxInputElements)
-		}
-		fields := make([]interp.Value, t.NumFields())
-		for i := range fields {
-			field, _ := t.Field(i)
-			fields[i] = in.value(field)
-		}
-		return interp.Fields(fields...)
+		return in.aggregate(t, maxInputElements)
 	case ir.Shaped:
 		if t.Ranked() {
 			return interp.Value{Ref: in.array(t)}
@@ -63,6 +54,23 @@ func (in *inputs) value(t ir.Type) interp.Value {
 	}
 	in.Unsupported("there is no way to make an argument of type '%v'", t)
 	return interp.Value{}
+}
+
+// aggregate shares an allowance of elements among the fields, so that a huge nest is refused at once.
+func (in *inputs) aggregate(t interp.Aggregate, allowance int) interp.Value {
+	if t.NumFields() > allowance {
+		in.Unsupported("an argument has too many fields")
+	}
+	fields := make([]interp.Value, t.NumFields())
+	for i := range fields {
+		field, _ := t.Field(i)
+		if inner, ok := field.(interp.Aggregate); ok {
+			fields[i] = in.aggregate(inner, allowance/len(fields))
+		} else {
+			fields[i] = in.value(field)
+		}
+	}
+	return interp.Fields(fields...)
 }
 
 func (in *inputs) array(t ir.Shaped) *interp.Array {

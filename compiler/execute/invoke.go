@@ -14,7 +14,6 @@ type signature struct{ inputs, results []ir.Type }
 // invoke calls a function through its original signature, which a lowering may have changed.
 func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Value) []interp.Value {
 	inputs, results := function.Signature()
-	s.checkSizesKept(m, results)
 	given := args
 	if m.Width(ir.Index) < ir.IndexWidth && !slices.ContainsFunc(inputs, ir.IsMemRef) {
 		s.inputs, args = narrowIndexes(m, s.inputs, args)
@@ -52,18 +51,12 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 		m.Unsupported("its results have changed in number")
 	}
 	for i, t := range s.results {
+		if ir.IsMemRef(t) && !ir.HasStaticShape(t) && !ir.IsMemRef(results[i]) && !ir.Is[interp.Aggregate](results[i]) {
+			m.Unsupported("it returns a '%v' without its sizes", t)
+		}
 		values[i] = m.Convert(values[i], results[i], t)
 	}
 	return values[:len(s.results)]
-}
-
-// checkSizesKept stops at a function that now returns a bare pointer for a memref of dynamic size.
-func (s signature) checkSizesKept(m *interp.Machine, results []ir.Type) {
-	for i, t := range s.results {
-		if i < len(results) && ir.IsMemRef(t) && !ir.HasStaticShape(t) && !ir.IsMemRef(results[i]) && !ir.Is[interp.Aggregate](results[i]) {
-			m.Unsupported("it returns a '%v' without its sizes", t)
-		}
-	}
 }
 
 // boundGlobals returns the variables that stand for the n arguments of a shader's entry point, or nil.

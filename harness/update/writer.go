@@ -53,7 +53,9 @@ func (w *writer) section(s *section, skip int) (checks []check) {
 		if (len(checks) > 0 || skip > 0) && l.index == previous+1 {
 			suffix = "-NEXT"
 		}
-		previous = l.index
+		if previous = l.index; w.noLabels && suffix == "" && strings.TrimSpace(l.text) == "}" {
+			previous = -2 // its check may have matched the end of an implied module instead
+		}
 		switch {
 		case indentOf(l.text) != l.text:
 			checks = append(checks, w.line(l, 0, suffix)...)

@@ -12,7 +12,7 @@ func.func @nested(%m: memref<2xi8>, %all: memref<1xmemref<2xi8>>) {
   return
 }
 
-// CHECK-DAG: remark: --verify-execution could not run @huge: its arguments have more than 1048576 fields
+// CHECK-DAG: remark: --verify-execution could not run @huge: an argument has too many fields
 llvm.func @huge(%a: !llvm.array<100000 x array<100000 x i8>>) {
   llvm.return
 }
