@@ -53,8 +53,8 @@ func (w *writer) section(s *section, skip int) (checks []check) {
 		if (len(checks) > 0 || skip > 0) && l.index == previous+1 {
 			suffix = "-NEXT"
 		}
-		if previous = l.index; w.noLabels && suffix == "" && strings.TrimSpace(l.text) == "}" {
-			previous = -2 // its check may have matched the end of an implied module instead
+		if previous = l.index; w.noLabels && suffix == "" && strings.Contains("module {}", strings.TrimSpace(l.code)) {
+			previous = -2 // its check may have matched a line of an implied module, which has none
 		}
 		switch {
 		case indentOf(l.text) != l.text:
@@ -117,10 +117,7 @@ func (w *writer) line(l *line, from int, suffix string) (checks []check) {
 	}
 
 	p := pattern{escaper: w.escaper}
-	// Unanchored, 1 would match -1, and a brace the line of an implied module, which has no check.
-	loose := !w.isMLIR && ascii.IsDigit(l.code[from]) ||
-		w.isMLIR && suffix == "" && strings.Contains("module {", l.code[from:end])
-	if loose && !w.options.MatchFullLines {
+	if !w.isMLIR && ascii.IsDigit(l.code[from]) && !w.options.MatchFullLines { // or 1 would match -1
 		p.regex("^" + blanks(from))
 	}
 	defines := false
