@@ -191,8 +191,11 @@ func FloatToInt(k *num.FloatToInt) Elementwise {
 }
 
 // FloatCast is the meaning of a cast between floats, which rounds by any "roundingmode" attribute.
-var FloatCast = Elementwise{Kernel: func(s Site) Kernel {
-	from, to, mode := s.InFormat(0), s.OutFormat(), num.Rounding(s.Int("roundingmode"))
+var FloatCast = Elementwise{Kernel: func(s Site) Kernel { return RoundedCast(s, num.Rounding(s.Int("roundingmode"))) }}
+
+// RoundedCast is the kernel of a cast between floats.
+func RoundedCast(s Site, mode num.Rounding) Kernel {
+	from, to := s.InFormat(0), s.OutFormat()
 	return Kernel{
 		Eval: func(in, out []num.Int) num.Fault {
 			f, _ := num.FromBits(from, in[0]).Convert(to, mode)
@@ -201,4 +204,4 @@ var FloatCast = Elementwise{Kernel: func(s Site) Kernel {
 		},
 		Word: func(x, _, _ uint64) (uint64, num.Fault) { return num.ConvertWord(x, from, to, mode), num.OK },
 	}
-}}
+}

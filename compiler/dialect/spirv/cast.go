@@ -16,7 +16,7 @@ var (
 	ConvertUToF = conversion("ConvertUToF", 112, Unsigned, intsOrMatrix, anyFloatsOrMatrix, interp.IntToFloat(num.UIToFP))
 	UConvert    = conversion("UConvert", 113, Unsigned|InSpecConstant, intsOrMatrix, intsOrMatrix, interp.IntCast(num.ZExt))
 	SConvert    = conversion("SConvert", 114, Signed|InSpecConstant, intsOrMatrix, intsOrMatrix, interp.IntCast(num.SExt))
-	FConvert    = conversion("FConvert", 115, InSpecConstant, anyFloatsOrMatrix, anyFloatsOrMatrix, interp.FloatCast)
+	FConvert    = conversion("FConvert", 115, InSpecConstant, anyFloatsOrMatrix, anyFloatsOrMatrix, interp.Elementwise{Kernel: decoratedCast})
 
 	ConvertPtrToU    = addressCast("ConvertPtrToU", 117, 0, ir.One("pointer", anyPointer), oneInt)
 	ConvertUToPtr    = addressCast("ConvertUToPtr", 120, Unsigned, ir.One("operand", oneInt), anyPointer)
@@ -144,4 +144,14 @@ func regroupBits(op *ir.Op, in [][]num.Int) []num.Int {
 		out[i] = all.Extract(i*total/len(out), total/len(out))
 	}
 	return out
+}
+
+// decoratedCast converts a float by its FPRoundingMode decoration, or else to the nearest.
+func decoratedCast(s interp.Site) interp.Kernel {
+	for mode, name := range [...]string{num.Downward: "RTN", num.Upward: "RTP", num.TowardZero: "RTZ"} {
+		if name != "" && s.Attr("fp_rounding_mode") == EnumAttr("FPRoundingMode", name) {
+			return interp.RoundedCast(s, num.Rounding(mode))
+		}
+	}
+	return interp.RoundedCast(s, num.NearestEven)
 }
