@@ -91,7 +91,7 @@ func FuzzChecks(f *testing.F) {
 	for _, seed := range []string{
 		"a [[b]] {{c}} {[[d\n", "module {\n  %0 = a.b [[[%1]]] {{%1}}\n}\n", "RUN: x\nCHECK: y\n// -----\n",
 		" 1 \n\n\t\n\xff\x00z", "a! \n ",
-		"a\n  %0" + strings.Repeat("\x01", 9) + " = b %1 %1\nc", "module {\n  {\n  }\n  a\n}\n",
+		"a\n  %0" + strings.Repeat("\x01", 9) + " = b %1 %1\nc", "module {\n  e  {\n  }\n  a\n}\n",
 		"%0 \n%0 = a.b", "module {\n! = a\n}\n",
 		"module {\n  module {\n    %0 = a.b\n  }\n}\n", "module {\n}\n}\na\n", "module {\n  }\n }\n  a\n",
 	} {

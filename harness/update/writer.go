@@ -53,7 +53,7 @@ func (w *writer) section(s *section, skip int) (checks []check) {
 		if (len(checks) > 0 || skip > 0) && l.index == previous+1 {
 			suffix = "-NEXT"
 		}
-		if previous = l.index; w.noLabels && suffix == "" && strings.Contains("module {}", strings.TrimSpace(l.code)) {
+		if previous = l.index; w.noLabels && suffix == "" && strings.Contains("module {}", strings.Join(strings.Fields(l.code), " ")) {
 			previous = -2 // its check may have matched a line of an implied module, which has none
 		}
 		switch {
