@@ -100,7 +100,9 @@ func (d *dumper) line(n int) {
 
 	start, _ := d.inputFile.Offset(n, 1)
 	text, _, ended := bytes.Cut(d.input[start:], []byte("\n"))
-	if ended {
+	if len(text) > source.MaxShownLine {
+		text, start = d.window(text, start)
+	} else if ended {
 		text = append(slices.Clip(text), ' ') // so that a mark can stand under the newline
 	}
 	d.out = source.Black.Append(d.out, fmt.Sprintf("%*d: ", d.margin, n), d.color)
@@ -112,7 +114,10 @@ func (d *dumper) line(n int) {
 	d.out = append(d.out, '\n')
 
 	for _, a := range d.active {
-		lead, note, from := a.lead, a.note, a.span.Start-start
+		if !a.isError && (a.span.End < start || a.span.Start > start+len(text)) && len(text) >= source.MaxShownLine {
+			continue
+		}
+		lead, note, from := a.lead, a.note, min(max(a.span.Start-start, 0), len(text))
 		if n > a.firstLine {
 			lead, note, from = '~', "", 0
 		}
@@ -123,6 +128,23 @@ func (d *dumper) line(n int) {
 		}
 		d.out = a.style.Append(d.out, fmt.Sprintf("%-*s  %s\n", d.margin, a.label, marks), d.color)
 	}
+}
+
+// window cuts a very long line, which has the offset start, to the part where its first error is.
+func (d *dumper) window(text []byte, start int) (shown []byte, shownStart int) {
+	const before, ellipsis = 100, "..."
+	from := 0
+	if i := slices.IndexFunc(d.active, func(a *annotation) bool { return a.isError }); i >= 0 {
+		from = min(max(d.active[i].span.Start-start-before, 0), len(text)-source.MaxShownLine)
+	}
+	shown = bytes.Clone(text[from:][:source.MaxShownLine])
+	if from > 0 {
+		copy(shown, ellipsis)
+	}
+	if from+len(shown) < len(text) {
+		shown = append(shown, ellipsis...)
+	}
+	return shown, start + from
 }
 
 // highlight writes a line in colour. With -v, the text that nothing matched has a background.

@@ -33,6 +33,8 @@ func (c *capture) take() Output {
 const (
 	chunkSize  = 64 << 10
 	pipeChunks = 16
+	// maxUnread is how much a stage may write after its reader has ended, so that an endless one stops.
+	maxUnread = 1 << 30
 )
 
 // pipe joins two stages in memory, and records what passes. Both ends fail once stop is closed.
@@ -40,8 +42,10 @@ type pipe struct {
 	chunks chan []byte // a nil chunk ends the stream
 	stop   <-chan struct{}
 	record capture
-	// unread takes what the reader leaves, so the writer never fails for want of a reader.
+	// unread takes what the reader leaves, so the writer does not fail for want of a reader until
+	// broken is closed.
 	unread io.Writer
+	broken chan struct{}
 
 	current []byte
 	err     error
@@ -62,8 +66,15 @@ func (p *pipe) send(chunk []byte) bool {
 	case p.chunks <- chunk:
 		return true
 	case <-p.stop:
-		return false
+	case <-p.broken:
 	}
+	return false
+}
+
+// drain takes what the reader has left, which is in rest.
+func (p *pipe) drain(rest io.Reader) {
+	_ = copyPooled(p.unread, io.LimitReader(rest, maxUnread)) // it fails only once the test has been stopped
+	close(p.broken)
 }
 
 // fill waits for data, and reports false at the end.

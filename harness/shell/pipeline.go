@@ -45,7 +45,7 @@ func (sh *shell) runPipeline(ctx context.Context, commands []Command) (PipelineR
 			return PipelineResult{statusRefused, stages[i : i+1]}, nil
 		}
 		if i > 0 && j.files[0] == nil {
-			j.in = &pipe{chunks: make(chan []byte, pipeChunks), stop: ctx.Done(), unread: &jobs[i-1].stdout}
+			j.in = &pipe{chunks: make(chan []byte, pipeChunks), stop: ctx.Done(), unread: &jobs[i-1].stdout, broken: make(chan struct{})}
 			jobs[i-1].out = j.in
 		}
 	}
@@ -122,12 +122,11 @@ func (sh *shell) runJob(ctx context.Context, j *job, endings chan<- ending) {
 	if j.out != nil {
 		j.out.send(nil)
 	}
-	// These copies fail only once the test has been stopped.
 	if unread != nil {
-		_ = copyPooled(j.in.unread, unread)
+		j.in.drain(unread)
 		_ = unread.Close()
 	} else if j.in != nil {
-		_, _ = j.in.WriteTo(j.in.unread)
+		j.in.drain(j.in)
 	}
 	endings <- e
 }

@@ -171,6 +171,7 @@ func (p *plumbing) wait(pid int) int {
 	for _, o := range p.outputs {
 		go func() {
 			o.copy()
+			_ = o.from.Close() // a child that still writes gets SIGPIPE
 			copied <- struct{}{}
 		}()
 	}

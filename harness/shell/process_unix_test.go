@@ -30,6 +30,14 @@ func TestChildren(t *testing.T) {
 	})
 }
 
+func TestEndlessWriterIsStopped(t *testing.T) {
+	t.Parallel()
+	r := run(t, "yes | head -n 1")
+	if stages := r.Lines[0].Pipelines[0].Stages; stages[0].Status != -int(syscall.SIGPIPE) || stages[1].Stdout.String() != "y\n" {
+		t.Errorf("got statuses %d and %d", stages[0].Status, stages[1].Status)
+	}
+}
+
 func TestDescendantsNeitherBlockNorSurvive(t *testing.T) {
 	t.Parallel()
 	opts := options(t)

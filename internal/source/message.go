@@ -107,17 +107,17 @@ func isASCII(text []byte) bool {
 	return !slices.ContainsFunc(text, func(c byte) bool { return c >= utf8.RuneSelf })
 }
 
-// A line of more than maxShownLine bytes is cut to windowReach on either side of the position, or
+// A line of more than MaxShownLine bytes is cut to windowReach on either side of the position, or
 // many messages about it would take quadratic space.
 const (
-	maxShownLine = 10_000
+	MaxShownLine = 10_000
 	windowReach  = 100
 	ellipsis     = "..."
 )
 
 // window returns the part of a line to show around an offset, and what stands for the rest.
 func (f *File) window(line Range, offset int) (shown Range, before, after string) {
-	if line.End-line.Start <= maxShownLine {
+	if line.End-line.Start <= MaxShownLine {
 		return line, "", ""
 	}
 	shown = Range{max(line.Start, offset-windowReach), min(line.End, offset+windowReach)}
