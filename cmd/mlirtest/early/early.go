@@ -10,6 +10,7 @@ import (
 	"context"
 	"os"
 
+	"github.com/mlirtest/mlirtest/cmd/mlirtest/collector"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/utility"
 )
@@ -20,8 +21,12 @@ func init() {
 		call.Name, call.Args = call.Args[0], call.Args[1:]
 	}
 	for _, c := range utility.Commands() {
-		if c.Name == call.Name {
-			os.Exit(c.Run(context.Background(), call))
+		if c.Name != call.Name {
+			continue
 		}
+		if collector.InputSize(call) > 1<<20 { // for less, it would cost more than it saves
+			collector.PutOff(0, 100)
+		}
+		os.Exit(c.Run(context.Background(), call))
 	}
 }
