@@ -66,7 +66,7 @@ func (w *Writer) Reserve(n int) *Writer {
 // so that a long text is never copied to grow.
 func (w *Writer) Paginate() *Writer {
 	const line, page = 1 << 10, 1 << 17
-	if len(w.Buf) >= page/2 && cap(w.Buf)-len(w.Buf) < page/16 { // a deep nest has lines that long
+	if len(w.Buf) >= page || len(w.Buf) >= page/2 && cap(w.Buf)-len(w.Buf) < page/16 { // a deep nest has lines that long
 		w.pages, w.Buf = append(w.pages, w.Buf), make([]byte, 0, page)
 	}
 	return w.Reserve(line / 4)
@@ -161,11 +161,26 @@ func (w *Writer) Quoted(s string) *Writer {
 func (w *Writer) hex(data string) *Writer {
 	start := len(w.Buf)
 	w.Buf = w.Reserve(2 * len(data)).Buf[:start+2*len(data)]
+	const share = 64 << 10
 	digits := w.Buf[start:]
-	for i := range len(data) {
-		binary.LittleEndian.PutUint16(digits[2*i:], uint16(hexDigits[data[i]>>4])|uint16(hexDigits[data[i]&15])<<8)
-	}
+	Parallel((len(data)+share-1)/share, func(i int) { putHex(digits[2*share*i:], data[share*i:min(share*(i+1), len(data))]) })
 	return w
+}
+
+// putHex works on four bytes at a time, since the weights of a model are most of its text.
+func putHex(digits []byte, data string) {
+	const ones = 0x0101010101010101
+	for ; len(data) >= 4; digits, data = digits[8:], data[4:] {
+		x := uint64(binary.LittleEndian.Uint32([]byte(data[:4])))
+		x = (x | x<<16) & 0x0000FFFF0000FFFF
+		x = (x | x<<8) & 0x00FF00FF00FF00FF
+		x = (x>>4 | x<<8) & (0x0F * ones) // a digit's value in each byte
+		letters := (x + 6*ones) >> 4 & ones
+		binary.LittleEndian.PutUint64(digits, x+'0'*ones+('A'-'9'-1)*letters)
+	}
+	for i := range len(data) {
+		digits[2*i], digits[2*i+1] = hexDigits[data[i]>>4], hexDigits[data[i]&15]
+	}
 }
 
 // IsKeyword reports whether s can be written without quotes.
