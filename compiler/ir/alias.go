@@ -302,7 +302,7 @@ func sanitizeAlias(name string) string {
 		case c == ' ':
 			clean = append(clean, '_')
 		default:
-			clean = append(clean, hexDigits[c>>4], hexDigits[c&15])
+			clean = append(clean, ascii.HexDigits[c>>4], ascii.HexDigits[c&15])
 		}
 	}
 	if last := name[len(name)-1]; ascii.IsDigit(last) {

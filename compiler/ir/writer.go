@@ -65,11 +65,11 @@ func (w *Writer) Reserve(n int) *Writer {
 // Paginate makes room for a line. If Buf is large and nearly full, it is set aside for a new one,
 // so that a long text is never copied to grow.
 func (w *Writer) Paginate() *Writer {
-	const line, page = 1 << 10, 1 << 17
+	const line, page = 256, 1 << 17
 	if len(w.Buf) >= page || len(w.Buf) >= page/2 && cap(w.Buf)-len(w.Buf) < page/16 { // a deep nest has lines that long
 		w.pages, w.Buf = append(w.pages, w.Buf), make([]byte, 0, page)
 	}
-	return w.Reserve(line / 4)
+	return w.Reserve(line)
 }
 
 // Pages returns the whole text, in pieces.
@@ -139,23 +139,11 @@ func (w *Writer) ShapeOf(shape []int64, elem Type) *Writer {
 	return w.Type(elem)
 }
 
-const hexDigits = "0123456789ABCDEF"
-
 // Quoted writes s as a string literal.
 func (w *Writer) Quoted(s string) *Writer {
 	w.Reserve(len(s) + len(s)/4 + 2).Byte('"') // with room for some escapes
-	for {
-		n := ascii.Unescaped(s)
-		if w.Str(s[:n]); n == len(s) {
-			return w.Byte('"')
-		}
-		if c := s[n]; c == '\\' {
-			w.Str(`\\`)
-		} else {
-			w.Buf = append(w.Reserve(3).Buf, '\\', hexDigits[c>>4], hexDigits[c&15])
-		}
-		s = s[n+1:]
-	}
+	w.Buf = append(ascii.AppendEscaped(w.Buf, s), '"')
+	return w
 }
 
 func (w *Writer) hex(data string) *Writer {
@@ -179,7 +167,7 @@ func putHex(digits []byte, data string) {
 		binary.LittleEndian.PutUint64(digits, x+'0'*ones+('A'-'9'-1)*letters)
 	}
 	for i := range len(data) {
-		digits[2*i], digits[2*i+1] = hexDigits[data[i]>>4], hexDigits[data[i]&15]
+		digits[2*i], digits[2*i+1] = ascii.HexDigits[data[i]>>4], ascii.HexDigits[data[i]&15]
 	}
 }
 

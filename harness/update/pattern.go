@@ -2,7 +2,6 @@ package update
 
 import (
 	"bytes"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,20 +39,7 @@ func newEscaper(t Test, prefixes []string) *escaper {
 }
 
 // inString returns a path as MLIR prints it between quotes, as in a location.
-func inString(path string) string {
-	var text []byte
-	for _, c := range []byte(path) {
-		switch {
-		case c == '\\':
-			text = append(text, c, c)
-		case c < ' ' || c > '~' || c == '"':
-			text = fmt.Appendf(text, `\%02X`, c)
-		default:
-			text = append(text, c)
-		}
-	}
-	return string(text)
-}
+func inString(path string) string { return string(ascii.AppendEscaped(nil, path)) }
 
 // A pattern is the text of a directive, under construction.
 type pattern struct {

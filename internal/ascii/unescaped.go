@@ -3,7 +3,28 @@ package ascii
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/mlirtest/mlirtest/internal/grow"
 )
+
+// HexDigits are those that LLVM's tools print.
+const HexDigits = "0123456789ABCDEF"
+
+// AppendEscaped appends s as it stands between the quotes of a string literal.
+func AppendEscaped(text []byte, s string) []byte {
+	for {
+		n := Unescaped(s)
+		if text = append(text, s[:n]...); n == len(s) {
+			return text
+		}
+		if c := s[n]; c == '\\' {
+			text = append(text, c, c)
+		} else {
+			text = append(grow.Room(text, 3), '\\', HexDigits[c>>4], HexDigits[c&15])
+		}
+		s = s[n+1:]
+	}
+}
 
 // Unescaped returns the length of the longest prefix of s that a string literal can hold as it is:
 // printable characters other than the quote and the backslash. It looks at eight bytes at a time.
