@@ -78,15 +78,15 @@ func (o *optCall) compileParts(ctx context.Context) (output [][]byte, ok bool) {
 		output, err := (&part{optCall: o, stdout: o.call.Stdout, stderr: o.call.Stderr}).compile(ctx, chunks[0])
 		return output, err == nil
 	}
-	outputs, errs := make([][]byte, len(chunks)), make([]error, len(chunks))
+	outputs, errs := make([][][]byte, len(chunks)), make([]error, len(chunks))
 	streams := make([]struct{ stdout, stderr bytes.Buffer }, len(chunks))
 	compile := func(i int) {
 		if errs[i] = ctx.Err(); errs[i] != nil {
 			return
 		}
 		p := &part{optCall: o, stdout: &streams[i].stdout, stderr: &streams[i].stderr}
-		pages, err := p.compile(ctx, chunks[i])
-		if outputs[i] = slices.Concat(pages...); err != nil {
+		var err error
+		if outputs[i], err = p.compile(ctx, chunks[i]); err != nil {
 			errs[i] = errReported // err would keep the part's IR alive
 		}
 	}
@@ -99,7 +99,14 @@ func (o *optCall) compileParts(ctx context.Context) (output [][]byte, ok bool) {
 	}
 	writeAll(o.call.Stderr, len(chunks), func(i int) []byte { return streams[i].stderr.Bytes() })
 	writeAll(o.call.Stdout, len(chunks), func(i int) []byte { return streams[i].stdout.Bytes() })
-	return [][]byte{bytes.Join(outputs, []byte(o.outputMarker+"\n"))}, errors.Join(errs...) == nil
+	marker := []byte(o.outputMarker + "\n")
+	for i, pages := range outputs {
+		if i > 0 {
+			output = append(output, marker)
+		}
+		output = append(output, pages...)
+	}
+	return [][]byte{slices.Concat(output...)}, errors.Join(errs...) == nil
 }
 
 // writeAll writes n pieces in one call.
