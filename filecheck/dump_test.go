@@ -1,8 +1,6 @@
 package filecheck_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,8 +10,7 @@ import (
 )
 
 func TestDumpOfALongLineShowsTheError(t *testing.T) {
-	dir := t.TempDir()
-	testenv.Check(t, os.WriteFile(filepath.Join(dir, "checks"), []byte("CHECK: start\nCHECK-NOT: wrong\n"), 0o666))
+	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{"checks": "CHECK: start\nCHECK-NOT: wrong\n"})
 	var stderr strings.Builder
 	status := filecheck.Main(t.Context(), &tool.Call{
 		Name: "FileCheck", Args: []string{"checks", "-v"}, Dir: dir, Stderr: &stderr,

@@ -21,14 +21,14 @@ const (
 )
 
 // tuneForOneCompilation changes the whole process, so tools cannot call it themselves.
-func tuneForOneCompilation(call *tool.Call) {
+func tuneForOneCompilation(name string, call *tool.Call) {
 	ir.KeepInterned()
 	var kept int64 // the parts of a split file are not kept together
 	if !slices.ContainsFunc(call.Args, func(arg string) bool { return strings.Contains(arg, "-split-input-file") }) {
 		kept = irPerByte * collector.InputSize(call)
 	}
 	growth := heapGrowth
-	if call.Name == "hlstool" || len(call.Args) > 0 && call.Args[0] == "hlstool" {
+	if name == "hlstool" {
 		growth = circuitGrowth
 	}
 	collector.PutOff(kept, growth)

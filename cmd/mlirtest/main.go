@@ -27,8 +27,12 @@ import (
 
 func main() {
 	call := harness.ProcessCall()
-	if all := compiler.Commands(); find(all, call.Name) != nil || len(call.Args) > 0 && find(all, call.Args[0]) != nil {
-		tuneForOneCompilation(call)
+	name, compilers := call.Name, compiler.Commands()
+	if find(compilers, name) == nil && len(call.Args) > 0 {
+		name = call.Args[0]
+	}
+	if find(compilers, name) != nil {
+		tuneForOneCompilation(name, call)
 	} else {
 		collectSeldom()
 	}

@@ -13,7 +13,7 @@ import (
 func attachValidity() {
 	attach := func(valid func(*ir.Op) bool, defs ...*ir.OpDef) {
 		for _, def := range defs {
-			def.Impls = append(def.Impls, &analysis.Partial{Valid: valid})
+			def.Implement(&analysis.Partial{Valid: valid})
 		}
 	}
 	attach(assertsNothing, Cast, Bitcast)

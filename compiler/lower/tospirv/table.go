@@ -50,7 +50,7 @@ func isTable(op *ir.Op) bool {
 	}
 	value, t := ir.AttrAs[*ir.DenseAttr](op, "initial_value"), op.TypeAttr("type")
 	elem := ir.ElemOrSelf(t)
-	return value != nil && value.Len() <= maxTable && inDefaultSpace(t) && (ir.IsSignlessInt(elem) || ir.IsIndex(elem) || ir.IsFloat(elem))
+	return value != nil && value.Len() <= maxTable && inDefaultSpace(t) && (ir.IsSignlessIntOrIndex(elem) || ir.IsFloat(elem))
 }
 
 func fillTable(b *ir.Builder, global *ir.Op) *ir.Value {
