@@ -9,10 +9,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/mlirtest/mlirtest/harness/config"
-	"github.com/mlirtest/mlirtest/harness/report"
-	"github.com/mlirtest/mlirtest/harness/script"
-	"github.com/mlirtest/mlirtest/harness/shell"
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/internal/script"
+	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
 // attempt runs a test's commands once, and sets the code that their status alone implies.

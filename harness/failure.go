@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/filecheck"
-	"github.com/mlirtest/mlirtest/harness/config"
-	"github.com/mlirtest/mlirtest/harness/explain"
-	"github.com/mlirtest/mlirtest/harness/report"
-	"github.com/mlirtest/mlirtest/harness/script"
-	"github.com/mlirtest/mlirtest/harness/shell"
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/explain"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/internal/python"
+	"github.com/mlirtest/mlirtest/internal/script"
+	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/internal/source"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )

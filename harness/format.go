@@ -3,9 +3,9 @@ package harness
 import (
 	"context"
 
-	"github.com/mlirtest/mlirtest/harness/config"
-	"github.com/mlirtest/mlirtest/harness/report"
-	"github.com/mlirtest/mlirtest/harness/script"
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/internal/script"
 )
 
 // runByFormat leaves a test to GoogleTest or to the suite's own Python class.

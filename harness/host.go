@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/mlirtest/mlirtest/harness/report"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
 )
 

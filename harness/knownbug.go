@@ -8,9 +8,9 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/mlirtest/mlirtest/harness/report"
-	"github.com/mlirtest/mlirtest/harness/script"
-	"github.com/mlirtest/mlirtest/harness/shell"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/internal/script"
+	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
 // Symptom is a way in which a test can fail, as a KNOWN-BUG line names it.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"github.com/mlirtest/mlirtest/harness/config"
+	"github.com/mlirtest/mlirtest/harness/internal/config"
 )
 
 // lockName returns the path that stands for a test's temporary files.

@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/harness/report"
-	"github.com/mlirtest/mlirtest/harness/script"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/internal/python"
+	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mlirtest/mlirtest/harness/config"
-	"github.com/mlirtest/mlirtest/harness/shell"
+	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/tool"
-	"github.com/mlirtest/mlirtest/harness/utility"
+	"github.com/mlirtest/mlirtest/internal/shell"
+	"github.com/mlirtest/mlirtest/internal/utility"
 )
 
 // utilities returns the tools that judge a test. Their bare names mean ours in every suite.

@@ -13,11 +13,11 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/mlirtest/mlirtest/harness/config"
-	"github.com/mlirtest/mlirtest/harness/report"
-	"github.com/mlirtest/mlirtest/harness/script"
-	"github.com/mlirtest/mlirtest/harness/shell"
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/script"
+	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
 // A runner holds what the tests of one run share. It is safe for concurrent use.

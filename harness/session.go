@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mlirtest/mlirtest/harness/config"
-	"github.com/mlirtest/mlirtest/harness/report"
-	"github.com/mlirtest/mlirtest/harness/script"
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/filecheck"
-	"github.com/mlirtest/mlirtest/harness/shell"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/internal/source"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )

@@ -11,10 +11,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/mlirtest/mlirtest/harness/report"
-	"github.com/mlirtest/mlirtest/harness/script"
-	"github.com/mlirtest/mlirtest/harness/shell"
-	"github.com/mlirtest/mlirtest/harness/update"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/harness/internal/update"
+	"github.com/mlirtest/mlirtest/internal/script"
+	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/internal/source"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )

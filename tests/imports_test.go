@@ -44,10 +44,8 @@ func forbidden(pkg, imported string) string {
 		return "harness/tool imports only the standard library"
 	case target == "internal/testenv":
 		return "only tests use internal/testenv"
-	case !ours || within(pkg, "cmd", "tests", "internal/triage"):
+	case !ours || within(pkg, "cmd", "tests"):
 		return ""
-	case within(target, "internal/triage"):
-		return "only cmd is above internal/triage"
 	case !within(pkg, "compiler") && within(target, "compiler"):
 		return "the test tools must be usable without the compiler"
 	case !within(pkg, "harness") && within(target, "harness") && target != "harness/tool":
@@ -98,7 +96,7 @@ func TestImportRulesBite(t *testing.T) {
 		{"harness/tool", "golang.org/x/term"},
 		{"compiler/ir", module + "compiler/syntax"},
 		{"compiler/dialect/arith", module + "compiler/lower/tollvm"},
-		{"compiler/tools", module + "harness/shell"},
+		{"compiler/tools", module + "harness"},
 	} {
 		if forbidden(bad[0], bad[1]) == "" {
 			t.Errorf("%s may import %s", bad[0], bad[1])

@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 
+	"github.com/mlirtest/mlirtest/cmd/mlirtest/internal/triage"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
-	"github.com/mlirtest/mlirtest/internal/triage"
 )
 
 // verbs are the subcommands that stand in for no other program.

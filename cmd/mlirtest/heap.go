@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/cmd/mlirtest/collector"
+	"github.com/mlirtest/mlirtest/cmd/mlirtest/internal/collector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness/tool"
 )

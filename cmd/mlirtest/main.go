@@ -21,8 +21,8 @@ import (
 	compiler "github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
-	"github.com/mlirtest/mlirtest/harness/utility"
 	"github.com/mlirtest/mlirtest/internal/suggest"
+	"github.com/mlirtest/mlirtest/internal/utility"
 )
 
 func main() {

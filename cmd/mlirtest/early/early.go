@@ -10,9 +10,9 @@ import (
 	"context"
 	"os"
 
-	"github.com/mlirtest/mlirtest/cmd/mlirtest/collector"
+	"github.com/mlirtest/mlirtest/cmd/mlirtest/internal/collector"
 	"github.com/mlirtest/mlirtest/harness"
-	"github.com/mlirtest/mlirtest/harness/utility"
+	"github.com/mlirtest/mlirtest/internal/utility"
 )
 
 func init() {

@@ -1,0 +1,98 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/script"
+)
+
+var keywords = [...]script.Keyword{
+	script.Run, script.Requires, script.Unsupported, script.XFail,
+	script.Define, script.Redefine, script.AllowRetries,
+}
+
+func keywordName(k script.Keyword) string { return string(k[:len(k)-1]) }
+
+// isKeyword reports whether the runner takes a name for a keyword, as it does even at the end of
+// a longer word.
+func isKeyword(name string) bool {
+	return slices.ContainsFunc(keywords[:], func(k script.Keyword) bool { return strings.HasSuffix(name, keywordName(k)) })
+}
+
+// checkKeyword looks for a RUN line, or one of its kin, that the runner would pass over.
+func (l *linter) checkKeyword(c comment) bool {
+	if len(c.word) < 2 || l.isActive(c.word) || l.Script.EndLine != 0 && c.Line > l.Script.EndLine {
+		return false
+	}
+	text, colon := strings.CutPrefix(strings.TrimLeft(c.rest, " \t"), ":")
+	if !colon && strings.IndexAny(c.rest, " \t;") != 0 {
+		return false
+	}
+	text = strings.TrimSpace(strings.TrimPrefix(text, ";"))
+	folded := fold(c.word)
+	for _, keyword := range keywords {
+		name := keywordName(keyword)
+		if !oneSlip(folded, fold(name)) || folded == "FAIL" || !colon && folded != fold(name) {
+			continue
+		}
+		if !l.fitsKeyword(keyword, text, isUpper(c.word[:2]), colon) {
+			continue
+		}
+		cause := c.word + " is not a keyword"
+		if c.word == name {
+			cause = name + " has no colon straight after it"
+		}
+		l.report(RunSyntax, c.wordSpan(), cause+", so this line is ignored", "write "+string(keyword))
+		return true
+	}
+	return false
+}
+
+// fitsKeyword reports whether text is what would follow a keyword. A name in capitals needs less
+// evidence than one that could start a sentence.
+func (l *linter) fitsKeyword(keyword script.Keyword, text string, capitals, colon bool) bool {
+	if text == "" || startsSentence(text) {
+		return false
+	}
+	switch keyword {
+	case script.Run:
+		program, _, _ := strings.Cut(text, " ")
+		known := slices.Contains(l.programs, program) || indexWord("not true false env FileCheck", program) >= 0
+		switch {
+		case capitals:
+			return known || strings.Contains(text, "| FileCheck") || (colon || strings.Contains(text, "%s")) && !isProse(text)
+		case colon:
+			return (known || strings.Contains(text, "%s")) && !isProse(text)
+		}
+		return known && strings.Contains(text, "| FileCheck")
+	case script.Define, script.Redefine:
+		return strings.HasPrefix(text, "%{") && strings.Contains(text, "=")
+	case script.AllowRetries:
+		return strings.Trim(text, digits) == ""
+	}
+	for condition := range strings.SplitSeq(text, ",") {
+		condition = strings.TrimSpace(condition)
+		_, err := script.Features(nil).Eval(condition)
+		sure := condition == "*" || l.knowsFeature(strings.TrimPrefix(condition, "!"))
+		if !sure && (err != nil || !capitals || strings.HasSuffix(condition, ".")) {
+			return false
+		}
+	}
+	return true
+}
+
+// checkEarlyEnd looks for a sentence that happens to finish with END., as in "the BACKEND.",
+// and so hides the RUN lines below it.
+func (l *linter) checkEarlyEnd() {
+	line := string(l.file.Line(l.Script.EndLine))
+	i := strings.LastIndex(line, string(script.End))
+	if i < 0 || !strings.ContainsAny(line[:i], letters) {
+		return
+	}
+	if offset, _ := l.file.Offset(l.Script.EndLine, 1); strings.Contains(l.text[offset:], string(script.Run)) {
+		l.report(RunSyntax, span{script.Pos{Line: l.Script.EndLine, Col: i + 1}, len(script.End)},
+			"END. ends the script, so the RUN lines below are ignored",
+			"reword this line, or put END. on a line of its own if you mean it")
+	}
+}

@@ -1,0 +1,176 @@
+package lint
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/filecheck"
+	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/internal/script"
+	"github.com/mlirtest/mlirtest/internal/shell"
+	"github.com/mlirtest/mlirtest/verifydiag"
+)
+
+const defaultPrefix = "CHECK"
+
+// readers is what the test's commands will look for in its text.
+type readers struct {
+	prefixes        []string // of the FileCheck commands that read this file
+	trusted         []string // those of them whose command has to succeed
+	commentPrefixes []string
+	markers         []string // that the file is split on
+	programs        []string // the first word of each command
+	verifies        bool     // some command reads expected-* comments
+	verifiesAsClang bool     // in the wider syntax of clang -verify
+	// opaque means that the test runs a script, whose commands could read anything.
+	opaque bool
+}
+
+func (l *linter) readCommands() {
+	l.commentPrefixes = []string{"COM"}
+	for _, command := range l.Commands {
+		pipelines, err := shell.Parse(command.Text)
+		if err != nil { // meant for bash, or about to fail anyway
+			l.opaque = true
+			l.readWords(llvmflag.Split(command.Text), false)
+		}
+		for _, pipeline := range pipelines {
+			reprinted := false
+			for i, stage := range pipeline.Commands {
+				words := make([]string, len(stage.Words))
+				for j, word := range stage.Words {
+					words[j] = word.Text
+				}
+				program := l.readWords(words, reprinted)
+				reprinted = strings.HasSuffix(program, "-opt")
+				if program == "" {
+					l.checkBareEnv(command, pipeline, i)
+				}
+			}
+		}
+	}
+	// A branch of %if that is off here is on somewhere else.
+	for _, step := range l.Script.Steps {
+		if strings.Contains(step.Text, "%if") {
+			l.opaque = true
+		}
+	}
+}
+
+// readWords notes what one command reads, and returns the name of its program. If its standard
+// input is reprinted by a compiler, the comments are gone from it.
+func (l *linter) readWords(words []string, reprinted bool) (program string) {
+	all := words
+	words = withoutPrefixCommands(words)
+	negated := slices.ContainsFunc(all[:len(all)-len(words)], isNegation)
+	if len(words) == 0 {
+		return ""
+	}
+	program = shell.ProgramName(words[0])
+	l.programs = append(l.programs, program)
+	l.opaque = l.opaque || runsScripts(words[0])
+	readsComments := !reprinted || slices.ContainsFunc(words, l.mayBeThisFile)
+	for i, word := range words {
+		if !strings.HasPrefix(word, "-") {
+			if word != l.SourcePath() && strings.HasPrefix(strings.ToLower(shell.ProgramName(word)), "filecheck") {
+				l.readFileCheck(words[i+1:], negated)
+				break
+			}
+			continue
+		}
+		switch flag, value, _ := strings.Cut(strings.TrimLeft(word, "-"), "="); {
+		case flag == "verify":
+			l.verifiesAsClang = true
+		case strings.Contains(flag, "verify-diagnostics"):
+			l.verifies = l.verifies || readsComments
+		case flag == "split-input-file" && value == "":
+			l.markers = append(l.markers, verifydiag.DefaultMarker)
+		case flag == "split-input-file":
+			l.markers = append(l.markers, value)
+		}
+	}
+	return program
+}
+
+// withoutPrefixCommands drops not and env, with their arguments, from the front of a command.
+func withoutPrefixCommands(words []string) []string {
+	for len(words) > 0 {
+		switch word := words[0]; {
+		case word == "-u" && len(words) > 1:
+			words = words[2:]
+		case word == "env", isNegation(word), strings.HasPrefix(word, "-"),
+			strings.HasPrefix(word[wordLength(word):], "="):
+			words = words[1:]
+		default:
+			return words
+		}
+	}
+	return nil
+}
+
+func isNegation(word string) bool { return word == "!" || shell.ProgramName(word) == "not" }
+
+// runsScripts reports whether a program is a script, an interpreter, or a substitution or shell
+// construct that we cannot see through.
+func runsScripts(program string) bool {
+	name := strings.TrimRight(shell.ProgramName(program), digits+".")
+	return strings.IndexAny(program, "%$({") == 0 ||
+		indexWord("sh bash zsh python perl ruby node xargs eval lit llvm-lit mlirtest", name) >= 0 ||
+		slices.Contains([]string{".sh", ".py", ".pl", ".bat"}, filepath.Ext(program))
+}
+
+// mayBeThisFile reports whether a path is the test, or a temporary file that could be made from it.
+func (l *linter) mayBeThisFile(path string) bool {
+	return filepath.Base(path) == filepath.Base(l.SourcePath()) ||
+		strings.Contains(path, filepath.Base(l.SourcePath())+".tmp")
+}
+
+func (l *linter) readFileCheck(args []string, negated bool) {
+	command, err := filecheck.ParseCommand(args)
+	if err != nil { // flags of another FileCheck, or a mistake that running it will report
+		l.opaque = true
+		return
+	}
+	if file := command.CheckFile; filepath.IsAbs(file) && !l.mayBeThisFile(file) &&
+		!strings.HasPrefix(file, filepath.Join(filepath.Dir(l.ExecPath()), "Output")) {
+		return
+	}
+	l.commentPrefixes = append(l.commentPrefixes, command.CommentPrefixes...)
+	prefixes := command.Prefixes
+	if len(prefixes) == 0 {
+		prefixes = []string{defaultPrefix}
+	}
+	if !negated {
+		l.trusted = append(l.trusted, prefixes...)
+	}
+	for _, prefix := range prefixes {
+		if prefix != "" && !slices.Contains(l.prefixes, prefix) {
+			l.prefixes = append(l.prefixes, prefix)
+		}
+	}
+}
+
+// mentions reports whether a word appears in the commands, before or after substitution.
+func (l *linter) mentions(word string) bool {
+	return slices.ContainsFunc(l.Script.Steps, func(d script.Directive) bool { return indexWord(d.Text, word) >= 0 }) ||
+		slices.ContainsFunc(l.Commands, func(c script.Command) bool { return indexWord(c.Text, word) >= 0 })
+}
+
+// checkBareEnv looks at a stage that runs no program. Printing the environment for a later stage
+// or a file is the only use of such an env.
+func (l *linter) checkBareEnv(command script.Command, pipeline shell.Pipeline, stage int) {
+	env := pipeline.Commands[stage]
+	if env.Words[0].Text != "env" || command.Line == 0 {
+		return
+	}
+	at := l.locate("env", command.Pos, command.EndLine)
+	switch {
+	case stage > 0:
+		l.report(BareEnv, at, "this env has no command, so it drops what is piped into it",
+			"put the command straight after the variables, with no | before it")
+	case len(pipeline.Commands) == 1 && len(env.Redirects) == 0:
+		l.report(BareEnv, at, "this env has no command, so it runs nothing and sets nothing",
+			"put the command after the variables, or use export to set them for later lines")
+	}
+}

@@ -1,0 +1,165 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/internal/source"
+)
+
+// peopleConsole lists results by name, whatever order they arrive in, so that two runs can be
+// compared. It explains the failures last, where a reader of a long log looks first.
+type peopleConsole struct {
+	screen
+	progress progress
+	waiting  []*config.Test // those not yet listed, in order
+	arrived  map[*config.Test]*Result
+	failures []*Result
+	updated  int
+}
+
+// NewPeople returns a console that writes output made for people to w.
+func NewPeople(w io.Writer, view View) Console {
+	return &peopleConsole{screen: screen{View: view, out: w}, arrived: map[*config.Test]*Result{}}
+}
+
+func (c *peopleConsole) Begin(tests []*config.Test, _, _ int) {
+	c.waiting = slices.SortedStableFunc(slices.Values(tests), ByName)
+	c.Progress = c.Progress && c.Width > 0
+	c.progress = newProgress(&c.screen, len(tests))
+	c.flush()
+}
+
+func (c *peopleConsole) Finish(r *Result) {
+	c.arrived[r.Test] = r
+	for len(c.waiting) > 0 && c.arrived[c.waiting[0]] != nil {
+		c.listNext()
+	}
+	c.progress.advance(r)
+	c.flush()
+}
+
+func (c *peopleConsole) End() {
+	c.progress.clear()
+	for len(c.waiting) > 0 {
+		c.listNext()
+	}
+	c.flush()
+}
+
+func (c *peopleConsole) listNext() {
+	r := c.arrived[c.waiting[0]]
+	delete(c.arrived, c.waiting[0])
+	c.waiting = c.waiting[1:]
+	if r == nil {
+		return
+	}
+	if r.Diff != "" {
+		c.updated++
+		c.progress.clear()
+		c.printf("%s", c.Annotated(c.describeUpdate(r), &Result{}))
+	}
+	if !c.Results.includes(r.Code) {
+		return
+	}
+	c.progress.clear()
+	c.printResult(r)
+	if r.Code.Failure {
+		c.failures = append(c.failures, r)
+	} else if c.Output == All {
+		c.printf("%s", c.Annotated(indented(r.Output), &Result{}))
+	}
+	c.printMetrics(r)
+}
+
+func (c *peopleConsole) printResult(r *Result) {
+	c.printf("%s: %s", c.paint(r.Code, r.Code.Name), c.name(r.Test))
+	if r.Attempts > 1 {
+		c.printf(" (%d of %d attempts)", r.Attempts, r.MaxAttempts)
+	}
+	if len(r.Missing) > 0 {
+		c.printf(" (requires %s)", strings.Join(r.Missing, ", "))
+	}
+	c.printf("\n")
+}
+
+// name is a test's path, which can be pasted into a command, unless a file holds many tests.
+func (c *peopleConsole) name(t *config.Test) string {
+	if t.Config.Format != config.ShTest {
+		return t.Name()
+	}
+	return c.Path(t.FilePath())
+}
+
+func (c *peopleConsole) paint(code config.Code, text string) []byte {
+	var style source.Style
+	switch {
+	case code.Failure:
+		style = source.Red
+	case code == Pass:
+		style = source.Green
+	}
+	return style.Append(nil, text, c.Color)
+}
+
+func indented(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(strings.TrimRight(text, "\n")) {
+		if line = strings.TrimSuffix(line, "\n"); line != "" {
+			out.WriteString("  " + line)
+		}
+		out.WriteByte('\n')
+	}
+	return out.String()
+}
+
+func (c *peopleConsole) Summarize(run Run) {
+	if !c.Terse {
+		for _, r := range c.failures {
+			c.printf("\n--- ")
+			c.printResult(r)
+			text := indented(r.Explanation)
+			if c.Output != Off || text == "" {
+				text = indented(r.Output) + text
+			}
+			c.printf("%s", c.Annotated(text, r))
+		}
+	}
+	if c.Histogram {
+		c.printf("\n")
+		c.printHistogram(run)
+	}
+	var counts []string
+	for _, g := range run.groups() {
+		if c.Shown[g.code.Name] {
+			c.printf("\n%s (%d):\n", g.code.Label, len(g.results))
+			for _, r := range g.results {
+				c.printf("  %s\n", c.name(r.Test))
+			}
+		}
+		if g.code.Failure || !c.Terse {
+			counts = append(counts, string(c.paint(g.code, fmt.Sprintf("%d %s", len(g.results), strings.ToLower(g.code.Label)))))
+		}
+	}
+	if c.updated > 0 {
+		counts = append(counts, fmt.Sprintf("%d updated", c.updated))
+	}
+	c.printKnownBugs(run)
+	if !c.Terse {
+		c.printf("%s\n", ListWarnings(run))
+		for _, tool := range run.Tools {
+			c.printf("Tested %s\n", tool)
+		}
+	}
+	if len(counts) > 0 {
+		c.printf("%s", strings.Join(counts, ", "))
+		if c.Width > 0 { // a log stays the same from run to run
+			c.printf(" in %.2fs", run.Elapsed.Seconds())
+		}
+		c.printf("\n")
+	}
+	c.flush()
+}

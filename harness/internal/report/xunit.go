@@ -1,0 +1,100 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+)
+
+// WriteXUnit writes a run as xUnit XML, laid out as lit lays it out.
+func WriteXUnit(w io.Writer, run Run) error {
+	var doc bytes.Buffer
+	fmt.Fprintf(&doc, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites time=\"%.2f\">\n", run.Elapsed.Seconds())
+	for _, results := range bySuite(run.Results, func(r *Result) *config.Test { return r.Test }) {
+		var failures, skipped int
+		var elapsed time.Duration
+		for _, r := range results {
+			if elapsed += r.Elapsed; r.Code.Failure {
+				failures++
+			} else if r.skipReason() != "" {
+				skipped++
+			}
+		}
+		// Readers take a dot for a step in a hierarchy of packages.
+		suite := strings.ReplaceAll(results[0].Test.Suite.Name, ".", "-")
+		fmt.Fprintf(&doc, "<testsuite name=%s tests=\"%d\" failures=\"%d\" skipped=\"%d\" time=\"%.2f\">\n",
+			attribute(suite), len(results), failures, skipped, elapsed.Seconds())
+		for _, r := range results {
+			writeTestCase(&doc, suite, r)
+		}
+		doc.WriteString("</testsuite>\n")
+	}
+	doc.WriteString("</testsuites>\n")
+	_, err := doc.WriteTo(w)
+	return err
+}
+
+func writeTestCase(doc *bytes.Buffer, suite string, r *Result) {
+	dir, name := path.Split(r.Test.Path)
+	class := suite + "." + cmp.Or(strings.ReplaceAll(strings.TrimSuffix(dir, "/"), ".", "_"), suite)
+	fmt.Fprintf(doc, "<testcase classname=%s name=%s time=\"%.2f\"", attribute(class), attribute(name), r.Elapsed.Seconds())
+	var body string
+	if r.KnownBug != nil {
+		body = fmt.Sprintf("  <properties><property name=\"known-bug\" value=%s/></properties>\n",
+			attribute(r.KnownBug.Kind+" "+r.KnownBug.URL))
+	}
+	if r.Code.Failure {
+		// Dropping characters comes first, because it can bring a terminator together.
+		body += "  <failure><![CDATA[" + strings.ReplaceAll(xmlText(r.Output), "]]>", "]]]]><![CDATA[>") + "]]></failure>\n"
+	} else if reason := r.skipReason(); reason != "" {
+		body += "  <skipped message=" + attribute(reason) + "/>\n"
+	}
+	if body == "" {
+		doc.WriteString("/>\n")
+	} else {
+		doc.WriteString(">\n" + body + "</testcase>\n")
+	}
+}
+
+// skipReason is empty for a test whose commands ran.
+func (r *Result) skipReason() string {
+	switch {
+	case r.Code == Excluded:
+		return "Test not selected (--filter, --max-tests)"
+	case r.Code == Skipped:
+		return "User interrupt"
+	case r.Code != Unsupported:
+		return ""
+	case len(r.Missing) > 0:
+		return "Missing required feature(s): " + strings.Join(r.Missing, ", ")
+	}
+	return "Unsupported configuration"
+}
+
+// xmlText drops the characters that XML 1.0 cannot hold even when escaped, and mends invalid UTF-8.
+func xmlText(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+func attribute(text string) string {
+	quoted := []byte{'"'}
+	for _, c := range []byte(xmlText(text)) {
+		if i := strings.IndexByte("&<>\"\t\n\r", c); i >= 0 {
+			quoted = append(quoted, [...]string{"&amp;", "&lt;", "&gt;", "&quot;", "&#9;", "&#10;", "&#13;"}[i]...)
+		} else {
+			quoted = append(quoted, c)
+		}
+	}
+	return string(append(quoted, '"'))
+}

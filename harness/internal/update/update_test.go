@@ -1,0 +1,149 @@
+package update_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/mlirtest/mlirtest/filecheck"
+	"github.com/mlirtest/mlirtest/harness/internal/update"
+	"github.com/mlirtest/mlirtest/verifydiag"
+)
+
+var record = flag.Bool("update", false, "rewrite the wanted results in testdata")
+
+const path = "/suite/a.mlir"
+
+// TestArchives reads each file in testdata: a test, then what its tools printed, and last the
+// wanted text or error. A part is named for the command that got it, or is "stderr".
+func TestArchives(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.txtar")
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			archive, err := txtar.ParseFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			parts := archive.Files
+			test, printed, want := parts[0].Data, parts[1:len(parts)-1], &parts[len(parts)-1]
+			got := updated(t, test, printed)
+			if *record {
+				want.Data = got
+				if err := os.WriteFile(file, txtar.Format(archive), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if diff := cmp.Diff(string(want.Data), string(got)); diff != "" {
+				t.Fatalf("(-want +got)\n%s", diff)
+			}
+			if want.Name == "error" {
+				return
+			}
+			crlf := func(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")) }
+			if diff := cmp.Diff(string(crlf(got)), string(updated(t, crlf(test), printed))); diff != "" {
+				t.Errorf("with CRLF (-want +got)\n%s", diff)
+			}
+			if printed[0].Name != "stderr" && !bytes.Equal(updated(t, got, printed), got) {
+				t.Error("a second update changed the test")
+			}
+		})
+	}
+}
+
+func updated(t *testing.T, text []byte, printed []txtar.File) []byte {
+	test := update.Test{Text: text, Path: path}
+	var runs []update.Run
+	var outcomes []*verifydiag.Result
+	for i, part := range printed {
+		if part.Name == "stderr" {
+			outcomes = append(outcomes, verifydiag.ReadReport(string(part.Data), path, text, func(name string) bool {
+				return name == path
+			}))
+			continue
+		}
+		command, err := filecheck.ParseCommand(strings.Fields(part.Name)[1:])
+		if err != nil {
+			t.Fatal(err)
+		}
+		runs = append(runs, update.Run{Line: i + 1, Options: command.Options, Input: part.Data})
+	}
+	var err error
+	if outcomes != nil {
+		text, err = update.Diagnostics(test, outcomes, nil)
+	} else {
+		text, err = update.Checks(t.Context(), test, runs)
+	}
+	if err != nil {
+		return fmt.Appendln(nil, err)
+	}
+	return text
+}
+
+// FuzzChecks requires checks that pass for any output, and that are all that gets added.
+func FuzzChecks(f *testing.F) {
+	for _, seed := range []string{
+		"a [[b]] {{c}} {[[d\n", "module {\n  %0 = a.b [[[%1]]] {{%1}}\n}\n", "RUN: x\nCHECK: y\n// -----\n",
+		" 1 \n\n\t\n\xff\x00z", "a! \n ",
+		"a\n  %0" + strings.Repeat("\x01", 9) + " = b %1 %1\nc", "module {\n  e  {\n  }\n  a\n}\n",
+		"%0 \n%0 = a.b", "module {\n! = a\n}\n",
+		"module {\n  module {\n    %0 = a.b\n  }\n}\n", "module {\n}\n}\na\n", "module {\n  }\n }\n  a\n",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, output string) {
+		// FileCheck takes a lone carriage return for a line's end, and a mark for an encoding.
+		if strings.TrimSpace(output) == "" || strings.Contains(output, "\r") || output[0] >= 0xEF {
+			t.Skip()
+		}
+		const header = "// RUN: tool | FileCheck %s\n"
+		text, err := update.Checks(t.Context(), update.Test{Text: []byte(header), Path: path}, []update.Run{
+			{Input: []byte(output)},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		filecheck.Expect(t, string(text), output)
+		for line := range strings.Lines(strings.TrimPrefix(string(text), header)) {
+			if !strings.HasPrefix(line, "// CHECK") || strings.Contains(line, "RUN:") ||
+				strings.Contains(line, verifydiag.DefaultMarker) {
+				t.Errorf("added %q", line)
+			}
+		}
+	})
+}
+
+// Each run reads the whole test, as its FileCheck does, so the time is quadratic.
+func BenchmarkManyPrefixes(b *testing.B) {
+	var text []byte
+	var runs []update.Run
+	for i := range 200 {
+		prefix := fmt.Sprintf("P%dX", i)
+		text = fmt.Appendf(text, "// RUN: tool | FileCheck %%s --check-prefix=%s\n// %[1]s: old text\n", prefix)
+		runs = append(runs, update.Run{Options: filecheck.Options{Prefixes: []string{prefix}}, Input: []byte("new text\n")})
+	}
+	for b.Loop() {
+		if _, err := update.Checks(b.Context(), update.Test{Text: text, Path: path}, runs); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkChecks(b *testing.B) {
+	var text []byte
+	for i := range 1000 {
+		text = fmt.Appendf(text,
+			"func.func @f%d(%%a: i32) -> i32 {\n  %%0 = arith.muli %%a, %%a : i32\n  return %%0 : i32\n}\n", i)
+	}
+	for b.Loop() {
+		if _, err := update.Checks(b.Context(), update.Test{Text: text, Path: path}, []update.Run{{Input: text}}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

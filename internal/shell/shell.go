@@ -1,0 +1,156 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/script"
+)
+
+// Options is the setting in which a test's commands run.
+type Options struct {
+	Dir      string   // the first working directory; absolute, and it must exist
+	Env      []string // KEY=value pairs with distinct keys; never modified
+	TestName string   // if set, the value of LIT_CURRENT_TESTCASE
+	Pipefail bool     // a pipeline fails if any stage does, not only the last
+	Resolve  Resolver // nil finds executable files with LookPath
+	External *External
+	// Excuse, if set, sees each pipeline as it ends, and returns true to go on as if it had succeeded.
+	Excuse func(script.Command, *PipelineResult) bool
+}
+
+// Statuses that the shell gives a command itself.
+const (
+	statusRefused = 127
+	statusPanic   = -6 // SIGABRT
+	statusKilled  = -9 // SIGKILL
+)
+
+// outputBudget bounds what a test keeps of its commands' output, however many they are.
+// The line that ends the test is outside the budget, since it explains the verdict.
+const outputBudget = 32 << 20
+
+// shell is the state that one test's commands share.
+type shell struct {
+	Options  // Dir and Env follow cd and export
+	firstDir string
+	dirStack []string
+	limits   limits
+	children children
+	budget   int // how many more bytes of output the record of the run may keep
+}
+
+// Run runs commands in order until one fails or the context ends. It leaves no process behind.
+// Nothing runs if any command has a syntax error.
+func Run(ctx context.Context, commands []script.Command, opts Options) *Result {
+	sh := &shell{Options: opts, firstDir: opts.Dir, budget: outputBudget}
+	defer sh.children.killAll()
+	if opts.TestName != "" {
+		sh.Env = withVariable(sh.Env, "LIT_CURRENT_TESTCASE="+opts.TestName)
+	}
+	if sh.Resolve == nil {
+		sh.Resolve = func(name, dir, path string) Program { return Program{Path: LookPath(name, dir, path)} }
+	}
+	if opts.External != nil {
+		return sh.runExternal(ctx, commands)
+	}
+
+	lists := make([][]Pipeline, len(commands))
+	for i, c := range commands {
+		var err error
+		if lists[i], err = Parse(c.Text); err != nil {
+			return &Result{Status: 1, Err: &Error{c, err}}
+		}
+	}
+	r := &Result{Lines: make([]LineResult, 0, len(commands))}
+	for i, c := range commands {
+		if i > 0 {
+			r.Lines[i-1].fit(&sh.budget)
+		}
+		shown, err := sh.withFileContents(c.Text)
+		r.Lines = append(r.Lines, LineResult{Command: c, shown: shown, shownErr: err})
+		if err := sh.runLine(ctx, lists[i], r); err != nil {
+			r.Status, r.Err = 1, &Error{c, err}
+		}
+		if r.Status != 0 {
+			break
+		}
+	}
+	return r
+}
+
+// runLine runs the pipelines of r's last line.
+func (sh *shell) runLine(ctx context.Context, list []Pipeline, r *Result) error {
+	if slices.ContainsFunc(list, func(p Pipeline) bool { return p.Op == "&" }) {
+		return errors.New("unsupported shell operator: '&'")
+	}
+	line := &r.Lines[len(r.Lines)-1]
+	for _, p := range list {
+		if p.Op == "&&" && r.Status != 0 || p.Op == "||" && r.Status == 0 {
+			continue
+		}
+		if ctx.Err() != nil {
+			r.Status, r.Stopped = statusKilled, true
+			return nil
+		}
+		result, err := sh.runPipeline(ctx, p.Commands)
+		if err != nil {
+			return err
+		}
+		if sh.Excuse != nil && ctx.Err() == nil && sh.Excuse(line.Command, &result) {
+			result.Status = 0
+		}
+		line.Pipelines = append(line.Pipelines, result)
+		r.Status, r.Stopped = result.Status, result.Stages[0].Stopped
+		if r.Stopped || slices.ContainsFunc(result.Stages, func(s Stage) bool { return s.Refused }) {
+			return nil // even "||" does not excuse these
+		}
+	}
+	return nil
+}
+
+// withVariable returns a copy of env with a KEY=value pair set.
+func withVariable(env []string, pair string) []string {
+	key, _, _ := strings.Cut(pair, "=")
+	return append(withoutVariable(env, key), pair)
+}
+
+func withoutVariable(env []string, key string) []string {
+	kept := make([]string, 0, len(env)+1)
+	for _, pair := range env {
+		if name, _, _ := strings.Cut(pair, "="); !tool.SameVariable(name, key) {
+			kept = append(kept, pair)
+		}
+	}
+	return kept
+}
+
+// editEnv applies the leading options and assignments of env or export, and returns what follows.
+func editEnv(env []string, words []Word) ([]string, []Word) {
+	for unset := false; len(words) > 0; words = words[1:] {
+		switch arg := words[0].Text; {
+		case arg == "-u":
+			unset = true
+		case arg == "-i":
+			env = []string{}
+		case unset:
+			env, unset = withoutVariable(env, arg), false
+		case strings.Contains(arg, "="):
+			env = withVariable(env, arg)
+		default:
+			return env, words
+		}
+	}
+	return env, nil
+}
+
+// searchPath returns the PATH of a command's environment, or else the shell's.
+func (sh *shell) searchPath(env []string) string {
+	if path, ok := (&tool.Call{Env: env}).LookupEnv("PATH"); ok {
+		return path
+	}
+	return (&tool.Call{Env: sh.Env}).Getenv("PATH")
+}
