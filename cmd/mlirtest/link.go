@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/programs"
 )
 
 const linkUsage = `Usage: mlirtest link DIR
@@ -47,5 +47,5 @@ func linkAs(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return harness.Link(self, path)
+	return programs.Link(self, path)
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/script"
 )
 
@@ -41,7 +42,7 @@ const (
 )
 
 // Builtin is the value in [Config.Tools] that selects the tool built into the binary.
-const Builtin = "builtin"
+const Builtin = programs.Builtin
 
 // Config is the configuration of one directory. Directories that do not refine it share their
 // parent's *Config, so it is read-only, and a good key for caching what derives from it.

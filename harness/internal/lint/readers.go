@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/filecheck"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/shell"
-	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
 const defaultPrefix = "CHECK"
@@ -43,7 +42,7 @@ func (l *linter) readCommands() {
 					words[j] = word.Text
 				}
 				program := l.readWords(words, reprinted)
-				reprinted = strings.HasSuffix(program, "-opt")
+				reprinted = invocation.ToolAt(program).IsOpt()
 				if program == "" {
 					l.checkBareEnv(command, pipeline, i)
 				}
@@ -71,24 +70,17 @@ func (l *linter) readWords(words []string, reprinted bool) (program string) {
 	l.programs = append(l.programs, program)
 	l.opaque = l.opaque || runsScripts(words[0])
 	readsComments := !reprinted || slices.ContainsFunc(words, l.mayBeThisFile)
-	for i, word := range words {
-		if !strings.HasPrefix(word, "-") {
-			if word != l.SourcePath() && strings.HasPrefix(strings.ToLower(shell.ProgramName(word)), "filecheck") {
-				l.readFileCheck(words[i+1:], negated)
-				break
-			}
-			continue
-		}
-		switch flag, value, _ := strings.Cut(strings.TrimLeft(word, "-"), "="); {
-		case flag == "verify":
-			l.verifiesAsClang = true
-		case strings.Contains(flag, "verify-diagnostics"):
-			l.verifies = l.verifies || readsComments
-		case flag == "split-input-file" && value == "":
-			l.markers = append(l.markers, verifydiag.DefaultMarker)
-		case flag == "split-input-file":
-			l.markers = append(l.markers, value)
-		}
+	command := invocation.Command(words)
+	// FileCheck may be an argument of a wrapper.
+	if i := slices.IndexFunc(words, l.isFileCheck); i >= 0 {
+		l.readFileCheck(command[i:], negated)
+		command = command[:i]
+	}
+	_, verifiesAsClang := command.Flag("verify")
+	l.verifiesAsClang = l.verifiesAsClang || verifiesAsClang
+	l.verifies = l.verifies || readsComments && command.VerifiesDiagnostics()
+	if marker := command.SplitMarker(); marker != "" {
+		l.markers = append(l.markers, marker)
 	}
 	return program
 }
@@ -126,8 +118,12 @@ func (l *linter) mayBeThisFile(path string) bool {
 		strings.Contains(path, filepath.Base(l.SourcePath())+".tmp")
 }
 
-func (l *linter) readFileCheck(args []string, negated bool) {
-	command, err := filecheck.ParseCommand(args)
+func (l *linter) isFileCheck(word string) bool {
+	return !strings.HasPrefix(word, "-") && word != l.SourcePath() && invocation.ToolAt(word).IsFileCheck()
+}
+
+func (l *linter) readFileCheck(words invocation.Command, negated bool) {
+	command, err := words.FileCheck("")
 	if err != nil { // flags of another FileCheck, or a mistake that running it will report
 		l.opaque = true
 		return

@@ -14,6 +14,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
@@ -32,7 +33,7 @@ type adder struct {
 	snippetFlag               int
 
 	report   *report
-	userPins harness.Pins    // the session's pins grow to match the test's suite
+	userPins programs.Pins   // the session's pins grow to match the test's suite
 	tools    map[string]bool // whether that suite has each tool that was asked about
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
@@ -94,7 +95,7 @@ func (t trial) parts() (parts []trial) {
 	marker := verifydiag.DefaultMarker
 	for _, a := range t.stages[0].args {
 		if a.flag() == "split-input-file" {
-			if _, value, _ := splitFlag(a.words[0]); value != "" {
+			if _, value, _ := invocation.SplitFlag(a.words[0]); value != "" {
 				marker = value
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 )
 
 // A fitness says how good a reading of a report is.
@@ -72,7 +73,7 @@ func (a *adder) commandsFor(ctx context.Context, s snippet) ([]reportedCommand, 
 	if a.commandFlag != "" {
 		given := appendCommands(nil, a.commandFlag+" -o -", "--command", false)
 		if words := strings.Fields(a.commandFlag); given == nil && len(words) == 1 && looksLikeCompiler(words[0]) {
-			given = []reportedCommand{{stages: [][]string{{toolName(words[0])}}, origin: "--command"}}
+			given = []reportedCommand{{stages: [][]string{{invocation.BaseName(words[0])}}, origin: "--command"}}
 		}
 		if given == nil {
 			return nil, errors.New("--command must run a tool such as mlir-opt; name your own with --tool mlir-opt=PATH")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/python"
 )
 
@@ -25,7 +26,7 @@ type command struct {
 func newCommand(stages []stage) (command, error) {
 	var c command
 	for _, s := range stages {
-		if isRunner(s.name()) && len(c.stages) > 0 {
+		if s.tool().IsRunner() && len(c.stages) > 0 {
 			c.runner, c.runs = s.words("")[len(s.program):], true
 			break
 		}
@@ -81,7 +82,7 @@ func (c command) runLine() string {
 func (c command) anchored(dir string) command {
 	c.stages = slices.Clone(c.stages)
 	for i, s := range c.stages {
-		if path := s.program[0]; toolName(path) != path && !filepath.IsAbs(path) {
+		if path := s.program[0]; invocation.BaseName(path) != path && !filepath.IsAbs(path) {
 			c.stages[i].program = slices.Concat([]string{filepath.Join(dir, path)}, s.program[1:])
 		}
 	}
@@ -154,7 +155,7 @@ func (c command) with(word string) command {
 // entry returns the function that the command's runner starts at.
 func (c command) entry() string {
 	for i, word := range c.runner {
-		if name, value, hasValue := splitFlag(word); name == "e" && hasValue {
+		if name, value, hasValue := invocation.SplitFlag(word); name == "e" && hasValue {
 			return value
 		} else if name == "e" && i+1 < len(c.runner) {
 			return c.runner[i+1]

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
@@ -169,7 +170,7 @@ func (a *adder) ownTest(ctx context.Context, r *reading, draft testFile) (_ test
 func (c reportedCommand) checks(present []string) (prefixes []string, flags string) {
 	var kept []string
 	for _, flag := range c.checker {
-		switch name, value, _ := splitFlag(flag); name {
+		switch name, value, _ := invocation.SplitFlag(flag); name {
 		case "check-prefix", "check-prefixes":
 			prefixes = append(prefixes, strings.Split(value, ",")...)
 		case "implicit-check-not", "match-full-lines", "strict-whitespace", "enable-var-scope", "allow-empty", "ignore-case":

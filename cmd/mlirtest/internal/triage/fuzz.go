@@ -17,6 +17,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 )
 
 const fuzzUsage = `Usage: mlirtest fuzz [flags] -- TOOL PASSES...
@@ -195,7 +196,7 @@ func (c *campaign) record(seed uint64, found *find, small bug) error {
 	if err := os.MkdirAll(c.call.Path(c.out), 0o777); err != nil {
 		return err
 	}
-	stem := fmt.Sprintf("%s-%s-%d", toolName(cmp.Or(found.guiltyPass(), found.stages[0].name())), small.symptom, seed)
+	stem := fmt.Sprintf("%s-%s-%d", invocation.BaseName(cmp.Or(found.guiltyPass(), found.stages[0].name())), small.symptom, seed)
 	for name := stem; ; name += "-again" {
 		found.file = filepath.Join(c.out, name+".mlir")
 		err := create(c.call.Path(found.file), test)

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/invocation"
 )
 
 // A report is what can be learnt from a bug report's text.
@@ -67,7 +69,7 @@ func findLink(text string) string {
 // replaying returns the command that runs a reproducer's pipeline, on the report's tool.
 func (r *report) replaying(pipeline string) []reportedCommand {
 	words := []string{"mlir-opt", "--pass-pipeline=" + pipeline}
-	if len(r.commands) > 0 && strings.HasSuffix(unversioned(r.commands[0].stages[0][0]), "-opt") {
+	if len(r.commands) > 0 && invocation.ToolAt(r.commands[0].stages[0][0]).IsOpt() {
 		words[0] = r.commands[0].stages[0][0]
 	}
 	return []reportedCommand{{stages: [][]string{words}, origin: "the reproducer's pipeline"}}
@@ -199,7 +201,7 @@ func (shapes irLines) snippetEnd(lines []reportLine, start int) int {
 func (r *report) ranked() []int {
 	names := func(s snippet) bool {
 		return slices.ContainsFunc(r.commands, func(c reportedCommand) bool {
-			return strings.Contains(c.input, ".") && strings.Contains(s.label, toolName(c.input))
+			return strings.Contains(c.input, ".") && strings.Contains(s.label, invocation.BaseName(c.input))
 		})
 	}
 	results := regexp.MustCompile(`(?i)\b(?:output|produces?|results?|into|becomes|expected|after|got|get|yields|actual)\b`)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/internal/ascii"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/script"
 )
 
@@ -26,11 +27,12 @@ const runLineOrigin = "a RUN line"
 
 // looksLikeCompiler reports whether a word may name a tool that reads MLIR.
 func looksLikeCompiler(word string) bool {
-	name := unversioned(toolName(word))
+	program := invocation.ToolAt(word)
+	name := string(program)
 	isName := !strings.HasPrefix(word, "-") && !strings.ContainsFunc(name, func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' && r != '_'
 	})
-	return isName && (strings.HasSuffix(name, "-opt") || slices.Contains(knownTools(), name))
+	return isName && (program.IsOpt() || slices.Contains(knownTools(), name))
 }
 
 // findCommands returns the commands in a report's prose, with the likeliest to fail first.
@@ -71,7 +73,7 @@ func findCommands(prose string) (commands []reportedCommand) {
 
 func (c reportedCommand) flagNames() (names []string) {
 	for _, word := range slices.Concat(c.stages...) {
-		if name, _, _ := splitFlag(word); name != "" && !isNoise(name) {
+		if name, _, _ := invocation.SplitFlag(word); name != "" && !isNoise(name) {
 			names = append(names, name)
 		}
 	}
@@ -200,22 +202,22 @@ func (r *wordReader) next() string {
 func (r wordReader) peek() string { return r.next() }
 
 func isFlag(word string) bool {
-	name, _, _ := splitFlag(word)
+	name, _, _ := invocation.SplitFlag(word)
 	return name != "" && ascii.IsLetter(name[0])
 }
 
 // read takes tools joined by pipes, up to the first word that is no part of a command.
 func (c *reportedCommand) read(r *wordReader) {
 	for {
-		name := toolName(r.next())
+		name := invocation.BaseName(r.next())
 		flags := c.readArguments(r)
-		if unversioned(name) == "FileCheck" {
+		if invocation.ToolAt(name).IsFileCheck() {
 			c.checker = flags
 			return
 		}
 		c.stages = append(c.stages, append([]string{name}, flags...))
 		ahead := *r
-		if ahead.next() != "|" || !looksLikeCompiler(ahead.peek()) && unversioned(toolName(ahead.peek())) != "FileCheck" {
+		if ahead.next() != "|" || !looksLikeCompiler(ahead.peek()) && !invocation.ToolAt(ahead.peek()).IsFileCheck() {
 			return
 		}
 		*r, c.output = ahead, ""
@@ -227,7 +229,7 @@ func (c *reportedCommand) readArguments(r *wordReader) (flags []string) {
 	for {
 		ahead := *r
 		word := ahead.next()
-		name, _, hasValue := splitFlag(word)
+		name, _, hasValue := invocation.SplitFlag(word)
 		switch last := len(flags) - 1; {
 		case word == "2>&1":
 			c.merged = true

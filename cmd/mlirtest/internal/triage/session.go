@@ -18,7 +18,9 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/interrupt"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
@@ -36,7 +38,7 @@ type session struct {
 	compiler tools.Compiler
 	flags    llvmflag.Set
 
-	pins    harness.Pins
+	pins    programs.Pins
 	limit   time.Duration // of one run of a command
 	workers int
 
@@ -50,7 +52,7 @@ type session struct {
 func newSession(host *harness.Host, call *tool.Call) *session {
 	s := &session{
 		host: host, call: call, compiler: tools.Standard(),
-		pins: harness.Pins{}, limit: 10 * time.Second, workers: runtime.GOMAXPROCS(0), inputName: "input.mlir",
+		pins: programs.Pins{}, limit: 10 * time.Second, workers: runtime.GOMAXPROCS(0), inputName: "input.mlir",
 	}
 	s.flags.Func("tool", "pin a tool's name, as NAME=PATH or NAME=builtin", func(value string) error {
 		return s.pins.Set(call, value)
@@ -92,7 +94,7 @@ func (s *session) start(ctx context.Context, usage string, verb func(ctx context
 	}
 	s.workers = max(1, s.workers)
 
-	ctx, stop := harness.Interruptible(ctx)
+	ctx, stop := interrupt.Context(ctx)
 	defer stop()
 	status := 0
 	if s.dir, err = filepath.Abs(s.call.Path(".")); err == nil {
@@ -129,7 +131,8 @@ func (s *session) resolve(name, dir, path string) shell.Program {
 	if name == self {
 		return shell.Program{Func: s.host.Main}
 	}
-	return s.host.Resolver(s.pins)(name, dir, path)
+	tools := programs.Tools{Own: s.host.Tools, Compilers: s.host.Compilers, Main: s.host.Main}
+	return tools.Resolver(s.pins)(name, dir, path)
 }
 
 func (s *session) program(name string) shell.Program {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 )
 
 // A stage is one tool with its arguments.
@@ -37,43 +38,15 @@ func (a arg) flag() string {
 	if a.kind != flagArg {
 		return ""
 	}
-	name, _, _ := splitFlag(a.words[0])
+	name, _, _ := invocation.SplitFlag(a.words[0])
 	return name
 }
 
-// splitFlag takes "--name=value" apart. The name is empty if the word is no flag.
-func splitFlag(word string) (name, value string, hasValue bool) {
-	if !strings.HasPrefix(word, "-") {
-		return "", "", false
-	}
-	return strings.Cut(strings.TrimLeft(word, "-"), "=")
-}
+func (s stage) name() string { return invocation.BaseName(s.program[len(s.program)-1]) }
 
-// toolName returns a program's name without its folder, whichever system's path that is.
-func toolName(path string) string {
-	return strings.TrimSuffix(path[strings.LastIndexAny(path, `/\`)+1:], ".exe")
-}
+func (s stage) tool() invocation.Tool { return invocation.ToolAt(s.name()) }
 
-// unversioned returns mlir-opt for mlir-opt-22.
-func unversioned(name string) string {
-	if stem := strings.TrimRight(name, "0123456789."); stem != name && strings.HasSuffix(stem, "-") {
-		return stem[:len(stem)-1]
-	}
-	return name
-}
-
-func isRunner(name string) bool {
-	return slices.Contains([]string{"mlir-runner", "mlir-cpu-runner"}, unversioned(name))
-}
-
-func (s stage) name() string { return toolName(s.program[len(s.program)-1]) }
-
-// printsIR reports whether the tool is like mlir-opt. One that we know nothing of is taken to be.
-func (s stage) printsIR() bool {
-	name := unversioned(s.name())
-	return !strings.HasSuffix(name, "-translate") && !strings.HasSuffix(name, "-runner") &&
-		!slices.Contains([]string{"firtool", "hlstool", "arcilator", "iree-compile", "llc", "lli", "opt"}, name)
-}
+func (s stage) printsIR() bool { return s.tool().MayPrintMLIR() }
 
 // takesValue reports whether a flag of MLIR's tools may have its value in the next word.
 func takesValue(flag string) bool {
@@ -116,7 +89,7 @@ func newStage(program, words []string, input int, isPass func(flag string) bool)
 	s := stage{program: program}
 	for i := 0; i < len(words); i++ {
 		a := arg{words: words[i : i+1]}
-		name, value, hasValue := splitFlag(words[i])
+		name, value, hasValue := invocation.SplitFlag(words[i])
 		if !hasValue && takesValue(name) && i+1 < len(words) {
 			a.words, value = words[i:i+2], words[i+1]
 			i++

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/mlirtest/mlirtest/compiler/tools"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
@@ -24,7 +25,7 @@ type trial struct {
 // typedStages cuts what follows "--" at its pipes. It is a list of words, or a whole shell line
 // in one word or after "sh -c". file is what the line gives to its first tool as standard input.
 func (s *session) typedStages(words []string) (stages [][]string, file string, err error) {
-	if len(words) == 3 && words[1] == "-c" && slices.Contains([]string{"sh", "bash"}, toolName(words[0])) {
+	if len(words) == 3 && words[1] == "-c" && slices.Contains([]string{"sh", "bash"}, invocation.BaseName(words[0])) {
 		words = words[2:]
 	}
 	if len(words) == 1 && !s.isFile(words[0]) {
@@ -73,14 +74,14 @@ func (s *session) typedCommand(ctx context.Context, typed []string, takesInput b
 	var stages []stage
 	for i, words := range lines {
 		n := 1
-		if toolName(words[0]) == self && len(words) > 1 {
+		if invocation.BaseName(words[0]) == self && len(words) > 1 {
 			n = 2
 		}
 		program, args, input := words[:n], words[n:], -1
-		if name := (stage{program: program}).name(); i > 0 && unversioned(name) == "FileCheck" {
+		if name := (stage{program: program}).name(); i > 0 && invocation.ToolAt(name).IsFileCheck() {
 			s.note("leaving out %s: values are compared by running the program", name)
 			break
-		} else if (i == 0 || !isRunner(name)) && !s.found(program[0]) {
+		} else if (i == 0 || !invocation.ToolAt(name).IsRunner()) && !s.found(program[0]) {
 			return c, "", fmt.Errorf("%s: command not found", program[0])
 		}
 		if i == 0 && file == "" {
@@ -106,7 +107,7 @@ func (s *session) inputAmong(args []string, anyName bool) int {
 			continue
 		}
 		if i > 0 {
-			if name, _, hasValue := splitFlag(args[i-1]); !hasValue && takesValue(name) {
+			if name, _, hasValue := invocation.SplitFlag(args[i-1]); !hasValue && takesValue(name) {
 				continue
 			}
 		}

@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/tools"
-	"github.com/mlirtest/mlirtest/harness"
+	"github.com/mlirtest/mlirtest/internal/invocation"
+	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
@@ -30,14 +31,14 @@ func knownTools() []string {
 
 // standIns returns the tools that might do the work of one in a report, best first.
 func (a *adder) standIns(ctx context.Context, reported string) (names []string) {
-	plain := unversioned(reported)
+	plain := string(invocation.ToolAt(reported))
 	if _, pinned := a.userPins[reported]; pinned {
 		return []string{reported}
 	}
 	if slices.Contains(knownTools(), plain) {
 		names = append(names, reported, plain, a.newestVersion(plain))
 	}
-	if strings.HasSuffix(plain, "-opt") {
+	if invocation.Tool(plain).IsOpt() {
 		names = append(names, "mlir-opt", a.newestVersion("mlir-opt"))
 	}
 	var found []string
@@ -72,7 +73,7 @@ func (a *adder) available(ctx context.Context, name string) bool {
 		if len(pipelines) == 1 {
 			ran := pipelines[0].Stages[0]
 			if found = !ran.NotFound; found {
-				a.pins[name] = cmp.Or(ran.Path, harness.Builtin)
+				a.pins[name] = cmp.Or(ran.Path, programs.Builtin)
 			}
 		}
 	}
@@ -82,7 +83,7 @@ func (a *adder) available(ctx context.Context, name string) bool {
 
 // reachesOutside reports whether a flag could make a tool load, run, read or write another file.
 func reachesOutside(flag string) bool {
-	name, value, _ := splitFlag(flag)
+	name, value, _ := invocation.SplitFlag(flag)
 	if name == "split-input-file" || name == "output-split-marker" {
 		return false
 	}
@@ -98,7 +99,7 @@ func (a *adder) vet(ctx context.Context, reported reportedCommand, n int) (_ com
 	var stages []stage
 	for _, words := range reported.stages {
 		program := []string{self, "mlir-runner"} // which interprets: a real runner would execute the report's code
-		if !isRunner(words[0]) {
+		if !invocation.ToolAt(words[0]).IsRunner() {
 			names := a.standIns(ctx, words[0])
 			if len(stages) == 0 && n >= len(names) {
 				return command{}, nil, false
@@ -112,7 +113,7 @@ func (a *adder) vet(ctx context.Context, reported reportedCommand, n int) (_ com
 		}
 		var flags []string
 		for _, flag := range words[1:] {
-			name, _, _ := splitFlag(flag)
+			name, _, _ := invocation.SplitFlag(flag)
 			if isNoise(name) || name == "shared-libs" || name == "run-reproducer" {
 				continue
 			} else if reachesOutside(flag) {
@@ -136,7 +137,7 @@ func (a *adder) vet(ctx context.Context, reported reportedCommand, n int) (_ com
 
 // modernize respells a flag that an older tool took.
 func (a *adder) modernize(ctx context.Context, program []string, flag string) string {
-	name, value, _ := splitFlag(flag)
+	name, value, _ := invocation.SplitFlag(flag)
 	if name == "pass-pipeline" {
 		anchor, _, nested := strings.Cut(value, "(")
 		if anchor = strings.TrimSpace(anchor); !nested || anchor != "builtin.module" && anchor != "any" {
@@ -170,8 +171,8 @@ func (a *adder) qualifyOperations(text string) string {
 func (a *adder) guessCommand(ctx context.Context, s snippet) reportedCommand {
 	words := strings.FieldsFunc(a.report.prose, func(r rune) bool { return strings.ContainsRune(" \t\n`'\",.:;()[]*", r) })
 	tool := "mlir-opt"
-	if i := slices.IndexFunc(words, func(w string) bool { return looksLikeCompiler(w) && strings.Contains(w, "-opt") }); i >= 0 {
-		tool = toolName(words[i])
+	if i := slices.IndexFunc(words, func(w string) bool { return looksLikeCompiler(w) && invocation.ToolAt(w).IsOpt() }); i >= 0 {
+		tool = invocation.BaseName(words[i])
 	}
 	var known []string
 	for _, name := range a.standIns(ctx, tool) {
@@ -191,7 +192,7 @@ func (a *adder) guessCommand(ctx context.Context, s snippet) reportedCommand {
 	}
 	var flags, seen []string
 	for _, word := range words {
-		if name, _, _ := splitFlag(word); isPass(name) && !slices.Contains(seen, name) {
+		if name, _, _ := invocation.SplitFlag(word); isPass(name) && !slices.Contains(seen, name) {
 			flags, seen = append(flags, word), append(seen, name)
 		}
 	}

@@ -1,7 +1,0 @@
-//go:build !windows
-
-package harness
-
-import "os"
-
-func enableEscapes(*os.File) bool { return true }

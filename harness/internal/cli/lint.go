@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/lint"
+)
+
+const lintUsage = `Usage: mlirtest lint [flags] PATH...
+
+Reports the directives that cannot fail in these tests, and runs nothing.
+Exits 1 if there are any. The flags are those of a run; -D, --filter and
+--filter-out are the ones that matter here.
+`
+
+// lint prints what is wrong with the tests themselves, and returns the exit status.
+func (s *session) lint(ctx context.Context, tests []*config.Test) int {
+	read, faulty := 0, 0
+	for _, t := range tests {
+		if ctx.Err() != nil {
+			return exitInterrupted
+		}
+		if t.Config.Format != config.ShTest {
+			continue
+		}
+		read++
+		result := s.runner.LintTest(t)
+		if len(result.Faults) > 0 {
+			faulty++
+		}
+		for _, fault := range result.Faults {
+			printf(s.call.Stdout, "%s", fault.Append(nil, s.options.View.Color))
+		}
+	}
+	if faulty == 0 {
+		printf(s.call.Stdout, "Tests with findings: 0 of %d\n", read)
+		return 0
+	}
+	printf(s.call.Stdout, "\nTests with findings: %d of %d\n"+
+		"To keep a deliberate line, put a comment above it: %s\n", faulty, read, lint.Finding{Rule: "RULE"}.Waiver())
+	return exitFailed
+}

@@ -1,0 +1,107 @@
+package run
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/outcome"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
+)
+
+// RunTest runs one test. Its result means nothing if the context has ended.
+func (r *Runner) RunTest(ctx context.Context, t *config.Test) *outcome.Result {
+	result := &outcome.Result{Result: report.Result{Test: t}, Limit: r.timeout(t)}
+	if slots := r.groups[t.Group]; slots != nil {
+		select {
+		case slots <- struct{}{}:
+			defer func() { <-slots }()
+		case <-ctx.Done():
+			result.Code = report.Skipped
+			return result
+		}
+	}
+	result.Start = time.Now()
+	if t.Config.Format == config.ShTest {
+		r.runFile(ctx, result)
+		if (r.Options.UpdateChecks || r.Options.UpdateDiagnostics) && result.Code == report.Fail && result.KnownBug == nil {
+			result = r.update(ctx, result)
+		}
+		r.lint(result)
+	} else {
+		r.runByFormat(ctx, result)
+	}
+	result.Elapsed = time.Since(result.Start)
+	if result.Code.Failure || r.Options.KeepOutput {
+		result.Output = result.Transcript()
+	}
+	if result.Code.Failure && !r.Options.AsLit {
+		r.explain(ctx, result)
+	}
+	return result
+}
+
+// names reports whether a list from --xfail or --xfail-not has the test.
+func names(list []string, t *config.Test) bool {
+	return len(list) > 0 && (slices.Contains(list, filepath.FromSlash(t.Path)) || slices.Contains(list, t.Name()))
+}
+
+func expectFailure(code config.Code) config.Code {
+	switch code {
+	case report.Pass:
+		return report.XPass
+	case report.Fail:
+		return report.XFail
+	}
+	return code
+}
+
+func expectSuccess(code config.Code) config.Code {
+	switch code {
+	case report.XPass:
+		return report.Pass
+	case report.XFail:
+		return report.Fail
+	}
+	return code
+}
+
+// runFile reads a file of RUN lines, runs them and judges the outcome.
+func (r *Runner) runFile(ctx context.Context, result *outcome.Result) {
+	t := result.Test
+	if t.Config.Unsupported {
+		result.Code, result.Output = report.Unsupported, "Test is unsupported"
+		return
+	}
+	xfail, err := r.prepare(result)
+	if err != nil {
+		result.Unresolved(err)
+	}
+	if result.Code.Name != "" {
+		return
+	}
+	retries := t.Config.Retries
+	if result.Script.HasRetries {
+		retries = result.Script.Retries
+	}
+	result.MaxAttempts = max(retries, 0) + 1
+	for result.Attempts = 1; ; result.Attempts++ {
+		r.attempt(ctx, result)
+		if result.Code == report.Fail && r.Options.UpdateTests && !xfail {
+			updateTest(ctx, result)
+		}
+		if result.Code != report.Fail || result.Attempts == result.MaxAttempts {
+			break
+		}
+	}
+	switch {
+	case result.KnownBug != nil:
+		result.JudgeKnownBug()
+	case result.Code == report.Pass && result.Attempts > 1:
+		result.Code = report.FlakyPass
+	case xfail:
+		result.Code = expectFailure(result.Code)
+	}
+}

@@ -1,0 +1,63 @@
+package run
+
+import (
+	"context"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/explain"
+	"github.com/mlirtest/mlirtest/harness/internal/outcome"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/internal/python"
+	"github.com/mlirtest/mlirtest/internal/shell"
+)
+
+// explain tells a person why a test failed, unless the output of its format says it best.
+func (r *Runner) explain(ctx context.Context, result *outcome.Result) {
+	if result.Test.Config.Format != config.ShTest {
+		return
+	}
+	run := result.Shell
+	if result.Test.Config.ExternalShell && run != nil && run.Err == nil && run.Status != 0 && !run.Stopped {
+		run = r.inStages(ctx, result)
+	}
+	mend := explain.Failure(ctx, result, run, &r.Options.View)
+	if r.Options.InGoTest {
+		return // the caller's tools are not in the mlirtest command
+	}
+	result.Explanation += "rerun: " + r.rerunCommand(result.Test) + "\n"
+	if mend != "" && !r.Options.UpdateChecks && !r.Options.UpdateDiagnostics && result.KnownBug == nil {
+		result.Explanation += "if the output is right, add " + mend + "\n"
+	}
+}
+
+// inStages returns a run in which the stage that failed is known. An external shell does not tell,
+// so it runs the test again in ours, and trusts that only if the same complaint comes of it.
+func (r *Runner) inStages(ctx context.Context, result *outcome.Result) *shell.Result {
+	said := result.Shell.Stderr.String()
+	if !strings.Contains(said, ": error: ") {
+		return result.Shell
+	}
+	again := r.replay(ctx, result, nil)
+	if _, pipeline := again.Shell.Failure(); pipeline != nil && again.Code == report.Fail {
+		complaint, _, _ := strings.Cut(outcome.Culprit(pipeline).Stderr.String(), "\n")
+		if complaint != "" && strings.Contains(said, complaint) {
+			return again.Shell
+		}
+	}
+	return result.Shell
+}
+
+// rerunCommand returns a command that runs just this test, in the same way.
+func (r *Runner) rerunCommand(t *config.Test) string {
+	file := t.SourcePath()
+	// With a site config, the suite is found from its build directory.
+	if !t.Suite.Native && strings.Contains(shell.ProgramName(t.Suite.File), ".site.") {
+		file = t.ExecPath()
+	}
+	words := append(append([]string{"mlirtest"}, r.Options.rerunFlags()...), r.Options.View.Path(file))
+	for i, word := range words {
+		words[i] = python.ShellQuote(word)
+	}
+	return strings.Join(words, " ")
+}

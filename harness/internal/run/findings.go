@@ -1,0 +1,73 @@
+package run
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/lint"
+	"github.com/mlirtest/mlirtest/harness/internal/outcome"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/internal/source"
+)
+
+// lint adds to a result the parts of its test that cannot fail. They fail a native test. A suite
+// that was written for lit keeps lit's verdicts unless --strict is given.
+func (r *Runner) lint(result *outcome.Result) {
+	findings := r.findings(result)
+	if len(findings) == 0 {
+		return
+	}
+	if !result.Test.Suite.Native && !r.Options.Strict && !r.Options.LintOnly {
+		for _, f := range findings {
+			var text strings.Builder
+			for _, message := range f.Messages(result.File, source.Warning) {
+				text.Write(message.Append(nil, r.Options.View.Color))
+			}
+			result.Warnings = append(result.Warnings, text.String())
+		}
+		return
+	}
+	for _, f := range findings {
+		result.Faults = append(result.Faults, f.Messages(result.File, source.Error)...)
+	}
+	if last := findings[len(findings)-1]; last.Rule != lint.WaiverSyntax && !r.Options.LintOnly {
+		result.Faults = append(result.Faults, source.Message{
+			Severity: source.Note, Text: "if it is deliberate, put a comment on the line above: " + last.Waiver(),
+		})
+	}
+	if !result.Code.Failure {
+		result.Code, result.Output, result.Missing = report.Fail, "", nil
+	}
+}
+
+func (r *Runner) findings(result *outcome.Result) []lint.Finding {
+	if result.Script == nil || !result.Ran() {
+		return nil
+	}
+	// A test that is skipped here runs somewhere else, or else its condition is the fault.
+	if result.Commands == nil && result.Code != report.Unresolved {
+		_ = r.expand(result, result.Test.SourcePath(), r.settingsFor(result.Test)) // reported where it runs
+	}
+	test := lint.Test{Test: result.Test, Text: result.File.Data, Script: result.Script, Commands: result.Commands}
+	findings := lint.Static(test)
+	if len(result.Commands) == 0 {
+		// Without commands nothing is read, so only a slip that could explain their lack is news.
+		return slices.DeleteFunc(findings, func(f lint.Finding) bool { return f.Rule != lint.RunSyntax })
+	}
+	if result.Shell != nil {
+		marked := result.Code == report.XFail && len(result.Script.XFail) > 0
+		findings = append(findings, lint.Dynamic(test, result.Shell, marked)...)
+	}
+	return findings
+}
+
+// LintTest returns a result whose faults are what is wrong with a test. It runs nothing.
+func (r *Runner) LintTest(t *config.Test) *outcome.Result {
+	result := &outcome.Result{Result: report.Result{Test: t}}
+	if _, err := r.prepare(result); err != nil {
+		result.Unresolved(err)
+	}
+	r.lint(result)
+	return result
+}
