@@ -83,9 +83,9 @@ func (in *inputs) array(t ir.Shaped) *interp.Array {
 	if n, ok := ir.ShapeProduct(shape); !ok || n > maxInputElements {
 		in.Unsupported("an argument of type '%v' has more than %d elements", t, maxInputElements)
 	}
-	array := in.NewArray(shape)
-	for i := range array.Elems {
-		array.Elems[i] = in.value(t.Elem())
+	array := in.NewZeros(t.Elem(), shape)
+	for i := range array.Len() {
+		array.Set(i, in.value(t.Elem()))
 	}
 	if t, ok := t.(interp.Constrained); ok {
 		return t.Constrain(in.Machine, array)
@@ -116,7 +116,7 @@ func (in *inputs) memRef(t *ir.MemRefType) interp.Value {
 	if t.Space != nil || in.onDevice {
 		in.padToWords(r)
 	}
-	in.WriteAll(r, array.Elems)
+	in.WriteAll(r, array)
 	return interp.Value{Ref: r}
 }
 

@@ -30,7 +30,7 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 	}
 	for i, arg := range args {
 		if copied, ok := arg.Ref.(*interp.MemRef); ok && arg.Ref != given[i].Ref {
-			m.WriteAll(given[i].Ref.(*interp.MemRef), m.ReadAll(copied).Elems)
+			m.WriteAll(given[i].Ref.(*interp.MemRef), m.ReadAll(copied))
 		}
 	}
 	// A circuit ends with its done token, and LLVM packs several results into one.
@@ -99,7 +99,7 @@ func narrowIndexes(m *interp.Machine, types []ir.Type, args []interp.Value) ([]i
 	for i, arg := range args {
 		if r, ok := arg.Ref.(*interp.MemRef); ok && ir.IsIndex(r.Elem) {
 			copied := m.NewStridedMemRef(narrow, r.Sizes, r.Strides, r.Offset, interp.Heap)
-			m.WriteAll(copied, m.ReadAll(r).Elems)
+			m.WriteAll(copied, m.ReadAll(r))
 			types[i], args[i] = ir.WithElemOrSelf(types[i], narrow), interp.Value{Ref: copied}
 		}
 	}

@@ -122,7 +122,7 @@ func (c *call) memRefText(r *interp.MemRef, isUnranked, shapeOnly bool) string {
 		c.Stop(interp.OverLimit, "the memref to print has more than the limit of %d empty rows", maxEmptyRows)
 	}
 	text.WriteString(" data = \n")
-	elems, rank := c.ReadAll(r).Elems, len(r.Sizes)
+	elems, rank := c.ReadAll(r), len(r.Sizes)
 	sizes := r.Sizes
 	if rank == 0 {
 		sizes = []int64{1}
@@ -132,7 +132,7 @@ func (c *call) memRefText(r *interp.MemRef, isUnranked, shapeOnly bool) string {
 			return ", \n" + strings.Repeat(" ", depth+1)
 		}
 		return ", " + strings.Repeat(" ", rank)
-	}, func(i int) string { return c.streamed(elems[i], r.Elem) })
+	}, func(i int) string { return c.streamed(elems.At(i), r.Elem) })
 	return text.String() + "\n"
 }
 

@@ -114,12 +114,12 @@ func show(m *interp.Machine, v interp.Value, t ir.Type) string {
 	case isArray:
 		var text strings.Builder
 		shape, more := array.Shape, ""
-		if len(array.Elems) > maxShown {
-			shape, more = []int64{maxShown}, fmt.Sprintf(" and %d more", len(array.Elems)-maxShown)
+		if array.Len() > maxShown {
+			shape, more = []int64{maxShown}, fmt.Sprintf(" and %d more", array.Len()-maxShown)
 		} else if tooManyEmptyRows(shape) {
 			shape = []int64{0}
 		}
-		nested(&text, shape, "[", "]", commas, func(i int) string { return show(m, array.Elems[i], elemType(t, i)) })
+		nested(&text, shape, "[", "]", commas, func(i int) string { return show(m, array.At(i), elemType(t, i)) })
 		return text.String() + more
 	case ir.IsFloat(t):
 		return showFloat(v, t.(*ir.FloatType))

@@ -132,11 +132,11 @@ func (c comparison) allowsValue(was, now interp.Value, t ir.Type) bool {
 		return true
 	}
 	if array, ok := was.Ref.(*interp.Array); ok {
-		if other, ok := now.Ref.(*interp.Array); !now.Poison && (!ok || len(other.Elems) != len(array.Elems)) {
+		if other, ok := now.Ref.(*interp.Array); !now.Poison && (!ok || other.Len() != array.Len()) {
 			return false
 		}
-		for i, elem := range array.Elems {
-			if !c.allowsValue(elem, now.Elem(i), elemType(t, i)) {
+		for i := range array.Len() {
+			if !c.allowsValue(array.At(i), now.Elem(i), elemType(t, i)) {
 				return false
 			}
 		}

@@ -38,12 +38,12 @@ func (m *Machine) Convert(v Value, from, to ir.Type) Value {
 		return v
 	case isArray && ir.Is[ir.Shaped](from) && ir.Is[ir.Shaped](to) && !ir.IsMemRef(to):
 		shape := array.Shape
-		if n, _ := ir.NumElements(to); ir.HasStaticShape(to) && n == int64(len(array.Elems)) {
+		if n, _ := ir.NumElements(to); ir.HasStaticShape(to) && n == int64(array.Len()) {
 			shape = ir.ShapeOf(to)
 		}
-		result := m.NewArray(shape)
-		for i, elem := range array.Elems {
-			result.Elems[i] = m.Convert(elem, ir.ElemOrSelf(from), ir.ElemOrSelf(to))
+		result := m.NewZeros(ir.ElemOrSelf(to), shape)
+		for i := range array.Len() {
+			result.Set(i, m.Convert(array.At(i), ir.ElemOrSelf(from), ir.ElemOrSelf(to)))
 		}
 		return Value{Ref: result}
 	}

@@ -85,48 +85,76 @@ func (e Elementwise) compile(c *compiler, op *ir.Op) {
 // mapped runs the kernel on scalars of any width, or on each element of arrays.
 func (k Kernel) mapped(s Site) Do {
 	in, out := make([]num.Int, s.NumOperands()), make([]num.Int, s.NumResults())
-	widths, arrays := make([]int, len(in)), make([]*Array, len(in))
+	widths, arrays, results := make([]int, len(in)), make([]*Array, len(in)), make([]*Array, len(out))
 	for i := range widths {
 		widths[i] = s.InWidth(i)
-	}
-	// apply fills out from element at of the arrays, and reports whether the results are poison.
-	apply := func(x Step, at int) (poison bool) {
-		for i := range in {
-			v := x.In(i)
-			if arrays[i] != nil {
-				v = arrays[i].Elems[at]
-			}
-			if in[i], poison = v.Int(widths[i]), poison || v.Poison; v.Poison && i == 1 && k.Divides {
-				x.checkFault(s.Op, num.OK, true)
-			}
-		}
-		fault := k.Eval(in, out)
-		x.checkFault(s.Op, fault, false)
-		return poison || fault != num.OK
 	}
 	return func(x Step) {
 		shape, shaped := x.operandArrays(arrays)
 		if !shaped {
-			poison := apply(x, 0)
+			poison := x.apply(&k, widths, x.In, in, out)
 			for i, bits := range out {
 				x.Out(i, FromBits(bits).poisonIf(poison))
 			}
 			return
 		}
-		results := make([]*Array, len(out))
+		for i, a := range arrays {
+			if a == nil {
+				arrays[i] = x.NewZeros(x.Op.Operand(i).Type(), shape)
+				arrays[i].Fill(x.In(i))
+			}
+		}
 		for i := range results {
-			results[i] = x.NewArray(shape)
-			if width := s.OutWidth(i); width > 64 {
-				x.hold(results[i].Elems, int64(width/8))
-			}
-			x.Out(i, Value{Ref: results[i]})
+			results[i] = x.NewResult(i, shape)
 		}
-		for at := range results[0].Elems {
-			poison := apply(x, at)
+		x.Map(k, results, arrays...)
+		clear(arrays)
+		clear(results)
+	}
+}
+
+// apply runs a kernel on scalars of the given widths, and reports whether what it left in out is poison.
+func (m *Machine) apply(k *Kernel, widths []int, operand func(i int) Value, in, out []num.Int) (poison bool) {
+	for i := range in {
+		v := operand(i)
+		in[i], poison = v.Int(widths[i]), poison || v.Poison
+		m.stopOnFault(num.OK, v.Poison && i == 1 && k.Divides)
+	}
+	fault := k.Eval(in, out)
+	m.stopOnFault(fault, false)
+	return poison || fault != num.OK
+}
+
+// Map sets each element of the results by a kernel from that of the operands, which have as many.
+// It runs on every core, so the kernel must keep no state.
+func (m *Machine) Map(k Kernel, results []*Array, operands ...*Array) {
+	widths, words := make([]int, len(operands)), k.Word != nil && results[0].size > 0
+	for i, a := range operands {
+		widths[i], words = m.Width(a.elem), words && a.size > 0
+	}
+	m.Parallel(results[0].length, 1, func(start, end int) {
+		if words {
+			m.mapWords(&k, results[0], operands, start, end)
+			return
+		}
+		in, out := make([]num.Int, len(operands)), make([]num.Int, len(results))
+		for at := start; at < end; at++ {
+			poison := m.apply(&k, widths, func(i int) Value { return operands[i].At(at) }, in, out)
 			for i, bits := range out {
-				results[i].Elems[at] = FromBits(bits).poisonIf(poison)
+				results[i].Set(at, FromBits(bits).poisonIf(poison))
 			}
 		}
+	})
+}
+
+func (m *Machine) mapWords(k *Kernel, result *Array, operands []*Array, start, end int) {
+	last := len(operands) - 1
+	a, b, c := operands[0], operands[min(1, last)], operands[min(2, last)]
+	for at := start; at < end; at++ {
+		x, y, z := a.number(at), b.number(at), c.number(at)
+		bits, fault := k.Word(x.Bits, y.Bits, z.Bits)
+		m.stopOnFault(fault, k.Divides && y.Poison)
+		result.setNumber(at, Value{Bits: bits, Poison: x.Poison || y.Poison || z.Poison || fault != num.OK})
 	}
 }
 
@@ -160,11 +188,10 @@ var Select ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
 	c.do(op, func(x Step) {
 		var in [3]*Array
 		shape, _ := x.operandArrays(in[:])
-		result := x.NewArray(shape)
-		for i := range result.Elems {
-			result.Elems[i] = selected(in[0].Elems[i], in[1].Elems[i], in[2].Elems[i])
+		result := x.NewResult(0, shape)
+		for i := range result.Len() {
+			result.Set(i, selected(in[0].At(i), in[1].At(i), in[2].At(i)))
 		}
-		x.Out(0, Value{Ref: result})
 	})
 })
 

@@ -226,7 +226,12 @@ func (m *Machine) branchOnPoison(op *ir.Op) {
 }
 
 func (m *Machine) checkFault(op *ir.Op, fault num.Fault, poisonDivisor bool) {
-	if m.at = op; poisonDivisor {
+	m.at = op
+	m.stopOnFault(fault, poisonDivisor)
+}
+
+func (m *Machine) stopOnFault(fault num.Fault, poisonDivisor bool) {
+	if poisonDivisor {
 		m.Undefined("division by poison")
 	}
 	if fault.IsUndefined() {

@@ -1,42 +1,56 @@
 package interp
 
-import (
-	"runtime"
-	"slices"
-	"weak"
-)
+import "github.com/mlirtest/mlirtest/compiler/ir"
 
 // heldArrays bounds the memory of tensors and aggregates. They are values that no operation frees,
-// so only the garbage collector knows which of them the program still has.
+// so when they might pass the limit, a census counts those that the running functions still have.
 type heldArrays struct {
-	list  []heldArray
-	bytes int64
+	counted int64 // in bytes, at the last census
+	fresh   int64 // the bytes made since
+	census  uint64
 }
 
-type heldArray struct {
-	first weak.Pointer[Value]
-	bytes int64
+// bytesPerElement returns what each element of an array takes, given its size if it is packed.
+func (m *Machine) bytesPerElement(elem ir.Type, packed int) int64 {
+	switch {
+	case packed > 0:
+		return int64(packed)
+	case elem != nil && ir.IsIntOrFloat(elem):
+		return valueSize + int64(m.Width(elem)/8)
+	}
+	return valueSize
 }
 
-// leastHeld is the size in bytes below which an array is not worth tracking.
-const leastHeld = 8 << 10
+// hold counts a new array against the limit.
+func (m *Machine) hold(bytes int64) {
+	m.makeRoom(bytes)
+	m.arrays.fresh += bytes
+}
 
-// hold counts size bytes for each element against the limit, for as long as the elements live.
-func (m *Machine) hold(elems []Value, size int64) {
-	held, bytes := &m.arrays, int64(len(elems))*size
-	if bytes < leastHeld {
+// makeRoom stops the run unless that many more bytes fit within the limit.
+func (m *Machine) makeRoom(bytes int64) {
+	held := &m.arrays
+	if bytes <= m.options.MaxMemory-m.used-held.counted-held.fresh {
 		return
 	}
-	if held.bytes+bytes > m.options.MaxMemory {
-		runtime.GC()
-		held.list = slices.DeleteFunc(held.list, func(a heldArray) bool { return a.first.Value() == nil })
-		held.bytes = 0
-		for _, a := range held.list {
-			held.bytes += a.bytes
-		}
-		if held.bytes+bytes > m.options.MaxMemory {
-			m.exceedMemory()
+	held.census++
+	held.counted, held.fresh = 0, 0
+	for _, f := range m.frames {
+		m.count(f.slots)
+	}
+	if bytes > m.options.MaxMemory-m.used-held.counted {
+		m.exceedMemory()
+	}
+}
+
+// count adds to the census the arrays among some values, and those inside them.
+func (m *Machine) count(values []Value) {
+	m.Charge(int64(len(values)))
+	for i := range values {
+		if a, ok := values[i].Ref.(*Array); ok && a.seen != m.arrays.census {
+			a.seen = m.arrays.census
+			m.arrays.counted += int64(a.length) * m.bytesPerElement(a.elem, a.size*a.parts)
+			m.count(a.boxed)
 		}
 	}
-	held.list, held.bytes = append(held.list, heldArray{weak.Make(&elems[0]), bytes}), held.bytes+bytes
 }

@@ -70,10 +70,10 @@ func (m *Machine) Load(address Address, t ir.Type) Value {
 		return Value{Bits: bits}
 	}
 	if shape, part := parts(t); part != nil {
-		array := m.NewArray(shape)
-		for i := range array.Elems {
+		array := m.NewZeros(vectorElem(t), shape)
+		for i := range array.Len() {
 			elem, offset := part(i)
-			array.Elems[i] = m.Load(address+Address(offset), elem)
+			array.Set(i, m.Load(address+Address(offset), elem))
 		}
 		return Value{Ref: array}
 	}
@@ -87,6 +87,14 @@ func (m *Machine) Load(address Address, t ir.Type) Value {
 		return Value{Poison: true}
 	}
 	return FromBits(num.FromBytes(width, a.data[at:at+size]))
+}
+
+// vectorElem returns the type of a vector's elements, and nil for any other type.
+func vectorElem(t ir.Type) ir.Type {
+	if vector, ok := t.(*ir.VectorType); ok {
+		return vector.Elem()
+	}
+	return nil
 }
 
 func (m *Machine) scalarWidth(t ir.Type) int {

@@ -28,6 +28,7 @@ type Options struct {
 	MaxSteps   int64     // about one for each operation that runs
 	MaxMemory  int64     // in bytes
 	ZeroMemory bool      // new memory holds zeros, rather than poison
+	VScale     int64     // what a scalable dimension of a vector is multiplied by; 1 unless set
 	Reading    Reading
 
 	// External returns the function to run for a declaration with that name, or nil.
@@ -68,8 +69,9 @@ type Machine struct {
 	alone     map[*ir.Op]*function // for Eval
 	at        *ir.Op               // the operation that errors are about
 	depth     depth
-	fuel      int64 // the steps until the next poll
-	steps     int64 // those already taken, counting all of fuel
+	frames    []*frame // of the running functions
+	fuel      int64    // the steps until the next poll
+	steps     int64    // those already taken, counting all of fuel
 }
 
 // depth counts the calls that are running, and the regions from which they were made.
@@ -80,6 +82,7 @@ func New(ctx context.Context, options Options) *Machine {
 	options.IndexWidth = cmp.Or(options.IndexWidth, ir.IndexWidth)
 	options.MaxSteps = cmp.Or(options.MaxSteps, DefaultMaxSteps)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
+	options.VScale = cmp.Or(options.VScale, 1)
 	if options.Stdout == nil {
 		options.Stdout = io.Discard
 	}
@@ -88,7 +91,8 @@ func New(ctx context.Context, options Options) *Machine {
 
 // Reset forgets all memory and allows maxSteps more steps. Compiled functions are kept.
 func (m *Machine) Reset(maxSteps int64) {
-	m.memory, m.fuel, m.steps, m.options.MaxSteps = memory{}, 0, 0, maxSteps
+	m.memory = memory{arrays: heldArrays{census: m.arrays.census}}
+	m.fuel, m.steps, m.options.MaxSteps = 0, 0, maxSteps
 }
 
 // ForgetCode drops the compiled functions, for when their bodies have changed but no symbol has.
@@ -137,12 +141,12 @@ func (m *Machine) Unsupported(format string, args ...any) { m.Stop(Unsupported, 
 
 // Protect calls run, which may use any method, and returns the *Error that stops it, if any.
 func (m *Machine) Protect(run func()) (err error) {
-	depth := m.depth
+	depth, frames := m.depth, len(m.frames)
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case *Error:
-			err, m.depth = cause, depth
+			err, m.depth, m.frames = cause, depth, m.frames[:frames]
 		default:
 			panic(cause)
 		}
@@ -163,10 +167,8 @@ func (m *Machine) refuel() {
 		m.fuel = 0
 		m.Stop(OverLimit, "the program did not finish within the limit of %d steps", m.options.MaxSteps)
 	}
-	if err := m.ctx.Err(); err != nil {
-		m.fuel = 0
-		m.Stop(Canceled, "%v", err)
-	}
+	m.fuel = 0
+	m.poll()
 	m.fuel = min(stepsPerPoll, m.options.MaxSteps-m.steps)
 	m.steps += m.fuel
 }
@@ -261,7 +263,9 @@ func (m *Machine) invoke(f *function, args []Value) Step {
 		m.reserve(int64(len(f.initial)) * valueSize)
 		fr = &frame{Machine: m, function: f, slots: append([]Value(nil), f.initial...)}
 	}
+	m.frames = append(m.frames, fr)
 	exit := fr.enter(&f.entry, args)
+	m.frames = m.frames[:len(m.frames)-1]
 	f.idle = append(f.idle, fr)
 	return exit
 }

@@ -45,9 +45,10 @@ func (m *Machine) exceedMemory() {
 }
 
 func (m *Machine) reserve(bytes int64) {
-	if bytes < 0 || bytes > m.options.MaxMemory-m.used {
+	if bytes < 0 {
 		m.exceedMemory()
 	}
+	m.makeRoom(bytes)
 	m.used += bytes
 }
 

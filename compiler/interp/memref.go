@@ -69,19 +69,20 @@ func (m *Machine) NewStridedMemRef(elem ir.Type, sizes, strides []int64, offset 
 
 // ReadAll returns a memref's elements.
 func (m *Machine) ReadAll(r *MemRef) *Array {
-	array, next := m.NewArray(r.Sizes), 0
+	array, next := m.NewZeros(r.Elem, r.Sizes), 0
 	EachIndex(r.Sizes, func(indices []int64) {
-		array.Elems[next] = m.Load(r.Address(indices), r.Elem)
+		array.Set(next, m.Load(r.Address(indices), r.Elem))
 		next++
 	})
 	return array
 }
 
 // WriteAll sets a memref's elements from as many others.
-func (m *Machine) WriteAll(r *MemRef, elems []Value) {
-	m.Charge(int64(len(elems)))
+func (m *Machine) WriteAll(r *MemRef, from *Array) {
+	m.Charge(int64(from.Len()))
+	next := 0
 	EachIndex(r.Sizes, func(indices []int64) {
-		m.Store(r.Address(indices), r.Elem, elems[0])
-		elems = elems[1:]
+		m.Store(r.Address(indices), r.Elem, from.At(next))
+		next++
 	})
 }

@@ -27,13 +27,6 @@ func (x Step) Update(operand int) *Array {
 	return array
 }
 
-// CopyArray returns a new array with the same elements.
-func (m *Machine) CopyArray(from *Array) *Array {
-	to := m.NewArray(from.Shape)
-	copy(to.Elems, from.Elems)
-	return to
-}
-
 // ownership works out where the arrays that a function updates must be copied. It follows each
 // update's operand back through last uses and control flow, to another update or to a use
 // of an array that something else may still see.

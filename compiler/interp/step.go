@@ -99,7 +99,7 @@ func (x Step) Bool(i int) bool { return x.defined(i).Bits != 0 }
 // poison, and of any other shape undefined behaviour.
 func (x Step) Array(i int) *Array {
 	if t := x.Op.Operand(i).Type(); x.In(i).Poison && ir.HasStaticShape(t) {
-		return x.NewArray(ir.ShapeOf(t))
+		return x.NewArray(ir.ElemOrSelf(t), x.ShapeOf(t))
 	}
 	return x.defined(i).Ref.(*Array)
 }

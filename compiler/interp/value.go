@@ -1,6 +1,8 @@
 package interp
 
 import (
+	endian "encoding/binary"
+
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -21,12 +23,6 @@ type Value struct {
 
 const valueSize = 32 // in bytes, for the memory limit
 
-// Array holds elements in row-major order. Once it is in a Value, only [Step.Update] may change it.
-type Array struct {
-	Shape []int64
-	Elems []Value
-}
-
 // FromBits returns the integer or float with these bits.
 func FromBits(bits num.Int) Value {
 	if bits.Width() > 64 {
@@ -41,11 +37,6 @@ func FromBool(b bool) Value {
 		return Value{Bits: 1}
 	}
 	return Value{}
-}
-
-// Fields returns a complex number or an aggregate.
-func Fields(elems ...Value) Value {
-	return Value{Ref: &Array{Shape: []int64{int64(len(elems))}, Elems: elems}}
 }
 
 // Int returns the bits of an integer or a float of that width.
@@ -64,40 +55,7 @@ func (v Value) Elem(i int) Value {
 	if v.Poison {
 		return Value{Poison: true}
 	}
-	return v.Ref.(*Array).Elems[i]
-}
-
-// Offset returns the position in Elems of an element, and false if it is out of bounds.
-func (a *Array) Offset(indices []int64) (offset int, ok bool) {
-	for i, index := range indices {
-		if index < 0 || index >= a.Shape[i] {
-			return 0, false
-		}
-		offset = offset*int(a.Shape[i]) + int(index)
-	}
-	return offset, true
-}
-
-// EachIndex calls visit with each position within a shape, in row-major order. The slice is reused.
-func EachIndex(shape []int64, visit func(indices []int64)) {
-	for _, size := range shape {
-		if size <= 0 {
-			return
-		}
-	}
-	for indices := make([]int64, len(shape)); ; {
-		visit(indices)
-		dim := len(shape) - 1
-		for ; dim >= 0; dim-- {
-			if indices[dim]++; indices[dim] < shape[dim] {
-				break
-			}
-			indices[dim] = 0
-		}
-		if dim < 0 {
-			return
-		}
-	}
+	return v.Ref.(*Array).At(i)
 }
 
 // PoisonAttr is implemented by an attribute that stands for poison.
@@ -132,26 +90,6 @@ func tooWide(op *ir.Op, indexWidth int) bool {
 // FromInt returns n as an integer or index of type t.
 func (m *Machine) FromInt(t ir.Type, n int64) Value { return FromBits(num.NewInt(m.Width(t), n)) }
 
-// NewArray returns an array of poison. Its size counts against the limits.
-func (m *Machine) NewArray(shape []int64) *Array {
-	for _, size := range shape {
-		if size < 0 {
-			m.Undefined("a dimension has the negative size %d", size)
-		}
-	}
-	n, ok := ir.ShapeProduct(shape)
-	if !ok || n > m.options.MaxMemory/valueSize {
-		m.exceedMemory()
-	}
-	m.Charge(n)
-	elems := make([]Value, n)
-	m.hold(elems, valueSize)
-	for i := range elems {
-		elems[i].Poison = true
-	}
-	return &Array{Shape: shape, Elems: elems}
-}
-
 // FromAttr returns the value of a constant of type t.
 func (m *Machine) FromAttr(a ir.Attr, t ir.Type) Value {
 	switch a := a.(type) {
@@ -170,14 +108,11 @@ func (m *Machine) FromAttr(a ir.Attr, t ir.Type) Value {
 	case *ir.DenseAttr:
 		if ir.IsMemRef(t) {
 			m.Unsupported("a constant of the type '%v' has no memory to refer to", t)
-		} else if a.IsSplat() && !a.IsStrings() {
-			shared := m.denseElem(a, 0)
-			return m.fromElements(a.ShapedType(), func(int) Value { return shared })
 		} else if !a.IsStrings() {
-			return m.fromElements(a.ShapedType(), func(i int) Value { return m.denseElem(a, i) })
+			return m.fromDense(a).Value()
 		}
 	case *ir.SparseAttr:
-		if dense := a.Dense(m.options.MaxMemory / valueSize); dense != nil {
+		if dense := a.Dense(m.options.MaxMemory); dense != nil {
 			return m.FromAttr(dense, t)
 		} else if !a.Values.IsStrings() {
 			m.exceedMemory()
@@ -193,13 +128,25 @@ func (m *Machine) FromAttr(a ir.Attr, t ir.Type) Value {
 	return Value{}
 }
 
-func (m *Machine) fromElements(t ir.Shaped, at func(int) Value) Value {
-	array := m.NewArray(t.Shape())
-	for i := range array.Elems {
-		array.Elems[i] = at(i)
+func (m *Machine) fromDense(a *ir.DenseAttr) *Array {
+	t := a.ShapedType()
+	array := m.NewZeros(t.Elem(), m.ShapeOf(t))
+	switch {
+	case a.IsSplat():
+		array.Fill(m.denseElem(a, 0))
+	case len(a.Data()) == len(array.data) && hostIsLittleEndian():
+		copy(array.data, a.Data())
+	case a.Len() != array.Len():
+		m.Unsupported("the constant %v has no run-time value for this vscale", a)
+	default:
+		for i := range array.Len() {
+			array.Set(i, m.denseElem(a, i))
+		}
 	}
-	return Value{Ref: array}
+	return array
 }
+
+func hostIsLittleEndian() bool { return endian.NativeEndian.Uint16([]byte{1, 0}) == 1 }
 
 func (m *Machine) denseElem(a *ir.DenseAttr, i int) Value {
 	scalar, parts := ir.DenseScalar(a.ShapedType().Elem())

@@ -198,7 +198,7 @@ func (m wordMachine) show(v interp.Value, t ir.Type) string {
 		}
 		return "(" + strings.Join(parts, ", ") + ")"
 	case *ir.MemRefType:
-		for _, elem := range m.ReadAll(v.Ref.(*interp.MemRef)).Elems {
+		for _, elem := range m.ReadAll(v.Ref.(*interp.MemRef)).Values() {
 			parts = append(parts, m.show(elem, t.Elem()))
 		}
 	default:

@@ -22,6 +22,7 @@ func Runner(ctx context.Context, call *tool.Call) int { return Standard().Runner
 type runnerFlags struct {
 	entry, result    string
 	steps, megabytes int
+	vscale           int
 	original         string
 	narrowIndex      bool
 	parse            syntax.Config
@@ -35,6 +36,7 @@ func (f *runnerFlags) declare() *llvmflag.Set {
 	set.Bool(&f.parse.NoImplicitModule, "no-implicit-module", "Do not put a module around the input")
 	set.Uint(&f.steps, "max-steps", "Stop after about this many operations (default 20000000000)")
 	set.Uint(&f.megabytes, "max-memory", "Stop when the program needs more MiB than this (default 2048)")
+	set.Uint(&f.vscale, "vscale", "Multiply each scalable dimension of a vector by this (default 1)")
 	set.String(&f.original, "same-as", "Run every public function of the input and of this file, and fail if they differ").Meta = "filename"
 	set.Bool(&f.narrowIndex, "32-bit-index", "With --same-as, run both with an index of 32 bits")
 	set.CommaList(new([]string), "shared-libs", "Accepted and not loaded: the runner libraries are built in")
@@ -71,7 +73,7 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 	}
 	out := bufio.NewWriter(call.Stdout)
 	machine := interp.New(ctx, interp.Options{
-		Stdout: out, MaxSteps: int64(flags.steps), MaxMemory: int64(flags.megabytes) << 20,
+		Stdout: out, MaxSteps: int64(flags.steps), MaxMemory: int64(flags.megabytes) << 20, VScale: int64(flags.vscale),
 		External: (&execute.Library{Stderr: call.Stderr}).Lookup,
 	})
 	results, err := runProgram(machine, entry)

@@ -104,7 +104,7 @@ func (a *access) read(x interp.Step, at []int64, into *interp.Value) {
 	if a.offset, ok = a.array.Offset(a.position); !ok {
 		x.Undefined("the position %v is outside a tensor of shape %v", a.position, a.shape)
 	}
-	*into = a.array.Elems[a.offset]
+	*into = a.array.At(a.offset)
 }
 
 // write sets the element that was last read.
@@ -112,6 +112,6 @@ func (a *access) write(x interp.Step, v interp.Value) {
 	if a.memRef != nil {
 		x.Store(a.memRef.Address(a.position), a.memRef.Elem, v)
 	} else {
-		a.array.Elems[a.offset] = v
+		a.array.Set(a.offset, v)
 	}
 }

@@ -111,7 +111,7 @@ func inserted(m *interp.Machine, whole interp.Value, t ir.Type, position []int64
 	}
 	n, part := Parts(t)
 	at := int(position[0])
-	return compose(m, n, func(i int) interp.Value {
+	return compose(m, t, n, func(i int) interp.Value {
 		if i == at {
 			return inserted(m, whole.Elem(i), part(i), position[1:], v)
 		}

@@ -129,7 +129,7 @@ func prepareAtomicRMW(op *ir.Op) interp.Do {
 		at, value := x.Defined(0).Bits, x.In(1)
 		old := x.Load(at, t)
 		if n, part := Parts(t); part != nil {
-			value = compose(x.Machine, n, func(i int) interp.Value { return combine(old.Elem(i), x.In(1).Elem(i)) })
+			value = compose(x.Machine, t, n, func(i int) interp.Value { return combine(old.Elem(i), x.In(1).Elem(i)) })
 		} else if kind != "xchg" {
 			value = combine(old, value)
 		}

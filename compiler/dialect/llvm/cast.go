@@ -126,7 +126,7 @@ func regroupBits(x interp.Step) {
 		return v
 	}
 	if n, part := Parts(to); part != nil {
-		x.Out(0, compose(x.Machine, n, lane))
+		x.Out(0, compose(x.Machine, to, n, lane))
 	} else {
 		x.Out(0, lane(0))
 	}

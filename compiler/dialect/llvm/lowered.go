@@ -47,7 +47,7 @@ func (t *ArrayType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (inte
 	if !t.standsFor(from) {
 		return v, false
 	}
-	flat := v.Ref.(*interp.Array).Elems
+	flat := v.Ref.(*interp.Array).Values()
 	return nest(m, &flat, ir.ElemOrSelf(from), t), true
 }
 
@@ -56,12 +56,12 @@ func (t *ArrayType) Raise(m *interp.Machine, v interp.Value, to ir.Type) (interp
 	if !t.standsFor(to) {
 		return v, false
 	}
-	array, next := m.NewArray(ir.ShapeOf(to)), 0
+	array, next := m.NewZeros(ir.ElemOrSelf(to), m.ShapeOf(to)), 0
 	var flatten func(v interp.Value, t ir.Type)
 	flatten = func(v interp.Value, t ir.Type) {
 		n, part := Parts(t)
 		if part == nil {
-			array.Elems[next] = m.Convert(v, t, ir.ElemOrSelf(to))
+			array.Set(next, m.Convert(v, t, ir.ElemOrSelf(to)))
 			next++
 		}
 		for i := range n {
@@ -146,7 +146,7 @@ func describe(m *interp.Machine, r *interp.MemRef, index ir.Type) interp.Value {
 	fields := []interp.Value{{Bits: r.Base}, {Bits: r.Data}, m.FromInt(index, r.Offset)}
 	for _, list := range [][]int64{r.Sizes, r.Strides} {
 		if len(list) > 0 {
-			fields = append(fields, compose(m, len(list), func(i int) interp.Value { return m.FromInt(index, list[i]) }))
+			fields = append(fields, compose(m, nil, len(list), func(i int) interp.Value { return m.FromInt(index, list[i]) }))
 		}
 	}
 	return interp.Fields(fields...)

@@ -20,11 +20,15 @@ func Parts(t ir.Type) (n int, part func(i int) ir.Type) {
 	return 0, nil
 }
 
-// compose returns a vector, array or struct of n parts.
-func compose(m *interp.Machine, n int, part func(i int) interp.Value) interp.Value {
-	array := m.NewArray([]int64{int64(n)})
-	for i := range array.Elems {
-		array.Elems[i] = part(i)
+// compose returns a value of type t, which is a vector, array or struct, from its n parts.
+func compose(m *interp.Machine, t ir.Type, n int, part func(i int) interp.Value) interp.Value {
+	var elem ir.Type
+	if ir.IsVector(t) {
+		elem = ir.ElemOrSelf(t)
+	}
+	array := m.NewZeros(elem, []int64{int64(n)})
+	for i := range n {
+		array.Set(i, part(i))
 	}
 	return interp.Value{Ref: array}
 }
@@ -47,15 +51,15 @@ func valueOf(m *interp.Machine, a ir.Attr, t ir.Type) interp.Value {
 		}
 	case *ir.StringAttr:
 		if isStringType(t, a) {
-			return compose(m, n, func(i int) interp.Value { return interp.Value{Bits: uint64(a.Value[i])} })
+			return compose(m, t, n, func(i int) interp.Value { return interp.Value{Bits: uint64(a.Value[i])} })
 		}
 	case *ir.ArrayAttr:
 		if part != nil && n == len(a.Elems) {
-			return compose(m, n, func(i int) interp.Value { return valueOf(m, a.Elems[i], part(i)) })
+			return compose(m, t, n, func(i int) interp.Value { return valueOf(m, a.Elems[i], part(i)) })
 		}
 	case ir.ElementsAttr:
 		leaf, count, _ := Leaves(t)
-		flat := m.FromAttr(a, a.Type()).Ref.(*interp.Array).Elems
+		flat := m.FromAttr(a, a.Type()).Ref.(*interp.Array).Values()
 		elem := a.ShapedType().Elem()
 		if int64(len(flat)) == count && (ir.IsIntOrIndexOrFloat(elem) && ir.IsIntOrFloat(leaf) || standsForComplex(leaf, elem)) {
 			return nest(m, &flat, elem, t)
@@ -68,7 +72,7 @@ func valueOf(m *interp.Machine, a ir.Attr, t ir.Type) interp.Value {
 // nest takes enough from a list of elements to fill nested arrays and vectors of type t.
 func nest(m *interp.Machine, flat *[]interp.Value, elem, t ir.Type) interp.Value {
 	if n, part := Parts(t); part != nil && !ir.Is[*StructType](t) {
-		return compose(m, n, func(i int) interp.Value { return nest(m, flat, elem, part(i)) })
+		return compose(m, t, n, func(i int) interp.Value { return nest(m, flat, elem, part(i)) })
 	}
 	next := (*flat)[0]
 	*flat = (*flat)[1:]
@@ -78,7 +82,7 @@ func nest(m *interp.Machine, flat *[]interp.Value, elem, t ir.Type) interp.Value
 // frozen returns v with zero for each part that is poison.
 func frozen(m *interp.Machine, v interp.Value, t ir.Type) interp.Value {
 	if n, part := Parts(t); part != nil {
-		return compose(m, n, func(i int) interp.Value { return frozen(m, v.Elem(i), part(i)) })
+		return compose(m, t, n, func(i int) interp.Value { return frozen(m, v.Elem(i), part(i)) })
 	}
 	if v.Poison {
 		return interp.Value{}
@@ -102,7 +106,7 @@ func lanewise(x interp.Step, t ir.Type, compute func(in []interp.Value) interp.V
 		return compute(in)
 	}
 	if n, part := Parts(t); part != nil {
-		return compose(x.Machine, n, lane)
+		return compose(x.Machine, t, n, lane)
 	}
 	return lane(0)
 }

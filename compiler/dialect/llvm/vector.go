@@ -91,7 +91,7 @@ func atLane(operand int, compute func(x interp.Step, lane int64) interp.Value) i
 
 func shuffle(x interp.Step) {
 	mask, n := x.Op.Ints("mask"), lanes(x.Op.Operand(0).Type())
-	x.Out(0, compose(x.Machine, len(mask), func(i int) interp.Value {
+	x.Out(0, compose(x.Machine, x.Op.Type(), len(mask), func(i int) interp.Value {
 		if at := int(mask[i]); at >= 0 && at < 2*n {
 			return x.In(at / n).Elem(at % n)
 		}

@@ -30,7 +30,7 @@ var poison = interp.Value{Poison: true}
 // eachLane is the meaning of an intrinsic that gives a vector.
 func eachLane(lane func(x interp.Step, i int) interp.Value) ir.Meaning {
 	return only(func(op *ir.Op) bool { return isVector(op.Type()) }, interp.Do(func(x interp.Step) {
-		x.Out(0, compose(x.Machine, lanes(x.Op.Type()), func(i int) interp.Value { return lane(x, i) }))
+		x.Out(0, compose(x.Machine, x.Op.Type(), lanes(x.Op.Type()), func(i int) interp.Value { return lane(x, i) }))
 	}))
 }
 
@@ -47,7 +47,7 @@ func reduction(kind string) ir.Meaning {
 	return only(func(op *ir.Op) bool { return ir.IsIntOrFloat(op.Type()) }, interp.Prepare(func(op *ir.Op) interp.Do {
 		combine, last := combiner(kind, op.Type()), op.NumOperands()-1
 		return func(x interp.Step) {
-			values := x.Array(last).Elems
+			values := x.Array(last).Values()
 			total := x.In(0)
 			if last == 0 {
 				total, values = values[0], values[1:]
@@ -85,9 +85,9 @@ func eachActive(x interp.Step, t ir.Type, address int, packed bool, visit func(l
 func maskedLoad(packed bool) ir.Meaning {
 	return only(func(op *ir.Op) bool { return isVector(op.Type()) }, interp.Do(func(x interp.Step) {
 		t := x.Op.Type()
-		loaded := compose(x.Machine, lanes(t), func(i int) interp.Value { return laneOr(x, 2, i, poison) })
+		loaded := compose(x.Machine, t, lanes(t), func(i int) interp.Value { return laneOr(x, 2, i, poison) })
 		eachActive(x, t, 0, packed, func(lane int, at interp.Address) {
-			loaded.Ref.(*interp.Array).Elems[lane] = x.Load(at, ir.ElemOrSelf(t))
+			loaded.Ref.(*interp.Array).Set(lane, x.Load(at, ir.ElemOrSelf(t)))
 		})
 		x.Out(0, loaded)
 	}))

@@ -66,7 +66,7 @@ var Copy = &ir.OpDef{
 		case isDense(from) && isDense(to) && !ir.IsMemRef(from.Elem) && shaped.Product(from.Sizes) != ir.Dynamic:
 			x.Copy(to.Address(nil), from.Address(nil), shaped.Mul(shaped.Product(from.Sizes), interp.SizeOf(from.Elem)))
 		default:
-			x.WriteAll(to, x.ReadAll(from).Elems)
+			x.WriteAll(to, x.ReadAll(from))
 		}
 	}),
 }

@@ -126,7 +126,7 @@ func runGetGlobal(x interp.Step) {
 	r.Base = x.Global(global, bytes, lifetime, func(address interp.Address) {
 		if value, ok := initial.(ir.ElementsAttr); ok {
 			r.Data = address
-			x.WriteAll(r, x.FromAttr(value, value.ShapedType()).Ref.(*interp.Array).Elems)
+			x.WriteAll(r, x.FromAttr(value, value.ShapedType()).Ref.(*interp.Array))
 		}
 	})
 	r.Data = r.Base

@@ -51,7 +51,7 @@ func LoadSize(b *ir.Builder, shape, dim *ir.Value) *ir.Value {
 func runReshape(x interp.Step, r interp.MemRef) *interp.MemRef {
 	shape, stated := x.MemRef(1), ir.ShapeOf(x.Op.Type())
 	r.Sizes = nil
-	for i, size := range x.ReadAll(shape).Elems {
+	for i, size := range x.ReadAll(shape).Values() {
 		switch {
 		case stated != nil && stated[i] != ir.Dynamic: // compiled code never reads these
 			r.Sizes = append(r.Sizes, stated[i])

@@ -61,8 +61,8 @@ func (t *ShapedType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (int
 	if !t.liesIn(from) {
 		return v, false
 	}
-	result := m.NewArray(t.shape)
-	t.eachElement(func(logical int, memory int64) { result.Elems[logical] = v.Elem(int(memory)) })
+	result := m.NewZeros(t.Elem(), t.shape)
+	t.eachElement(func(logical int, memory int64) { result.Set(logical, v.Elem(int(memory))) })
 	return interp.Value{Ref: result}, true
 }
 
@@ -71,8 +71,8 @@ func (t *ShapedType) Raise(m *interp.Machine, v interp.Value, to ir.Type) (inter
 	if !t.liesIn(to) {
 		return v, false
 	}
-	result := m.NewArray(ir.ShapeOf(to))
-	t.eachElement(func(logical int, memory int64) { result.Elems[memory] = v.Elem(logical) })
+	result := m.NewArray(t.Elem(), ir.ShapeOf(to))
+	t.eachElement(func(logical int, memory int64) { result.Set(int(memory), v.Elem(logical)) })
 	return interp.Value{Ref: result}, true
 }
 

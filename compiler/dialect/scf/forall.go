@@ -192,9 +192,7 @@ func runForall(x interp.Step) {
 	first, n := x.Op.GroupSpan("outputs")
 	results := make([]*interp.Array, n)
 	for i := range results {
-		output := x.Array(first + i)
-		results[i] = x.NewArray(output.Shape)
-		copy(results[i].Elems, output.Elems)
+		results[i] = x.CopyArray(x.Array(first + i))
 	}
 	resultFor := func(shared *ir.Value) *interp.Array { return results[shared.Index()-len(box[0])] }
 	eachPoint(x, box[0], box[1], box[2], x.Range(first, n), func(exit interp.Step) {

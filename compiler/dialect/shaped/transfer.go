@@ -18,15 +18,14 @@ func CopyElements(x interp.Step, to, from interp.Address, t ir.Type, n int64) {
 
 // LoadVector runs an operation that loads its result, a vector, from the memref in operand 0.
 func LoadVector(x interp.Step, start []int64) {
-	memref, vector := x.MemRef(0), x.NewArray(ir.ShapeOf(x.Op.Type()))
-	eachLane(x, memref, start, x.Op.Type(), func(i int, at interp.Address) { vector.Elems[i] = x.Load(at, memref.Elem) })
-	x.Out(0, interp.Value{Ref: vector})
+	memref, vector := x.MemRef(0), x.NewResult(0, x.ShapeOf(x.Op.Type()))
+	eachLane(x, memref, start, x.Op.Type(), func(i int, at interp.Address) { vector.Set(i, x.Load(at, memref.Elem)) })
 }
 
 // StoreVector runs an operation that stores the vector in operand 0 to the memref in operand 1.
 func StoreVector(x interp.Step, start []int64) {
 	vector, memref := x.Array(0), x.MemRef(1)
-	eachLane(x, memref, start, x.Op.Operand(0).Type(), func(i int, at interp.Address) { x.Store(at, memref.Elem, vector.Elems[i]) })
+	eachLane(x, memref, start, x.Op.Operand(0).Type(), func(i int, at interp.Address) { x.Store(at, memref.Elem, vector.At(i)) })
 }
 
 // eachLane visits the place of each element of a vector, whose dimensions are the memref's last.

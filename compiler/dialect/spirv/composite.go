@@ -106,10 +106,10 @@ func compositeOps() []*ir.OpDef {
 			Format:   "attr-dict $components $vector1 `,` $vector2 `:` type($vector1) `,` type($vector2) `->` type($result)",
 			Verify:   verifyShuffle,
 			Eval: interp.Do(func(x interp.Step) {
-				lanes, result := allLanes(x), x.NewArray(ir.ShapeOf(x.Op.Type()))
+				lanes, result := allLanes(x), x.NewArray(ir.ElemOrSelf(x.Op.Type()), ir.ShapeOf(x.Op.Type()))
 				for i, from := range x.Op.Ints("components") {
 					if from >= 0 {
-						result.Elems[i] = lanes[from]
+						result.Set(i, lanes[from])
 					}
 				}
 				x.Out(0, interp.Value{Ref: result})
@@ -275,10 +275,14 @@ func withPart(x interp.Step, whole interp.Value, t ir.Type, indices []int64, par
 		return part
 	}
 	requireLength(x, t)
-	result, at := x.NewArray([]int64{NumElements(t)}), indices[0]
-	for i := range result.Elems {
-		result.Elems[i] = whole.Elem(i)
+	var elem ir.Type
+	if ir.IsVector(t) {
+		elem = ir.ElemOrSelf(t)
 	}
-	result.Elems[at] = withPart(x, result.Elems[at], ElemType(t, at), indices[1:], part)
+	result, at := x.NewZeros(elem, []int64{NumElements(t)}), indices[0]
+	for i := range result.Len() {
+		result.Set(i, whole.Elem(i))
+	}
+	result.Set(int(at), withPart(x, result.At(int(at)), ElemType(t, at), indices[1:], part))
 	return interp.Value{Ref: result}
 }

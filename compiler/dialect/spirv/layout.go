@@ -142,9 +142,9 @@ func (t *ArrayType) reshape(m *interp.Machine, v interp.Value, tensor ir.Type, s
 	if n, _ := ir.NumElements(tensor); !ir.IsTensor(tensor) || !ir.HasStaticShape(tensor) || n != t.Len {
 		return v, false
 	}
-	result := m.NewArray(shape)
-	for i := range result.Elems {
-		result.Elems[i] = m.Convert(v.Elem(i), from, to)
+	result := m.NewZeros(to, shape)
+	for i := range result.Len() {
+		result.Set(i, m.Convert(v.Elem(i), from, to))
 	}
 	return interp.Value{Ref: result}, true
 }

@@ -47,9 +47,9 @@ func mapLanes(x interp.Step, t ir.Type, f func(in []interp.Value) interp.Value) 
 	if !ir.IsVector(t) {
 		return lane(0)
 	}
-	result := x.NewArray(ir.ShapeOf(t))
-	for i := range result.Elems {
-		result.Elems[i] = lane(i)
+	result := x.NewZeros(ir.ElemOrSelf(t), ir.ShapeOf(t))
+	for i := range result.Len() {
+		result.Set(i, lane(i))
 	}
 	return interp.Value{Ref: result}
 }

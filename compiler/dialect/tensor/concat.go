@@ -116,11 +116,12 @@ func runConcat(x interp.Step) {
 	if mismatch >= 0 {
 		x.Undefined("tensors of shapes %v are concatenated, but differ along dimension %d", shapes, mismatch)
 	}
-	result := x.NewArray(shape)
-	for row, rest := int64(0), result.Elems; len(rest) > 0; row++ {
+	result := x.NewResult(0, shape)
+	for row, at := 0, 0; at < result.Len(); row++ {
 		for _, input := range inputs {
-			length := shaped.Product(input.Shape[dim:])
-			rest = rest[copy(rest, input.Elems[row*length:][:length]):]
+			length := int(shaped.Product(input.Shape[dim:]))
+			result.CopyFrom(at, input, row*length, length)
+			at += length
 		}
 	}
 	give(x, result)

@@ -34,7 +34,9 @@ var FromElements = &ir.OpDef{
 	},
 	Syntax:    &syntax.Hooks{Parse: parseFromElements, Print: printFromElements},
 	NameValue: ir.NameAll("from_elements"),
-	Eval:      interp.Do(func(x interp.Step) { give(x, &interp.Array{Shape: ir.ShapeOf(x.Op.Type()), Elems: x.Ins()}) }),
+	Eval: interp.Do(func(x interp.Step) {
+		give(x, x.FromValues(ir.ElemOrSelf(x.Op.Type()), shapeOf(x.Op.Result(0)), x.Ins()))
+	}),
 }
 
 const elementsRule = "operand types match result element type"
@@ -52,9 +54,7 @@ var Splat = &ir.OpDef{
 	Impls:     []any{shaped.SizedBy("dynamicSizes")},
 	Eval: interp.Do(func(x interp.Step) {
 		result := newSized(x, "dynamicSizes")
-		for i := range result.Elems {
-			result.Elems[i] = x.In(0)
-		}
+		result.Fill(x.In(0))
 		give(x, result)
 	}),
 }
@@ -142,14 +142,14 @@ func verifyGenerateBody(op *ir.Op) error {
 
 // newSized returns an array of poison for the result, whose dynamic sizes are in a slot.
 func newSized(x interp.Step, slot string) *interp.Array {
-	return x.NewArray(shaped.ReadList(x, ir.ShapeOf(x.Op.Type()), slot))
+	return x.NewArray(ir.ElemOrSelf(x.Op.Type()), shaped.ReadList(x, ir.ShapeOf(x.Op.Type()), slot))
 }
 
 // fill sets each element from its indices.
 func fill(a *interp.Array, at func(indices []int64) interp.Value) {
 	next := 0
 	interp.EachIndex(a.Shape, func(indices []int64) {
-		a.Elems[next] = at(indices)
+		a.Set(next, at(indices))
 		next++
 	})
 }

@@ -20,7 +20,10 @@ var Extract = &ir.OpDef{
 	NameValue: ir.NameAll("extracted"),
 	Verify:    verifyIndexed(0, "incorrect number of indices for extract_element"),
 	Impls:     []any{&interp.Reader{}},
-	Eval:      interp.Do(func(x interp.Step) { x.Out(0, *indexed(x, x.Array(0), 1)) }),
+	Eval: interp.Do(func(x interp.Step) {
+		source := x.Array(0)
+		x.Out(0, source.At(indexed(x, source, 1)))
+	}),
 }
 
 // Insert gives a tensor with one element changed.
@@ -38,7 +41,10 @@ var Insert = &ir.OpDef{
 	NameValue: ir.NameAll("inserted"),
 	Verify:    verifyIndexed(1, "incorrect number of indices"),
 	Impls:     []any{intoDest, updatesDest},
-	Eval:      interp.Do(func(x interp.Step) { *indexed(x, x.Update(1), 2) = x.In(0) }),
+	Eval: interp.Do(func(x interp.Step) {
+		result := x.Update(1)
+		result.Set(indexed(x, result, 2), x.In(0))
+	}),
 }
 
 // newExtract builds an Extract.
@@ -65,8 +71,8 @@ func inBounds(tensor int) func(*ir.Op) bool {
 	}
 }
 
-// indexed returns the element of an array that the operands from first on name.
-func indexed(x interp.Step, a *interp.Array, first int) *interp.Value {
+// indexed returns the position in an array of the element that the operands from first on name.
+func indexed(x interp.Step, a *interp.Array, first int) int {
 	var buffer [8]int64
 	return element(x, a, x.AppendInts(buffer[:0], first, len(a.Shape)))
 }

@@ -34,8 +34,8 @@ var Gather = &ir.OpDef{
 		if len(full) == ir.Rank(x.Op.Type()) {
 			shape = full
 		}
-		result := x.NewArray(shape)
-		eachPicked(x, 1, source, dims, func(i int, picked *interp.Value) { result.Elems[i] = *picked })
+		result := x.NewResult(0, shape)
+		eachPicked(x, 1, source, dims, func(i, picked int) { result.Set(i, source.At(picked)) })
 		give(x, result)
 	}),
 }
@@ -114,7 +114,7 @@ func pickedShapes(whole, indices, dims []int64) (full, reduced []int64) {
 }
 
 // eachPicked numbers and visits the elements of whole that the coordinates in an operand select.
-func eachPicked(x interp.Step, operand int, whole *interp.Array, dims []int64, visit func(i int, picked *interp.Value)) {
+func eachPicked(x interp.Step, operand int, whole *interp.Array, dims []int64, visit func(i, picked int)) {
 	box := shaped.Box{Offsets: make([]int64, len(whole.Shape)), Sizes: slices.Clone(whole.Shape), Strides: ones(len(whole.Shape))}
 	next := 0
 	for point := range slices.Chunk(readInts(x, operand), len(dims)) {
@@ -132,7 +132,7 @@ func ones(n int) []int64 { return slices.Repeat([]int64{1}, n) }
 
 // readInts returns the elements of an operand, which must all be defined.
 func readInts(x interp.Step, operand int) []int64 {
-	elems, width := x.Array(operand).Elems, x.Width(x.Op.Operand(operand).Type())
+	elems, width := x.Array(operand).Values(), x.Width(x.Op.Operand(operand).Type())
 	ints := make([]int64, len(elems))
 	for i, elem := range elems {
 		if elem.Poison {
@@ -152,12 +152,13 @@ func runScatter(x interp.Step) {
 	if ir.ElemOrSelf(x.Op.Type()) != ir.ElemOrSelf(x.Op.Operand(1).Type()) {
 		x.Undefined("the result and the destination have different element types")
 	}
-	written := map[*interp.Value]bool{}
-	eachPicked(x, 2, result, dims, func(i int, picked *interp.Value) {
+	written := map[int]bool{}
+	eachPicked(x, 2, result, dims, func(i, picked int) {
 		if written[picked] {
 			x.Undefined("the coordinates are not unique")
 		}
-		*picked, written[picked] = source.Elems[i], true
+		written[picked] = true
+		result.Set(picked, source.At(i))
 	})
 	give(x, result)
 }

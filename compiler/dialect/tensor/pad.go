@@ -122,13 +122,13 @@ func runPad(x interp.Step) {
 	if ir.ElemOrSelf(x.Op.Type()) != ir.ElemOrSelf(x.Op.Operand(0).Type()) {
 		x.Undefined("the result and the source have different element types")
 	}
-	result, within := x.NewArray(paddedShape(source.Shape, low, high)), make([]int64, len(low))
+	result, within := x.NewResult(0, paddedShape(source.Shape, low, high)), make([]int64, len(low))
 	fill(result, func(indices []int64) interp.Value {
 		for i, index := range indices {
 			within[i] = index - low[i]
 		}
 		if offset, ok := source.Offset(within); ok {
-			return source.Elems[offset]
+			return source.At(offset)
 		}
 		return runBody(x, indices)
 	})

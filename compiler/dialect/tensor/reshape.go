@@ -127,10 +127,10 @@ func reshapeTo(shapeFor func(x interp.Step, source []int64) []int64) interp.Do {
 	return func(x interp.Step) {
 		source := x.Array(0)
 		shape := shapeFor(x, source.Shape)
-		if slices.ContainsFunc(shape, isNegative) || shaped.Product(shape) != int64(len(source.Elems)) {
+		if slices.ContainsFunc(shape, isNegative) || shaped.Product(shape) != int64(source.Len()) {
 			x.Undefined("a tensor of shape %v cannot be reshaped to %v", source.Shape, shape)
 		}
-		give(x, &interp.Array{Shape: shape, Elems: source.Elems})
+		give(x, source.Reshaped(shape))
 	}
 }
 

@@ -124,14 +124,14 @@ func verifySlice(op *ir.Op) error {
 	return nil
 }
 
-// eachInBox numbers and visits the elements of an array that lie in a box.
-func eachInBox(x interp.Step, a *interp.Array, box shaped.Box, visit func(i int, elem *interp.Value)) {
-	next := 0
-	box.Each(func(position []int64) {
-		visit(next, element(x, a, position))
-		next++
-	})
-	x.Charge(int64(next))
+// stridesIn returns where a box starts in an array, and how far apart its elements are along each dimension.
+func stridesIn(a *interp.Array, box shaped.Box) (offset int64, strides []int64) {
+	strides = ir.RowMajorStrides(a.Shape)
+	for dim := range strides {
+		offset += box.Offsets[dim] * strides[dim]
+		strides[dim] *= box.Strides[dim]
+	}
+	return offset, strides
 }
 
 func prepareExtractSlice(op *ir.Op) interp.Do {
@@ -139,9 +139,8 @@ func prepareExtractSlice(op *ir.Op) interp.Do {
 	return func(x interp.Step) {
 		source := x.Array(0)
 		box := shaped.ReadBoxWithin(x, source.Shape)
-		result := x.NewArray(shaped.Keep(box.Sizes, dropped))
-		eachInBox(x, source, box, func(i int, elem *interp.Value) { result.Elems[i] = *elem })
-		give(x, result)
+		offset, strides := stridesIn(source, box)
+		give(x, x.Strided(source, box.Sizes, offset, strides).Reshaped(shaped.Keep(box.Sizes, dropped)))
 	}
 }
 
@@ -155,7 +154,8 @@ func writeSlice(target func(x interp.Step) *interp.Array) interp.Prepare {
 			if !slices.Equal(shaped.Keep(box.Sizes, dropped), source.Shape) {
 				x.Undefined("a tensor of shape %v is inserted into a slice of shape %v", source.Shape, box.Sizes)
 			}
-			eachInBox(x, whole, box, func(i int, elem *interp.Value) { *elem = source.Elems[i] })
+			offset, strides := stridesIn(whole, box)
+			x.SetStrided(whole, offset, strides, source.Reshaped(box.Sizes))
 		}
 	}
 }

@@ -75,12 +75,12 @@ func give(x interp.Step, a *interp.Array) {
 }
 
 // element returns the place of an element, which must exist.
-func element(x interp.Step, a *interp.Array, indices []int64) *interp.Value {
+func element(x interp.Step, a *interp.Array, indices []int64) int {
 	offset, ok := a.Offset(indices)
 	if !ok {
 		x.Undefined("the index %v is out of bounds for a tensor of shape %v", slices.Clone(indices), a.Shape)
 	}
-	return &a.Elems[offset]
+	return offset
 }
 
 // replaceByCast replaces op by v, cast to op's type if need be. It returns true, for a pattern to return.

@@ -132,8 +132,8 @@ func call(t *testing.T, program string, args []array, place func(arg int, at []i
 	inputs, results := function.Signature()
 	var values []interp.Value
 	for i, a := range args {
-		memory := m.NewArray(ir.ShapeOf(inputs[i]))
-		each(a.shape, func(at []int) { memory.Elems[place(i, at)] = encode(ir.ElemOrSelf(inputs[i]), a.at(at...)) })
+		memory := m.NewArray(ir.ElemOrSelf(inputs[i]), ir.ShapeOf(inputs[i]))
+		each(a.shape, func(at []int) { memory.Set(place(i, at), encode(ir.ElemOrSelf(inputs[i]), a.at(at...))) })
 		values = append(values, interp.Value{Ref: memory})
 	}
 	if values, err = m.Call(function, values...); err != nil {
@@ -181,7 +181,7 @@ func (o operation) check(t *testing.T, kind strideKind) {
 		var want, got []float64
 		each(arrays[last].shape, func(at []int) {
 			want = append(want, decode(elem, encode(elem, o.want(arrays[:last], at))))
-			got = append(got, decode(elem, result.Elems[place(last, at)]))
+			got = append(got, decode(elem, result.At(place(last, at))))
 		})
 		tolerance := 1e-5 * truth(ir.IsFloat(elem))
 		if diff := cmp.Diff(want, got, cmpopts.EquateApprox(tolerance, 0), cmpopts.EquateNaNs()); diff != "" {

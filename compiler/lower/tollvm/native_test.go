@@ -44,10 +44,10 @@ func TestCCallsAFunctionOfMemRefs(t *testing.T) {
 	testenv.Check(t, err)
 	machine := interp.New(t.Context(), interp.Options{})
 	in, out := machine.NewMemRef(ir.I32, []int64{1}, interp.Heap), machine.NewMemRef(ir.I32, []int64{1}, interp.Heap)
-	machine.WriteAll(in, []interp.Value{{Bits: 38}})
+	machine.WriteAll(in, machine.FromValues(in.Elem, in.Sizes, []interp.Value{{Bits: 38}}))
 	_, err = machine.Call(new(ir.Symbols).In(load(t, string(text)), "addN_baked_4"), interp.Value{Ref: in}, interp.Value{Ref: out})
 	testenv.Check(t, err)
-	want := fmt.Sprint(machine.ReadAll(out).Elems[0].Bits)
+	want := fmt.Sprint(machine.ReadAll(out).Bits(0))
 
 	for name, c := range map[string]struct {
 		declaration, call string
