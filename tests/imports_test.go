@@ -18,7 +18,7 @@ var compilerLayers = [][]string{
 	{"num"},
 	{"ir"},
 	{"syntax"},
-	{"analysis", "rewrite", "pass", "interp"},
+	{"record", "analysis", "rewrite", "pass", "interp"},
 	{"convert", "transform", "execute"},
 	{"dialect"},
 	{"lower"},
