@@ -44,7 +44,7 @@ func (f *dumpFlags) wanted() bool {
 
 // hook returns the hook that prints the IR around passes.
 func (f *dumpFlags) hook(call *tool.Call, options syntax.PrintOptions) pass.Hook {
-	tree := dumpTree{call.Path(f.treeDir), map[*ir.Op]int{}}
+	tree := dumpTree{call.OutputPath(f.treeDir), map[*ir.Op]int{}}
 	return func(r *pass.Run, op *ir.Op, next func() error) error {
 		dump := func(when, outcome string) {
 			text := fmt.Appendf(nil, "// -----// IR Dump %s %s%s (%s)%s\n\n",

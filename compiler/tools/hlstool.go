@@ -126,7 +126,7 @@ func hlsTool(ctx context.Context, call *tool.Call) int {
 	for _, level := range hlsLevels[slices.Index(hlsLevels, flags.from) : slices.Index(hlsLevels, flags.to)+1] {
 		o.passes = append(o.passes, flags.stage(level)...)
 	}
-	switch folder := call.Path(o.output); flags.format {
+	switch folder := call.OutputPath(o.output); flags.format {
 	case "verilog":
 		o.export = joinedVerilog
 	case "split-verilog":

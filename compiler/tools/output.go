@@ -12,14 +12,9 @@ import (
 // for "-" or "".
 func writeOutput(call *tool.Call, name string, output ...[]byte) error {
 	if name == "-" || name == "" {
-		for _, page := range output {
-			if _, err := call.Stdout.Write(page); err != nil {
-				return err
-			}
-		}
-		return nil
+		return source.WriteOutput(call, "-", output...)
 	}
-	if err := source.WriteFile(call.Path(name), output...); err != nil {
+	if err := source.WriteOutput(call, name, output...); err != nil {
 		return fmt.Errorf("cannot open output file '%s': %s", name, source.Strerror(err))
 	}
 	return nil

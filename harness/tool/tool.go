@@ -8,8 +8,6 @@ package tool
 import (
 	"context"
 	"io"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 )
@@ -42,20 +40,9 @@ type Call struct {
 	Stdin  io.Reader
 	Stdout io.Writer
 	Stderr io.Writer
-}
-
-// Path resolves a file name from the command line against the call's directory.
-// "/dev/null" is the null device on every system.
-func (c *Call) Path(name string) string {
-	switch {
-	case name == "/dev/null":
-		return os.DevNull
-	case c.Dir == "" || name == "" || name == os.DevNull || filepath.VolumeName(name) != "":
-		return name
-	case os.IsPathSeparator(name[0]):
-		return filepath.VolumeName(c.Dir) + name
-	}
-	return filepath.Join(c.Dir, name)
+	// Observe, if set, is told of each file name that the call's methods resolve, so that the caller
+	// knows what the result depends on. It may be called from several goroutines.
+	Observe func(path string, written bool)
 }
 
 // LookupEnv returns an environment variable's value and whether it is set.

@@ -149,7 +149,7 @@ func (j *job) fileOperands(short string, long ...string) (options, []string, err
 	return opts, paths, nil
 }
 
-func (*shell) mkdir(j *job) error {
+func (sh *shell) mkdir(j *job) error {
 	opts, paths, err := j.fileOperands("p")
 	create := os.Mkdir
 	if opts.has("p") {
@@ -157,6 +157,7 @@ func (*shell) mkdir(j *job) error {
 	}
 	j.run = func(_ context.Context, call *tool.Call) (status int) {
 		for _, path := range paths {
+			sh.observe(path, true)
 			if err := create(path, 0o777); err != nil && !python.IsDir(path) {
 				status = fail(call, "Error: 'mkdir' command failed, %s\n", python.OSError(err))
 			}
@@ -166,10 +167,11 @@ func (*shell) mkdir(j *job) error {
 	return err
 }
 
-func (*shell) remove(j *job) error {
+func (sh *shell) remove(j *job) error {
 	opts, paths, err := j.fileOperands("frR", "recursive")
 	j.run = func(_ context.Context, call *tool.Call) (status int) {
 		for _, path := range paths {
+			sh.observe(path, opts.has("f")) // without -f, it matters whether the file was there
 			info, err := os.Lstat(path)
 			switch {
 			case opts.has("f") && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)):

@@ -36,8 +36,8 @@ func readOperand(ctx context.Context, call *tool.Call, name string, read func(io
 	if name == "/dev/null" {
 		return nil
 	}
-	if name != "-" && name != "/dev/stdin" {
-		f, err := os.Open(within(call.Dir, name))
+	if fd, isStream := call.Descriptor(name); name != "-" && (!isStream || fd != 0) {
+		f, err := call.Open(within(call.Dir, name))
 		if pathErr, ok := err.(*os.PathError); ok {
 			pathErr.Path = name
 			return pathErr

@@ -7,8 +7,10 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/ascii"
 	"github.com/mlirtest/mlirtest/internal/python"
 )
 
@@ -29,19 +31,24 @@ type job struct {
 	// direct is set behind a `not` that is given by path, which knows no builtins.
 	direct bool
 	run    tool.Func // nil for a child process
+	group  groupRun
 	streams
 }
 
 // prepare works out what a command means, and opens its files.
 func (sh *shell) prepare(j *job, inPipeline bool) (err error) {
 	j.Dir, j.Env = sh.Dir, sh.Env
+	if j.Group != nil {
+		j.Args = []string{groupName}
+		return sh.redirect(j)
+	}
 	if j.words, err = sh.expandFileContents(j.Words); err != nil {
 		return err
 	}
 	if err := sh.takePrefixes(j); err != nil {
 		return err
 	}
-	j.Args = expandGlobs(j.words, sh.Dir)
+	j.Args = sh.expandGlobs(j.words)
 	name := j.Args[0]
 	if builtin := shellBuiltin(name); builtin != nil && !j.direct && (name != "echo" || !inPipeline) {
 		switch {
@@ -54,13 +61,13 @@ func (sh *shell) prepare(j *job, inPipeline bool) (err error) {
 		}
 		return builtin(sh, j)
 	}
-	if err := j.redirect(); err != nil {
+	if err := sh.redirect(j); err != nil {
 		return err
 	}
 	return sh.resolve(j)
 }
 
-// takePrefixes consumes the env, not and ! that start a command.
+// takePrefixes consumes the assignments, env, not and ! that start a command.
 func (sh *shell) takePrefixes(j *job) error {
 	for {
 		name, rest := j.words[0].Text, j.words[1:]
@@ -71,6 +78,8 @@ func (sh *shell) takePrefixes(j *job) error {
 				j.words = j.words[:1]
 				return nil
 			}
+		case isAssignment(name) && len(rest) > 0:
+			j.Env = withVariable(j.Env, name)
 		case name == "!":
 			j.negation.prefixes += string(prefixBang)
 		case name == "not", sh.isOwnNot(name, j.Env):
@@ -93,6 +102,13 @@ func (sh *shell) takePrefixes(j *job) error {
 	}
 }
 
+// isAssignment reports whether a word has the form NAME=value.
+func isAssignment(word string) bool {
+	name, _, found := strings.Cut(word, "=")
+	isForeign := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return found && name != "" && !ascii.IsDigit(name[0]) && !strings.ContainsFunc(name, isForeign)
+}
+
 // isOwnNot reports whether a path leads to the in-process `not`.
 func (sh *shell) isOwnNot(name string, env []string) bool {
 	return ProgramName(name) == "not" &&
@@ -106,7 +122,7 @@ func (sh *shell) resolve(j *job) error {
 	if program.Func == nil || j.direct && name != "env" {
 		program = sh.Resolve(name, sh.Dir, sh.searchPath(j.Env))
 	}
-	if program.Path != "" && (program.Func == nil || sh.limits.any() || slices.ContainsFunc(j.Args, namesOwnStream)) {
+	if program.Path != "" && (program.Func == nil || sh.limits.any()) {
 		j.Path = program.Path
 		return nil
 	}
@@ -116,16 +132,12 @@ func (sh *shell) resolve(j *job) error {
 	}
 	// cd accepts any directory, and leaves it to the next process to fail.
 	if sh.Dir != sh.firstDir {
+		sh.observe(sh.Dir, false)
 		if _, err := os.Stat(sh.Dir); err != nil {
 			return cannotStart(name, err)
 		}
 	}
 	return nil
-}
-
-// namesOwnStream reports whether an argument is a file whose meaning depends on the process.
-func namesOwnStream(arg string) bool {
-	return strings.Contains(arg, "/dev/std") || strings.Contains(arg, "/dev/fd/")
 }
 
 func cannotStart(program string, err error) error {
@@ -152,6 +164,7 @@ func (sh *shell) withFileContents(text string) (string, error) {
 	var failure error
 	expanded := replaceReadFiles(text, func(name string) string {
 		path := within(sh.Dir, name)
+		sh.observe(path, false)
 		contents, err := os.ReadFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			err = refuse("File specified in readfile substitution does not exist: %s", path)

@@ -123,11 +123,11 @@ func (d *differ) normalize(line string) string {
 }
 
 func (d *differ) compareTrees(ctx context.Context, left, right string) error {
-	a, err := os.Stat(left)
+	a, err := os.Stat(d.call.Path(left))
 	if err != nil {
 		return err
 	}
-	b, err := os.Stat(right)
+	b, err := os.Stat(d.call.Path(right))
 	switch {
 	case err != nil:
 		return err

@@ -16,8 +16,8 @@ import (
 
 var errEchoGlob = errors.New("echo takes a glob only in a pipeline; quote the * or ? to print it")
 
-func (*shell) echo(j *job) error {
-	if err := j.redirect(); err != nil {
+func (sh *shell) echo(j *job) error {
+	if err := sh.redirect(j); err != nil {
 		return err
 	}
 	if j.files[0] != nil || j.files[2] != nil || j.stderrJoined {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"maps"
 	"math"
 	"runtime"
 	"strconv"
@@ -18,6 +19,11 @@ type limits struct {
 const unlimited = math.MaxUint64
 
 func (l limits) any() bool { return l.umask != "" || l.rlimits != nil || l.fileSize != nil }
+
+func (l limits) clone() limits {
+	l.rlimits = maps.Clone(l.rlimits)
+	return l
+}
 
 func (j *job) number(text string, base int) (uint64, error) {
 	if runtime.GOOS == "windows" {

@@ -52,7 +52,7 @@ func failsIf(condition bool) int {
 // A negative status is a signal, which it names on stderr.
 func Negate(status int, expectCrash bool, stderr io.Writer) int {
 	if runtime.GOOS == "windows" && expectCrash && status == 3 { // how abort() exits there
-		status = statusPanic
+		status = StatusAborted
 	}
 	switch {
 	case status < 0:

@@ -18,9 +18,15 @@ type Pipeline struct {
 
 // Command is one stage of a pipeline.
 type Command struct {
-	Words     []Word // never empty
+	Words     []Word     // never empty; a group's only word is its "("
+	Group     []Pipeline // the list between parentheses, if the command is one
 	Redirects []Redirect
 }
+
+const groupName = "("
+
+// maxGroupDepth bounds the recursion of the parser and of the shell.
+const maxGroupDepth = 100
 
 // Word is an argument, with its quotes and escapes removed.
 type Word struct {
@@ -52,27 +58,75 @@ func Parse(line string) ([]Pipeline, error) {
 	if p.skipSpace(); p.atEnd() {
 		return nil, nil
 	}
-	list := []Pipeline{{}}
-	for {
-		command, op := p.command()
-		if p.err != nil {
-			return nil, p.err
-		}
-		last := &list[len(list)-1]
-		last.Commands = append(last.Commands, command)
-		if op == "" {
-			return list, nil
-		}
-		if op != "|" {
-			list = append(list, Pipeline{Op: op})
-		}
+	list := p.list()
+	if p.err != nil {
+		return nil, p.err
 	}
+	return list, nil
+}
+
+// Flatten returns the pipelines of a list, and before each of them those in its groups.
+func Flatten(list []Pipeline) (all []Pipeline) {
+	for _, pipeline := range list {
+		for _, command := range pipeline.Commands {
+			all = append(all, Flatten(command.Group)...)
+		}
+		all = append(all, pipeline)
+	}
+	return all
 }
 
 type parser struct {
 	line string
 	at   int
 	err  *SyntaxError
+
+	groups     int // how many are open
+	textParens int // how many ( in this command's words still lack their )
+}
+
+// list parses up to the end of the line, or of the open group.
+func (p *parser) list() []Pipeline {
+	list := []Pipeline{{}}
+	for p.err == nil {
+		command, op := p.command()
+		if op == "|&" {
+			command.Redirects, op = append(command.Redirects, Redirect{2, ">&", Word{Text: "1", Offset: p.at}}), "|"
+		}
+		last := &list[len(list)-1]
+		last.Commands = append(last.Commands, command)
+		p.skipSpace()
+		if op == "" || op == ";" && p.atGroupEnd() {
+			break
+		}
+		if op != "|" {
+			list = append(list, Pipeline{Op: op})
+		}
+	}
+	return list
+}
+
+// atGroupEnd reports whether the next character closes a group. Any other parenthesis is text.
+func (p *parser) atGroupEnd() bool {
+	return p.groups > 0 && p.textParens == 0 && !p.atEnd() && p.line[p.at] == ')'
+}
+
+func (p *parser) group() Command {
+	start := p.at
+	if p.groups == maxGroupDepth {
+		p.fail(start, "parentheses may nest only %d deep", maxGroupDepth)
+		return Command{}
+	}
+	p.at++
+	p.groups++
+	list := p.list()
+	if p.atGroupEnd() {
+		p.at++
+	} else {
+		p.fail(start, "this ( is never closed")
+	}
+	p.groups--
+	return Command{Words: []Word{{Text: groupName, Offset: start}}, Group: list}
 }
 
 func (p *parser) fail(offset int, format string, args ...any) {
@@ -93,12 +147,20 @@ func (p *parser) skipSpace() {
 	}
 }
 
-// command parses a command, and returns the operator that ends it, or "" at the end of the line.
+// command parses a command, and returns the operator that ends it, or "" at the end of its list.
 func (p *parser) command() (c Command, op string) {
-	c.Words = append(make([]Word, 0, 4), p.requiredWord("a command"))
-	for p.skipSpace(); !p.atEnd(); p.skipSpace() {
+	p.textParens = 0
+	if p.skipSpace(); strings.HasPrefix(p.line[p.at:], groupName) {
+		c = p.group()
+	} else {
+		c.Words = append(make([]Word, 0, 4), p.requiredWord("a command"))
+	}
+	for p.skipSpace(); !p.atEnd() && !p.atGroupEnd(); p.skipSpace() {
 		fd := p.descriptor()
 		if !isOperator(p.line[p.at]) {
+			if c.Group != nil {
+				p.fail(p.at, "expected an operator or a redirection after ')'")
+			}
 			c.Words = append(c.Words, p.word())
 			continue
 		}
@@ -127,7 +189,7 @@ func (p *parser) descriptor() int {
 func (p *parser) operator() string {
 	op := p.line[p.at:min(p.at+2, len(p.line))]
 	switch op {
-	case "||", "&&", "&>", ">&", ">>", "<&", "<<":
+	case "||", "|&", "&&", "&>", ">&", ">>", "<&", "<<":
 	default:
 		op = op[:1]
 	}
@@ -152,9 +214,14 @@ func (p *parser) word() Word {
 		start := p.at
 		for ; !p.atEnd() && !p.endsPlainText(w.Offset); p.at++ {
 			isGlob = isGlob || p.line[p.at] == '*' || p.line[p.at] == '?'
+			if p.line[p.at] == '(' {
+				p.textParens++
+			} else if p.line[p.at] == ')' {
+				p.textParens--
+			}
 		}
 		plain := p.line[start:p.at]
-		if p.atEnd() || isSpace(p.line[p.at]) || isOperator(p.line[p.at]) {
+		if p.atEnd() || isSpace(p.line[p.at]) || isOperator(p.line[p.at]) || p.atGroupEnd() {
 			// With nothing before it, the word is a slice of the line and costs no copy.
 			if w.Text = text.String() + plain; isGlob {
 				w.Glob = pattern.String() + plain
@@ -175,7 +242,7 @@ func (p *parser) endsPlainText(wordStart int) bool {
 		// Suites rely on lit keeping the backslash that starts a word, as in `grep \.text`.
 		return p.at > wordStart && runtime.GOOS != "windows"
 	}
-	return c == '\'' || c == '"' || isSpace(c) || isOperator(c)
+	return c == '\'' || c == '"' || isSpace(c) || isOperator(c) || p.atGroupEnd()
 }
 
 // quoted consumes an escaped character or a string in quotes, and returns its text.

@@ -3,6 +3,7 @@ package shell_test
 import (
 	"errors"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -47,10 +48,14 @@ func TestWords(t *testing.T) {
 
 func TestSyntaxErrors(t *testing.T) {
 	for line, want := range map[string]shell.SyntaxError{
-		`a "b`:   {Offset: 2, Msg: `this " is never closed`},
-		`a | `:   {Offset: 4, Msg: "expected a command"},
-		`a; ; b`: {Offset: 3, Msg: "expected a command"},
-		`a > |`:  {Offset: 4, Msg: "expected a file name after '>'"},
+		`a "b`:                   {Offset: 2, Msg: `this " is never closed`},
+		`a | `:                   {Offset: 4, Msg: "expected a command"},
+		`a; ; b`:                 {Offset: 3, Msg: "expected a command"},
+		`(a; (b)`:                {Offset: 0, Msg: "this ( is never closed"},
+		`()`:                     {Offset: 1, Msg: "expected a command"},
+		`(a) b`:                  {Offset: 4, Msg: "expected an operator or a redirection after ')'"},
+		strings.Repeat("(", 101): {Offset: 100, Msg: "parentheses may nest only 100 deep"},
+		`a > |`:                  {Offset: 4, Msg: "expected a file name after '>'"},
 	} {
 		_, err := shell.Parse(line)
 		if got, ok := errors.AsType[*shell.SyntaxError](err); !ok || *got != want {
@@ -60,7 +65,7 @@ func TestSyntaxErrors(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add(`a 'b c' "d\"" e\ f* 2>&1 | g < h && i || j; k &> l`)
+	f.Add(`a 'b c' "d\"" e\ f* 2>&1 | g < h && i || j; k &> l |& (m; n)`)
 	f.Fuzz(func(t *testing.T, line string) {
 		if _, err := shell.Parse(line); err != nil {
 			if e, ok := errors.AsType[*shell.SyntaxError](err); !ok || e.Offset > len(line) {

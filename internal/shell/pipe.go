@@ -3,6 +3,7 @@ package shell
 import (
 	"bytes"
 	"io"
+	"os"
 	"slices"
 	"sync"
 )
@@ -30,6 +31,17 @@ func (c *capture) take() Output {
 	return c.output
 }
 
+// Unawaited marks a program's output as one that its descendants may keep open without holding
+// anything up. That is so of standard error in the middle of a pipeline, which lit sends to a file.
+func Unawaited(w io.Writer) io.Writer {
+	if _, isFile := w.(*os.File); isFile {
+		return w
+	}
+	return unawaited{w}
+}
+
+type unawaited struct{ io.Writer }
+
 const (
 	chunkSize  = 64 << 10
 	pipeChunks = 16
@@ -47,6 +59,8 @@ type pipe struct {
 	unread io.Writer
 	broken chan struct{}
 
+	// reading guards the rest: a goroutine that feeds a command may outlive it, and meet drain.
+	reading sync.Mutex
 	current []byte
 	err     error
 }
@@ -93,6 +107,8 @@ func (p *pipe) fill() bool {
 }
 
 func (p *pipe) Read(buf []byte) (int, error) {
+	p.reading.Lock()
+	defer p.reading.Unlock()
 	if !p.fill() {
 		return 0, p.err
 	}
@@ -103,6 +119,8 @@ func (p *pipe) Read(buf []byte) (int, error) {
 
 // WriteTo spares io.Copy its buffer.
 func (p *pipe) WriteTo(w io.Writer) (total int64, err error) {
+	p.reading.Lock()
+	defer p.reading.Unlock()
 	for p.fill() {
 		n, err := w.Write(p.current)
 		p.current, total = p.current[n:], total+int64(n)

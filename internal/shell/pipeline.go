@@ -3,11 +3,8 @@ package shell
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -22,9 +19,11 @@ type ending struct {
 	job               *job
 	rawStatus, status int
 	refused           bool
+	group             groupRun
 }
 
-func (sh *shell) runPipeline(ctx context.Context, commands []Command) (PipelineResult, error) {
+// runPipeline runs commands side by side. It adds the pipelines of any group among them to line.
+func (sh *shell) runPipeline(ctx context.Context, commands []Command, line *LineResult) (PipelineResult, error) {
 	stages := make([]Stage, len(commands))
 	jobs := make([]job, len(commands))
 	defer func() {
@@ -35,8 +34,14 @@ func (sh *shell) runPipeline(ctx context.Context, commands []Command) (PipelineR
 	for i := range jobs {
 		j := &jobs[i]
 		j.Stage, j.stop = &stages[i], ctx.Done()
-		j.Command = commands[i]
-		if err := sh.prepare(j, len(jobs) > 1); err != nil {
+		j.Command, j.inherited = commands[i], sh.inherited
+		if i > 0 {
+			j.inherited.stdin = nil
+		}
+		err := sh.prepare(j, len(jobs) > 1)
+		if failure, ok := errors.AsType[redirectError](err); ok {
+			j.failWith(failure)
+		} else if err != nil {
 			if _, ok := errors.AsType[refusal](err); !ok {
 				return PipelineResult{}, err
 			}
@@ -52,7 +57,7 @@ func (sh *shell) runPipeline(ctx context.Context, commands []Command) (PipelineR
 
 	endings := make(chan ending, len(jobs))
 	for i := range jobs {
-		jobs[i].Status, jobs[i].RawStatus = statusKilled, statusKilled // unless it ends in time
+		jobs[i].Status, jobs[i].RawStatus = StatusKilled, StatusKilled // unless it ends in time
 		go sh.runJob(ctx, &jobs[i], endings)
 	}
 	await(ctx, endings, len(jobs))
@@ -65,6 +70,15 @@ func (sh *shell) runPipeline(ctx context.Context, commands []Command) (PipelineR
 		j.Discarded = j.discarded.take()
 		if j.in != nil {
 			j.Stdin = j.in.record.take()
+		} else if j.inherited.stdin != nil && j.files[0] == nil {
+			j.Stdin.abridged = true // only the group has a record of it
+		}
+		if j.group.err != nil {
+			return PipelineResult{}, j.group.err
+		}
+		if n := len(j.group.pipelines); n > 0 {
+			line.Pipelines = append(line.Pipelines, j.group.pipelines...)
+			j.lastInGroup = &j.group.pipelines[n-1]
 		}
 		if j.Status != 0 {
 			j.Files = writtenFiles(jobs)
@@ -74,7 +88,7 @@ func (sh *shell) runPipeline(ctx context.Context, commands []Command) (PipelineR
 		}
 	}
 	if stopped && result.Status == 0 {
-		result.Status = statusKilled
+		result.Status = StatusKilled
 	}
 	return result, nil
 }
@@ -86,6 +100,7 @@ func await(ctx context.Context, endings <-chan ending, n int) {
 		select {
 		case e := <-endings:
 			e.job.RawStatus, e.job.Status, e.job.Refused = e.rawStatus, e.status, e.refused
+			e.job.group = e.group
 			n--
 		case <-stop:
 			stop, overdue = nil, time.After(stopGrace)
@@ -100,16 +115,23 @@ func (sh *shell) runJob(ctx context.Context, j *job, endings chan<- ending) {
 	if j.Negated && j.files[2] != nil && j.files[2].Name() == os.DevNull {
 		stderr = &j.discarded // it says whether the command failed for the right reason
 	}
+	if j.out != nil && j.Path != "" && stderr == &j.stderr && stdout != stderr {
+		stderr = Unawaited(stderr)
+	}
 	call := &tool.Call{
 		Name: j.Args[0], Args: j.Args[1:], Dir: j.Dir, Env: j.Env,
-		Stdin: stdin, Stdout: stdout, Stderr: stderr,
+		Stdin: stdin, Stdout: stdout, Stderr: stderr, Observe: sh.Observe,
 	}
 	e := ending{job: j}
 	var unread io.ReadCloser
 	var err error
-	if j.run != nil {
-		e.rawStatus = callTool(ctx, j.run, call)
-	} else {
+	switch {
+	case j.run != nil:
+		e.rawStatus = CallTool(ctx, j.run, call)
+	case j.Group != nil:
+		e.rawStatus, e.group = sh.runGroup(ctx, j, call)
+		e.refused = e.group.refused
+	default:
 		e.rawStatus, unread, err = sh.children.run(ctx, j.Path, call, sh.limits)
 	}
 	if err != nil {
@@ -129,22 +151,4 @@ func (sh *shell) runJob(ctx context.Context, j *job, endings chan<- ending) {
 		j.in.drain(j.in)
 	}
 	endings <- e
-}
-
-// callTool runs an in-process tool, and turns its panic into a crash.
-func callTool(ctx context.Context, run tool.Func, call *tool.Call) (status int) {
-	if call.Stdin == nil {
-		call.Stdin = strings.NewReader("")
-	}
-	stderr := call.Stderr
-	defer func() {
-		if cause := recover(); cause != nil {
-			_, _ = fmt.Fprintf(stderr, "%s: panic: %v\n\n%s", call.Name, cause, debug.Stack())
-			status = statusPanic
-		}
-	}()
-	if status = run(ctx, call); ctx.Err() != nil {
-		return statusKilled
-	}
-	return status
 }

@@ -5,6 +5,7 @@ package shell
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -15,10 +16,6 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/tool"
 )
-
-// lingerTick is how often we check whether a child whose output is still open has exited, and
-// then how much longer its descendants may write.
-const lingerTick = 200 * time.Millisecond
 
 // children starts a test's processes, each as the leader of a process group. It avoids os/exec,
 // which ties up a thread for each child and may drop output when a descendant holds a pipe.
@@ -55,7 +52,7 @@ func (c *children) run(ctx context.Context, path string, call *tool.Call, limits
 		}(p.feed)
 		p.feed = nil
 	}
-	status = p.wait(pid)
+	status = p.wait(ctx, pid)
 	cancelKill()
 	// An empty group is forgotten at once, because its number can be reused.
 	if syscall.Kill(-pid, 0) == nil {
@@ -165,36 +162,37 @@ func pollable(fd int) *os.File {
 	return os.NewFile(uintptr(fd), "pipe")
 }
 
-// wait copies the child's output until it has exited, and returns its status.
-func (p *plumbing) wait(pid int) int {
-	copied := make(chan struct{}, len(p.outputs))
+// wait copies the child's output until it and its descendants have closed that, as lit does, or
+// until the context ends. It returns the child's status.
+func (p *plumbing) wait(ctx context.Context, pid int) int {
+	var awaited, others sync.WaitGroup
 	for _, o := range p.outputs {
-		go func() {
+		group := &awaited
+		if _, ok := o.to.(unawaited); ok {
+			group = &others
+		}
+		group.Go(func() {
 			o.copy()
 			_ = o.from.Close() // a child that still writes gets SIGPIPE
-			copied <- struct{}{}
-		}()
+		})
 	}
-	tick := time.NewTicker(lingerTick)
-	defer tick.Stop()
-	status, exited := 0, false
-	for open := len(p.outputs); open > 0; {
-		select {
-		case <-copied:
-			open--
-		case <-tick.C:
-			if status, exited = reap(pid, syscall.WNOHANG); exited {
-				tick.Stop()
-				for _, o := range p.outputs {
-					_ = o.from.SetReadDeadline(time.Now().Add(lingerTick))
-				}
-			}
+	stopCopying := func() {
+		for _, o := range p.outputs {
+			_ = o.from.SetReadDeadline(time.Now()) // it may be closed already
 		}
 	}
-	if !exited {
-		status, _ = reap(pid, 0)
+	// A descendant that has left the process group outlives the kill.
+	defer context.AfterFunc(ctx, stopCopying)()
+	awaited.Wait()
+	status := reap(pid)
+	stopCopying()
+	others.Wait()
+	if ctx.Err() == nil || status == StatusKilled || len(p.outputs) == 0 {
+		return status
 	}
-	return status
+	_, _ = fmt.Fprintf(p.outputs[len(p.outputs)-1].to,
+		"note: the command exited with status %d, but a process that it started kept its output open\n", status)
+	return StatusKilled
 }
 
 // copy forwards output until its end, or until the deadline and then all that the pipe holds.
@@ -212,17 +210,17 @@ func (o childOutput) copy() {
 	}
 }
 
-func reap(pid, options int) (status int, exited bool) {
+func reap(pid int) (status int) {
 	var ws syscall.WaitStatus
 	for {
-		switch got, err := syscall.Wait4(pid, &ws, options, nil); {
+		switch _, err := syscall.Wait4(pid, &ws, 0, nil); {
 		case err == syscall.EINTR:
 		case err != nil:
-			return statusKilled, true // reaped elsewhere, so its status is unknown and must not pass
+			return StatusKilled // reaped elsewhere, so its status is unknown and must not pass
 		case ws.Signaled():
-			return -int(ws.Signal()), true
+			return -int(ws.Signal())
 		default:
-			return ws.ExitStatus(), got == pid
+			return ws.ExitStatus()
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 )
 
 func TestChildren(t *testing.T) {
+	t.Parallel()
 	check(t, []outcome{
 		{"echo a | tr a b | tr b c | cat", 0, "c\n"},
 		{"sh -c 'echo a; echo b >&2' 2>&1 | cat; tr a b", 0, "a\nb\n"},
@@ -26,6 +27,10 @@ func TestChildren(t *testing.T) {
 		{"echo -e '#!/bin/sh\\necho $A' > s; chmod +x s; env A=1 ./s; env PATH=. A=2 s", 0, "1\n2\n"},
 		{"echo text > s; chmod +x s; ./s || echo excused", 127, "Could not create process..."},
 		{"umask 027; ulimit -n 50; ulimit -f 1024; sh -c 'umask; ulimit -n'", 0, "0027\n50\n"},
+		{"echo a | copy-by-path /dev/stdin /dev/stdout | tr a b", 0, "b\n"},
+		{"ln -s /dev/stdin l; echo a | copy l /dev/stdout", 0, "a\n"},
+		{"echo a | (true; tr a b; sh -c 'echo c >&2') |& cat", 0, "b\nc\n"},
+		{"sh -c '(sleep 0.5; echo late) & echo early' | cat", 0, "early\nlate\n"},
 		{"mkdir d; echo x > d/f; ln -s d l; rm -rf l; cat d/f", 0, "x\n"},
 	})
 }
@@ -38,7 +43,7 @@ func TestEndlessWriterIsStopped(t *testing.T) {
 	}
 }
 
-func TestDescendantsNeitherBlockNorSurvive(t *testing.T) {
+func TestDescendantsDoNotSurvive(t *testing.T) {
 	t.Parallel()
 	opts := options(t)
 	// The end of the FIFO's input shows that its last writer has died.
@@ -55,7 +60,7 @@ func TestDescendantsNeitherBlockNorSurvive(t *testing.T) {
 		}
 		closed <- err
 	}()
-	r := shell.Run(t.Context(), commands("sh -c 'sleep 600 3>fifo & echo $! | tee pid' | cat\nsh -c 'kill -0 $(cat pid)'"), opts)
+	r := shell.Run(t.Context(), commands("sh -c 'sleep 600 3>fifo >/dev/null & echo $! | tee pid' | cat\nsh -c 'kill -0 $(cat pid)'"), opts)
 	if r.Status != 0 || r.Lines[0].Pipelines[0].Stages[1].Stdout.Len() == 0 {
 		t.Error(r.Transcript(0))
 	}
@@ -69,6 +74,16 @@ func TestTimeoutKillsChildren(t *testing.T) {
 	defer cancel()
 	if r := shell.Run(ctx, commands("sh -c 'sleep 600; true' | tr a b"), options(t)); !r.Stopped || r.Status != -9 {
 		t.Error(r.Transcript(time.Second))
+	}
+}
+
+func TestOutputThatStaysOpenReachesTheTimeLimit(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	r := shell.Run(ctx, commands("sh -c 'sleep 600 &'"), options(t))
+	if text := r.Transcript(time.Second); !r.Stopped || !strings.Contains(text, "kept its output open") {
+		t.Error(text)
 	}
 }
 

@@ -44,8 +44,13 @@ func isBare(name string) bool { return !strings.Contains(filepath.ToSlash(name),
 // within resolves a name against a directory. Unlike filepath.Join it keeps "..", whose meaning
 // depends on symbolic links.
 func within(dir, name string) string {
-	if dir == "" || filepath.VolumeName(name) != "" || name != "" && os.IsPathSeparator(name[0]) {
-		return (&tool.Call{Dir: dir}).Path(name)
+	switch {
+	case name == "/dev/null":
+		return os.DevNull
+	case dir == "" || filepath.VolumeName(name) != "":
+		return name
+	case name != "" && os.IsPathSeparator(name[0]):
+		return filepath.VolumeName(dir) + name
 	}
 	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name
 }

@@ -24,7 +24,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // LineResult is the record of one RUN line.
 type LineResult struct {
 	script.Command
-	Pipelines []PipelineResult // those that ran
+	Pipelines []PipelineResult // those that ran; a group's come before the one that holds it
 
 	// A transcript shows the line with each %{readfile:NAME} expanded, as of the line's start.
 	shown    string
@@ -64,6 +64,8 @@ type Stage struct {
 	NotFound  bool // Args[0] names no program
 	Refused   bool // the shell would not run it, and Stderr says why
 	Stopped   bool // the context ended first
+	// BadRedirect means that it failed without running, as a redirection could not be opened.
+	BadRedirect bool
 
 	Stdin     Output // what came through the pipe from the previous stage
 	StdinFile string // the file that standard input was redirected from
@@ -71,6 +73,8 @@ type Stage struct {
 	Stderr    Output
 	Discarded Output       // if it was negated, the standard error that it sent to /dev/null
 	Files     []OutputFile // if it failed, the files that its pipeline was redirected to
+
+	lastInGroup *PipelineResult // if the stage is a group, the pipeline that gave it its status
 }
 
 // Signal returns the number of the signal that ended the command, or zero.
@@ -94,5 +98,17 @@ func (r *Result) Failure() (*LineResult, *PipelineResult) {
 	if len(line.Pipelines) == 0 {
 		return nil, nil
 	}
-	return line, &line.Pipelines[len(line.Pipelines)-1]
+	return line, line.Pipelines[len(line.Pipelines)-1].innermostFailure()
+}
+
+// innermostFailure looks inside the group that is the first stage to fail, if there is one.
+func (p *PipelineResult) innermostFailure() *PipelineResult {
+	for i := range p.Stages {
+		if s := &p.Stages[i]; s.Status != 0 && s.lastInGroup != nil {
+			return s.lastInGroup.innermostFailure()
+		} else if s.Status != 0 {
+			break
+		}
+	}
+	return p
 }

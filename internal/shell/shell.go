@@ -3,6 +3,7 @@ package shell
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
@@ -20,13 +21,16 @@ type Options struct {
 	External *External
 	// Excuse, if set, sees each pipeline as it ends, and returns true to go on as if it had succeeded.
 	Excuse func(script.Command, *PipelineResult) bool
+	// Observe, if set, is told of each file or folder that the shell or an in-process tool looks at
+	// or writes. It is called from several goroutines. It hears nothing of child processes.
+	Observe func(path string, written bool)
 }
 
 // Statuses that the shell gives a command itself.
 const (
 	statusRefused = 127
-	statusPanic   = -6 // SIGABRT
-	statusKilled  = -9 // SIGKILL
+	StatusAborted = -6 // SIGABRT, which is how a panic counts
+	StatusKilled  = -9 // SIGKILL
 )
 
 // outputBudget bounds what a test keeps of its commands' output, however many they are.
@@ -35,18 +39,19 @@ const outputBudget = 32 << 20
 
 // shell is the state that one test's commands share.
 type shell struct {
-	Options  // Dir and Env follow cd and export
-	firstDir string
-	dirStack []string
-	limits   limits
-	children children
-	budget   int // how many more bytes of output the record of the run may keep
+	Options   // Dir and Env follow cd and export
+	firstDir  string
+	dirStack  []string
+	limits    limits
+	children  *children
+	inherited inheritedStreams
+	budget    int // how many more bytes of output the record of the run may keep
 }
 
 // Run runs commands in order until one fails or the context ends. It leaves no process behind.
 // Nothing runs if any command has a syntax error.
 func Run(ctx context.Context, commands []script.Command, opts Options) *Result {
-	sh := &shell{Options: opts, firstDir: opts.Dir, budget: outputBudget}
+	sh := &shell{Options: opts, firstDir: opts.Dir, children: &children{}, budget: outputBudget}
 	defer sh.children.killAll()
 	if opts.TestName != "" {
 		sh.Env = withVariable(sh.Env, "LIT_CURRENT_TESTCASE="+opts.TestName)
@@ -72,7 +77,7 @@ func Run(ctx context.Context, commands []script.Command, opts Options) *Result {
 		}
 		shown, err := sh.withFileContents(c.Text)
 		r.Lines = append(r.Lines, LineResult{Command: c, shown: shown, shownErr: err})
-		if err := sh.runLine(ctx, lists[i], r); err != nil {
+		if _, err := sh.runList(ctx, lists[i], &r.Lines[i], r); err != nil {
 			r.Status, r.Err = 1, &Error{c, err}
 		}
 		if r.Status != 0 {
@@ -82,34 +87,41 @@ func Run(ctx context.Context, commands []script.Command, opts Options) *Result {
 	return r
 }
 
-// runLine runs the pipelines of r's last line.
-func (sh *shell) runLine(ctx context.Context, list []Pipeline, r *Result) error {
+// runList runs the pipelines of a line or of a group, and leaves their status in r.
+// It reports whether it stopped at a command that the shell would not run.
+func (sh *shell) runList(ctx context.Context, list []Pipeline, line *LineResult, r *Result) (refused bool, err error) {
 	if slices.ContainsFunc(list, func(p Pipeline) bool { return p.Op == "&" }) {
-		return errors.New("unsupported shell operator: '&'")
+		return false, errors.New("unsupported shell operator: '&'")
 	}
-	line := &r.Lines[len(r.Lines)-1]
 	for _, p := range list {
 		if p.Op == "&&" && r.Status != 0 || p.Op == "||" && r.Status == 0 {
 			continue
 		}
 		if ctx.Err() != nil {
-			r.Status, r.Stopped = statusKilled, true
-			return nil
+			r.Status, r.Stopped = StatusKilled, true
+			return false, nil
 		}
-		result, err := sh.runPipeline(ctx, p.Commands)
+		result, err := sh.runPipeline(ctx, p.Commands, line)
 		if err != nil {
-			return err
+			return false, err
 		}
 		if sh.Excuse != nil && ctx.Err() == nil && sh.Excuse(line.Command, &result) {
 			result.Status = 0
 		}
 		line.Pipelines = append(line.Pipelines, result)
 		r.Status, r.Stopped = result.Status, result.Stages[0].Stopped
-		if r.Stopped || slices.ContainsFunc(result.Stages, func(s Stage) bool { return s.Refused }) {
-			return nil // even "||" does not excuse these
+		refused = slices.ContainsFunc(result.Stages, func(s Stage) bool { return s.Refused })
+		if r.Stopped || refused {
+			break // even "||" does not excuse these
 		}
 	}
-	return nil
+	return refused, nil
+}
+
+func (sh *shell) observe(path string, written bool) {
+	if sh.Observe != nil && path != os.DevNull {
+		sh.Observe(path, written)
+	}
 }
 
 // withVariable returns a copy of env with a KEY=value pair set.

@@ -3,9 +3,12 @@ package shell_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -42,8 +45,36 @@ var tools = map[string]tool.Func{
 		_, _ = call.Stdout.Write(text)
 		return 0
 	},
+	"copy": func(_ context.Context, call *tool.Call) int {
+		if err := copyFile(call); err != nil {
+			_, _ = fmt.Fprintln(call.Stderr, err)
+			return 1
+		}
+		return 0
+	},
+	"copy-by-path": func(_ context.Context, call *tool.Call) int {
+		data, err := os.ReadFile(call.Path(call.Args[0]))
+		if err != nil || os.WriteFile(call.Path(call.Args[1]), data, 0o666) != nil {
+			return 1
+		}
+		return 0
+	},
 	"panic": func(context.Context, *tool.Call) int { panic("broken") },
 	"stuck": func(context.Context, *tool.Call) int { select {} },
+}
+
+func copyFile(call *tool.Call) error {
+	from, err := call.Open(call.Args[0])
+	if err != nil {
+		return err
+	}
+	defer func() { _ = from.Close() }()
+	to, err := call.Create(call.Args[1])
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(to, from)
+	return errors.Join(err, to.Close())
 }
 
 func options(t testing.TB) shell.Options {
@@ -131,6 +162,64 @@ func TestRedirections(t *testing.T) {
 	})
 }
 
+func TestRedirectionThatCannotBeOpenedFailsItsCommand(t *testing.T) {
+	check(t, []outcome{
+		{"cat < missing", 1, "cannot redirect: [Errno 2] ..."},
+		{"not cat < missing", 1, "cannot redirect: [Errno 2] ..."},
+		{"! both > missing/f", 1, "cannot redirect: [Errno 2] ..."},
+		{"(both) > missing/f", 1, "cannot redirect: [Errno 2] ..."},
+		{"echo a > missing/f || exit 5", 5, "cannot redirect: [Errno 2] ..."},
+		{"both > missing/f | echo b > f; cat f | exit 0", 0, "cannot redirect: [Errno 2] ..."},
+	})
+}
+
+func TestNamesOfStreamsAreTheCommands(t *testing.T) {
+	check(t, []outcome{
+		{"echo a | copy /dev/stdin /dev/stdout | cat /dev/fd/0", 0, "a\n"},
+		{"echo a | copy /dev/fd/0 /dev/stderr > f; cat f", 0, "a\n"},
+		{"copy /dev/fd/5 f", 1, "open /dev/fd/5: ..."},
+		{"copy /dev/null /dev/stdin", 1, "open /dev/stdin: ..."},
+		{"both 2> /dev/stdout | cat > f; cat f < /dev/stdin", 0, "out err "},
+		{"both 2> f > /dev/stderr; cat f", 0, "out err "},
+		{"echo a > /dev/stderr | cat > f; cat f", 0, "a\n"},
+		{"both > /dev/fd/7", 1, "cannot redirect: ..."},
+	})
+}
+
+func TestExtensionsToLitsGrammar(t *testing.T) {
+	check(t, []outcome{
+		{"both |& cat > f; cat f", 0, "out err "},
+		{"env -i env > f; A=1 B='2 3' env -u PATH; A=1 echo x; env -u PATH", 0, "A=1\nB=2 3\nx\n"},
+		{"A=1 not exit 1", 0, ""},
+		{"A=1", 127, "'A=1': command not found"},
+		{"(echo a; echo f(b);) | cat > f; cat f", 0, "a\nf(b)\n"},
+		{"((both) 2>&1; echo ')') > f; cat f", 0, "out err )\n"},
+		{"echo a | (exit 0; cat) | cat", 0, "a\n"},
+		{"mkdir d; (cd d; export A=1; echo x > f); cat d/f; env -u PATH", 0, "x\n"},
+		{"(exit 1 || exit 2) | exit 0", 2, ""},
+		{"(no-such-tool; exit 0) || echo excused", 127, "'no-such-tool': command not found"},
+		{"args (a) b)", 0, "(a),b)"},
+	})
+	_, p := run(t, "(exit 0; (exit 3)) | cat").Failure()
+	if got := p.Stages[0].Args; !slices.Equal(got, []string{"exit", "3"}) {
+		t.Errorf("the failure in a group is blamed on %q", got)
+	}
+}
+
+func TestObserve(t *testing.T) {
+	opts := options(t)
+	var seen []string
+	opts.Observe = func(path string, written bool) {
+		if name, err := filepath.Rel(opts.Dir, path); err == nil {
+			seen = append(seen, fmt.Sprint(name, " ", written))
+		}
+	}
+	shell.Run(t.Context(), commands("echo > a; copy a b; cat b /dev/null /dev/stdin < c; args *.x"), opts)
+	if diff := cmp.Diff([]string{"a true", "a false", "b true", "c false", ". false"}, seen); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestBuiltins(t *testing.T) {
 	check(t, []outcome{
 		{`echo -e 'a\tb\x41\101é\q'; echo -n -x`, 0, "a\tbAAé\\q\n-x"},
@@ -197,10 +286,10 @@ func TestTranscriptOfReadFile(t *testing.T) {
 
 func TestUnresolved(t *testing.T) {
 	for text, want := range map[string]string{
-		"exit 0\necho 'a": "# shell parser error on RUN: at line 2: echo 'a\n",
-		"exit 0 & exit 0": "unsupported shell operator: '&'",
-		"cat < missing":   "[Errno 2] ",
-		"echo *":          "quote the * or ?",
+		"exit 0\necho 'a":   "# shell parser error on RUN: at line 2: echo 'a\n",
+		"exit 0 & exit 0":   "unsupported shell operator: '&'",
+		"(exit 0 & exit 0)": "unsupported shell operator: '&'",
+		"echo *":            "quote the * or ?",
 	} {
 		if r := run(t, text); r.Err == nil || !strings.Contains(r.Transcript(0), want) {
 			t.Errorf("%s: got %s, want %s", text, r.Transcript(0), want)

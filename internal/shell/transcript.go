@@ -100,6 +100,9 @@ func (t *transcript) stage(s *Stage) {
 		t.WriteString(stdout)
 		return
 	}
+	if s.Group != nil && s.lastInGroup != nil && isBlank(stdout) && isBlank(stderr) && s.Files == nil {
+		return // its commands have said it all
+	}
 	t.WriteString("# executed command:")
 	leading := true
 	for _, w := range s.Words {
@@ -108,6 +111,9 @@ func (t *transcript) stage(s *Stage) {
 		} else {
 			t.WriteString(" " + python.ShellQuote(w.Text))
 		}
+	}
+	if s.Group != nil {
+		t.WriteString(" ... ')'")
 	}
 	if leading {
 		t.WriteByte(' ')

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 
 	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
 )
 
 // ReplaceFile gives a file new contents in one step, so that no failure can leave it half
@@ -51,12 +54,31 @@ func WriteFile(path string, data ...[]byte) error {
 	return err
 }
 
+// WriteOutput is [WriteFile] for a name on a tool's command line. "-" is standard output.
+func WriteOutput(call *tool.Call, name string, data ...[]byte) error {
+	if name == "-" {
+		name = "/dev/stdout"
+	}
+	if _, isStream := call.Descriptor(name); !isStream {
+		return WriteFile(call.OutputPath(name), data...)
+	}
+	stream, err := call.Create(name)
+	if err != nil {
+		return err
+	}
+	return writeAndClose(stream, data)
+}
+
 // create is os.WriteFile for data in pieces.
 func create(path string, data [][]byte) error {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
 	if err != nil {
 		return err
 	}
+	return writeAndClose(f, data)
+}
+
+func writeAndClose(f io.WriteCloser, data [][]byte) (err error) {
 	for i := 0; i < len(data) && err == nil; i++ {
 		_, err = f.Write(data[i])
 	}

@@ -49,13 +49,18 @@ func ReadFile(path string) ([]byte, error) {
 
 // ReadInput reads and decodes the file that a tool's command line names, or standard input for "-".
 func ReadInput(call *tool.Call, name string) ([]byte, error) {
-	switch {
-	case name != "-":
-		return ReadFile(call.Path(name))
-	case call.Stdin == nil:
-		return nil, nil
+	if name == "-" {
+		if call.Stdin == nil {
+			return nil, nil
+		}
+		return readText(call.Stdin)
 	}
-	return readText(call.Stdin)
+	file, err := call.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return readText(file)
 }
 
 // readText reads and decodes a text stream.

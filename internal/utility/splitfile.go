@@ -55,7 +55,7 @@ func splitFile(ctx context.Context, call *tool.Call) int {
 	if len(parts) == 0 {
 		return fail(input, errors.New("no part separator was found"))
 	}
-	if err := clearForDirectory(call.Path(output), call.Path(input)); err != nil {
+	if err := clearForDirectory(call.OutputPath(output), call.Path(input)); err != nil {
 		return fail(output, err)
 	}
 	newline := []byte("\n")
@@ -68,7 +68,7 @@ func splitFile(ctx context.Context, call *tool.Call) int {
 			body = append(bytes.Repeat(newline, p.line), body...)
 		}
 		path := filepath.Join(output, p.name)
-		if err := errors.Join(ctx.Err(), writeFile(call.Path(path), body)); err != nil {
+		if err := errors.Join(ctx.Err(), writeFile(call.OutputPath(path), body)); err != nil {
 			return fail(path, err)
 		}
 	}

@@ -81,7 +81,7 @@ func startInterpreter(opts *Options) (*interpreter, error) {
 	go func() {
 		status, err := shell.Exec(ctx, executable, tool.Call{
 			Name: executable, Args: []string{"-c", program}, Dir: opts.Dir, Env: opts.Env,
-			Stdin: stdin, Stdout: stdout, Stderr: opts.Stderr,
+			Stdin: stdin, Stdout: stdout, Stderr: shell.Unawaited(opts.Stderr),
 		})
 		if err == nil {
 			err = fmt.Errorf("%s stopped unexpectedly, with status %d", executable, status)
