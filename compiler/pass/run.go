@@ -73,6 +73,15 @@ func (r *Run) Stderr() io.Writer { return orderedWriter{r.worker, r.config.Stder
 // its error from the pass.
 func (r *Run) RunPipeline(p *Pipeline, op *ir.Op) error { return r.RunPipelineOnEach(p, []*ir.Op{op}) }
 
+// RunUnverified is like RunPipeline for passes that are mere steps of this one: only its own result
+// is verified.
+func (r *Run) RunUnverified(p *Pipeline, op *ir.Op) error {
+	config, inner := *r.config, *r
+	config.NoVerify = true
+	inner.config = &config
+	return inner.RunPipeline(p, op)
+}
+
 // RunPipelineOnEach is like RunPipeline for operations of which none holds another, in parallel.
 func (r *Run) RunPipelineOnEach(p *Pipeline, ops []*ir.Op) error {
 	p, err := p.schedule(r.Dialects)

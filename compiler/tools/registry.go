@@ -28,6 +28,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
+	"github.com/mlirtest/mlirtest/compiler/lower/pipelines"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
 	"github.com/mlirtest/mlirtest/compiler/lower/tohandshake"
 	"github.com/mlirtest/mlirtest/compiler/lower/tohw"
@@ -84,6 +85,8 @@ func Standard() Compiler {
 			handshake.RemoveWires,
 			handshake.SplitMerges,
 			linalg.Generalize,
+			pipelines.LowerToLLVM,
+			pipelines.TestLowerToLLVM,
 			tocf.Pass,
 			tolinalg.Pass,
 			tohandshake.FlattenMemRef,
