@@ -3,6 +3,7 @@ package llvm
 import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 )
 
 // AddressOf gives the address of a global, an alias or a function.
@@ -39,7 +40,7 @@ var BlockAddress = &ir.OpDef{
 	VerifySymbols: verifyBlockAddress,
 	Fold:          func(op *ir.Op, _ []ir.Attr) ir.Mixed { return ir.Known(op.Attr("block_addr")) },
 	Eval: interp.Constant(func(_ *interp.Machine, op *ir.Op) interp.Value {
-		return interp.Value{Bits: tagAddress(ir.AttrAs[*Record](op, "block_addr").Get("tag"))}
+		return interp.Value{Bits: tagAddress(ir.AttrAs[*record.Attr](op, "block_addr").Get("tag"))}
 	}),
 }
 
@@ -91,7 +92,7 @@ func verifyEquivalent(op *ir.Op, symbols *ir.Symbols) error {
 
 // TaggedBlock returns the block that a BlockAddress refers to. Either result is nil if it is missing.
 func TaggedBlock(op *ir.Op, symbols *ir.Symbols) (function *ir.Op, block *ir.Block) {
-	address := ir.AttrAs[*Record](op, "block_addr")
+	address := ir.AttrAs[*record.Attr](op, "block_addr")
 	if function = symbols.Lookup(op, address.Get("function").(*ir.SymbolRefAttr)); !function.Is(Func) {
 		return nil, nil
 	}

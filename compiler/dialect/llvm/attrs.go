@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -54,7 +55,7 @@ func attrHooks() map[string]syntax.AttrHook {
 	always := func(a ir.Attr) syntax.AttrHook { return func(*syntax.Parser, ir.Type) ir.Attr { return a } }
 	overflow := &ir.Enum{Mnemonic: "llvm.overflow", Separator: ", ", Cases: Overflow.Cases}
 	comdat := &ir.Enum{Mnemonic: "llvm.comdat", Bare: true, Cases: ComdatKinds.Cases}
-	hooks := map[string]syntax.AttrHook{
+	return map[string]syntax.AttrHook{
 		"zero": always(ZeroValue), "undef": always(UndefValue), "poison": always(PoisonValue),
 		"linkage":      enumHook(Linkage, "LLVM linkage types", "LinkageAttr", "linkage", "linkage::Linkage"),
 		"cconv":        enumHook(CConv, "Calling Conventions", "CConvAttr", "CallingConv", "CConv"),
@@ -63,25 +64,17 @@ func attrHooks() map[string]syntax.AttrHook {
 		"comdat": func(p *syntax.Parser, _ ir.Type) ir.Attr {
 			return comdat.Attr(parseCase(p, comdat, ComdatKinds.Summary))
 		},
-		"di_expression": expressionSchema.parse,
 		"dso_local_equivalent": func(p *syntax.Parser, _ ir.Type) ir.Attr {
 			return equivalentOf(p.AttrOfKind(ir.FlatSymbolKind, "sym"))
 		},
 	}
-	for _, rows := range [][]schemaRow{loopSchemas(), debugSchemas, aliasingSchemas, plainSchemas} {
-		for i := range rows {
-			mnemonic := rows[i].mnemonic
-			hooks[mnemonic] = func(p *syntax.Parser, t ir.Type) ir.Attr { return schemas().byMnemonic[mnemonic].parse(p, t) }
-		}
-	}
-	return hooks
 }
 
 // enumHook reads "<case>". The other arguments are what MLIR's errors call things.
 func enumHook(e *ir.Enum, what, owner, name, class string) syntax.AttrHook {
 	return func(p *syntax.Parser, _ ir.Type) (a ir.Attr) {
 		p.Expect("<")
-		parameter(p, owner, name, class, func() { a = e.Attr(parseCase(p, e, what)) })
+		record.Parameter(p, owner, name, class, func() { a = e.Attr(parseCase(p, e, what)) })
 		p.Expect(">")
 		return a
 	}

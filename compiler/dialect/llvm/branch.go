@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -165,7 +166,7 @@ func printTargets(p *syntax.Printer, op *ir.Op, _ []string) {
 }
 
 // tagAddress returns the run-time address of the block with a tag. It is never null.
-func tagAddress(tag ir.Attr) uint64 { return uint64(tag.(*Record).Int("id")) + 1 }
+func tagAddress(tag ir.Attr) uint64 { return uint64(tag.(*record.Attr).Int("id")) + 1 }
 
 // targetAddresses returns the address of each successor of an IndirectBr but the first, which it
 // takes for any other.

@@ -193,7 +193,7 @@ func HasSubprogram(function *ir.Op) bool {
 		return false
 	}
 	fused, ok := function.Loc.Find(ir.LocFused)
-	return ok && isRecord(fused.Metadata(), "di_subprogram")
+	return ok && IsRecord(fused.Metadata(), "di_subprogram")
 }
 
 func verifyArguments(op *ir.Op, t *FunctionType) error {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -113,7 +114,7 @@ func printFunc(p *syntax.Printer, op *ir.Op) {
 	p.SymbolName(op.SymbolName())
 	t := TypeOfFunc(op)
 	p.FunctionSignature(op, t.Params, t.Results(), t.Variadic)
-	if scale := ir.AttrAs[*Record](op, "vscale_range"); scale != nil {
+	if scale := ir.AttrAs[*record.Attr](op, "vscale_range"); scale != nil {
 		p.Str(" vscale_range(").Int(scale.Int("minRange")).Str(", ").Int(scale.Int("maxRange")).Byte(')')
 	}
 	printComdat(p, op)
@@ -144,7 +145,7 @@ func verifyConsistency(function *ir.Op) error {
 		exception = cmp.Or(exception, t)
 		return exception != t
 	}
-	tags := map[*Record]bool{}
+	tags := map[*record.Attr]bool{}
 	for op := range function.Region(0).All() {
 		switch op.Def {
 		case LandingPad:
@@ -156,7 +157,7 @@ func verifyConsistency(function *ir.Op) error {
 				return function.PlainErrorf("'llvm.resume' should have a consistent input type inside a function")
 			}
 		case BlockTag:
-			tag := ir.AttrAs[*Record](op, "tag")
+			tag := ir.AttrAs[*record.Attr](op, "tag")
 			if tag != nil && tags[tag] {
 				return op.PlainErrorf("duplicate block tag '%d' in the same function: ", tag.Int("id"))
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
@@ -58,7 +59,7 @@ func copyByValue(b *ir.Builder, memcpy *ir.OpDef, callee *ir.Op, v *ir.Value, at
 	}
 	size, natural := interp.Layout(t.Value)
 	alignment, _ := ir.IntValue(attrs.Get("llvm.align"))
-	effects := ir.AttrAs[*Record](callee, "memory_effects")
+	effects := ir.AttrAs[*record.Attr](callee, "memory_effects")
 	if effects != nil && !strings.Contains(effects.Case("argMem"), "write") && alignment <= natural {
 		return v
 	}
@@ -126,16 +127,17 @@ func hasLifetime(address *ir.Value) bool {
 // separateScopes gives the inlined accesses alias scopes of their own, since what the old ones say
 // holds within one call alone. They also take on what is known about the call.
 func separateScopes(call *ir.Op, blocks []*ir.Block) {
-	copies := map[*Record]ir.Attr{}
+	copies := map[*record.Attr]ir.Attr{}
 	var fresh func(a ir.Attr) ir.Attr
 	fresh = func(a ir.Attr) ir.Attr {
-		r := a.(*Record)
+		r := a.(*record.Attr)
 		if copies[r] == nil {
-			values := slices.Clone(r.values)
-			if values[0] = ir.Distinct(ir.Unit); r.Get("domain") != nil {
+			values := r.All()
+			values[0] = ir.Distinct(ir.Unit)
+			if r.Has("domain") {
 				values[1] = fresh(values[1])
 			}
-			copies[r] = r.schema.record(values)
+			copies[r] = ir.Must(r.Def().NewAttr(values...))
 		}
 		return copies[r]
 	}

@@ -5,14 +5,15 @@
 // those of a little-endian 64-bit machine.
 //
 // The core operations are variables. The intrinsics are rows of a table: see [Intrinsic].
-// Dialect is the llvm dialect.
 package llvm
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
+// Dialect is the llvm dialect.
 var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
 	d.Add(Func, Return, Call, Invoke, CallIntrinsic, InlineAsm, LandingPad, Resume, VAArg,
 		Global, Alias, IFunc, Comdat, ComdatSelector, GlobalCtors, GlobalDtors, LinkerOptions, ModuleFlags,
@@ -29,6 +30,7 @@ var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
 	d.Syntax = &syntax.DialectHooks{
 		Types: map[string]syntax.TypeHook{"ptr": parsePointer}, OtherType: parseKeywordType, Attrs: attrHooks(),
 	}
+	record.AddAttrs(d, records()...)
 	d.VerifyAttr, d.VerifyArgAttr = verifyDialectAttr, verifyParameterAttr
 	attachVerifiers()
 	attachFolds()

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -145,17 +146,10 @@ func parseKeywordType(p *syntax.Parser) (t ir.Type) {
 	return t
 }
 
-// parameter calls parse, and adds to its error which parameter of a type or attribute it was for.
-func parameter(p *syntax.Parser, owner, name, class string, parse func()) {
-	if !p.Try(parse) {
-		p.Fail(p.Pos(), "failed to parse %s parameter '%s' which is to be a `%s`", owner, name, class)
-	}
-}
-
 func parsePointer(p *syntax.Parser) ir.Type {
 	var space int64
 	if p.Accept("<") {
-		parameter(p, "LLVMPointerType", "addressSpace", "unsigned", func() { space = p.IntIn(0, math.MaxUint32) })
+		record.Parameter(p, "LLVMPointerType", "addressSpace", "unsigned", func() { space = p.IntIn(0, math.MaxUint32) })
 		p.Expect(">")
 	}
 	return Pointer(uint32(space))
@@ -165,7 +159,7 @@ func parseArray(p *syntax.Parser) ir.Type {
 	pos := p.Pos()
 	p.Expect("<")
 	var n uint64
-	parameter(p, "LLVMArrayType", "numElements", "uint64_t", func() { n = p.Bits(64).Uint64() })
+	record.Parameter(p, "LLVMArrayType", "numElements", "uint64_t", func() { n = p.Bits(64).Uint64() })
 	p.Expect("x")
 	elem := parseNested(p)
 	p.Expect(">")
@@ -198,7 +192,7 @@ func parseTarget(p *syntax.Parser) ir.Type {
 	var types []ir.Type
 	var ints []int64
 	p.Expect("<")
-	parameter(p, "LLVMTargetExtType", "extTypeName", "::llvm::StringRef", func() { name = p.String() })
+	record.Parameter(p, "LLVMTargetExtType", "extTypeName", "::llvm::StringRef", func() { name = p.String() })
 	for p.Accept(",") {
 		if p.AtInt() {
 			ints = append(ints, p.IntIn(0, math.MaxUint32))

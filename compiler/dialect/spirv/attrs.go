@@ -48,14 +48,6 @@ func parseInterfaceVarABI(p *syntax.Parser, _ ir.Type) ir.Attr {
 	return interfaceVarABI(set, binding, storage)
 }
 
-func attrHooks() map[string]syntax.AttrHook {
-	hooks := map[string]syntax.AttrHook{"vce": parseVCE, "target_env": parseTargetEnv, "interface_var_abi": parseInterfaceVarABI}
-	for _, r := range records {
-		hooks[r.mnemonic] = r.parse
-	}
-	return hooks
-}
-
 func parseUnknownAttr(p *syntax.Parser, _ ir.Type) ir.Attr {
 	pos := p.Pos()
 	p.Fail(pos, "unknown SPIR-V attribute kind: %s", p.Keyword())
@@ -65,7 +57,7 @@ func parseUnknownAttr(p *syntax.Parser, _ ir.Type) ir.Attr {
 func verifyAttr(op *ir.Op, attr ir.NamedAttr) error {
 	switch attr.Name {
 	case EntryPointABIName:
-		if !entryPointABI.kind().Is(attr.Value) {
+		if !recordKind(entryPointABIRecord).Is(attr.Value) {
 			return op.PlainErrorf("'%s' attribute must be an entry point ABI attribute", attr.Name)
 		}
 	case TargetEnvName:

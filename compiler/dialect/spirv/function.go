@@ -14,7 +14,7 @@ var Func = &ir.OpDef{
 		ir.Optional(ir.ResultAttrsAttr, ir.DictListKind),
 		ir.Required(ir.SymbolNameAttr, ir.StringKind),
 		ir.Required("function_control", functionControls.Kind()),
-		ir.Optional("linkage_attributes", linkage.kind()),
+		ir.Optional("linkage_attributes", recordKind(linkageRecord)),
 	},
 	Regions:       []ir.RegionSlot{{Name: "body"}},
 	Traits:        ir.Symbol | ir.Isolated | ir.AllocaScope,

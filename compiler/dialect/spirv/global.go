@@ -17,7 +17,7 @@ var GlobalVariable = &ir.OpDef{
 		ir.Optional("binding", ir.I32Kind),
 		ir.Optional("descriptor_set", ir.I32Kind),
 		ir.Optional("built_in", ir.StringKind),
-		ir.Optional("linkage_attributes", linkage.kind()),
+		ir.Optional("linkage_attributes", recordKind(linkageRecord)),
 	},
 	Traits:        ir.Symbol,
 	Rules:         inModule,

@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -131,7 +132,7 @@ func verifyModule(module *ir.Op) error {
 			}
 			entries[entry] = true
 		case op.Is(Func):
-			link, _ := op.Attr("linkage_attributes").(*RecordAttr)
+			link, _ := op.Attr("linkage_attributes").(*record.Attr)
 			if op.Body() == nil && (link == nil || link.Get("linkage_type") != EnumAttr("LinkageType", "Import")) {
 				return op.PlainErrorf("'spirv.module' cannot contain external functions without 'Import' linkage_attributes (LinkageAttributes)")
 			}

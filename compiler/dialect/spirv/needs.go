@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 )
 
 // Needs is what an operation, a type or an enumeration's case asks of a target.
@@ -58,9 +59,9 @@ func (n *Needs) AddOp(op *ir.Op) {
 			if class, ours := strings.CutPrefix(attr.Enum.Class, "::mlir::spirv::"); ours {
 				n.AddCase(class, attr.Value)
 			}
-		case *RecordAttr:
-			if kind, ok := ir.IntValue(attr.Get("linkage_type")); ok {
-				n.AddCase("LinkageType", kind)
+		case *record.Attr:
+			if attr.Has("linkage_type") {
+				n.AddCase("LinkageType", attr.Int("linkage_type"))
 			}
 		}
 	}

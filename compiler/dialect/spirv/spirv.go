@@ -8,6 +8,7 @@ package spirv
 import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -23,7 +24,10 @@ var Dialect = ir.NewDialect("spirv", func(d *ir.Dialect) {
 	for _, e := range enums() {
 		d.Enums = append(d.Enums, e.Enum)
 	}
-	d.Syntax = &syntax.DialectHooks{OtherType: parseType, Attrs: attrHooks(), OtherAttr: parseUnknownAttr}
+	d.Syntax = &syntax.DialectHooks{OtherType: parseType, OtherAttr: parseUnknownAttr, Attrs: map[string]syntax.AttrHook{
+		"vce": parseVCE, "target_env": parseTargetEnv, "interface_var_abi": parseInterfaceVarABI,
+	}}
+	record.AddAttrs(d, records()...)
 	d.VerifyAttr, d.VerifyArgAttr = verifyAttr, verifyArgAttr
 	attachFolds()
 	attachPatterns()

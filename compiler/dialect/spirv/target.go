@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -60,7 +61,7 @@ func parseVCE(p *syntax.Parser, _ ir.Type) ir.Attr {
 type TargetEnvAttr struct {
 	ir.AttrBase
 	Triple *VCEAttr
-	Limits *RecordAttr
+	Limits *record.Attr
 
 	api, vendor, deviceType, deviceID int64
 }
@@ -75,10 +76,10 @@ var targetEnvAttrs ir.Interner[TargetEnvAttr]
 
 // TargetEnv returns the environment with this triple, the default limits and no known device.
 func TargetEnv(triple *VCEAttr) *TargetEnvAttr {
-	return anyDevice(triple, resourceLimits.attr(make([]ir.Attr, len(resourceLimits.fields)))).intern()
+	return anyDevice(triple, ir.Must(recordNamed(resourceLimitsRecord).NewAttr())).intern()
 }
 
-func anyDevice(triple *VCEAttr, limits *RecordAttr) *TargetEnvAttr {
+func anyDevice(triple *VCEAttr, limits *record.Attr) *TargetEnvAttr {
 	return &TargetEnvAttr{Triple: triple, Limits: limits, api: unknown, vendor: unknown, deviceType: unknown, deviceID: unknownDevice}
 }
 
@@ -142,7 +143,7 @@ func parseTargetEnv(p *syntax.Parser, _ ir.Type) ir.Attr {
 		}
 		p.Expect(",")
 	}
-	a.Limits = p.AttrOfKind(resourceLimits.kind(), "").(*RecordAttr)
+	a.Limits = p.AttrOfKind(recordKind(resourceLimitsRecord), "").(*record.Attr)
 	p.Expect(">")
 	return a.intern()
 }

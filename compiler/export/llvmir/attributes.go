@@ -11,6 +11,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/compiler/record"
 )
 
 // keywordAttributes are the function attributes that LLVM writes without quotes, in its order.
@@ -65,7 +66,7 @@ func (e *exporter) functionAttributes(op *ir.Op) []string {
 	list := e.passthrough(op.Attr("passthrough"))
 	pair := func(name, value string) { list = append(list, quote(name)+"="+quote(value)) }
 	for _, attr := range op.AppendProps(nil) {
-		record, _ := attr.Value.(*llvm.Record)
+		fields, _ := attr.Value.(*record.Attr)
 		switch name := attr.Name; name {
 		case "convergent", "no_inline", "always_inline", "inline_hint", "no_unwind", "will_return":
 			list = append(list, strings.ReplaceAll(name, "_", ""))
@@ -85,17 +86,17 @@ func (e *exporter) functionAttributes(op *ir.Op) []string {
 		case "arm_new_za", "arm_in_za", "arm_out_za", "arm_inout_za", "arm_preserves_za":
 			list = append(list, quote("aarch64"+strings.TrimPrefix(name, "arm")))
 		case "target_features":
-			pair("target-features", strings.Join(texts(record.Get("features")), ","))
+			pair("target-features", strings.Join(texts(fields.Get("features")), ","))
 		case "frame_pointer":
-			pair("frame-pointer", record.Case("framePointerKind"))
+			pair("frame-pointer", fields.Case("framePointerKind"))
 		case "uwtable_kind":
-			if kind := record.Case("uwtableKind"); kind != "none" {
+			if kind := fields.Case("uwtableKind"); kind != "none" {
 				list = append(list, "uwtable"+when(kind == "sync", "(sync)"))
 			}
 		case "vscale_range":
-			list = append(list, fmt.Sprintf("vscale_range(%d,%d)", record.Int("minRange"), record.Int("maxRange")))
+			list = append(list, fmt.Sprintf("vscale_range(%d,%d)", fields.Int("minRange"), fields.Int("maxRange")))
 		case "memory_effects":
-			list = append(list, memoryEffects(record))
+			list = append(list, memoryEffects(fields))
 		case "vec_type_hint", "work_group_size_hint", "reqd_work_group_size", "intel_reqd_sub_group_size":
 			e.refuse("the attribute '%s' is not supported", name)
 		}
@@ -103,7 +104,7 @@ func (e *exporter) functionAttributes(op *ir.Op) []string {
 	return list
 }
 
-func memoryEffects(r *llvm.Record) string {
+func memoryEffects(r *record.Attr) string {
 	other := r.Case("other")
 	var list []string
 	for _, place := range []string{"argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"} {
@@ -134,8 +135,8 @@ func (e *exporter) parameterAttributes(dict *ir.DictAttr) (text string) {
 		case *ir.IntAttr:
 			text += cmp.Or(when(name == "align", " align "+a.Value.String()), " "+name+"("+a.Value.String()+")")
 		default:
-			bounds, ok := a.(*llvm.Record)
-			if !ok || bounds.Mnemonic() != "constant_range" {
+			bounds, ok := a.(*record.Attr)
+			if !ok || !llvm.IsRecord(bounds, "constant_range") {
 				e.refuse("the attribute 'llvm.%s' cannot have the value %v", name, a)
 			}
 			lower, upper := bounds.Get("lower").(*ir.IntAttr), bounds.Get("upper").(*ir.IntAttr)

@@ -9,6 +9,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 )
 
 // body is the export of one function's blocks.
@@ -117,7 +118,7 @@ func (b *body) connect(region *ir.Region) {
 func tagLabel(block *ir.Block) string {
 	for op := range block.Ops() {
 		if op.Is(llvm.BlockTag) {
-			return "tag" + decimal(ir.AttrAs[*llvm.Record](op, "tag").Int("id"))
+			return "tag" + decimal(ir.AttrAs[*record.Attr](op, "tag").Int("id"))
 		}
 	}
 	return ""

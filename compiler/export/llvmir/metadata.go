@@ -7,6 +7,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 )
 
 // metadata is a module's metadata nodes, and the names that some have.
@@ -14,7 +15,7 @@ type metadata struct {
 	nodes numbered
 	named [][2]string
 
-	descriptors map[*llvm.Record]string // of types, which share too much to be walked at each use
+	descriptors map[*record.Attr]string // of types, which share too much to be walked at each use
 }
 
 // node returns a reference to the node with these operands.
@@ -53,8 +54,11 @@ func (m *metadata) metadataSections() (named, nodes *ir.Writer) {
 func metaString(s string) string { return "!" + quote(s) }
 
 // optionalStrings returns those of a record's fields that are strings.
-func optionalStrings(r *llvm.Record, names ...string) (operands []string) {
+func optionalStrings(r *record.Attr, names ...string) (operands []string) {
 	for _, name := range names {
+		if !r.Has(name) {
+			continue
+		}
 		if s, ok := r.Get(name).(*ir.StringAttr); ok {
 			operands = append(operands, metaString(s.Value))
 		}
@@ -63,7 +67,7 @@ func optionalStrings(r *llvm.Record, names ...string) (operands []string) {
 }
 
 func (e *exporter) moduleMetadata() {
-	e.descriptors = map[*llvm.Record]string{}
+	e.descriptors = map[*record.Attr]string{}
 	single := func(text string) string { return e.node(metaString(text)) }
 	for _, name := range []string{"llvm.ident", "llvm.commandline"} {
 		if text := e.module.Str(name); text != "" {
@@ -78,8 +82,8 @@ func (e *exporter) moduleMetadata() {
 			options = append(options, e.node(mapped(texts(op.Attr("options")), metaString)...))
 		} else if op.Is(llvm.ModuleFlags) {
 			for _, flag := range llvm.Elems(op.Attr("flags")) {
-				flags = append(flags, e.moduleFlag(flag.(*llvm.Record)))
-				versioned = versioned || flag.(*llvm.Record).Get("key") == ir.Str(debugVersion)
+				flags = append(flags, e.moduleFlag(flag.(*record.Attr)))
+				versioned = versioned || flag.(*record.Attr).Get("key") == ir.Str(debugVersion)
 			}
 		}
 	}
@@ -92,7 +96,7 @@ func (e *exporter) moduleMetadata() {
 
 const debugVersion = "Debug Info Version"
 
-func (e *exporter) moduleFlag(flag *llvm.Record) string {
+func (e *exporter) moduleFlag(flag *record.Attr) string {
 	operands := append([]string{"i32 " + decimal(flag.Int("behavior"))}, optionalStrings(flag, "key", "value")...)
 	if n, ok := flag.Get("value").(*ir.IntAttr); ok {
 		operands = append(operands, "i32 "+e.constant(n, ir.I32))
@@ -122,7 +126,7 @@ func (e *exporter) attachments(op *ir.Op) (text string) {
 		case "invariantGroup":
 			attach("invariant.group", e.node())
 		case "dereferenceable":
-			r := a.(*llvm.Record)
+			r := a.(*record.Attr)
 			attach("dereferenceable"+when(r.Int("mayBeNull") != 0, "_or_null"), e.node("i64 "+decimal(r.Int("bytes"))))
 		case "alias_scopes":
 			attach("alias.scope", e.node(mapped(list, e.aliasing)...))
@@ -139,7 +143,7 @@ func (e *exporter) attachments(op *ir.Op) (text string) {
 				attach("tbaa", e.aliasing(list[0]))
 			}
 		case "loop_annotation":
-			attach("llvm.loop", e.loop(a.(*llvm.Record)))
+			attach("llvm.loop", e.loop(a.(*record.Attr)))
 		}
 	}
 	return text
@@ -149,30 +153,31 @@ func i32(n int64) string { return "i32 " + decimal(n) }
 
 // aliasing returns the node of a scope, an access group or a part of the type-based analysis.
 func (e *exporter) aliasing(a ir.Attr) string {
-	r := a.(*llvm.Record)
-	offset := func(r *llvm.Record) string { return "i64 " + decimal(r.Int("offset")) }
-	switch r.Mnemonic() {
-	case "access_group":
+	r := a.(*record.Attr)
+	offset := func(r *record.Attr) string { return "i64 " + decimal(r.Int("offset")) }
+	switch r.Def().Name {
+	case "llvm.access_group":
 		return e.distinct(r, func(string) []string { return nil })
-	case "tbaa_tag":
+	case "llvm.tbaa_tag":
 		operands := []string{e.aliasing(r.Get("base_type")), e.aliasing(r.Get("access_type")), offset(r)}
 		if r.Int("constant") != 0 {
 			operands = append(operands, "i64 1")
 		}
 		return e.node(operands...)
-	case "tbaa_type_desc":
+	case "llvm.tbaa_type_desc":
 		if node, ok := e.descriptors[r]; ok {
 			return node
 		}
 		operands := optionalStrings(r, "id")
 		for _, member := range r.List("members") {
-			operands = append(operands, e.aliasing(member.(*llvm.Record).Get("typeDesc")), offset(member.(*llvm.Record)))
+			operands = append(operands, e.aliasing(member.(*record.Attr).Get("typeDesc")), offset(member.(*record.Attr)))
 		}
 		e.descriptors[r] = e.node(operands...)
 		return e.descriptors[r]
 	}
 	var rest []string
-	if domain := r.Get("domain"); domain != nil {
+	if r.Has("domain") {
+		domain := r.Get("domain")
 		rest = append(rest, e.aliasing(domain))
 	}
 	rest = append(rest, optionalStrings(r, "description")...)
@@ -204,7 +209,7 @@ const loopHints = `disableNonforced=disable_nonforced:flag mustProgress=mustprog
 	pipeline.initiationinterval=pipeline.initiationinterval:i32 peeled.count=peeled.count:i32
 	unswitch.partialDisable=unswitch.partial.disable:flag`
 
-func (e *exporter) loop(annotation *llvm.Record) string {
+func (e *exporter) loop(annotation *record.Attr) string {
 	return e.distinct(annotation, func(self string) []string {
 		operands := []string{self}
 		for hint := range strings.FieldsSeq(loopHints) {
@@ -212,7 +217,7 @@ func (e *exporter) loop(annotation *llvm.Record) string {
 			name, form, _ := strings.Cut(rest, ":")
 			value := ir.Attr(annotation)
 			for field := range strings.SplitSeq(path, ".") {
-				if r, ok := value.(*llvm.Record); ok {
+				if r, ok := value.(*record.Attr); ok {
 					value = r.Get(field)
 				}
 			}
@@ -242,7 +247,7 @@ func (e *exporter) loopHint(name, form string, value ir.Attr) []string {
 	case "i32":
 		operands = append(operands, "i32 "+e.constant(value, ir.I32))
 	default:
-		operands = append(operands, e.loop(value.(*llvm.Record)))
+		operands = append(operands, e.loop(value.(*record.Attr)))
 	}
 	return []string{e.node(operands...)}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 )
 
 // decorateLike gives an id the decorations that an operation's attributes name, such as
@@ -41,8 +42,8 @@ func (w *writer) decorate(opcode uint32, target []uint32, decorations ...spirv.D
 				w.fail("has the invalid %s decoration %v", name, value)
 			}
 		default:
-			linkage, ok := value.(*spirv.RecordAttr)
-			if !ok || linkage.Get("linkage_name") == nil {
+			linkage, ok := value.(*record.Attr)
+			if !ok || !linkage.Has("linkage_name") {
 				w.fail("cannot be serialized: the decoration %s has the value %v", name, value)
 				return
 			}

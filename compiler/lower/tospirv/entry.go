@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 )
 
 // entryCandidates returns the names of the functions that only the host can be meant to call: those
@@ -65,7 +66,7 @@ func addEntryPoint(function *ir.Op, model string, size []int64) {
 	b.Create(spirv.EntryPoint, ir.Spec{Attrs: []ir.NamedAttr{
 		name, ir.Named("execution_model", spirv.EnumAttr("ExecutionModel", model)), ir.Named("interface", ir.Array()),
 	}})
-	if abi, ok := function.Attr(spirv.EntryPointABIName).(*spirv.RecordAttr); ok {
+	if abi, ok := function.Attr(spirv.EntryPointABIName).(*record.Attr); ok {
 		if asked, ok := abi.Get("workgroup_size").(*ir.DenseArrayAttr); ok && asked.Len() == 3 {
 			size = asked.Ints()
 		}
