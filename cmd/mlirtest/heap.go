@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/cmd/mlirtest/internal/collector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	compiler "github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/utility"
 )
 
 const (
@@ -20,18 +21,39 @@ const (
 	irPerByte = 12
 )
 
-// tuneForOneCompilation changes the whole process, so tools cannot call it themselves.
+// tuneHeap suits the collector to the command that the process was started as. That changes the whole
+// process, so tools cannot do it themselves.
+func tuneHeap(call *tool.Call) {
+	names := []string{call.Name}
+	if len(call.Args) > 0 {
+		names = append(names, call.Args[0])
+	}
+	for _, name := range names {
+		switch {
+		case find(utility.Commands(), name) != nil:
+			if inputSize(call) > 1<<20 { // for less, it would cost more than it saves
+				delayCollection(0, 100)
+			}
+			return
+		case find(compiler.Commands(), name) != nil:
+			tuneForOneCompilation(name, call)
+			return
+		}
+	}
+	collectSeldom()
+}
+
 func tuneForOneCompilation(name string, call *tool.Call) {
 	ir.KeepInterned()
 	var kept int64 // the parts of a split file are not kept together
 	if !slices.ContainsFunc(call.Args, func(arg string) bool { return strings.Contains(arg, "-split-input-file") }) {
-		kept = irPerByte * collector.InputSize(call)
+		kept = irPerByte * inputSize(call)
 	}
 	growth := heapGrowth
 	if name == "hlstool" {
 		growth = circuitGrowth
 	}
-	collector.PutOff(kept, growth)
+	delayCollection(kept, growth)
 }
 
 // ballast counts as live heap, but is never touched and so takes no memory.

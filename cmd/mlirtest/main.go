@@ -17,7 +17,6 @@ import (
 	"slices"
 	"strings"
 
-	_ "github.com/mlirtest/mlirtest/cmd/mlirtest/early" // FileCheck and its kin do not wait for the compiler
 	compiler "github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -27,15 +26,7 @@ import (
 
 func main() {
 	call := harness.ProcessCall()
-	name, compilers := call.Name, compiler.Commands()
-	if find(compilers, name) == nil && len(call.Args) > 0 {
-		name = call.Args[0]
-	}
-	if find(compilers, name) != nil {
-		tuneForOneCompilation(name, call)
-	} else {
-		collectSeldom()
-	}
+	tuneHeap(call)
 	os.Exit(dispatch(context.Background(), call))
 }
 

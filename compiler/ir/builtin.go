@@ -6,7 +6,7 @@ import (
 )
 
 // Builtin is the dialect that every tool has.
-var Builtin = NewDialect("builtin", func(d *Dialect) {
+var Builtin = NewLazyDialect("builtin", func(d *Dialect) {
 	d.Add(Module, UnrealizedCast)
 	UnrealizedCast.FoldAll = foldUnrealizedCast
 })

@@ -109,7 +109,7 @@ func (op *Op) cloneShell(m *Mapping) *Op {
 	}
 	if op.more != nil {
 		clone.allocMore(len(op.more.regions), len(op.more.successors))
-		clone.more.opaque = op.more.opaque
+		clone.more.opaque, clone.more.registry = op.more.opaque, op.more.registry
 	}
 	return clone
 }

@@ -127,10 +127,7 @@ func checkDictList(op *Op, list, what string, types []Type) error {
 			if !strings.Contains(attr.Name, ".") {
 				return op.Errorf("%ss may only have dialect attributes", what)
 			}
-			for d := range dialectsOf(attr.Name) {
-				if d.VerifyArgAttr == nil {
-					continue
-				}
+			if d := op.dialectOfAttr(attr.Name); d != nil && d.VerifyArgAttr != nil {
 				if err := d.VerifyArgAttr(op, attr, types[i], list == ResultAttrsAttr); err != nil {
 					return err
 				}

@@ -29,8 +29,9 @@ type Op struct {
 type opMore struct {
 	regions    []*Region
 	successors []BlockUse
-	memo       *[]any // while Verify runs on the operation, what VerifyMemo has handed out
-	opaque     Attr   // the properties of an unregistered operation
+	memo       *[]any    // while Verify runs on the operation, what VerifyMemo has handed out
+	registry   *Registry // set on the top operation alone
+	opaque     Attr      // the properties of an unregistered operation
 }
 
 // Name returns the operation's full name, such as "arith.addi".

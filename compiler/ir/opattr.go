@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// FindAttr returns the attribute with that name, declared or not, or nil.
+func (op *Op) FindAttr(name string) Attr { return op.Attr(name) }
+
 // Attr returns the attribute with that name, declared or not, or nil.
 func (op *Op) Attr(name string) Attr {
 	if i := op.Def.AttrIndex(name); i >= 0 {

@@ -11,7 +11,12 @@ import (
 // A hook that names its own definition is an initialization cycle in Go. Set such hooks, which
 // folds and patterns usually are, in the dialect's load function.
 type OpDef struct {
-	Name       string
+	Name string
+
+	// Lazy, if set, gives every other field when the dialect loads, so that a definition that a
+	// function makes costs nothing at start-up. For a whole table, see [Dialect.Define].
+	Lazy func(name string) *OpDef
+
 	Operands   []Slot
 	Results    []Slot
 	Attrs      []AttrSlot
@@ -57,17 +62,21 @@ type OpDef struct {
 	// Compiled is where package syntax keeps the format once it has read it.
 	Compiled atomic.Value
 
-	loaded       atomic.Bool
-	dialect      *Dialect
-	attrOrder    []int     // the indexes of Attrs, sorted by name
-	attrHints    [64]uint8 // by nameHash, the index in Attrs to try first
-	required     []int     // those of attrOrder that an operation must have
-	defaults     []Attr    // of each of Attrs
-	initialProps []Attr    // what a new operation starts with
-	minRegions   int
-	resultPlan   resultPlan
-	rules        []resolvedRule
+	loaded          atomic.Bool
+	hasForeignImpls atomic.Bool // some other dialect has given it an interface, so As asks the registry
+	dialect         *Dialect
+	attrOrder       []int     // the indexes of Attrs, sorted by name
+	attrHints       [64]uint8 // by nameHash, the index in Attrs to try first
+	required        []int     // those of attrOrder that an operation must have
+	defaults        []Attr    // of each of Attrs
+	initialProps    []Attr    // what a new operation starts with
+	minRegions      int
+	resultPlan      resultPlan
+	rules           []resolvedRule
 }
+
+// fieldsBeforeLazyOnes counts Name and Lazy, which come first in an OpDef.
+const fieldsBeforeLazyOnes = 2
 
 // Meaning is what an operation computes. Package interp makes them and runs them.
 type Meaning interface {
@@ -245,9 +254,11 @@ func UnregisteredDef(name string, dialect *Dialect) *OpDef {
 
 // Dialect returns the dialect of the operation; nil if it is unregistered and so is its dialect.
 func (d *OpDef) Dialect() *Dialect {
-	d.Load()
-	return d.dialect
+	return d.Load().dialect
 }
+
+// Declares reports whether the operation declares an attribute with that name.
+func (d *OpDef) Declares(attr string) bool { return d.Load().AttrIndex(attr) >= 0 }
 
 // AttrIndex returns the position in Attrs of the attribute with that name, or -1.
 func (d *OpDef) AttrIndex(name string) int {
@@ -271,22 +282,6 @@ func nameHash(name string) int {
 
 // DefaultAt returns the default of Attrs[i], or nil.
 func (d *OpDef) DefaultAt(i int) Attr { return d.defaults[i] }
-
-// Implement adds interfaces. Call it from the dialect's load function.
-func (d *OpDef) Implement(impls ...any) { d.Impls = append(slices.Clip(d.Impls), impls...) }
-
-// As returns the implementation of the interface T by op, or the zero T. T is a pointer to a
-// struct of hooks, or a Go interface; any package may define one.
-func As[T any](op *Op) T { return find[T](op.Def.Impls) }
-
-func find[T any](impls []any) (none T) {
-	for _, impl := range impls {
-		if t, ok := impl.(T); ok {
-			return t
-		}
-	}
-	return none
-}
 
 // manyAttrs is how many attributes an operation may declare before it stops keeping room for all.
 const manyAttrs = 32

@@ -195,7 +195,7 @@ func (v *verifier) afterRegions(op *Op, firstUser int) error {
 			return err
 		}
 	}
-	for _, impl := range def.Impls {
+	for _, impl := range op.impls() {
 		if checked, ok := impl.(CheckedLast); ok {
 			if err := checked.CheckLast(op); err != nil {
 				return err

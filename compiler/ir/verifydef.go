@@ -36,10 +36,7 @@ func VerifyAlone(op *Op) error {
 
 func verifyDialectAttrs(op *Op) error {
 	for _, attr := range op.attrs.Entries {
-		for d := range dialectsOf(attr.Name) {
-			if d.VerifyAttr == nil {
-				continue
-			}
+		if d := op.dialectOfAttr(attr.Name); d != nil && d.VerifyAttr != nil {
 			if err := d.VerifyAttr(op, attr); err != nil {
 				return err
 			}

@@ -26,7 +26,7 @@ func verifyTraits(op *Op) error {
 			return err
 		}
 	}
-	for _, impl := range op.Def.Impls {
+	for _, impl := range op.impls() {
 		if checked, ok := impl.(Checked); ok {
 			if err := checked.Check(op); err != nil {
 				return err

@@ -15,9 +15,9 @@ var ErrFailed = errors.New("the pass failed")
 
 // Config says how to run a pipeline. Any field may be zero.
 type Config struct {
-	Dialects   *ir.Registry
-	NoVerify   bool // skip the verifier after each pass
-	Sequential bool // one operation at a time
+	Dialects   *ir.Registry // by default, the one that the operation was parsed with
+	NoVerify   bool         // skip the verifier after each pass
+	Sequential bool         // one operation at a time
 	Hooks      []Hook
 	Timer      *Timer // gets a part for each pass and nested pipeline
 
@@ -98,8 +98,9 @@ func (r *Run) RunPipelineOnEach(p *Pipeline, ops []*ir.Op) error {
 
 // Run runs the pipeline on op. After an error the IR may be invalid.
 func (p *Pipeline) Run(ctx context.Context, op *ir.Op, config Config) error {
-	if config.Dialects == nil {
-		config.Dialects = ir.NewRegistry()
+	config.Dialects = cmp.Or(config.Dialects, op.Registry(), ir.NewRegistry())
+	if op.Registry() == nil {
+		op.SetRegistry(config.Dialects)
 	}
 	w := worker{config: &config, timer: config.Timer}
 	if p.Anchor != anyAnchor && p.Anchor != op.Name() {

@@ -3,7 +3,6 @@ package rewrite
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -21,44 +20,58 @@ type Pattern struct {
 	owner string // the operation that attached it
 }
 
-// canonical is not kept in the definitions, because a dialect that loads late may attach a pattern
-// to an operation that other goroutines are using.
-var canonical struct {
-	sync.RWMutex
-	byRoot map[*ir.OpDef][]*Pattern
-}
+// canonicalPatterns, in a dialect's Impls, holds the patterns that the dialect has attached.
+type canonicalPatterns map[*ir.OpDef][]*Pattern
 
-// Canonical attaches a canonicalization pattern of benefit 1 to an operation. Call it from the
-// dialect's load function, which may then change the pattern's Benefit.
-func Canonical(def *ir.OpDef, name string, apply Func) *Pattern {
-	return CanonicalOn(def, def, name, apply)
-}
-
-// CanonicalOn is like Canonical for a pattern that belongs to owner but matches root, which may be
-// of another dialect.
-func CanonicalOn(owner, root *ir.OpDef, name string, apply Func) *Pattern {
-	p := &Pattern{Name: name, Benefit: 1, Apply: apply, owner: owner.Name}
-	canonical.Lock()
-	defer canonical.Unlock()
-	if canonical.byRoot == nil {
-		canonical.byRoot = map[*ir.OpDef][]*Pattern{}
+func patternsOf(d *ir.Dialect) canonicalPatterns {
+	for _, impl := range d.Impls {
+		if patterns, ok := impl.(canonicalPatterns); ok {
+			return patterns
+		}
 	}
-	canonical.byRoot[root] = append(canonical.byRoot[root], p)
+	return nil
+}
+
+// Canonical attaches a canonicalization pattern of benefit 1 to an operation. Call it from the load
+// function of d, which may then change the pattern's Benefit. If the operation is another
+// dialect's, the pattern applies only under a registry that lists d.
+func Canonical(d *ir.Dialect, def *ir.OpDef, name string, apply Func) *Pattern {
+	return CanonicalOn(d, def, def, name, apply)
+}
+
+// CanonicalOn is like Canonical for a pattern that belongs to owner but matches root. Patterns of
+// equal benefit are tried in the order of their owners' names.
+func CanonicalOn(d *ir.Dialect, owner, root *ir.OpDef, name string, apply Func) *Pattern {
+	patterns := patternsOf(d)
+	if patterns == nil {
+		patterns = canonicalPatterns{}
+		d.Impls = append(d.Impls, patterns)
+	}
+	p := &Pattern{Name: name, Benefit: 1, Apply: apply, owner: owner.Name}
+	patterns[root] = append(patterns[root], p)
 	return p
 }
 
 // Patterns gives the patterns to try on an operation, in a slice that the caller may reorder.
 type Patterns func(def *ir.OpDef) []*Pattern
 
-// CanonicalPatterns is the Patterns that the dialects have attached.
-func CanonicalPatterns(def *ir.OpDef) []*Pattern {
-	def.Dialect() // loading it attaches the patterns
-	canonical.RLock()
-	patterns := slices.Clone(canonical.byRoot[def])
-	canonical.RUnlock()
-	// The order must not depend on which dialect loaded first.
-	slices.SortStableFunc(patterns, func(a, b *Pattern) int { return cmp.Compare(a.owner, b.owner) })
-	return patterns
+// CanonicalPatterns returns the patterns that an operation's own dialect has attached to it, and
+// those that the registry's other dialects have.
+func CanonicalPatterns(registry *ir.Registry) Patterns {
+	return func(def *ir.OpDef) []*Pattern {
+		own := def.Dialect()
+		if own == nil {
+			return nil
+		}
+		patterns := slices.Clone(patternsOf(own)[def])
+		for d := range registry.Loaded() {
+			if d != own {
+				patterns = append(patterns, patternsOf(d)[def]...)
+			}
+		}
+		slices.SortStableFunc(patterns, func(a, b *Pattern) int { return cmp.Compare(a.owner, b.owner) })
+		return patterns
+	}
 }
 
 // Set collects the patterns of a pass. The zero Set is empty; its For method is a [Patterns].

@@ -9,10 +9,10 @@ import (
 
 // CanonicalFlow attaches the patterns that simplify the values which an [ir.RegionFlow] operation
 // passes among its regions. Its inputs, here, are the region arguments and results that receive them.
-func CanonicalFlow(def *ir.OpDef) {
-	Canonical(def, "MakeRegionBranchOpSuccessorInputsDead", forwardSoleValues)
-	Canonical(def, "RemoveDuplicateSuccessorInputUses", shareTwinInputs)
-	Canonical(def, "RemoveDeadRegionBranchOpSuccessorInputs", dropDeadInputs)
+func CanonicalFlow(d *ir.Dialect, def *ir.OpDef) {
+	Canonical(d, def, "MakeRegionBranchOpSuccessorInputsDead", forwardSoleValues)
+	Canonical(d, def, "RemoveDuplicateSuccessorInputUses", shareTwinInputs)
+	Canonical(d, def, "RemoveDeadRegionBranchOpSuccessorInputs", dropDeadInputs)
 }
 
 // flowSources has, for each input, the operands that are passed to it.

@@ -43,6 +43,7 @@ func Parse(text []byte, config Config) (*File, error) {
 	case config.NoImplicitModule:
 		return nil, ir.Errorf(top.Loc, "source must contain a single top-level operation, found: %d", body.Len())
 	}
+	top.SetRegistry(config.Registry)
 	return &File{Op: top, Resources: p.external}, nil
 }
 

@@ -46,7 +46,8 @@ func canonicalize(r *pass.Run, op *ir.Op) error {
 	case "normal":
 		config.Simplify = rewrite.Normal
 	}
-	err := rewrite.Greedy(r.Context, op, selectPatterns(r.Strings("enable-patterns"), r.Strings("disable-patterns")), config)
+	patterns := selectPatterns(rewrite.CanonicalPatterns(r.Dialects), r.Strings("enable-patterns"), r.Strings("disable-patterns"))
+	err := rewrite.Greedy(r.Context, op, patterns, config)
 	if !errors.Is(err, rewrite.ErrNotConverged) {
 		return err
 	}
@@ -56,12 +57,12 @@ func canonicalize(r *pass.Run, op *ir.Op) error {
 	return nil
 }
 
-func selectPatterns(enabled, disabled []string) rewrite.Patterns {
+func selectPatterns(all rewrite.Patterns, enabled, disabled []string) rewrite.Patterns {
 	if len(enabled)+len(disabled) == 0 {
-		return rewrite.CanonicalPatterns
+		return all
 	}
 	return func(def *ir.OpDef) []*rewrite.Pattern {
-		return slices.DeleteFunc(rewrite.CanonicalPatterns(def), func(p *rewrite.Pattern) bool {
+		return slices.DeleteFunc(all(def), func(p *rewrite.Pattern) bool {
 			// MLIR's names for patterns may start with a C++ namespace.
 			names := func(label string) bool { return label == p.Name || strings.HasSuffix(label, "::"+p.Name) }
 			return slices.ContainsFunc(disabled, names) || len(enabled) > 0 && !slices.ContainsFunc(enabled, names)

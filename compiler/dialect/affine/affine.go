@@ -11,7 +11,7 @@ import (
 )
 
 // Dialect is the affine dialect.
-var Dialect = ir.NewDialect("affine", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("affine", func(d *ir.Dialect) {
 	d.Add(Apply, Min, Max, For, If, Parallel, Yield, Load, Store, VectorLoad, VectorStore,
 		Prefetch, DMAStart, DMAWait, Linearize, Delinearize)
 	d.Constant = arith.Materialize
@@ -21,23 +21,23 @@ var Dialect = ir.NewDialect("affine", func(d *ir.Dialect) {
 	for def, class := range map[*ir.OpDef]string{
 		Apply: "Apply", Load: "Load", Store: "Store", VectorLoad: "VectorLoad", VectorStore: "VectorStore", Prefetch: "Prefetch",
 	} {
-		rewrite.Canonical(def, patternName("SimplifyAffineOp", class), simplifyMap)
+		rewrite.Canonical(d, def, patternName("SimplifyAffineOp", class), simplifyMap)
 	}
 	for def, class := range map[*ir.OpDef]string{Min: "Min", Max: "Max"} {
-		rewrite.Canonical(def, patternName("CanonicalizeSingleResultAffineMinMaxOp", class), extremumOfOne)
-		rewrite.Canonical(def, patternName("DeduplicateAffineMinMaxExpressions", class), dropRepeatedResults)
-		rewrite.Canonical(def, patternName("MergeAffineMinMaxOp", class), extremumOfExtremum)
-		rewrite.Canonical(def, patternName("SimplifyAffineOp", class), simplifyMap)
-		rewrite.Canonical(def, patternName("CanonicalizeAffineMinMaxOpExprAndTermOrder", class), sortResults)
+		rewrite.Canonical(d, def, patternName("CanonicalizeSingleResultAffineMinMaxOp", class), extremumOfOne)
+		rewrite.Canonical(d, def, patternName("DeduplicateAffineMinMaxExpressions", class), dropRepeatedResults)
+		rewrite.Canonical(d, def, patternName("MergeAffineMinMaxOp", class), extremumOfExtremum)
+		rewrite.Canonical(d, def, patternName("SimplifyAffineOp", class), simplifyMap)
+		rewrite.Canonical(d, def, patternName("CanonicalizeAffineMinMaxOpExprAndTermOrder", class), sortResults)
 	}
-	rewrite.Canonical(If, "SimplifyDeadElse", rewrite.DropEmptyElse)
-	rewrite.Canonical(If, "AlwaysTrueOrFalseIf", inlineTakenBranch)
-	rewrite.Canonical(Delinearize, "CancelDelinearizeOfLinearizeDisjointExactTail", cancelCommonTail)
-	rewrite.Canonical(Delinearize, "DropUnitExtentBasis", dropUnitResults)
-	rewrite.Canonical(Delinearize, "SplitDelinearizeSpanningLastLinearizeArg", splitLastIndex)
-	rewrite.Canonical(Linearize, "CancelLinearizeOfDelinearizePortion", cancelRuns)
-	rewrite.Canonical(Linearize, "DropLinearizeLeadingZero", dropLeadingZero)
-	rewrite.Canonical(Linearize, "DropLinearizeUnitComponentsIfDisjointOrZero", dropUnitIndexes)
+	rewrite.Canonical(d, If, "SimplifyDeadElse", rewrite.DropEmptyElse)
+	rewrite.Canonical(d, If, "AlwaysTrueOrFalseIf", inlineTakenBranch)
+	rewrite.Canonical(d, Delinearize, "CancelDelinearizeOfLinearizeDisjointExactTail", cancelCommonTail)
+	rewrite.Canonical(d, Delinearize, "DropUnitExtentBasis", dropUnitResults)
+	rewrite.Canonical(d, Delinearize, "SplitDelinearizeSpanningLastLinearizeArg", splitLastIndex)
+	rewrite.Canonical(d, Linearize, "CancelLinearizeOfDelinearizePortion", cancelRuns)
+	rewrite.Canonical(d, Linearize, "DropLinearizeLeadingZero", dropLeadingZero)
+	rewrite.Canonical(d, Linearize, "DropLinearizeUnitComponentsIfDisjointOrZero", dropUnitIndexes)
 })
 
 // patternName returns what MLIR calls a pattern that it has for several operations.

@@ -14,9 +14,15 @@ import (
 
 // Apply gives the one result of a map, Min its least result and Max its greatest.
 var (
-	Apply = mapOp(applyName, "mapOperands", parseApply, verifyApply, slices.Min)
-	Min   = mapOp("affine.min", "operands", parseExtremum, verifyExtremum, slices.Min)
-	Max   = mapOp("affine.max", "operands", parseExtremum, verifyExtremum, slices.Max)
+	Apply = &ir.OpDef{Name: applyName, Lazy: func(name string) *ir.OpDef {
+		return mapOp(name, "mapOperands", parseApply, verifyApply, slices.Min)
+	}}
+	Min = &ir.OpDef{Name: "affine.min", Lazy: func(name string) *ir.OpDef {
+		return mapOp(name, "operands", parseExtremum, verifyExtremum, slices.Min)
+	}}
+	Max = &ir.OpDef{Name: "affine.max", Lazy: func(name string) *ir.OpDef {
+		return mapOp(name, "operands", parseExtremum, verifyExtremum, slices.Max)
+	}}
 )
 
 // mapOp declares an operation that picks one of a map's results.

@@ -11,19 +11,17 @@ import (
 )
 
 // Dialect is the arith dialect.
-var Dialect = ir.NewDialect("arith", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("arith", func(d *ir.Dialect) {
+	defineCastOps(d)
+	defineFloatOps(d)
+	defineIntegerOps(d)
 	d.Add(Constant, Select, CmpI, CmpF,
-		AddI, SubI, MulI, DivUI, DivSI, CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI,
-		AndI, OrI, XOrI, ShLI, ShRUI, ShRSI, MaxSI, MaxUI, MinSI, MinUI,
-		AddUIExtended, MulSIExtended, MulUIExtended,
-		NegF, AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF,
-		ExtUI, ExtSI, TruncI, ExtF, TruncF, ScalingExtF, ScalingTruncF,
-		UIToFP, SIToFP, FPToUI, FPToSI, IndexCast, IndexCastUI, Bitcast)
+		AddUIExtended, NegF)
 	d.Constant = Materialize
 	d.Enums = []*ir.Enum{FastMath, Overflow}
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	attachFolds()
-	attachPatterns()
+	attachPatterns(d)
 })
 
 // The names of the attributes that hold an operation's flags.

@@ -11,25 +11,43 @@ import (
 
 // The casts. Build one with [ir.Builder.NewAs].
 var (
-	ExtUI       = cast("arith.extui", fixedInts, fixedInts, widens, interp.IntCast(num.ZExt))
-	ExtSI       = cast("arith.extsi", fixedInts, fixedInts, widens, interp.IntCast(num.SExt))
-	TruncI      = cast("arith.trunci", fixedInts, fixedInts, narrows, interp.IntCast(num.Trunc), overflowSlot)
-	ExtF        = cast("arith.extf", ir.FloatLike, ir.FloatLike, widens, exactFloatCast, optionalFastMath)
-	TruncF      = cast("arith.truncf", ir.FloatLike, ir.FloatLike, narrows, exactFloatCast, roundingSlot, optionalFastMath)
-	UIToFP      = cast("arith.uitofp", fixedInts, ir.FloatLike, nil, interp.IntToFloat(num.UIToFP))
-	SIToFP      = cast("arith.sitofp", fixedInts, ir.FloatLike, nil, interp.IntToFloat(num.SIToFP))
-	FPToUI      = cast("arith.fptoui", ir.FloatLike, fixedInts, nil, interp.FloatToInt(num.FPToUI))
-	FPToSI      = cast("arith.fptosi", ir.FloatLike, fixedInts, nil, interp.FloatToInt(num.FPToSI))
-	IndexCast   = cast("arith.index_cast", indexCastable, indexCastable, oneIsIndex, interp.IntCast(num.SExt))
-	IndexCastUI = cast("arith.index_castui", indexCastable, indexCastable, oneIsIndex, interp.IntCast(num.ZExt))
-	Bitcast     = cast("arith.bitcast", bitcastable, bitcastable, sameWidth, interp.IntCast(num.ZExt))
+	ExtUI       = &ir.OpDef{Name: "arith.extui"}
+	ExtSI       = &ir.OpDef{Name: "arith.extsi"}
+	TruncI      = &ir.OpDef{Name: "arith.trunci"}
+	ExtF        = &ir.OpDef{Name: "arith.extf"}
+	TruncF      = &ir.OpDef{Name: "arith.truncf"}
+	UIToFP      = &ir.OpDef{Name: "arith.uitofp"}
+	SIToFP      = &ir.OpDef{Name: "arith.sitofp"}
+	FPToUI      = &ir.OpDef{Name: "arith.fptoui"}
+	FPToSI      = &ir.OpDef{Name: "arith.fptosi"}
+	IndexCast   = &ir.OpDef{Name: "arith.index_cast"}
+	IndexCastUI = &ir.OpDef{Name: "arith.index_castui"}
+	Bitcast     = &ir.OpDef{Name: "arith.bitcast"}
 )
 
 // The casts between floats that also multiply, or divide, by a power of two.
 var (
-	ScalingExtF   = scalingCast("arith.scaling_extf", widens, scaleUp, optionalFastMath)
-	ScalingTruncF = scalingCast("arith.scaling_truncf", narrows, scaleDown, roundingSlot, optionalFastMath)
+	ScalingExtF   = &ir.OpDef{Name: "arith.scaling_extf"}
+	ScalingTruncF = &ir.OpDef{Name: "arith.scaling_truncf"}
 )
+
+func defineCastOps(d *ir.Dialect) {
+	d.Define(ExtUI, cast(fixedInts, fixedInts, widens, interp.IntCast(num.ZExt)))
+	d.Define(ExtSI, cast(fixedInts, fixedInts, widens, interp.IntCast(num.SExt)))
+	d.Define(TruncI, cast(fixedInts, fixedInts, narrows, interp.IntCast(num.Trunc), overflowSlot))
+	d.Define(ExtF, cast(ir.FloatLike, ir.FloatLike, widens, exactFloatCast, optionalFastMath))
+	d.Define(TruncF, cast(ir.FloatLike, ir.FloatLike, narrows, exactFloatCast, roundingSlot, optionalFastMath))
+	d.Define(UIToFP, cast(fixedInts, ir.FloatLike, nil, interp.IntToFloat(num.UIToFP)))
+	d.Define(SIToFP, cast(fixedInts, ir.FloatLike, nil, interp.IntToFloat(num.SIToFP)))
+	d.Define(FPToUI, cast(ir.FloatLike, fixedInts, nil, interp.FloatToInt(num.FPToUI)))
+	d.Define(FPToSI, cast(ir.FloatLike, fixedInts, nil, interp.FloatToInt(num.FPToSI)))
+	d.Define(IndexCast, cast(indexCastable, indexCastable, oneIsIndex, interp.IntCast(num.SExt)))
+	d.Define(IndexCastUI, cast(indexCastable, indexCastable, oneIsIndex, interp.IntCast(num.ZExt)))
+	d.Define(Bitcast, cast(bitcastable, bitcastable, sameWidth, interp.IntCast(num.ZExt)))
+
+	d.Define(ScalingExtF, scalingCast(widens, scaleUp, optionalFastMath))
+	d.Define(ScalingTruncF, scalingCast(narrows, scaleDown, roundingSlot, optionalFastMath))
+}
 
 var (
 	fixedInts     = ir.Like("signless-fixed-width-integer-like", ir.IsSignlessInt)
@@ -67,9 +85,8 @@ func oneIsIndex(from, to ir.Type) bool {
 }
 
 // cast declares a conversion. If compatible is set, it says which pairs of types are allowed.
-func cast(name string, from, to *ir.Constraint, compatible func(from, to ir.Type) bool, eval ir.Meaning, attrs ...ir.AttrSlot) *ir.OpDef {
+func cast(from, to *ir.Constraint, compatible func(from, to ir.Type) bool, eval ir.Meaning, attrs ...ir.AttrSlot) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: []ir.Slot{ir.One("in", from)},
 		Results:  []ir.Slot{ir.One("out", to)},
 		Attrs:    attrs,
@@ -124,9 +141,8 @@ func floatCastKernel(s interp.Site) interp.Kernel {
 // scaling converts x to another format, and applies a scale on the way.
 type scaling func(x, scale num.Float, to num.Format, mode num.Rounding) num.Float
 
-func scalingCast(name string, compatible func(from, to ir.Type) bool, apply scaling, attrs ...ir.AttrSlot) *ir.OpDef {
+func scalingCast(compatible func(from, to ir.Type) bool, apply scaling, attrs ...ir.AttrSlot) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: []ir.Slot{ir.One("in", ir.FloatLike), ir.One("scale", ir.FloatLike)},
 		Results:  []ir.Slot{ir.One("out", ir.FloatLike)},
 		Attrs:    attrs,

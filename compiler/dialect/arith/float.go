@@ -8,16 +8,28 @@ import (
 
 // The operations from two floats to a third.
 var (
-	AddF     = floatBinary("arith.addf", num.FAdd, ir.Commutative)
-	SubF     = floatBinary("arith.subf", num.FSub, 0)
-	MulF     = floatBinary("arith.mulf", num.FMul, ir.Commutative)
-	DivF     = floatBinary("arith.divf", num.FDiv, 0)
-	RemF     = floatBinary("arith.remf", num.FRem, 0)
-	MaximumF = floatBinary("arith.maximumf", num.Maximum, ir.Commutative)
-	MinimumF = floatBinary("arith.minimumf", num.Minimum, ir.Commutative)
-	MaxNumF  = floatBinary("arith.maxnumf", num.MaxNum, ir.Commutative)
-	MinNumF  = floatBinary("arith.minnumf", num.MinNum, ir.Commutative)
+	AddF     = &ir.OpDef{Name: "arith.addf"}
+	SubF     = &ir.OpDef{Name: "arith.subf"}
+	MulF     = &ir.OpDef{Name: "arith.mulf"}
+	DivF     = &ir.OpDef{Name: "arith.divf"}
+	RemF     = &ir.OpDef{Name: "arith.remf"}
+	MaximumF = &ir.OpDef{Name: "arith.maximumf"}
+	MinimumF = &ir.OpDef{Name: "arith.minimumf"}
+	MaxNumF  = &ir.OpDef{Name: "arith.maxnumf"}
+	MinNumF  = &ir.OpDef{Name: "arith.minnumf"}
 )
+
+func defineFloatOps(d *ir.Dialect) {
+	d.Define(AddF, floatBinary(num.FAdd, ir.Commutative))
+	d.Define(SubF, floatBinary(num.FSub, 0))
+	d.Define(MulF, floatBinary(num.FMul, ir.Commutative))
+	d.Define(DivF, floatBinary(num.FDiv, 0))
+	d.Define(RemF, floatBinary(num.FRem, 0))
+	d.Define(MaximumF, floatBinary(num.Maximum, ir.Commutative))
+	d.Define(MinimumF, floatBinary(num.Minimum, ir.Commutative))
+	d.Define(MaxNumF, floatBinary(num.MaxNum, ir.Commutative))
+	d.Define(MinNumF, floatBinary(num.MinNum, ir.Commutative))
+}
 
 // NegF flips a float's sign.
 var NegF = &ir.OpDef{
@@ -35,9 +47,8 @@ var (
 	floatResult   = []ir.Slot{ir.One("result", ir.FloatLike)}
 )
 
-func floatBinary(name string, kernel *num.FloatBinary, traits ir.Trait) *ir.OpDef {
+func floatBinary(kernel *num.FloatBinary, traits ir.Trait) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: floatOperands,
 		Results:  floatResult,
 		Attrs:    []ir.AttrSlot{FastMathSlot},

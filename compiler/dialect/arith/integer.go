@@ -10,36 +10,61 @@ import (
 
 // The operations from two integers to a third.
 var (
-	AddI       = intBinary("arith.addi", num.Add, ir.Commutative, mayWrap)
-	SubI       = intBinary("arith.subi", num.Sub, 0, mayWrap)
-	MulI       = intBinary("arith.muli", num.Mul, ir.Commutative, mayWrap, namesVScale)
-	DivUI      = intBinary("arith.divui", num.UDiv, 0, UnsignedDivision, mayBeExact)
-	DivSI      = intBinary("arith.divsi", num.SDiv, 0, SignedDivision, mayBeExact)
-	CeilDivUI  = intBinary("arith.ceildivui", num.UCeilDiv, 0, UnsignedDivision)
-	CeilDivSI  = intBinary("arith.ceildivsi", num.SCeilDiv, 0, SignedDivision, keepsMinimum)
-	FloorDivSI = intBinary("arith.floordivsi", num.SFloorDiv, 0, SignedDivision)
-	RemUI      = intBinary("arith.remui", num.URem, 0, UnsignedDivision)
-	RemSI      = intBinary("arith.remsi", num.SRem, 0, SignedDivision)
-	AndI       = intBinary("arith.andi", num.And, ir.Commutative|ir.Idempotent)
-	OrI        = intBinary("arith.ori", num.Or, ir.Commutative|ir.Idempotent)
-	XOrI       = intBinary("arith.xori", num.Xor, ir.Commutative)
-	ShLI       = intBinary("arith.shli", num.Shl, 0, mayWrap)
-	ShRUI      = intBinary("arith.shrui", num.LShr, 0, mayBeExact)
-	ShRSI      = intBinary("arith.shrsi", num.AShr, 0, mayBeExact)
-	MaxSI      = intBinary("arith.maxsi", num.SMax, ir.Commutative)
-	MaxUI      = intBinary("arith.maxui", num.UMax, ir.Commutative)
-	MinSI      = intBinary("arith.minsi", num.SMin, ir.Commutative)
-	MinUI      = intBinary("arith.minui", num.UMin, ir.Commutative)
+	AddI       = &ir.OpDef{Name: "arith.addi"}
+	SubI       = &ir.OpDef{Name: "arith.subi"}
+	MulI       = &ir.OpDef{Name: "arith.muli"}
+	DivUI      = &ir.OpDef{Name: "arith.divui"}
+	DivSI      = &ir.OpDef{Name: "arith.divsi"}
+	CeilDivUI  = &ir.OpDef{Name: "arith.ceildivui"}
+	CeilDivSI  = &ir.OpDef{Name: "arith.ceildivsi"}
+	FloorDivSI = &ir.OpDef{Name: "arith.floordivsi"}
+	RemUI      = &ir.OpDef{Name: "arith.remui"}
+	RemSI      = &ir.OpDef{Name: "arith.remsi"}
+	AndI       = &ir.OpDef{Name: "arith.andi"}
+	OrI        = &ir.OpDef{Name: "arith.ori"}
+	XOrI       = &ir.OpDef{Name: "arith.xori"}
+	ShLI       = &ir.OpDef{Name: "arith.shli"}
+	ShRUI      = &ir.OpDef{Name: "arith.shrui"}
+	ShRSI      = &ir.OpDef{Name: "arith.shrsi"}
+	MaxSI      = &ir.OpDef{Name: "arith.maxsi"}
+	MaxUI      = &ir.OpDef{Name: "arith.maxui"}
+	MinSI      = &ir.OpDef{Name: "arith.minsi"}
+	MinUI      = &ir.OpDef{Name: "arith.minui"}
 )
+
+func defineIntegerOps(d *ir.Dialect) {
+	d.Define(AddI, intBinary(num.Add, ir.Commutative, mayWrap))
+	d.Define(SubI, intBinary(num.Sub, 0, mayWrap))
+	d.Define(MulI, intBinary(num.Mul, ir.Commutative, mayWrap, namesVScale))
+	d.Define(DivUI, intBinary(num.UDiv, 0, UnsignedDivision, mayBeExact))
+	d.Define(DivSI, intBinary(num.SDiv, 0, SignedDivision, mayBeExact))
+	d.Define(CeilDivUI, intBinary(num.UCeilDiv, 0, UnsignedDivision))
+	d.Define(CeilDivSI, intBinary(num.SCeilDiv, 0, SignedDivision, keepsMinimum))
+	d.Define(FloorDivSI, intBinary(num.SFloorDiv, 0, SignedDivision))
+	d.Define(RemUI, intBinary(num.URem, 0, UnsignedDivision))
+	d.Define(RemSI, intBinary(num.SRem, 0, SignedDivision))
+	d.Define(AndI, intBinary(num.And, ir.Commutative|ir.Idempotent))
+	d.Define(OrI, intBinary(num.Or, ir.Commutative|ir.Idempotent))
+	d.Define(XOrI, intBinary(num.Xor, ir.Commutative))
+	d.Define(ShLI, intBinary(num.Shl, 0, mayWrap))
+	d.Define(ShRUI, intBinary(num.LShr, 0, mayBeExact))
+	d.Define(ShRSI, intBinary(num.AShr, 0, mayBeExact))
+	d.Define(MaxSI, intBinary(num.SMax, ir.Commutative))
+	d.Define(MaxUI, intBinary(num.UMax, ir.Commutative))
+	d.Define(MinSI, intBinary(num.SMin, ir.Commutative))
+	d.Define(MinUI, intBinary(num.UMin, ir.Commutative))
+
+	d.Define(MulSIExtended, extendedMultiply(num.SMulHigh))
+	d.Define(MulUIExtended, extendedMultiply(num.UMulHigh))
+}
 
 var (
 	intOperands = []ir.Slot{ir.One("lhs", ir.SignlessIntOrIndexLike), ir.One("rhs", ir.SignlessIntOrIndexLike)}
 	intResult   = []ir.Slot{ir.One("result", ir.SignlessIntOrIndexLike)}
 )
 
-func intBinary(name string, kernel *num.IntBinary, traits ir.Trait, options ...func(*ir.OpDef)) *ir.OpDef {
+func intBinary(kernel *num.IntBinary, traits ir.Trait, options ...func(*ir.OpDef)) *ir.OpDef {
 	def := &ir.OpDef{
-		Name:     name,
 		Operands: intOperands,
 		Results:  intResult,
 		Traits:   pureElementwise | ir.SameTypes | traits,
@@ -131,13 +156,12 @@ var AddUIExtended = &ir.OpDef{
 
 // The multiplications that give both halves of a product of twice the width.
 var (
-	MulSIExtended = extendedMultiply("arith.mulsi_extended", num.SMulHigh)
-	MulUIExtended = extendedMultiply("arith.mului_extended", num.UMulHigh)
+	MulSIExtended = &ir.OpDef{Name: "arith.mulsi_extended"}
+	MulUIExtended = &ir.OpDef{Name: "arith.mului_extended"}
 )
 
-func extendedMultiply(name string, upper *num.IntBinary) *ir.OpDef {
+func extendedMultiply(upper *num.IntBinary) *ir.OpDef {
 	return &ir.OpDef{
-		Name:      name,
 		Operands:  intOperands,
 		Results:   []ir.Slot{ir.One("low", ir.SignlessIntOrIndexLike), ir.One("high", ir.SignlessIntOrIndexLike)},
 		Traits:    pureElementwise | ir.Commutative,

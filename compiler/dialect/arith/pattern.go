@@ -7,7 +7,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
-func attachPatterns() {
+func attachPatterns(d *ir.Dialect) {
 	for _, row := range []struct {
 		def   *ir.OpDef
 		name  string
@@ -61,7 +61,7 @@ func attachPatterns() {
 		{Select, "SelectI1ToNot", selectToNot},
 		{Select, "SelectToExtUI", selectToExtension},
 	} {
-		rewrite.Canonical(row.def, row.name, row.apply)
+		rewrite.Canonical(d, row.def, row.name, row.apply)
 	}
 }
 

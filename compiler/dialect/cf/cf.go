@@ -10,10 +10,10 @@ import (
 )
 
 // Dialect is the cf dialect.
-var Dialect = ir.NewDialect("cf", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("cf", func(d *ir.Dialect) {
 	d.Add(Assert, Br, CondBr, Switch)
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
-	attachPatterns()
+	attachPatterns(d)
 })
 
 // Assert stops the program with a message if its operand is false.

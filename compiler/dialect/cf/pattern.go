@@ -10,25 +10,25 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
-func attachPatterns() {
-	rewrite.Canonical(Assert, "EraseTrueAssert", eraseTrueAssert)
+func attachPatterns(d *ir.Dialect) {
+	rewrite.Canonical(d, Assert, "EraseTrueAssert", eraseTrueAssert)
 
-	rewrite.Canonical(Br, "SimplifyBrToBlockWithSinglePred", joinBlocks)
-	rewrite.Canonical(Br, "SimplifyPassThroughBr", skipForwarders)
+	rewrite.Canonical(d, Br, "SimplifyBrToBlockWithSinglePred", joinBlocks)
+	rewrite.Canonical(d, Br, "SimplifyPassThroughBr", skipForwarders)
 
-	rewrite.Canonical(CondBr, "SimplifyConstCondBranchPred", takeKnownEdge)
-	rewrite.Canonical(CondBr, "SimplifyPassThroughCondBranch", skipForwarders)
-	rewrite.Canonical(CondBr, "SimplifyCondBranchIdenticalSuccessors", joinEdges)
-	rewrite.Canonical(CondBr, "SimplifyCondBranchFromCondBranchOnSameCondition", repeatDecision)
-	rewrite.Canonical(CondBr, "CondBranchTruthPropagation", propagateCondition)
-	rewrite.Canonical(CondBr, "DropUnreachableCondBranch", avoidUnreachable)
+	rewrite.Canonical(d, CondBr, "SimplifyConstCondBranchPred", takeKnownEdge)
+	rewrite.Canonical(d, CondBr, "SimplifyPassThroughCondBranch", skipForwarders)
+	rewrite.Canonical(d, CondBr, "SimplifyCondBranchIdenticalSuccessors", joinEdges)
+	rewrite.Canonical(d, CondBr, "SimplifyCondBranchFromCondBranchOnSameCondition", repeatDecision)
+	rewrite.Canonical(d, CondBr, "CondBranchTruthPropagation", propagateCondition)
+	rewrite.Canonical(d, CondBr, "DropUnreachableCondBranch", avoidUnreachable)
 
-	rewrite.Canonical(Switch, "SimplifySwitchWithOnlyDefault", takeOnlyEdge)
-	rewrite.Canonical(Switch, "DropSwitchCasesThatMatchDefault", dropCasesLikeDefault)
-	rewrite.Canonical(Switch, "SimplifyConstSwitchValue", takeKnownEdge)
-	rewrite.Canonical(Switch, "SimplifyPassThroughSwitch", skipForwarders)
-	rewrite.Canonical(Switch, "SimplifySwitchFromSwitchOnSameCondition", repeatCase)
-	rewrite.Canonical(Switch, "SimplifySwitchFromDefaultSwitchOnSameCondition", dropExcludedCases)
+	rewrite.Canonical(d, Switch, "SimplifySwitchWithOnlyDefault", takeOnlyEdge)
+	rewrite.Canonical(d, Switch, "DropSwitchCasesThatMatchDefault", dropCasesLikeDefault)
+	rewrite.Canonical(d, Switch, "SimplifyConstSwitchValue", takeKnownEdge)
+	rewrite.Canonical(d, Switch, "SimplifyPassThroughSwitch", skipForwarders)
+	rewrite.Canonical(d, Switch, "SimplifySwitchFromSwitchOnSameCondition", repeatCase)
+	rewrite.Canonical(d, Switch, "SimplifySwitchFromDefaultSwitchOnSameCondition", dropExcludedCases)
 }
 
 // assert true => nothing

@@ -55,7 +55,7 @@ type Case struct {
 
 // valuesAttr returns the name that a dialect gives to its switch's "case_values".
 func valuesAttr(def *ir.OpDef) string {
-	if def.AttrIndex("literals") >= 0 {
+	if def.Declares("literals") {
 		return "literals"
 	}
 	return "case_values"

@@ -8,7 +8,7 @@ import (
 )
 
 // Dialect is the complex dialect.
-var Dialect = ir.NewDialect("complex", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("complex", func(d *ir.Dialect) {
 	d.Add(Constant)
 	d.Constant, d.UnknownOps = Materialize, true
 	d.Impls = append(d.Impls, &rewrite.Inliner{})

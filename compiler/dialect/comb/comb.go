@@ -8,31 +8,49 @@ import (
 )
 
 // Dialect is the comb dialect.
-var Dialect = ir.NewDialect("comb", func(d *ir.Dialect) {
-	d.Add(Add, Mul, And, Or, Xor, Sub, DivU, DivS, ModU, ModS, Shl, ShrU, ShrS, ICmp, Mux, Extract, Concat, Replicate)
+var Dialect = ir.NewLazyDialect("comb", func(d *ir.Dialect) {
+	defineOps(d)
+	d.Add(ICmp, Mux, Extract, Concat, Replicate)
 	d.Constant = materialize
 })
 
 // The operations on one or more integers of one width.
 var (
-	Add = variadic("comb.add", num.Add)
-	Mul = variadic("comb.mul", num.Mul)
-	And = variadic("comb.and", num.And)
-	Or  = variadic("comb.or", num.Or)
-	Xor = variadic("comb.xor", num.Xor)
+	Add = &ir.OpDef{Name: "comb.add"}
+	Mul = &ir.OpDef{Name: "comb.mul"}
+	And = &ir.OpDef{Name: "comb.and"}
+	Or  = &ir.OpDef{Name: "comb.or"}
+	Xor = &ir.OpDef{Name: "comb.xor"}
 )
 
 // The operations on two.
 var (
-	Sub  = binary("comb.sub", interp.IntBinary(num.Sub))
-	DivU = binary("comb.divu", division(num.UDiv, nil))
-	DivS = binary("comb.divs", division(num.SDiv, num.Int.Neg))
-	ModU = binary("comb.modu", division(num.URem, nil))
-	ModS = binary("comb.mods", division(num.SRem, zeroLike))
-	Shl  = binary("comb.shl", chained(num.Shl))
-	ShrU = binary("comb.shru", chained(num.LShr))
-	ShrS = binary("comb.shrs", chained(num.AShr))
+	Sub  = &ir.OpDef{Name: "comb.sub"}
+	DivU = &ir.OpDef{Name: "comb.divu"}
+	DivS = &ir.OpDef{Name: "comb.divs"}
+	ModU = &ir.OpDef{Name: "comb.modu"}
+	ModS = &ir.OpDef{Name: "comb.mods"}
+	Shl  = &ir.OpDef{Name: "comb.shl"}
+	ShrU = &ir.OpDef{Name: "comb.shru"}
+	ShrS = &ir.OpDef{Name: "comb.shrs"}
 )
+
+func defineOps(d *ir.Dialect) {
+	d.Define(Add, variadic(num.Add))
+	d.Define(Mul, variadic(num.Mul))
+	d.Define(And, variadic(num.And))
+	d.Define(Or, variadic(num.Or))
+	d.Define(Xor, variadic(num.Xor))
+
+	d.Define(Sub, binary(interp.IntBinary(num.Sub)))
+	d.Define(DivU, binary(division(num.UDiv, nil)))
+	d.Define(DivS, binary(division(num.SDiv, num.Int.Neg)))
+	d.Define(ModU, binary(division(num.URem, nil)))
+	d.Define(ModS, binary(division(num.SRem, zeroLike)))
+	d.Define(Shl, binary(chained(num.Shl)))
+	d.Define(ShrU, binary(chained(num.LShr)))
+	d.Define(ShrS, binary(chained(num.AShr)))
+}
 
 var (
 	twoState = ir.Optional("twoState", ir.UnitKind)
@@ -46,9 +64,8 @@ var (
 	}
 )
 
-func variadic(name string, kernel *num.IntBinary) *ir.OpDef {
+func variadic(kernel *num.IntBinary) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: []ir.Slot{ir.Many("inputs", ir.AnySignlessInt)},
 		Results:  result,
 		Attrs:    []ir.AttrSlot{twoState},
@@ -58,9 +75,8 @@ func variadic(name string, kernel *num.IntBinary) *ir.OpDef {
 	}
 }
 
-func binary(name string, meaning ir.Meaning) *ir.OpDef {
+func binary(meaning ir.Meaning) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: pair,
 		Results:  result,
 		Attrs:    []ir.AttrSlot{twoState},

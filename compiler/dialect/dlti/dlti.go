@@ -10,7 +10,7 @@ import (
 )
 
 // Dialect is the dlti dialect.
-var Dialect = ir.NewDialect("dlti", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("dlti", func(d *ir.Dialect) {
 	hooks := map[string]syntax.AttrHook{"dl_entry": parseEntry, "function_pointer_alignment": parseAlignment}
 	for _, mnemonic := range []string{"dl_spec", "map", "target_system_spec", "target_device_spec"} {
 		hooks[mnemonic] = func(p *syntax.Parser, _ ir.Type) ir.Attr { return parseTable(p, mnemonic) }

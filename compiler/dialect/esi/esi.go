@@ -8,7 +8,7 @@ import (
 )
 
 // Dialect is the esi dialect.
-var Dialect = ir.NewDialect("esi", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("esi", func(d *ir.Dialect) {
 	d.Add(Wrap, Unwrap, RAM, Request, UnpackBundle)
 	d.Syntax = &syntax.DialectHooks{
 		Types: map[string]syntax.TypeHook{"channel": parseChannel, "bundle": parseBundle},

@@ -10,11 +10,11 @@ import (
 )
 
 // Dialect is the func dialect.
-var Dialect = ir.NewDialect("func", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("func", func(d *ir.Dialect) {
 	d.Add(Func, Return, Call, CallIndirect, Constant)
 	d.Constant = materialize
 	d.Impls = append(d.Impls, inliner)
-	rewrite.Canonical(CallIndirect, "", callKnownFunction)
+	rewrite.Canonical(d, CallIndirect, "", callKnownFunction)
 })
 
 // Func defines or declares a function.

@@ -12,20 +12,20 @@ import (
 )
 
 // Dialect is the handshake dialect.
-var Dialect = ir.NewDialect("handshake", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("handshake", func(d *ir.Dialect) {
 	units := []*ir.OpDef{
 		Instance, Buffer, Fork, LazyFork, Merge, ControlMerge, Mux, Br, CondBr, Sink, Source, Never, Constant,
 		Join, Sync, Pack, Unpack, Memory, ExtMemory, Load, Store,
 	}
-	for _, def := range units {
-		def.Implement(inCircuit{})
-	}
 	d.Add(units...)
+	for _, def := range units {
+		d.Implement(def, inCircuit{})
+	}
 	d.Add(Func, Return, ESIInstance)
 	d.Enums = []*ir.Enum{bufferKinds}
 	Func.Eval = interp.Callable(simulate)
 	Func.Verify, Func.VerifyRegions = verifyFunc, verifyExit
-	attachPatterns()
+	attachPatterns(d)
 })
 
 // inCircuit marks an operation that has a meaning only as a unit of a circuit.

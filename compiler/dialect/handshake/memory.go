@@ -43,7 +43,14 @@ var ExtMemory = &ir.OpDef{
 
 // Load sends its address to a memory once it has a control token, and passes on the data that comes
 // back. Store sends both its address and its data once it has one.
-var Load, Store = access("handshake.load"), access("handshake.store")
+var (
+	Load = &ir.OpDef{Name: "handshake.load", Lazy: func(name string) *ir.OpDef {
+		return access(name)
+	}}
+	Store = &ir.OpDef{Name: "handshake.store", Lazy: func(name string) *ir.OpDef {
+		return access(name)
+	}}
+)
 
 func access(name string) *ir.OpDef {
 	return &ir.OpDef{

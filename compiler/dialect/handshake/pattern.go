@@ -12,18 +12,18 @@ import (
 // maxSearch is how many uses or units a pattern looks through, which keeps long chains linear.
 const maxSearch = 32
 
-func attachPatterns() {
-	rewrite.Canonical(Br, "EliminateSimpleBranchesPattern", dropWire)
-	rewrite.Canonical(Merge, "EliminateSimpleMergesPattern", dropWire)
-	rewrite.Canonical(ControlMerge, "EliminateSimpleControlMergesPattern", dropUnreadIndex)
-	rewrite.Canonical(Fork, "EliminateSimpleForksPattern", dropWire)
-	rewrite.Canonical(Fork, "EliminateForkToForkPattern", fuseForks)
-	rewrite.Canonical(Fork, "EliminateUnusedForkResultsPattern", shrinkFork)
-	rewrite.Canonical(Mux, "EliminateSimpleMuxesPattern", muxOfOneValue)
-	rewrite.Canonical(Mux, "EliminateUnaryMuxesPattern", muxOfOneInput)
-	rewrite.Canonical(Mux, "EliminateCBranchIntoMuxPattern", muxOfOneBranch)
-	rewrite.Canonical(Constant, "EliminateSunkConstantsPattern", dropSunkConstant)
-	rewrite.Canonical(Buffer, "EliminateSunkBuffersPattern", dropSunkBuffer)
+func attachPatterns(d *ir.Dialect) {
+	rewrite.Canonical(d, Br, "EliminateSimpleBranchesPattern", dropWire)
+	rewrite.Canonical(d, Merge, "EliminateSimpleMergesPattern", dropWire)
+	rewrite.Canonical(d, ControlMerge, "EliminateSimpleControlMergesPattern", dropUnreadIndex)
+	rewrite.Canonical(d, Fork, "EliminateSimpleForksPattern", dropWire)
+	rewrite.Canonical(d, Fork, "EliminateForkToForkPattern", fuseForks)
+	rewrite.Canonical(d, Fork, "EliminateUnusedForkResultsPattern", shrinkFork)
+	rewrite.Canonical(d, Mux, "EliminateSimpleMuxesPattern", muxOfOneValue)
+	rewrite.Canonical(d, Mux, "EliminateUnaryMuxesPattern", muxOfOneInput)
+	rewrite.Canonical(d, Mux, "EliminateCBranchIntoMuxPattern", muxOfOneBranch)
+	rewrite.Canonical(d, Constant, "EliminateSunkConstantsPattern", dropSunkConstant)
+	rewrite.Canonical(d, Buffer, "EliminateSunkBuffersPattern", dropSunkBuffer)
 }
 
 // RemoveWires is the part of canonicalization that keeps the number of tokens on every channel.

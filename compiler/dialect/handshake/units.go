@@ -64,7 +64,14 @@ var Buffer = &ir.OpDef{
 
 // Fork gives a copy of each token to each output as soon as that one is ready, and LazyFork once
 // all of them are.
-var Fork, LazyFork = fork("handshake.fork"), fork("handshake.lazy_fork")
+var (
+	Fork = &ir.OpDef{Name: "handshake.fork", Lazy: func(name string) *ir.OpDef {
+		return fork(name)
+	}}
+	LazyFork = &ir.OpDef{Name: "handshake.lazy_fork", Lazy: func(name string) *ir.OpDef {
+		return fork(name)
+	}}
+)
 
 func fork(name string) *ir.OpDef {
 	return &ir.OpDef{Name: name, Operands: oneOperand, Results: manyResults, Traits: ir.Pure | ir.SameTypes, Syntax: forkSyntax}

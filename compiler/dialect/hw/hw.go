@@ -13,7 +13,7 @@ import (
 )
 
 // Dialect is the hw dialect.
-var Dialect = ir.NewDialect("hw", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("hw", func(d *ir.Dialect) {
 	d.Add(Module, ExternModule, Instance, Output, Constant, StructCreate, StructExplode, ArrayCreate, ArrayGet)
 	d.Syntax = &syntax.DialectHooks{Types: map[string]syntax.TypeHook{
 		"struct": parseStruct, "array": parseArray, "modty": parseModuleType,

@@ -7,12 +7,12 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
-func attachFolds() {
+func attachFolds(d *ir.Dialect) {
 	Add.Fold, Sub.Fold, Mul.Fold, Cmp.Fold = foldOffset, foldOffset, foldMul, foldCmp
 	for _, def := range []*ir.OpDef{Add, Mul, MaxS, MaxU, MinS, MinU, And, Or, XOr} {
-		rewrite.Canonical(def, "IndexJoinConstants", joinConstants)
+		rewrite.Canonical(d, def, "IndexJoinConstants", joinConstants)
 	}
-	rewrite.Canonical(Cmp, "IndexCompareDifference", compareDifference)
+	rewrite.Canonical(d, Cmp, "IndexCompareDifference", compareDifference)
 }
 
 // x + 0 => x, and x - 0 => x

@@ -15,13 +15,13 @@ import (
 )
 
 // Dialect is the index dialect.
-var Dialect = ir.NewDialect("index", func(d *ir.Dialect) {
-	d.Add(Add, Sub, Mul, DivS, DivU, CeilDivS, CeilDivU, FloorDivS, RemS, RemU, MaxS, MaxU, MinS, MinU,
-		Shl, ShrS, ShrU, And, Or, XOr, CastS, CastU, Cmp, SizeOf, Constant, BoolConstant)
+var Dialect = ir.NewLazyDialect("index", func(d *ir.Dialect) {
+	defineOps(d)
+	d.Add(Cmp, SizeOf, Constant, BoolConstant)
 	d.Constant = materialize
 	d.Enums = []*ir.Enum{predicates}
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
-	attachFolds()
+	attachFolds(d)
 })
 
 // narrowWidth is the least width that a target may give an index.
@@ -31,27 +31,53 @@ func narrow(n num.Int) num.Int { return n.Resize(narrowWidth, false) }
 
 // The operations from two indexes to a third.
 var (
-	Add       = binary("index.add", num.Add, ir.Pure|ir.Commutative)
-	Sub       = binary("index.sub", num.Sub, ir.Pure)
-	Mul       = binary("index.mul", num.Mul, ir.Pure|ir.Commutative)
-	DivS      = binary("index.divs", num.SDiv, ir.NoEffects)
-	DivU      = binary("index.divu", num.UDiv, ir.NoEffects)
-	CeilDivS  = binary("index.ceildivs", num.SCeilDiv, ir.NoEffects)
-	CeilDivU  = binary("index.ceildivu", num.UCeilDiv, ir.NoEffects)
-	FloorDivS = binary("index.floordivs", num.SFloorDiv, ir.NoEffects)
-	RemS      = binary("index.rems", num.SRem, ir.NoEffects)
-	RemU      = binary("index.remu", num.URem, ir.NoEffects)
-	MaxS      = binary("index.maxs", num.SMax, ir.Pure|ir.Commutative)
-	MaxU      = binary("index.maxu", num.UMax, ir.Pure|ir.Commutative)
-	MinS      = binary("index.mins", num.SMin, ir.Pure|ir.Commutative)
-	MinU      = binary("index.minu", num.UMin, ir.Pure|ir.Commutative)
-	Shl       = binary("index.shl", num.Shl, ir.Pure)
-	ShrS      = binary("index.shrs", num.AShr, ir.Pure)
-	ShrU      = binary("index.shru", num.LShr, ir.Pure)
-	And       = binary("index.and", num.And, ir.Pure|ir.Commutative)
-	Or        = binary("index.or", num.Or, ir.Pure|ir.Commutative)
-	XOr       = binary("index.xor", num.Xor, ir.Pure|ir.Commutative)
+	Add       = &ir.OpDef{Name: "index.add"}
+	Sub       = &ir.OpDef{Name: "index.sub"}
+	Mul       = &ir.OpDef{Name: "index.mul"}
+	DivS      = &ir.OpDef{Name: "index.divs"}
+	DivU      = &ir.OpDef{Name: "index.divu"}
+	CeilDivS  = &ir.OpDef{Name: "index.ceildivs"}
+	CeilDivU  = &ir.OpDef{Name: "index.ceildivu"}
+	FloorDivS = &ir.OpDef{Name: "index.floordivs"}
+	RemS      = &ir.OpDef{Name: "index.rems"}
+	RemU      = &ir.OpDef{Name: "index.remu"}
+	MaxS      = &ir.OpDef{Name: "index.maxs"}
+	MaxU      = &ir.OpDef{Name: "index.maxu"}
+	MinS      = &ir.OpDef{Name: "index.mins"}
+	MinU      = &ir.OpDef{Name: "index.minu"}
+	Shl       = &ir.OpDef{Name: "index.shl"}
+	ShrS      = &ir.OpDef{Name: "index.shrs"}
+	ShrU      = &ir.OpDef{Name: "index.shru"}
+	And       = &ir.OpDef{Name: "index.and"}
+	Or        = &ir.OpDef{Name: "index.or"}
+	XOr       = &ir.OpDef{Name: "index.xor"}
 )
+
+func defineOps(d *ir.Dialect) {
+	d.Define(Add, binary(num.Add, ir.Pure|ir.Commutative))
+	d.Define(Sub, binary(num.Sub, ir.Pure))
+	d.Define(Mul, binary(num.Mul, ir.Pure|ir.Commutative))
+	d.Define(DivS, binary(num.SDiv, ir.NoEffects))
+	d.Define(DivU, binary(num.UDiv, ir.NoEffects))
+	d.Define(CeilDivS, binary(num.SCeilDiv, ir.NoEffects))
+	d.Define(CeilDivU, binary(num.UCeilDiv, ir.NoEffects))
+	d.Define(FloorDivS, binary(num.SFloorDiv, ir.NoEffects))
+	d.Define(RemS, binary(num.SRem, ir.NoEffects))
+	d.Define(RemU, binary(num.URem, ir.NoEffects))
+	d.Define(MaxS, binary(num.SMax, ir.Pure|ir.Commutative))
+	d.Define(MaxU, binary(num.UMax, ir.Pure|ir.Commutative))
+	d.Define(MinS, binary(num.SMin, ir.Pure|ir.Commutative))
+	d.Define(MinU, binary(num.UMin, ir.Pure|ir.Commutative))
+	d.Define(Shl, binary(num.Shl, ir.Pure))
+	d.Define(ShrS, binary(num.AShr, ir.Pure))
+	d.Define(ShrU, binary(num.LShr, ir.Pure))
+	d.Define(And, binary(num.And, ir.Pure|ir.Commutative))
+	d.Define(Or, binary(num.Or, ir.Pure|ir.Commutative))
+	d.Define(XOr, binary(num.Xor, ir.Pure|ir.Commutative))
+
+	d.Define(CastS, cast(num.SExt))
+	d.Define(CastU, cast(num.ZExt))
+}
 
 var (
 	twoIndexes  = []ir.Slot{ir.One("lhs", ir.OnlyIndex), ir.One("rhs", ir.OnlyIndex)}
@@ -59,9 +85,8 @@ var (
 	boolResult  = []ir.Slot{ir.One("result", ir.OnlyI1)}
 )
 
-func binary(name string, kernel *num.IntBinary, traits ir.Trait) *ir.OpDef {
+func binary(kernel *num.IntBinary, traits ir.Trait) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: twoIndexes,
 		Results:  indexResult,
 		Traits:   traits,
@@ -78,14 +103,13 @@ func binary(name string, kernel *num.IntBinary, traits ir.Trait) *ir.OpDef {
 
 // The casts between an index and an integer, which extend with the sign or with zeros.
 var (
-	CastS = cast("index.casts", num.SExt)
-	CastU = cast("index.castu", num.ZExt)
+	CastS = &ir.OpDef{Name: "index.casts"}
+	CastU = &ir.OpDef{Name: "index.castu"}
 )
 
-func cast(name string, kernel *num.IntCast) *ir.OpDef {
+func cast(kernel *num.IntCast) *ir.OpDef {
 	intOrIndex := &ir.Constraint{Summary: "integer or index", Match: ir.IsIntOrIndex}
 	return &ir.OpDef{
-		Name:     name,
 		Operands: []ir.Slot{ir.One("input", intOrIndex)},
 		Results:  []ir.Slot{ir.One("output", intOrIndex)},
 		Traits:   ir.Pure,

@@ -8,20 +8,22 @@ import (
 const iteratorsAttr = "iterator_types"
 
 // Generic spells out its maps, its loops and its body.
-var Generic = structured(&ir.OpDef{
-	Name:     "linalg.generic",
-	Operands: insAndOuts,
-	Results:  resultTensors,
-	Attrs: []ir.AttrSlot{
-		ir.Required(mapsAttr, mapListKind),
-		ir.Required(iteratorsAttr, ir.ArrayOfKind("Iterator type should be an enum.", iteratorType.Kind())),
-		ir.Optional("doc", ir.StringKind), ir.Optional("library_call", ir.StringKind),
-	},
-	Regions:   []ir.RegionSlot{{Name: "region"}},
-	Traits:    ir.SizedOperands,
-	Syntax:    &syntax.Hooks{Parse: parseGeneric, Print: printGeneric},
-	NameValue: nameValues("", "out"),
-}, &structure{nest: genericNest})
+var Generic = &ir.OpDef{Name: "linalg.generic", Lazy: func(name string) *ir.OpDef {
+	return structured(&ir.OpDef{
+		Name:     name,
+		Operands: insAndOuts,
+		Results:  resultTensors,
+		Attrs: []ir.AttrSlot{
+			ir.Required(mapsAttr, mapListKind),
+			ir.Required(iteratorsAttr, ir.ArrayOfKind("Iterator type should be an enum.", iteratorType.Kind())),
+			ir.Optional("doc", ir.StringKind), ir.Optional("library_call", ir.StringKind),
+		},
+		Regions:   []ir.RegionSlot{{Name: "region"}},
+		Traits:    ir.SizedOperands,
+		Syntax:    &syntax.Hooks{Parse: parseGeneric, Print: printGeneric},
+		NameValue: nameValues("", "out"),
+	}, &structure{nest: genericNest})
+}}
 
 func genericNest(op *ir.Op) Nest {
 	iterators := op.Ints(iteratorsAttr)

@@ -15,7 +15,7 @@ import (
 )
 
 // Dialect is the linalg dialect.
-var Dialect = ir.NewDialect("linalg", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("linalg", func(d *ir.Dialect) {
 	nests := append(tableOps(), Generic, Map, Reduce, Transpose, Broadcast, Fill, Copy,
 		Elementwise, Matmul, BatchMatmul, BatchReduceMatmul, Contract)
 	d.Add(nests...)
@@ -24,7 +24,7 @@ var Dialect = ir.NewDialect("linalg", func(d *ir.Dialect) {
 	d.Enums = []*ir.Enum{iteratorType, typeFn, unaryFn, binaryFn, ternaryFn, elementwiseKind}
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	d.VerifyAttr = verifyDialectAttr
-	attachPatterns(nests)
+	attachPatterns(d, nests)
 })
 
 // Named returns the operation with a name such as "add". Call it at run time, not for a variable.

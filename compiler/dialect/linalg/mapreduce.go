@@ -10,27 +10,31 @@ import (
 )
 
 // Map computes each element of its init from the elements of its inputs at the same position.
-var Map = structured(&ir.OpDef{
-	Name:      "linalg.map",
-	Operands:  []ir.Slot{ir.Many("inputs", tensorOrMemRef), ir.One("init", tensorOrMemRef)},
-	Results:   impliedResults,
-	Regions:   []ir.RegionSlot{{Name: "mapper", Blocks: ir.OneBlock}},
-	Syntax:    withPayload(func(args []*ir.Value) []*ir.Value { return args[:len(args)-1] }),
-	NameValue: nameValues("mapped", "init"),
-	Verify:    verifyMap,
-}, &structure{nest: pointwise})
+var Map = &ir.OpDef{Name: "linalg.map", Lazy: func(name string) *ir.OpDef {
+	return structured(&ir.OpDef{
+		Name:      name,
+		Operands:  []ir.Slot{ir.Many("inputs", tensorOrMemRef), ir.One("init", tensorOrMemRef)},
+		Results:   impliedResults,
+		Regions:   []ir.RegionSlot{{Name: "mapper", Blocks: ir.OneBlock}},
+		Syntax:    withPayload(func(args []*ir.Value) []*ir.Value { return args[:len(args)-1] }),
+		NameValue: nameValues("mapped", "init"),
+		Verify:    verifyMap,
+	}, &structure{nest: pointwise})
+}}
 
 // Reduce folds some dimensions of its inputs into its inits.
-var Reduce = structured(&ir.OpDef{
-	Name:      "linalg.reduce",
-	Operands:  []ir.Slot{ir.Many("inputs", tensorOrMemRef), ir.Many("inits", tensorOrMemRef)},
-	Results:   impliedResults,
-	Attrs:     []ir.AttrSlot{ir.Required("dimensions", ir.I64ArrayKind.Where("should be in increasing order", increases))},
-	Regions:   []ir.RegionSlot{{Name: "combiner", Blocks: ir.OneBlock}},
-	Syntax:    withPayload(func(args []*ir.Value) []*ir.Value { return slices.Concat(args[len(args)-1:], args[:len(args)-1]) }),
-	NameValue: nameValues("reduced", "init"),
-	Verify:    verifyReduce,
-}, &structure{nest: reduceNest})
+var Reduce = &ir.OpDef{Name: "linalg.reduce", Lazy: func(name string) *ir.OpDef {
+	return structured(&ir.OpDef{
+		Name:      name,
+		Operands:  []ir.Slot{ir.Many("inputs", tensorOrMemRef), ir.Many("inits", tensorOrMemRef)},
+		Results:   impliedResults,
+		Attrs:     []ir.AttrSlot{ir.Required("dimensions", ir.I64ArrayKind.Where("should be in increasing order", increases))},
+		Regions:   []ir.RegionSlot{{Name: "combiner", Blocks: ir.OneBlock}},
+		Syntax:    withPayload(func(args []*ir.Value) []*ir.Value { return slices.Concat(args[len(args)-1:], args[:len(args)-1]) }),
+		NameValue: nameValues("reduced", "init"),
+		Verify:    verifyReduce,
+	}, &structure{nest: reduceNest})
+}}
 
 // NewReduce builds a Reduce of one tensor, whose body applies combine to the total and an element.
 func NewReduce(b *ir.Builder, combine *ir.OpDef, input, init *ir.Value, dimensions []int64) *ir.Value {

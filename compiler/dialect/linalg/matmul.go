@@ -14,9 +14,15 @@ var (
 
 // The matrix products. Their maps may be replaced, to transpose or broadcast an input.
 var (
-	Matmul            = product(matmulLayout, verifyMatmul)
-	BatchMatmul       = product(batchLayout, verifyBatched)
-	BatchReduceMatmul = product(layout{"batch_reduce_matmul", "bmnk", "bmk bkn mn"}, verifyBatched)
+	Matmul = &ir.OpDef{Name: "linalg.matmul", Lazy: func(string) *ir.OpDef {
+		return product(matmulLayout, verifyMatmul)
+	}}
+	BatchMatmul = &ir.OpDef{Name: "linalg.batch_matmul", Lazy: func(string) *ir.OpDef {
+		return product(batchLayout, verifyBatched)
+	}}
+	BatchReduceMatmul = &ir.OpDef{Name: "linalg.batch_reduce_matmul", Lazy: func(string) *ir.OpDef {
+		return product(layout{"batch_reduce_matmul", "bmnk", "bmk bkn mn"}, verifyBatched)
+	}}
 )
 
 func product(l layout, verify func(op *ir.Op, maps, usual []*ir.AffineMap) error) *ir.OpDef {
@@ -33,13 +39,13 @@ func product(l layout, verify func(op *ir.Op, maps, usual []*ir.AffineMap) error
 }
 
 // Contract sums the products of two inputs, over the loops that its maps keep from the output.
-var Contract = func() *ir.OpDef {
+var Contract = &ir.OpDef{Name: "linalg.contract", Lazy: func(string) *ir.OpDef {
 	def := named("contract", 2, func(op *ir.Op) Nest { return nestInto(writtenMaps(op)) }, multiplyAdd,
 		ir.Required(mapsAttr, mapListKind), castSlot)
 	def.Results = []ir.Slot{ir.Many("result_tensors", ir.AnyShaped)}
 	def.Regions = []ir.RegionSlot{{Name: "combiner", Blocks: ir.OneBlock}}
 	return asContraction(verified(def, verifyContract))
-}()
+}}
 
 // asContraction completes an operation whose first attribute is its maps.
 func asContraction(def *ir.OpDef) *ir.OpDef {

@@ -53,8 +53,12 @@ func named(name string, inputs int, nest func(*ir.Op) Nest, b body, attrs ...ir.
 
 // The operations that set each element of the init.
 var (
-	Fill = verified(named("fill", 1, pointwise, firstInput), verifyFill)
-	Copy = named("copy", 1, pointwise, castInput, castSlot)
+	Fill = &ir.OpDef{Name: "linalg.fill", Lazy: func(string) *ir.OpDef {
+		return verified(named("fill", 1, pointwise, firstInput), verifyFill)
+	}}
+	Copy = &ir.OpDef{Name: "linalg.copy", Lazy: func(string) *ir.OpDef {
+		return named("copy", 1, pointwise, castInput, castSlot)
+	}}
 )
 
 func verified(def *ir.OpDef, verify func(*ir.Op) error) *ir.OpDef {
@@ -98,12 +102,12 @@ func pointwiseOps() (defs []*ir.OpDef) {
 }
 
 // Elementwise applies the function that its "kind" names, through any indexing maps.
-var Elementwise = func() *ir.OpDef {
+var Elementwise = &ir.OpDef{Name: "linalg.elementwise", Lazy: func(string) *ir.OpDef {
 	def := named("elementwise", 0, func(op *ir.Op) Nest { return Nest{writtenMaps(op), make([]bool, initRank(op))} }, nil,
 		ir.Required("kind", elementwiseKind.Kind()), ir.Optional(mapsAttr, mapListKind))
 	def.Syntax = &syntax.Hooks{Parse: parseElementwise, Print: printElementwise}
 	return def
-}()
+}}
 
 func parseElementwise(p *syntax.OpParser) {
 	p.Expect("kind")

@@ -10,30 +10,30 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
-func attachPatterns(nests []*ir.OpDef) {
+func attachPatterns(d *ir.Dialect, nests []*ir.OpDef) {
 	for _, def := range nests {
 		if def.Traits&ir.SizedOperands != 0 {
 			def.FoldAll = func(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) { return nil, shaped.FoldMemRefCasts(op, nil) }
 		}
-		rewrite.Canonical(def, "EraseDeadLinalgOp", overNothing)
-		rewrite.CanonicalOn(def, tensor.Cast, "FoldTensorCastConsumerOp", castOfResult(def))
-		rewrite.Canonical(def, "InferStaticShapeOfOperands", shareStaticSizes)
-		tensor.AbsorbCasts(def)
+		rewrite.Canonical(d, def, "EraseDeadLinalgOp", overNothing)
+		rewrite.CanonicalOn(d, def, tensor.Cast, "FoldTensorCastConsumerOp", castOfResult(def))
+		rewrite.Canonical(d, def, "InferStaticShapeOfOperands", shareStaticSizes)
+		tensor.AbsorbCasts(d, def)
 	}
 	Transpose.FoldAll = foldTranspose
-	rewrite.Canonical(Generic, "EraseIdentityLinalgOp", identity)
-	rewrite.Canonical(Broadcast, "EraseIdentityLinalgOp", identity)
-	rewrite.Canonical(Broadcast, "FoldBroadcasts", broadcastOfBroadcast)
-	rewrite.Canonical(Copy, "EraseSelfCopy", copyToItself)
-	rewrite.Canonical(Transpose, "FoldTransposeWithTranspose", transposeOfTranspose)
-	rewrite.Canonical(Transpose, "SwapTransposeWithBroadcast", transposeOfBroadcast)
-	rewrite.CanonicalOn(Fill, Copy, "FoldFillWithCopy", copyWithFill)
-	rewrite.CanonicalOn(Fill, Transpose, "FoldFillWithTranspose", transposeOfFill)
-	rewrite.CanonicalOn(Fill, tensor.Extract, "FoldFillWithTensorExtract", extractOfFill)
-	rewrite.CanonicalOn(Fill, tensor.Concat, "FoldConcatsOfFill", concatOfFills)
-	rewrite.CanonicalOn(Fill, tensor.Pad, "FoldFillWithPad", padOfFill)
-	rewrite.CanonicalOn(Fill, tensor.ExpandShape, "FoldFillWithTensorReshape", reshapeOfFill)
-	rewrite.CanonicalOn(Fill, tensor.CollapseShape, "FoldFillWithTensorReshape", reshapeOfFill)
+	rewrite.Canonical(d, Generic, "EraseIdentityLinalgOp", identity)
+	rewrite.Canonical(d, Broadcast, "EraseIdentityLinalgOp", identity)
+	rewrite.Canonical(d, Broadcast, "FoldBroadcasts", broadcastOfBroadcast)
+	rewrite.Canonical(d, Copy, "EraseSelfCopy", copyToItself)
+	rewrite.Canonical(d, Transpose, "FoldTransposeWithTranspose", transposeOfTranspose)
+	rewrite.Canonical(d, Transpose, "SwapTransposeWithBroadcast", transposeOfBroadcast)
+	rewrite.CanonicalOn(d, Fill, Copy, "FoldFillWithCopy", copyWithFill)
+	rewrite.CanonicalOn(d, Fill, Transpose, "FoldFillWithTranspose", transposeOfFill)
+	rewrite.CanonicalOn(d, Fill, tensor.Extract, "FoldFillWithTensorExtract", extractOfFill)
+	rewrite.CanonicalOn(d, Fill, tensor.Concat, "FoldConcatsOfFill", concatOfFills)
+	rewrite.CanonicalOn(d, Fill, tensor.Pad, "FoldFillWithPad", padOfFill)
+	rewrite.CanonicalOn(d, Fill, tensor.ExpandShape, "FoldFillWithTensorReshape", reshapeOfFill)
+	rewrite.CanonicalOn(d, Fill, tensor.CollapseShape, "FoldFillWithTensorReshape", reshapeOfFill)
 }
 
 // Generalize is --linalg-generalize-named-ops.

@@ -17,13 +17,17 @@ var (
 
 // The operations that copy their input to other positions.
 var (
-	Transpose = rearrangement("transpose", "transposed", "permutation", transposeNest, verifyTranspose)
-	Broadcast = rearrangement("broadcast", "broadcasted", "dimensions", broadcastNest, verifyBroadcast)
+	Transpose = &ir.OpDef{Name: "linalg.transpose", Lazy: func(name string) *ir.OpDef {
+		return rearrangement(name, "transposed", "permutation", transposeNest, verifyTranspose)
+	}}
+	Broadcast = &ir.OpDef{Name: "linalg.broadcast", Lazy: func(name string) *ir.OpDef {
+		return rearrangement(name, "broadcasted", "dimensions", broadcastNest, verifyBroadcast)
+	}}
 )
 
 func rearrangement(name, result, list string, nest func(*ir.Op) Nest, verify func(*ir.Op) error) *ir.OpDef {
 	return structured(&ir.OpDef{
-		Name:      "linalg." + name,
+		Name:      name,
 		Operands:  []ir.Slot{ir.One("input", tensorOrMemRef), ir.One("init", tensorOrMemRef)},
 		Results:   impliedResults,
 		Attrs:     []ir.AttrSlot{ir.Required(list, ir.I64ArrayKind)},

@@ -12,28 +12,28 @@ import (
 
 // The operations from two integers to a third.
 var (
-	Add  = intBinary("llvm.add", num.Add, mayWrap, commutes)
-	Sub  = intBinary("llvm.sub", num.Sub, mayWrap)
-	Mul  = intBinary("llvm.mul", num.Mul, mayWrap, commutes)
-	UDiv = intBinary("llvm.udiv", num.UDiv, mayBeExact, arith.UnsignedDivision)
-	SDiv = intBinary("llvm.sdiv", num.SDiv, mayBeExact, arith.SignedDivision)
-	URem = intBinary("llvm.urem", num.URem, arith.UnsignedDivision)
-	SRem = intBinary("llvm.srem", num.SRem, arith.SignedDivision)
-	And  = intBinary("llvm.and", num.And)
-	Or   = intBinary("llvm.or", num.Or, promises("disjoint", "isDisjoint"))
-	XOr  = intBinary("llvm.xor", num.Xor)
-	Shl  = intBinary("llvm.shl", num.Shl, mayWrap)
-	LShr = intBinary("llvm.lshr", num.LShr, mayBeExact)
-	AShr = intBinary("llvm.ashr", num.AShr, mayBeExact)
+	Add  = &ir.OpDef{Name: "llvm.add"}
+	Sub  = &ir.OpDef{Name: "llvm.sub"}
+	Mul  = &ir.OpDef{Name: "llvm.mul"}
+	UDiv = &ir.OpDef{Name: "llvm.udiv"}
+	SDiv = &ir.OpDef{Name: "llvm.sdiv"}
+	URem = &ir.OpDef{Name: "llvm.urem"}
+	SRem = &ir.OpDef{Name: "llvm.srem"}
+	And  = &ir.OpDef{Name: "llvm.and"}
+	Or   = &ir.OpDef{Name: "llvm.or"}
+	XOr  = &ir.OpDef{Name: "llvm.xor"}
+	Shl  = &ir.OpDef{Name: "llvm.shl"}
+	LShr = &ir.OpDef{Name: "llvm.lshr"}
+	AShr = &ir.OpDef{Name: "llvm.ashr"}
 )
 
 // The operations on floats.
 var (
-	FAdd = floatBinary("llvm.fadd", num.FAdd)
-	FSub = floatBinary("llvm.fsub", num.FSub)
-	FMul = floatBinary("llvm.fmul", num.FMul)
-	FDiv = floatBinary("llvm.fdiv", num.FDiv)
-	FRem = floatBinary("llvm.frem", num.FRem)
+	FAdd = &ir.OpDef{Name: "llvm.fadd"}
+	FSub = &ir.OpDef{Name: "llvm.fsub"}
+	FMul = &ir.OpDef{Name: "llvm.fmul"}
+	FDiv = &ir.OpDef{Name: "llvm.fdiv"}
+	FRem = &ir.OpDef{Name: "llvm.frem"}
 	FNeg = &ir.OpDef{
 		Name:     "llvm.fneg",
 		Operands: []ir.Slot{ir.One("operand", floats)},
@@ -45,6 +45,31 @@ var (
 	}
 )
 
+func defineArithmeticOps(d *ir.Dialect) {
+	d.Define(Add, intBinary(num.Add, mayWrap, commutes))
+	d.Define(Sub, intBinary(num.Sub, mayWrap))
+	d.Define(Mul, intBinary(num.Mul, mayWrap, commutes))
+	d.Define(UDiv, intBinary(num.UDiv, mayBeExact, arith.UnsignedDivision))
+	d.Define(SDiv, intBinary(num.SDiv, mayBeExact, arith.SignedDivision))
+	d.Define(URem, intBinary(num.URem, arith.UnsignedDivision))
+	d.Define(SRem, intBinary(num.SRem, arith.SignedDivision))
+	d.Define(And, intBinary(num.And))
+	d.Define(Or, intBinary(num.Or, promises("disjoint", "isDisjoint")))
+	d.Define(XOr, intBinary(num.Xor))
+	d.Define(Shl, intBinary(num.Shl, mayWrap))
+	d.Define(LShr, intBinary(num.LShr, mayBeExact))
+	d.Define(AShr, intBinary(num.AShr, mayBeExact))
+
+	d.Define(FAdd, floatBinary(num.FAdd))
+	d.Define(FSub, floatBinary(num.FSub))
+	d.Define(FMul, floatBinary(num.FMul))
+	d.Define(FDiv, floatBinary(num.FDiv))
+	d.Define(FRem, floatBinary(num.FRem))
+
+	d.Define(ICmp, comparison(intPredicates, ir.AnyOf("", ints, pointers), interp.IntCompare(arith.IntPredicateOf)))
+	d.Define(FCmp, comparison(floatPredicates, floats, interp.FloatCompare(arith.FloatPredicateOf), fastMathSlot))
+}
+
 type option func(*ir.OpDef)
 
 func with(def *ir.OpDef, options ...option) *ir.OpDef {
@@ -54,9 +79,8 @@ func with(def *ir.OpDef, options ...option) *ir.OpDef {
 	return def
 }
 
-func binary(name string, operand *ir.Constraint, meaning ir.Meaning) *ir.OpDef {
+func binary(operand *ir.Constraint, meaning ir.Meaning) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: []ir.Slot{ir.One("lhs", operand), ir.One("rhs", operand)},
 		Results:  result(operand),
 		Traits:   ir.Pure | ir.SameTypes,
@@ -65,12 +89,12 @@ func binary(name string, operand *ir.Constraint, meaning ir.Meaning) *ir.OpDef {
 	}
 }
 
-func intBinary(name string, kernel *num.IntBinary, options ...option) *ir.OpDef {
-	return with(binary(name, ints, interp.IntBinary(kernel)), options...)
+func intBinary(kernel *num.IntBinary, options ...option) *ir.OpDef {
+	return with(binary(ints, interp.IntBinary(kernel)), options...)
 }
 
-func floatBinary(name string, kernel *num.FloatBinary) *ir.OpDef {
-	def := binary(name, floats, interp.FloatBinary(kernel))
+func floatBinary(kernel *num.FloatBinary) *ir.OpDef {
+	def := binary(floats, interp.FloatBinary(kernel))
 	def.Attrs = []ir.AttrSlot{fastMathSlot}
 	return def
 }
@@ -94,13 +118,12 @@ var mayBeExact = promises("exact", ExactAttr)
 
 // The comparisons.
 var (
-	ICmp = comparison("llvm.icmp", intPredicates, ir.AnyOf("", ints, pointers), interp.IntCompare(arith.IntPredicateOf))
-	FCmp = comparison("llvm.fcmp", floatPredicates, floats, interp.FloatCompare(arith.FloatPredicateOf), fastMathSlot)
+	ICmp = &ir.OpDef{Name: "llvm.icmp"}
+	FCmp = &ir.OpDef{Name: "llvm.fcmp"}
 )
 
-func comparison(name string, predicates *ir.Enum, operand *ir.Constraint, meaning ir.Meaning, more ...ir.AttrSlot) *ir.OpDef {
+func comparison(predicates *ir.Enum, operand *ir.Constraint, meaning ir.Meaning, more ...ir.AttrSlot) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: []ir.Slot{ir.One("lhs", operand), ir.One("rhs", operand)},
 		Results:  result(bools),
 		Attrs:    append([]ir.AttrSlot{ir.Required("predicate", predicates.Kind())}, more...),

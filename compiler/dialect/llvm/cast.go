@@ -10,33 +10,48 @@ import (
 
 // The casts.
 var (
-	Trunc    = cast("llvm.trunc", ints, ints, interp.IntCast(num.Trunc), mayWrap)
-	ZExt     = cast("llvm.zext", ints, ints, interp.IntCast(num.ZExt), widens, mayBeNonNegative)
-	SExt     = cast("llvm.sext", ints, ints, interp.IntCast(num.SExt), widens)
-	FPTrunc  = cast("llvm.fptrunc", floats, floats, interp.FloatCast)
-	FPExt    = cast("llvm.fpext", floats, floats, interp.FloatCast)
-	FPToUI   = cast("llvm.fptoui", floats, ints, interp.FloatToInt(num.FPToUI))
-	FPToSI   = cast("llvm.fptosi", floats, ints, interp.FloatToInt(num.FPToSI))
-	UIToFP   = cast("llvm.uitofp", ints, floats, interp.IntToFloat(num.UIToFP), mayBeNonNegative)
-	SIToFP   = cast("llvm.sitofp", ints, floats, interp.IntToFloat(num.SIToFP))
-	PtrToInt = cast("llvm.ptrtoint", pointers, ints, interp.IntCast(num.ZExt))
-	IntToPtr = cast("llvm.inttoptr", ints, pointers, interp.IntCast(num.ZExt), func(def *ir.OpDef) {
+	Trunc         = &ir.OpDef{Name: "llvm.trunc"}
+	ZExt          = &ir.OpDef{Name: "llvm.zext"}
+	SExt          = &ir.OpDef{Name: "llvm.sext"}
+	FPTrunc       = &ir.OpDef{Name: "llvm.fptrunc"}
+	FPExt         = &ir.OpDef{Name: "llvm.fpext"}
+	FPToUI        = &ir.OpDef{Name: "llvm.fptoui"}
+	FPToSI        = &ir.OpDef{Name: "llvm.fptosi"}
+	UIToFP        = &ir.OpDef{Name: "llvm.uitofp"}
+	SIToFP        = &ir.OpDef{Name: "llvm.sitofp"}
+	PtrToInt      = &ir.OpDef{Name: "llvm.ptrtoint"}
+	IntToPtr      = &ir.OpDef{Name: "llvm.inttoptr"}
+	AddrSpaceCast = &ir.OpDef{Name: "llvm.addrspacecast"}
+	Bitcast       = &ir.OpDef{Name: "llvm.bitcast"}
+)
+
+func defineCastOps(d *ir.Dialect) {
+	d.Define(Trunc, cast(ints, ints, interp.IntCast(num.Trunc), mayWrap))
+	d.Define(ZExt, cast(ints, ints, interp.IntCast(num.ZExt), widens, mayBeNonNegative))
+	d.Define(SExt, cast(ints, ints, interp.IntCast(num.SExt), widens))
+	d.Define(FPTrunc, cast(floats, floats, interp.FloatCast))
+	d.Define(FPExt, cast(floats, floats, interp.FloatCast))
+	d.Define(FPToUI, cast(floats, ints, interp.FloatToInt(num.FPToUI)))
+	d.Define(FPToSI, cast(floats, ints, interp.FloatToInt(num.FPToSI)))
+	d.Define(UIToFP, cast(ints, floats, interp.IntToFloat(num.UIToFP), mayBeNonNegative))
+	d.Define(SIToFP, cast(ints, floats, interp.IntToFloat(num.SIToFP)))
+	d.Define(PtrToInt, cast(pointers, ints, interp.IntCast(num.ZExt)))
+	d.Define(IntToPtr, cast(ints, pointers, interp.IntCast(num.ZExt), func(def *ir.OpDef) {
 		def.Attrs, def.Verify = []ir.AttrSlot{dereferenceableSlot}, verifyDereferenceable
 		def.Format = strings.Replace(def.Format, "attr-dict", dereferenceableFormat+"attr-dict", 1)
-	})
-	AddrSpaceCast = cast("llvm.addrspacecast", pointers, pointers, identity)
-	Bitcast       = cast("llvm.bitcast", nonAggregate, nonAggregate, nil, func(def *ir.OpDef) {
+	}))
+	d.Define(AddrSpaceCast, cast(pointers, pointers, identity))
+	d.Define(Bitcast, cast(nonAggregate, nonAggregate, nil, func(def *ir.OpDef) {
 		def.Verify, def.Eval = verifyBitcast, interp.Depending(bitcastMeaning)
-	})
-)
+	}))
+}
 
 const dereferenceableFormat = "(`dereferenceable` `` $dereferenceable^)? "
 
 var mayBeNonNegative = promises("nneg", "nonNeg")
 
-func cast(name string, from, to *ir.Constraint, meaning ir.Meaning, options ...option) *ir.OpDef {
+func cast(from, to *ir.Constraint, meaning ir.Meaning, options ...option) *ir.OpDef {
 	return with(&ir.OpDef{
-		Name:     name,
 		Operands: []ir.Slot{ir.One("arg", from)},
 		Results:  result(to),
 		Traits:   ir.Pure,

@@ -20,10 +20,16 @@ var Constant = &ir.OpDef{
 
 // The constants of any type.
 var (
-	Undef  = anyConstant("llvm.mlir.undef", UndefValue)
-	Poison = anyConstant("llvm.mlir.poison", PoisonValue)
-	Zero   = anyConstant("llvm.mlir.zero", ZeroValue)
+	Undef  = &ir.OpDef{Name: "llvm.mlir.undef"}
+	Poison = &ir.OpDef{Name: "llvm.mlir.poison"}
+	Zero   = &ir.OpDef{Name: "llvm.mlir.zero"}
 )
+
+func defineConstantOps(d *ir.Dialect) {
+	d.Define(Undef, anyConstant(UndefValue))
+	d.Define(Poison, anyConstant(PoisonValue))
+	d.Define(Zero, anyConstant(ZeroValue))
+}
 
 // None gives the empty token.
 var None = &ir.OpDef{
@@ -38,9 +44,8 @@ var constantMeaning = interp.Constant(func(m *interp.Machine, op *ir.Op) interp.
 	return valueOf(m, op.ConstantAttr(), op.Type())
 })
 
-func anyConstant(name string, value ir.Attr) *ir.OpDef {
+func anyConstant(value ir.Attr) *ir.OpDef {
 	return &ir.OpDef{
-		Name:    name,
 		Results: result(anyType),
 		Traits:  ir.Pure | ir.ConstantLike,
 		Format:  "attr-dict `:` type($res)",

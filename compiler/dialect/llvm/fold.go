@@ -10,9 +10,9 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
-func attachFolds() {
+func attachFolds(d *ir.Dialect) {
 	ICmp.Fold, GEP.Fold = foldICmp, foldGEP
-	rewrite.Canonical(ExtractValue, "ExtractionsFromLongChain", insertChain().Shortcut)
+	rewrite.Canonical(d, ExtractValue, "ExtractionsFromLongChain", insertChain().Shortcut)
 	ExtractValue.Fold, ShuffleVector.Fold = foldExtractValue, foldShuffle
 	Bitcast.Fold, AddrSpaceCast.Fold = foldCastChain, foldCastChain
 	ZExt.Fold, Shl.Fold, Or.Fold = foldZExt, foldInts(num.Shl), foldInts(num.Or)

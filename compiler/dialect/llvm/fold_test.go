@@ -27,7 +27,7 @@ func TestExtractionsFromALongChainFindTheLatestInsertion(t *testing.T) {
 		want = append(want, ir.IntOf(ir.I32, int64(fields+i)))
 	}
 	module := ir.Must(syntax.Parse([]byte(text.String()+"llvm.return }"), syntax.Config{Registry: ir.NewRegistry(llvm.Dialect)})).Op
-	if err := rewrite.Greedy(t.Context(), module, rewrite.CanonicalPatterns, rewrite.Config{TopDown: true}); err != nil {
+	if err := rewrite.Greedy(t.Context(), module, rewrite.CanonicalPatterns(nil), rewrite.Config{TopDown: true}); err != nil {
 		t.Fatal(err)
 	}
 	for op := range module.All() {

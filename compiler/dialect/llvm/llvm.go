@@ -14,14 +14,15 @@ import (
 )
 
 // Dialect is the llvm dialect.
-var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("llvm", func(d *ir.Dialect) {
+	defineArithmeticOps(d)
+	defineCastOps(d)
+	defineConstantOps(d)
 	d.Add(Func, Return, Call, Invoke, CallIntrinsic, InlineAsm, LandingPad, Resume, VAArg,
 		Global, Alias, IFunc, Comdat, ComdatSelector, GlobalCtors, GlobalDtors, LinkerOptions, ModuleFlags,
-		Constant, Undef, Poison, Zero, None, AddressOf, DSOLocalEquivalent, BlockAddress, BlockTag,
+		Constant, None, AddressOf, DSOLocalEquivalent, BlockAddress, BlockTag,
 		Br, CondBr, Switch, IndirectBr, Unreachable,
-		Add, Sub, Mul, UDiv, SDiv, URem, SRem, And, Or, XOr, Shl, LShr, AShr,
-		FNeg, FAdd, FSub, FMul, FDiv, FRem, ICmp, FCmp, Select, Freeze,
-		Trunc, ZExt, SExt, FPTrunc, FPExt, FPToUI, FPToSI, UIToFP, SIToFP, PtrToInt, IntToPtr, Bitcast, AddrSpaceCast,
+		FNeg, Select, Freeze,
 		Alloca, Load, Store, GEP, AtomicRMW, CmpXchg, Fence,
 		ExtractValue, InsertValue, ExtractElement, InsertElement, ShuffleVector)
 	intrinsic := addIntrinsics(d)
@@ -33,8 +34,8 @@ var Dialect = ir.NewDialect("llvm", func(d *ir.Dialect) {
 	record.AddAttrs(d, records()...)
 	d.VerifyAttr, d.VerifyArgAttr = verifyDialectAttr, verifyParameterAttr
 	attachVerifiers()
-	attachFolds()
-	attachPromotion(intrinsic)
+	attachFolds(d)
+	attachPromotion(d, intrinsic)
 	d.Impls = append(d.Impls, newInliner(intrinsic))
 })
 

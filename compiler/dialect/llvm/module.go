@@ -35,8 +35,8 @@ var ComdatSelector = &ir.OpDef{
 
 // The lists of functions that run before and after a program.
 var (
-	GlobalCtors = functionList("ctors")
-	GlobalDtors = functionList("dtors")
+	GlobalCtors = &ir.OpDef{Name: "llvm.mlir.global_ctors", Lazy: func(string) *ir.OpDef { return functionList("ctors") }}
+	GlobalDtors = &ir.OpDef{Name: "llvm.mlir.global_dtors", Lazy: func(string) *ir.OpDef { return functionList("dtors") }}
 )
 
 // LinkerOptions holds options for the linker.

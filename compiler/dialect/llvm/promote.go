@@ -12,12 +12,12 @@ import (
 )
 
 // attachPromotion tells --mem2reg about the dialect.
-func attachPromotion(intrinsic func(name string) *ir.OpDef) {
+func attachPromotion(d *ir.Dialect, intrinsic func(name string) *ir.OpDef) {
 	declare, value := intrinsic("dbg.declare"), intrinsic("dbg.value")
 	track := func(b *ir.Builder, declaration *ir.Op, v *ir.Value) {
 		b.Insert(ir.NewOp(value, declaration.Loc, ir.Spec{Operands: []*ir.Value{v}, Attrs: declaration.AppendProps(nil)}))
 	}
-	Alloca.Implement(&rewrite.Allocator{
+	d.Implement(Alloca, &rewrite.Allocator{
 		Slots: func(op *ir.Op) []rewrite.MemorySlot {
 			if !op.Block().IsEntry() {
 				return nil
@@ -26,27 +26,27 @@ func attachPromotion(intrinsic func(name string) *ir.OpDef) {
 		},
 		Default: func(b *ir.Builder, slot rewrite.MemorySlot) *ir.Value { return b.NewAs(Undef, slot.Elem) },
 	})
-	Load.Implement(&rewrite.Access{CanPromote: canPromoteLoad, Load: loadHeld})
-	Store.Implement(&rewrite.Access{CanPromote: canPromoteStore, Store: storeOver})
-	GEP.Implement(&rewrite.Promotable{CanPromote: func(op *ir.Op) bool {
+	d.Implement(Load, &rewrite.Access{CanPromote: canPromoteLoad, Load: loadHeld})
+	d.Implement(Store, &rewrite.Access{CanPromote: canPromoteStore, Store: storeOver})
+	d.Implement(GEP, &rewrite.Promotable{CanPromote: func(op *ir.Op) bool {
 		return !slices.ContainsFunc(op.Ints("rawConstantIndices"), func(n int64) bool { return n != 0 })
 	}})
-	declare.Implement(&rewrite.Promotable{Stored: track})
-	value.Implement(&rewrite.Promotable{Release: func(b *ir.Builder, op *ir.Op, _ []*ir.Use) {
+	d.Implement(declare, &rewrite.Promotable{Stored: track})
+	d.Implement(value, &rewrite.Promotable{Release: func(b *ir.Builder, op *ir.Op, _ []*ir.Use) {
 		op.SetOperand(0, b.NewAs(Undef, op.Operand(0).Type()))
 	}})
 	harmless := &rewrite.Promotable{}
-	Bitcast.Implement(harmless)
-	AddrSpaceCast.Implement(harmless)
+	d.Implement(Bitcast, harmless)
+	d.Implement(AddrSpaceCast, harmless)
 	for name := range strings.FieldsSeq("lifetime.start lifetime.end invariant.start invariant.end launder.invariant.group strip.invariant.group") {
-		intrinsic(name).Implement(harmless)
+		d.Implement(intrinsic(name), harmless)
 	}
 	fill := &rewrite.Access{CanPromote: canPromoteFill, Store: filled, Overwrites: isDestination}
 	transfer := &rewrite.Access{CanPromote: coversSlot, Store: transferred, Overwrites: isDestination}
 	for name, access := range map[string]*rewrite.Access{
 		"memset": fill, "memset.inline": fill, "memcpy": transfer, "memcpy.inline": transfer, "memmove": transfer,
 	} {
-		intrinsic(name).Implement(access)
+		d.Implement(intrinsic(name), access)
 	}
 }
 

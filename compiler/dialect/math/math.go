@@ -10,76 +10,123 @@ import (
 )
 
 // Dialect is the math dialect.
-var Dialect = ir.NewDialect("math", func(d *ir.Dialect) {
-	d.Add(AbsF, Ceil, Floor, Round, RoundEven, Trunc, Sqrt, RSqrt, Cbrt,
-		Exp, Exp2, ExpM1, Log, Log2, Log10, Log1p, Erf, Erfc,
-		Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh,
-		CopySign, PowF, Atan2, FMA, ClampF, FPowI, SinCos, IsFinite, IsInf, IsNaN, IsNormal,
-		AbsI, CtLz, CtTz, CtPop, IPowI)
+var Dialect = ir.NewLazyDialect("math", func(d *ir.Dialect) {
+	defineOps(d)
+	d.Add(FPowI, SinCos)
 	d.Constant = arith.Materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 })
 
 // The functions of one float.
 var (
-	AbsF      = unary("math.absf", num.FAbs, always)
-	Ceil      = unary("math.ceil", num.Ceil, always)
-	Floor     = unary("math.floor", num.Floor, always)
-	Round     = unary("math.round", num.Round, inC)
-	RoundEven = unary("math.roundeven", num.RoundEven, always)
-	Trunc     = unary("math.trunc", num.FTrunc, inC)
-	Sqrt      = unary("math.sqrt", num.Sqrt, notNegative)
-	RSqrt     = unary("math.rsqrt", num.RSqrt, nil)
-	Cbrt      = unary("math.cbrt", num.Cbrt, nil)
-	Exp       = unary("math.exp", num.Exp, inC)
-	Exp2      = unary("math.exp2", num.Exp2, inC)
-	ExpM1     = unary("math.expm1", num.ExpM1, inC)
-	Log       = unary("math.log", num.Log, notNegative)
-	Log2      = unary("math.log2", num.Log2, notNegative)
-	Log10     = unary("math.log10", num.Log10, notNegative)
-	Log1p     = unary("math.log1p", num.Log1p, notBelowMinusOne)
-	Erf       = unary("math.erf", num.Erf, inC)
-	Erfc      = unary("math.erfc", num.Erfc, inC)
-	Sin       = unary("math.sin", num.Sin, inC)
-	Cos       = unary("math.cos", num.Cos, inC)
-	Tan       = unary("math.tan", num.Tan, inC)
-	Asin      = unary("math.asin", num.Asin, inC)
-	Acos      = unary("math.acos", num.Acos, inC)
-	Atan      = unary("math.atan", num.Atan, inC)
-	Sinh      = unary("math.sinh", num.Sinh, inC)
-	Cosh      = unary("math.cosh", num.Cosh, inC)
-	Tanh      = unary("math.tanh", num.Tanh, inC)
-	Asinh     = unary("math.asinh", num.Asinh, inC)
-	Acosh     = unary("math.acosh", num.Acosh, inC)
-	Atanh     = unary("math.atanh", num.Atanh, inC)
+	AbsF      = &ir.OpDef{Name: "math.absf"}
+	Ceil      = &ir.OpDef{Name: "math.ceil"}
+	Floor     = &ir.OpDef{Name: "math.floor"}
+	Round     = &ir.OpDef{Name: "math.round"}
+	RoundEven = &ir.OpDef{Name: "math.roundeven"}
+	Trunc     = &ir.OpDef{Name: "math.trunc"}
+	Sqrt      = &ir.OpDef{Name: "math.sqrt"}
+	RSqrt     = &ir.OpDef{Name: "math.rsqrt"}
+	Cbrt      = &ir.OpDef{Name: "math.cbrt"}
+	Exp       = &ir.OpDef{Name: "math.exp"}
+	Exp2      = &ir.OpDef{Name: "math.exp2"}
+	ExpM1     = &ir.OpDef{Name: "math.expm1"}
+	Log       = &ir.OpDef{Name: "math.log"}
+	Log2      = &ir.OpDef{Name: "math.log2"}
+	Log10     = &ir.OpDef{Name: "math.log10"}
+	Log1p     = &ir.OpDef{Name: "math.log1p"}
+	Erf       = &ir.OpDef{Name: "math.erf"}
+	Erfc      = &ir.OpDef{Name: "math.erfc"}
+	Sin       = &ir.OpDef{Name: "math.sin"}
+	Cos       = &ir.OpDef{Name: "math.cos"}
+	Tan       = &ir.OpDef{Name: "math.tan"}
+	Asin      = &ir.OpDef{Name: "math.asin"}
+	Acos      = &ir.OpDef{Name: "math.acos"}
+	Atan      = &ir.OpDef{Name: "math.atan"}
+	Sinh      = &ir.OpDef{Name: "math.sinh"}
+	Cosh      = &ir.OpDef{Name: "math.cosh"}
+	Tanh      = &ir.OpDef{Name: "math.tanh"}
+	Asinh     = &ir.OpDef{Name: "math.asinh"}
+	Acosh     = &ir.OpDef{Name: "math.acosh"}
+	Atanh     = &ir.OpDef{Name: "math.atanh"}
 )
 
 // The functions of several floats.
 var (
-	CopySign = onFloats("math.copysign", twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.CopySign), always)
-	PowF     = onFloats("math.powf", twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.Pow), inC)
-	Atan2    = onFloats("math.atan2", twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.Atan2), inC)
-	FMA      = onFloats("math.fma", ir.Slots(ir.FloatLike, "a", "b", "c"), "$a `,` $b `,` $c ", interp.FloatTernary(num.FMA), nil)
-	ClampF   = onFloats("math.clampf", ir.Slots(ir.FloatLike, "value", "min", "max"), "$value `to` ` ` `[` $min `,` $max `]` ",
-		interp.FloatTernary(num.FClamp), nil)
+	CopySign = &ir.OpDef{Name: "math.copysign"}
+	PowF     = &ir.OpDef{Name: "math.powf"}
+	Atan2    = &ir.OpDef{Name: "math.atan2"}
+	FMA      = &ir.OpDef{Name: "math.fma"}
+	ClampF   = &ir.OpDef{Name: "math.clampf"}
 )
 
 // The tests of a float's class.
 var (
-	IsFinite = classify("math.isfinite", num.Float.IsFinite)
-	IsInf    = classify("math.isinf", num.Float.IsInf)
-	IsNaN    = classify("math.isnan", num.Float.IsNaN)
-	IsNormal = classify("math.isnormal", num.Float.IsNormal)
+	IsFinite = &ir.OpDef{Name: "math.isfinite"}
+	IsInf    = &ir.OpDef{Name: "math.isinf"}
+	IsNaN    = &ir.OpDef{Name: "math.isnan"}
+	IsNormal = &ir.OpDef{Name: "math.isnormal"}
 )
 
 // The functions of integers.
 var (
-	AbsI  = onInts("math.absi", oneInt, "$operand ", interp.IntUnary(num.Abs))
-	CtLz  = onInts("math.ctlz", oneInt, "$operand ", interp.IntUnary(num.LeadingZeros))
-	CtTz  = onInts("math.cttz", oneInt, "$operand ", interp.IntUnary(num.TrailingZeros))
-	CtPop = onInts("math.ctpop", oneInt, "$operand ", interp.IntUnary(num.PopCount))
-	IPowI = onInts("math.ipowi", []ir.Slot{ir.One("lhs", ints), ir.One("rhs", ints)}, "$lhs `,` $rhs ", interp.IntBinary(num.IPow))
+	AbsI  = &ir.OpDef{Name: "math.absi"}
+	CtLz  = &ir.OpDef{Name: "math.ctlz"}
+	CtTz  = &ir.OpDef{Name: "math.cttz"}
+	CtPop = &ir.OpDef{Name: "math.ctpop"}
+	IPowI = &ir.OpDef{Name: "math.ipowi"}
 )
+
+func defineOps(d *ir.Dialect) {
+	d.Define(AbsF, unary(num.FAbs, always))
+	d.Define(Ceil, unary(num.Ceil, always))
+	d.Define(Floor, unary(num.Floor, always))
+	d.Define(Round, unary(num.Round, inC))
+	d.Define(RoundEven, unary(num.RoundEven, always))
+	d.Define(Trunc, unary(num.FTrunc, inC))
+	d.Define(Sqrt, unary(num.Sqrt, notNegative))
+	d.Define(RSqrt, unary(num.RSqrt, nil))
+	d.Define(Cbrt, unary(num.Cbrt, nil))
+	d.Define(Exp, unary(num.Exp, inC))
+	d.Define(Exp2, unary(num.Exp2, inC))
+	d.Define(ExpM1, unary(num.ExpM1, inC))
+	d.Define(Log, unary(num.Log, notNegative))
+	d.Define(Log2, unary(num.Log2, notNegative))
+	d.Define(Log10, unary(num.Log10, notNegative))
+	d.Define(Log1p, unary(num.Log1p, notBelowMinusOne))
+	d.Define(Erf, unary(num.Erf, inC))
+	d.Define(Erfc, unary(num.Erfc, inC))
+	d.Define(Sin, unary(num.Sin, inC))
+	d.Define(Cos, unary(num.Cos, inC))
+	d.Define(Tan, unary(num.Tan, inC))
+	d.Define(Asin, unary(num.Asin, inC))
+	d.Define(Acos, unary(num.Acos, inC))
+	d.Define(Atan, unary(num.Atan, inC))
+	d.Define(Sinh, unary(num.Sinh, inC))
+	d.Define(Cosh, unary(num.Cosh, inC))
+	d.Define(Tanh, unary(num.Tanh, inC))
+	d.Define(Asinh, unary(num.Asinh, inC))
+	d.Define(Acosh, unary(num.Acosh, inC))
+	d.Define(Atanh, unary(num.Atanh, inC))
+
+	d.Define(CopySign, onFloats(twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.CopySign), always))
+	d.Define(PowF, onFloats(twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.Pow), inC))
+	d.Define(Atan2, onFloats(twoFloats, "$lhs `,` $rhs ", interp.FloatBinary(num.Atan2), inC))
+	d.Define(FMA, onFloats(ir.Slots(ir.FloatLike, "a", "b", "c"), "$a `,` $b `,` $c ", interp.FloatTernary(num.FMA), nil))
+	d.Define(ClampF, onFloats(ir.Slots(ir.FloatLike, "value", "min", "max"), "$value `to` ` ` `[` $min `,` $max `]` ",
+		interp.FloatTernary(num.FClamp), nil))
+
+	d.Define(IsFinite, classify(num.Float.IsFinite))
+	d.Define(IsInf, classify(num.Float.IsInf))
+	d.Define(IsNaN, classify(num.Float.IsNaN))
+	d.Define(IsNormal, classify(num.Float.IsNormal))
+
+	d.Define(AbsI, onInts(oneInt, "$operand ", interp.IntUnary(num.Abs)))
+	d.Define(CtLz, onInts(oneInt, "$operand ", interp.IntUnary(num.LeadingZeros)))
+	d.Define(CtTz, onInts(oneInt, "$operand ", interp.IntUnary(num.TrailingZeros)))
+	d.Define(CtPop, onInts(oneInt, "$operand ", interp.IntUnary(num.PopCount)))
+	d.Define(IPowI, onInts([]ir.Slot{ir.One("lhs", ints), ir.One("rhs", ints)}, "$lhs `,` $rhs ", interp.IntBinary(num.IPow)))
+}
 
 // FPowI raises a float to a signed integer power.
 var FPowI = &ir.OpDef{
@@ -133,13 +180,12 @@ func notBelowMinusOne(x num.Float) bool {
 	return notNegative(num.FAdd.Eval(x, num.FromFloat64(x.Format(), 1)))
 }
 
-func unary(name string, kernel *num.FloatUnary, folds domain) *ir.OpDef {
-	return onFloats(name, oneFloat, "$operand ", interp.FloatUnary(kernel), folds)
+func unary(kernel *num.FloatUnary, folds domain) *ir.OpDef {
+	return onFloats(oneFloat, "$operand ", interp.FloatUnary(kernel), folds)
 }
 
-func onFloats(name string, operands []ir.Slot, format string, eval interp.Elementwise, folds domain) *ir.OpDef {
+func onFloats(operands []ir.Slot, format string, eval interp.Elementwise, folds domain) *ir.OpDef {
 	def := &ir.OpDef{
-		Name:     name,
 		Operands: operands,
 		Results:  floatResult,
 		Attrs:    fastMath,
@@ -155,9 +201,8 @@ func onFloats(name string, operands []ir.Slot, format string, eval interp.Elemen
 	return def
 }
 
-func onInts(name string, operands []ir.Slot, format string, eval interp.Elementwise) *ir.OpDef {
+func onInts(operands []ir.Slot, format string, eval interp.Elementwise) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: operands,
 		Results:  []ir.Slot{ir.One("result", ints)},
 		Traits:   traits | ir.SameTypes,
@@ -167,9 +212,8 @@ func onInts(name string, operands []ir.Slot, format string, eval interp.Elementw
 	}
 }
 
-func classify(name string, test func(num.Float) bool) *ir.OpDef {
+func classify(test func(num.Float) bool) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     name,
 		Operands: oneFloat,
 		Results:  []ir.Slot{ir.One("result", ir.BoolLike)},
 		Attrs:    fastMath,

@@ -1,6 +1,8 @@
 package memref
 
 import (
+	"strings"
+
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -9,28 +11,32 @@ import (
 )
 
 // Alloc allocates on the heap.
-var Alloc = allocation("alloc", interp.Heap, verifyAllocation)
+var Alloc = &ir.OpDef{Name: "memref.alloc", Lazy: func(name string) *ir.OpDef {
+	return allocation(name, interp.Heap, verifyAllocation)
+}}
 
 // Alloca allocates until the end of the enclosing allocation scope.
-var Alloca = allocation("alloca", interp.Stack, verifyAlloca, &rewrite.Allocator{
-	Slots: func(op *ir.Op) []rewrite.MemorySlot {
-		if n, ok := ir.NumElements(op.Type()); !ok || n != 1 {
-			return nil
-		}
-		return []rewrite.MemorySlot{{Pointer: op.Result(0), Elem: ir.ElemOrSelf(op.Type())}}
-	},
-	Default: func(b *ir.Builder, slot rewrite.MemorySlot) *ir.Value { return b.NewAs(ub.Poison, slot.Elem) },
-})
+var Alloca = &ir.OpDef{Name: "memref.alloca", Lazy: func(name string) *ir.OpDef {
+	return allocation(name, interp.Stack, verifyAlloca, &rewrite.Allocator{
+		Slots: func(op *ir.Op) []rewrite.MemorySlot {
+			if n, ok := ir.NumElements(op.Type()); !ok || n != 1 {
+				return nil
+			}
+			return []rewrite.MemorySlot{{Pointer: op.Result(0), Elem: ir.ElemOrSelf(op.Type())}}
+		},
+		Default: func(b *ir.Builder, slot rewrite.MemorySlot) *ir.Value { return b.NewAs(ub.Poison, slot.Elem) },
+	})
+}}
 
 func allocation(name string, lifetime interp.Lifetime, verify func(*ir.Op) error, impls ...any) *ir.OpDef {
 	return &ir.OpDef{
-		Name:      "memref." + name,
+		Name:      name,
 		Operands:  []ir.Slot{ir.Many("dynamicSizes", ir.OnlyIndex), ir.Many("symbolOperands", ir.OnlyIndex)},
 		Results:   []ir.Slot{ir.One("memref", ir.AnyMemRef).With(ir.Allocate)},
 		Attrs:     []ir.AttrSlot{alignment},
 		Traits:    ir.SizedOperands,
 		Format:    "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
-		NameValue: ir.NameAll(name),
+		NameValue: ir.NameAll(strings.TrimPrefix(name, "memref.")),
 		Verify:    verify,
 		Impls:     append(impls, shaped.SizedBy("dynamicSizes")),
 		Eval: interp.Do(func(x interp.Step) {

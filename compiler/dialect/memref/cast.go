@@ -10,19 +10,23 @@ import (
 )
 
 // Cast changes what a memref's type says, and not the memref.
-var Cast = cast("cast", "cast", canCast)
+var Cast = &ir.OpDef{Name: "memref.cast", Lazy: func(name string) *ir.OpDef {
+	return cast(name, "cast", canCast)
+}}
 
 // MemorySpaceCast views a memref through another memory space.
-var MemorySpaceCast = cast("memory_space_cast", "memspacecast", func(from, to ir.Type) bool {
-	a, aRanked := from.(*ir.MemRefType)
-	b, bRanked := to.(*ir.MemRefType)
-	return ir.ElemOrSelf(from) == ir.ElemOrSelf(to) && aRanked == bRanked &&
-		(!aRanked || a.Layout == b.Layout && slices.Equal(a.Shape(), b.Shape()))
-})
+var MemorySpaceCast = &ir.OpDef{Name: "memref.memory_space_cast", Lazy: func(name string) *ir.OpDef {
+	return cast(name, "memspacecast", func(from, to ir.Type) bool {
+		a, aRanked := from.(*ir.MemRefType)
+		b, bRanked := to.(*ir.MemRefType)
+		return ir.ElemOrSelf(from) == ir.ElemOrSelf(to) && aRanked == bRanked &&
+			(!aRanked || a.Layout == b.Layout && slices.Equal(a.Shape(), b.Shape()))
+	})
+}}
 
 func cast(name, result string, compatible func(from, to ir.Type) bool) *ir.OpDef {
 	return &ir.OpDef{
-		Name:      "memref." + name,
+		Name:      name,
 		Operands:  []ir.Slot{ir.One("source", ir.AnyRankOfMemRef)},
 		Results:   []ir.Slot{ir.One("dest", ir.AnyRankOfMemRef)},
 		Traits:    ir.Pure,

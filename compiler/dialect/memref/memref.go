@@ -9,7 +9,7 @@ import (
 )
 
 // Dialect is the memref dialect.
-var Dialect = ir.NewDialect("memref", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("memref", func(d *ir.Dialect) {
 	d.Add(Alloc, Alloca, Realloc, Dealloc, AllocaScope, AllocaScopeReturn, Global, GetGlobal,
 		Load, Store, Copy, Prefetch, DMAStart, DMAWait, AtomicRMW, GenericAtomicRMW, AtomicYield,
 		Dim, Rank, ExtractStridedMetadata, ExtractAlignedPointer, AssumeAlignment, DistinctObjects,
@@ -17,7 +17,7 @@ var Dialect = ir.NewDialect("memref", func(d *ir.Dialect) {
 	d.Constant = arith.Materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	attachFolds()
-	attachPatterns()
+	attachPatterns(d)
 })
 
 func attachFolds() {
@@ -43,28 +43,28 @@ func attachFolds() {
 	CollapseShape.Fold = Reshapes.Fold
 }
 
-func attachPatterns() {
+func attachPatterns(d *ir.Dialect) {
 	for _, def := range []*ir.OpDef{Alloc, Alloca} {
-		rewrite.Canonical(def, "SimplifyAllocConst", allocOfConstantSizes)
-		rewrite.Canonical(def, "SimplifyDeadAlloc", eraseUnreadAlloc)
+		rewrite.Canonical(d, def, "SimplifyAllocConst", allocOfConstantSizes)
+		rewrite.Canonical(d, def, "SimplifyDeadAlloc", eraseUnreadAlloc)
 	}
-	rewrite.Canonical(Realloc, "SimplifyDeadAlloc", eraseUnreadAlloc)
-	rewrite.Canonical(AllocaScope, "AllocaScopeInliner", inlineScope)
-	rewrite.Canonical(AllocaScope, "AllocaScopeHoister", hoistFromScope)
-	rewrite.Canonical(Copy, "FoldEmptyCopy", eraseEmptyCopy)
-	rewrite.Canonical(Copy, "FoldSelfCopy", eraseSelfCopy)
-	rewrite.Canonical(Dim, "DimOfMemRefReshape", dimOfReshape)
-	rewrite.Canonical(ReinterpretCast, "ReinterpretCastOpExtractStridedMetadataFolder", reinterpretOfMetadata)
-	rewrite.Canonical(ReinterpretCast, "ReinterpretCastOpConstantFolder", reinterpretOfConstants)
-	rewrite.Canonical(ExpandShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
-	rewrite.Canonical(ExpandShape, "ComposeExpandOfCollapseOp", Reshapes.ExpandOfCollapse)
-	rewrite.Canonical(ExpandShape, "ExpandShapeOpMemRefCastFolder", expandOfCast)
-	rewrite.Canonical(CollapseShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
-	rewrite.Canonical(CollapseShape, "ComposeCollapseOfExpandOp", Reshapes.CollapseOfExpand)
-	rewrite.Canonical(CollapseShape, "CollapseShapeOpMemRefCastFolder", collapseOfCast)
-	rewrite.Canonical(SubView, "OpWithOffsetSizesAndStridesConstantArgumentFolder", subViewOfConstants)
-	rewrite.Canonical(SubView, "SubViewOpMemRefCastFolder", subViewOfCast)
-	rewrite.Canonical(SubView, "TrivialSubViewOpFolder", subViewOfWhole)
-	rewrite.Canonical(View, "ViewOpShapeFolder", viewOfConstantSizes)
-	rewrite.Canonical(View, "ViewOpMemrefCastFolder", viewOfCast)
+	rewrite.Canonical(d, Realloc, "SimplifyDeadAlloc", eraseUnreadAlloc)
+	rewrite.Canonical(d, AllocaScope, "AllocaScopeInliner", inlineScope)
+	rewrite.Canonical(d, AllocaScope, "AllocaScopeHoister", hoistFromScope)
+	rewrite.Canonical(d, Copy, "FoldEmptyCopy", eraseEmptyCopy)
+	rewrite.Canonical(d, Copy, "FoldSelfCopy", eraseSelfCopy)
+	rewrite.Canonical(d, Dim, "DimOfMemRefReshape", dimOfReshape)
+	rewrite.Canonical(d, ReinterpretCast, "ReinterpretCastOpExtractStridedMetadataFolder", reinterpretOfMetadata)
+	rewrite.Canonical(d, ReinterpretCast, "ReinterpretCastOpConstantFolder", reinterpretOfConstants)
+	rewrite.Canonical(d, ExpandShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
+	rewrite.Canonical(d, ExpandShape, "ComposeExpandOfCollapseOp", Reshapes.ExpandOfCollapse)
+	rewrite.Canonical(d, ExpandShape, "ExpandShapeOpMemRefCastFolder", expandOfCast)
+	rewrite.Canonical(d, CollapseShape, "ComposeReassociativeReshapeOps", Reshapes.ComposeSame)
+	rewrite.Canonical(d, CollapseShape, "ComposeCollapseOfExpandOp", Reshapes.CollapseOfExpand)
+	rewrite.Canonical(d, CollapseShape, "CollapseShapeOpMemRefCastFolder", collapseOfCast)
+	rewrite.Canonical(d, SubView, "OpWithOffsetSizesAndStridesConstantArgumentFolder", subViewOfConstants)
+	rewrite.Canonical(d, SubView, "SubViewOpMemRefCastFolder", subViewOfCast)
+	rewrite.Canonical(d, SubView, "TrivialSubViewOpFolder", subViewOfWhole)
+	rewrite.Canonical(d, View, "ViewOpShapeFolder", viewOfConstantSizes)
+	rewrite.Canonical(d, View, "ViewOpMemrefCastFolder", viewOfCast)
 }

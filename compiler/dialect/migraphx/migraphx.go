@@ -16,7 +16,7 @@ import (
 )
 
 // Dialect is the migraphx dialect.
-var Dialect = ir.NewDialect("migraphx", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("migraphx", func(d *ir.Dialect) {
 	d.Add(Literal, AsLogicalShape, AsUnderlyingShape)
 	d.Add(slices.Concat(elementwiseOps(), quantizationOps(), viewOps(), dotOps(), convolutionOps(), reductionOps())...)
 	d.Syntax = &syntax.DialectHooks{Types: map[string]syntax.TypeHook{"shaped": parseShaped}}
@@ -99,13 +99,15 @@ func verifyResultShape(op *ir.Op, want []int64) error {
 func lengths(shape []int64) string { return new(ir.Writer).Ints(shape).String() }
 
 // Literal is a constant. A splat may have any shape.
-var Literal = declare(&ir.OpDef{
-	Name:   "literal",
-	Attrs:  []ir.AttrSlot{ir.Required("value", ir.ElementsKind)},
-	Traits: ir.Pure | ir.ConstantLike,
-	Format: "`(` $value `)` attr-dict `:` type($output)",
-	Verify: verifyLiteral,
-}, expandLiteral)
+var Literal = &ir.OpDef{Name: "migraphx.literal", Lazy: func(string) *ir.OpDef {
+	return declare(&ir.OpDef{
+		Name:   "literal",
+		Attrs:  []ir.AttrSlot{ir.Required("value", ir.ElementsKind)},
+		Traits: ir.Pure | ir.ConstantLike,
+		Format: "`(` $value `)` attr-dict `:` type($output)",
+		Verify: verifyLiteral,
+	}, expandLiteral)
+}}
 
 func isSplat(a ir.Attr) bool {
 	dense, ok := a.(*ir.DenseAttr)
@@ -127,13 +129,17 @@ func verifyLiteral(op *ir.Op) error {
 
 // The operations that mark where a value passes between a shaped type and its logical tensor.
 var (
-	AsLogicalShape    = marker("logical", anyShaped, ir.AnyRankedTensor)
-	AsUnderlyingShape = marker("underlying", ir.AnyRankedTensor, anyShaped)
+	AsLogicalShape = &ir.OpDef{Name: "migraphx.mlir.as.logical.shape", Lazy: func(name string) *ir.OpDef {
+		return marker(name, anyShaped, ir.AnyRankedTensor)
+	}}
+	AsUnderlyingShape = &ir.OpDef{Name: "migraphx.mlir.as.underlying.shape", Lazy: func(name string) *ir.OpDef {
+		return marker(name, ir.AnyRankedTensor, anyShaped)
+	}}
 )
 
 func marker(name string, from, to *ir.Constraint) *ir.OpDef {
 	return &ir.OpDef{
-		Name:     "migraphx.mlir.as." + name + ".shape",
+		Name:     name,
 		Operands: ir.Slots(from, "in"),
 		Results:  ir.Slots(to, "out"),
 		Traits:   ir.Pure,

@@ -16,7 +16,7 @@ import (
 )
 
 // Dialect is the polygeist dialect.
-var Dialect = ir.NewDialect("polygeist", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("polygeist", func(d *ir.Dialect) {
 	d.Add(SubIndex, MemRefToPointer, PointerToMemRef, Undef, TypeSize, TypeAlign)
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	SubIndex.Fold, MemRefToPointer.Fold, PointerToMemRef.Fold = foldSubIndex, foldToPointer, foldToMemRef
@@ -96,8 +96,12 @@ var Undef = &ir.OpDef{
 
 // TypeSize and TypeAlign are C's sizeof and alignof, on a 64-bit machine.
 var (
-	TypeSize  = measure("polygeist.typeSize", func(size, _ int64) int64 { return size })
-	TypeAlign = measure("polygeist.typeAlign", func(_, align int64) int64 { return align })
+	TypeSize = &ir.OpDef{Name: "polygeist.typeSize", Lazy: func(name string) *ir.OpDef {
+		return measure(name, func(size, _ int64) int64 { return size })
+	}}
+	TypeAlign = &ir.OpDef{Name: "polygeist.typeAlign", Lazy: func(name string) *ir.OpDef {
+		return measure(name, func(_, align int64) int64 { return align })
+	}}
 )
 
 func measure(name string, pick func(size, align int64) int64) *ir.OpDef {

@@ -9,41 +9,41 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
-func attachPatterns() {
-	rewrite.Canonical(ExecuteRegion, "SingleBlockExecuteInliner", inlineSingleBlock)
-	rewrite.Canonical(ExecuteRegion, "MultiBlockExecuteInliner", inlineBlocks)
+func attachPatterns(d *ir.Dialect) {
+	rewrite.Canonical(d, ExecuteRegion, "SingleBlockExecuteInliner", inlineSingleBlock)
+	rewrite.Canonical(d, ExecuteRegion, "MultiBlockExecuteInliner", inlineBlocks)
 
-	rewrite.Canonical(For, "SimplifyTrivialLoops", dropTrivialFor)
-	rewrite.Canonical(For, "ForOpTensorCastFolder", carryExactTensor)
+	rewrite.Canonical(d, For, "SimplifyTrivialLoops", dropTrivialFor)
+	rewrite.Canonical(d, For, "ForOpTensorCastFolder", carryExactTensor)
 
 	If.FoldAll = swapNegatedBranches
-	rewrite.Canonical(If, "CombineIfs", joinAdjacentIfs)
-	rewrite.Canonical(If, "CombineNestedIfs", joinNestedIfs)
-	rewrite.Canonical(If, "ConditionPropagation", propagateCondition)
-	rewrite.Canonical(If, "ConvertTrivialIfToSelect", selectOuterValues)
-	rewrite.Canonical(If, "RemoveEmptyElseBranch", rewrite.DropEmptyElse)
-	rewrite.Canonical(If, "RemoveStaticCondition", takeKnownBranch)
-	rewrite.Canonical(If, "ReplaceIfYieldWithConditionOrValue", forwardKnownResults)
+	rewrite.Canonical(d, If, "CombineIfs", joinAdjacentIfs)
+	rewrite.Canonical(d, If, "CombineNestedIfs", joinNestedIfs)
+	rewrite.Canonical(d, If, "ConditionPropagation", propagateCondition)
+	rewrite.Canonical(d, If, "ConvertTrivialIfToSelect", selectOuterValues)
+	rewrite.Canonical(d, If, "RemoveEmptyElseBranch", rewrite.DropEmptyElse)
+	rewrite.Canonical(d, If, "RemoveStaticCondition", takeKnownBranch)
+	rewrite.Canonical(d, If, "ReplaceIfYieldWithConditionOrValue", forwardKnownResults)
 
-	rewrite.Canonical(IndexSwitch, "FoldConstantCase", takeKnownBranch)
+	rewrite.Canonical(d, IndexSwitch, "FoldConstantCase", takeKnownBranch)
 
-	rewrite.Canonical(While, "WhileConditionTruth", assumeCondition)
-	rewrite.Canonical(While, "WhileCmpCond", assumeComparison)
-	rewrite.Canonical(While, "WhileOpAlignBeforeArgs", alignPassedArgs)
-	rewrite.Canonical(While, "WhileMoveIfDown", sinkIfIntoBody)
+	rewrite.Canonical(d, While, "WhileConditionTruth", assumeCondition)
+	rewrite.Canonical(d, While, "WhileCmpCond", assumeComparison)
+	rewrite.Canonical(d, While, "WhileOpAlignBeforeArgs", alignPassedArgs)
+	rewrite.Canonical(d, While, "WhileMoveIfDown", sinkIfIntoBody)
 
-	rewrite.Canonical(Parallel, "ParallelOpSingleOrZeroIterationDimsFolder", dropTrivialParallelDims)
-	rewrite.Canonical(Parallel, "MergeNestedParallelLoops", joinNestedParallels)
+	rewrite.Canonical(d, Parallel, "ParallelOpSingleOrZeroIterationDimsFolder", dropTrivialParallelDims)
+	rewrite.Canonical(d, Parallel, "MergeNestedParallelLoops", joinNestedParallels)
 
-	rewrite.CanonicalOn(Forall, tensor.Dim, "DimOfForallOp", dimOfOutput)
-	rewrite.Canonical(Forall, "FoldTensorCastOfOutputIntoForallOp", shareExactTensors)
-	rewrite.Canonical(Forall, "ForallOpControlOperandsFolder", foldConstantBounds)
-	rewrite.Canonical(Forall, "ForallOpIterArgsFolder", dropIdleOutputs)
-	rewrite.Canonical(Forall, "ForallOpSingleOrZeroIterationDimsFolder", dropTrivialForallDims)
-	rewrite.Canonical(Forall, "ForallOpReplaceConstantInductionVar", fixSingleCounters)
+	rewrite.CanonicalOn(d, Forall, tensor.Dim, "DimOfForallOp", dimOfOutput)
+	rewrite.Canonical(d, Forall, "FoldTensorCastOfOutputIntoForallOp", shareExactTensors)
+	rewrite.Canonical(d, Forall, "ForallOpControlOperandsFolder", foldConstantBounds)
+	rewrite.Canonical(d, Forall, "ForallOpIterArgsFolder", dropIdleOutputs)
+	rewrite.Canonical(d, Forall, "ForallOpSingleOrZeroIterationDimsFolder", dropTrivialForallDims)
+	rewrite.Canonical(d, Forall, "ForallOpReplaceConstantInductionVar", fixSingleCounters)
 
 	for _, def := range []*ir.OpDef{ExecuteRegion, For, If, IndexSwitch, While} {
-		rewrite.CanonicalFlow(def)
+		rewrite.CanonicalFlow(d, def)
 	}
 }
 

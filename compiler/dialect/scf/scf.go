@@ -9,10 +9,10 @@ import (
 )
 
 // Dialect is the scf dialect.
-var Dialect = ir.NewDialect("scf", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("scf", func(d *ir.Dialect) {
 	d.Add(Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, ReduceReturn, While, Yield)
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
-	attachPatterns()
+	attachPatterns(d)
 })
 
 // Yield ends a region, and passes values to where its parent goes next.

@@ -11,7 +11,7 @@ import (
 )
 
 // Dialect is the seq dialect.
-var Dialect = ir.NewDialect("seq", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("seq", func(d *ir.Dialect) {
 	d.Add(CompReg, Memory, Read, Write)
 	d.Syntax = &syntax.DialectHooks{Types: map[string]syntax.TypeHook{
 		"clock": func(*syntax.Parser) ir.Type { return Clock() },

@@ -6,14 +6,16 @@ import (
 )
 
 // AccessChain gives a pointer to a part of a composite.
-var AccessChain = core("AccessChain", 65, 0, &ir.OpDef{
-	Operands: []ir.Slot{ir.One("base_ptr", anyPointer), ir.Many("indices", oneInt)},
-	Results:  ir.Slots(anyPointer, "component_ptr"),
-	Traits:   ir.Pure,
-	Format:   "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results)",
-	Verify:   verifyChain,
-	Eval:     interp.Prepare(runChain),
-})
+var AccessChain = &ir.OpDef{Name: "spirv.AccessChain", Lazy: func(name string) *ir.OpDef {
+	return core(name, 65, 0, &ir.OpDef{
+		Operands: []ir.Slot{ir.One("base_ptr", anyPointer), ir.Many("indices", oneInt)},
+		Results:  ir.Slots(anyPointer, "component_ptr"),
+		Traits:   ir.Pure,
+		Format:   "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results)",
+		Verify:   verifyChain,
+		Eval:     interp.Prepare(runChain),
+	})
+}}
 
 func pointerChain(name string, opcode uint32, needs string) *ir.OpDef {
 	return needing(needs, core(name, opcode, 0, &ir.OpDef{

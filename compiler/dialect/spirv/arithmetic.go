@@ -10,31 +10,55 @@ import (
 
 // Arithmetic on scalars and vectors.
 var (
-	SNegate = negation("SNegate", 126, InSpecConstant, intsOrMatrix, interp.IntUnary(num.Neg))
-	FNegate = negation("FNegate", 127, 0, floatsOrMatrix, interp.FloatUnary(num.FNeg).Unfolded())
-	IAdd    = intArithmetic("IAdd", 128, commutes, intsOrMatrix, num.Add)
-	FAdd    = floatArithmetic("FAdd", 129, commutes, floatsOrMatrix, interp.FloatBinary(num.FAdd))
-	ISub    = intArithmetic("ISub", 130, 0, intsOrMatrix, num.Sub)
-	FSub    = floatArithmetic("FSub", 131, 0, floatsOrMatrix, interp.FloatBinary(num.FSub))
-	IMul    = intArithmetic("IMul", 132, commutes, intsOrMatrix, num.Mul)
-	FMul    = floatArithmetic("FMul", 133, commutes, floatsOrMatrix, interp.FloatBinary(num.FMul))
-	UDiv    = intArithmetic("UDiv", 134, Unsigned, intsOrMatrix, num.UDiv)
-	SDiv    = intArithmetic("SDiv", 135, 0, intsOrMatrix, num.SDiv)
-	FDiv    = floatArithmetic("FDiv", 136, 0, floatsOrMatrix, interp.FloatBinary(num.FDiv))
-	UMod    = intArithmetic("UMod", 137, Unsigned, ints, num.URem)
-	SRem    = intArithmetic("SRem", 138, 0, ints, num.SRem)
-	SMod    = intArithmetic("SMod", 139, 0, ints, num.SMod)
-	FRem    = floatArithmetic("FRem", 140, 0, floats, interp.FloatBinary(num.FRem))
-	FMod    = floatArithmetic("FMod", 141, 0, floats, onFloats(floorRemainder))
+	SNegate = &ir.OpDef{Name: "spirv.SNegate"}
+	FNegate = &ir.OpDef{Name: "spirv.FNegate"}
+	IAdd    = &ir.OpDef{Name: "spirv.IAdd"}
+	FAdd    = &ir.OpDef{Name: "spirv.FAdd"}
+	ISub    = &ir.OpDef{Name: "spirv.ISub"}
+	FSub    = &ir.OpDef{Name: "spirv.FSub"}
+	IMul    = &ir.OpDef{Name: "spirv.IMul"}
+	FMul    = &ir.OpDef{Name: "spirv.FMul"}
+	UDiv    = &ir.OpDef{Name: "spirv.UDiv"}
+	SDiv    = &ir.OpDef{Name: "spirv.SDiv"}
+	FDiv    = &ir.OpDef{Name: "spirv.FDiv"}
+	UMod    = &ir.OpDef{Name: "spirv.UMod"}
+	SRem    = &ir.OpDef{Name: "spirv.SRem"}
+	SMod    = &ir.OpDef{Name: "spirv.SMod"}
+	FRem    = &ir.OpDef{Name: "spirv.FRem"}
+	FMod    = &ir.OpDef{Name: "spirv.FMod"}
 )
 
 // Arithmetic that gives a struct of the low and the high half of its result.
 var (
-	IAddCarry    = wideArithmetic("IAddCarry", 149, commutes, func(x, y num.Int) num.Int { return widen(x, false).Add(widen(y, false)) })
-	ISubBorrow   = wideArithmetic("ISubBorrow", 150, 0, subtractWithBorrow)
-	UMulExtended = wideArithmetic("UMulExtended", 151, commutes, func(x, y num.Int) num.Int { return widen(x, false).Mul(widen(y, false)) })
-	SMulExtended = wideArithmetic("SMulExtended", 152, commutes, func(x, y num.Int) num.Int { return widen(x, true).Mul(widen(y, true)) })
+	IAddCarry    = &ir.OpDef{Name: "spirv.IAddCarry"}
+	ISubBorrow   = &ir.OpDef{Name: "spirv.ISubBorrow"}
+	UMulExtended = &ir.OpDef{Name: "spirv.UMulExtended"}
+	SMulExtended = &ir.OpDef{Name: "spirv.SMulExtended"}
 )
+
+func defineArithmeticOps(d *ir.Dialect) {
+	d.Define(SNegate, negation("spirv.SNegate", 126, InSpecConstant, intsOrMatrix, interp.IntUnary(num.Neg)))
+	d.Define(FNegate, negation("spirv.FNegate", 127, 0, floatsOrMatrix, interp.FloatUnary(num.FNeg).Unfolded()))
+	d.Define(IAdd, intArithmetic("spirv.IAdd", 128, commutes, intsOrMatrix, num.Add))
+	d.Define(FAdd, floatArithmetic("spirv.FAdd", 129, commutes, floatsOrMatrix, interp.FloatBinary(num.FAdd)))
+	d.Define(ISub, intArithmetic("spirv.ISub", 130, 0, intsOrMatrix, num.Sub))
+	d.Define(FSub, floatArithmetic("spirv.FSub", 131, 0, floatsOrMatrix, interp.FloatBinary(num.FSub)))
+	d.Define(IMul, intArithmetic("spirv.IMul", 132, commutes, intsOrMatrix, num.Mul))
+	d.Define(FMul, floatArithmetic("spirv.FMul", 133, commutes, floatsOrMatrix, interp.FloatBinary(num.FMul)))
+	d.Define(UDiv, intArithmetic("spirv.UDiv", 134, Unsigned, intsOrMatrix, num.UDiv))
+	d.Define(SDiv, intArithmetic("spirv.SDiv", 135, 0, intsOrMatrix, num.SDiv))
+	d.Define(FDiv, floatArithmetic("spirv.FDiv", 136, 0, floatsOrMatrix, interp.FloatBinary(num.FDiv)))
+	d.Define(UMod, intArithmetic("spirv.UMod", 137, Unsigned, ints, num.URem))
+	d.Define(SRem, intArithmetic("spirv.SRem", 138, 0, ints, num.SRem))
+	d.Define(SMod, intArithmetic("spirv.SMod", 139, 0, ints, num.SMod))
+	d.Define(FRem, floatArithmetic("spirv.FRem", 140, 0, floats, interp.FloatBinary(num.FRem)))
+	d.Define(FMod, floatArithmetic("spirv.FMod", 141, 0, floats, onFloats(floorRemainder)))
+
+	d.Define(IAddCarry, wideArithmetic("spirv.IAddCarry", 149, commutes, func(x, y num.Int) num.Int { return widen(x, false).Add(widen(y, false)) }))
+	d.Define(ISubBorrow, wideArithmetic("spirv.ISubBorrow", 150, 0, subtractWithBorrow))
+	d.Define(UMulExtended, wideArithmetic("spirv.UMulExtended", 151, commutes, func(x, y num.Int) num.Int { return widen(x, false).Mul(widen(y, false)) }))
+	d.Define(SMulExtended, wideArithmetic("spirv.SMulExtended", 152, commutes, func(x, y num.Int) num.Int { return widen(x, true).Mul(widen(y, true)) }))
+}
 
 func arithmeticOps() []*ir.OpDef {
 	for _, def := range [...]*ir.OpDef{UDiv, UMod} {
@@ -45,9 +69,7 @@ func arithmeticOps() []*ir.OpDef {
 	}
 	shortVectors := vectorsOfLength(oneIEEE, "2/3/4", 2, 3, 4)
 	return []*ir.OpDef{
-		SNegate, FNegate, IAdd, FAdd, ISub, FSub, IMul, FMul, UDiv, SDiv, FDiv, UMod, SRem, SMod, FRem, FMod,
-		IAddCarry, ISubBorrow, UMulExtended, SMulExtended,
-		core("VectorTimesScalar", 142, 0, &ir.OpDef{
+		core("spirv.VectorTimesScalar", 142, 0, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("vector", shortVectors), ir.One("scalar", oneIEEE)},
 			Results:  ir.Slots(shortVectors, "result"),
 			Traits:   ir.Pure,
@@ -55,7 +77,7 @@ func arithmeticOps() []*ir.OpDef {
 			Verify:   verifyVectorTimesScalar,
 			Eval:     onVectors(scaled),
 		}),
-		core("Dot", 148, 0, &ir.OpDef{
+		core("spirv.Dot", 148, 0, &ir.OpDef{
 			Operands: ir.Slots(vectors(oneFloat), "vector1", "vector2"),
 			Results:  ir.Slots(oneFloat, "result"),
 			Traits:   ir.Pure,

@@ -11,16 +11,28 @@ import (
 
 // Atomic updates, which give the value from before. Build them with NewAtomic.
 var (
-	AtomicIAdd = atomicUpdate("AtomicIAdd", 234, 0, num.Add)
-	AtomicISub = atomicUpdate("AtomicISub", 235, 0, num.Sub)
-	AtomicSMin = atomicUpdate("AtomicSMin", 236, 0, num.SMin)
-	AtomicUMin = atomicUpdate("AtomicUMin", 237, Unsigned, num.UMin)
-	AtomicSMax = atomicUpdate("AtomicSMax", 238, 0, num.SMax)
-	AtomicUMax = atomicUpdate("AtomicUMax", 239, Unsigned, num.UMax)
-	AtomicAnd  = atomicUpdate("AtomicAnd", 240, 0, num.And)
-	AtomicOr   = atomicUpdate("AtomicOr", 241, 0, num.Or)
-	AtomicXor  = atomicUpdate("AtomicXor", 242, 0, num.Xor)
+	AtomicIAdd = &ir.OpDef{Name: "spirv.AtomicIAdd"}
+	AtomicISub = &ir.OpDef{Name: "spirv.AtomicISub"}
+	AtomicSMin = &ir.OpDef{Name: "spirv.AtomicSMin"}
+	AtomicUMin = &ir.OpDef{Name: "spirv.AtomicUMin"}
+	AtomicSMax = &ir.OpDef{Name: "spirv.AtomicSMax"}
+	AtomicUMax = &ir.OpDef{Name: "spirv.AtomicUMax"}
+	AtomicAnd  = &ir.OpDef{Name: "spirv.AtomicAnd"}
+	AtomicOr   = &ir.OpDef{Name: "spirv.AtomicOr"}
+	AtomicXor  = &ir.OpDef{Name: "spirv.AtomicXor"}
 )
+
+func defineAtomicOps(d *ir.Dialect) {
+	d.Define(AtomicIAdd, atomicUpdate("spirv.AtomicIAdd", 234, 0, num.Add))
+	d.Define(AtomicISub, atomicUpdate("spirv.AtomicISub", 235, 0, num.Sub))
+	d.Define(AtomicSMin, atomicUpdate("spirv.AtomicSMin", 236, 0, num.SMin))
+	d.Define(AtomicUMin, atomicUpdate("spirv.AtomicUMin", 237, Unsigned, num.UMin))
+	d.Define(AtomicSMax, atomicUpdate("spirv.AtomicSMax", 238, 0, num.SMax))
+	d.Define(AtomicUMax, atomicUpdate("spirv.AtomicUMax", 239, Unsigned, num.UMax))
+	d.Define(AtomicAnd, atomicUpdate("spirv.AtomicAnd", 240, 0, num.And))
+	d.Define(AtomicOr, atomicUpdate("spirv.AtomicOr", 241, 0, num.Or))
+	d.Define(AtomicXor, atomicUpdate("spirv.AtomicXor", 242, 0, num.Xor))
+}
 
 func atomicOps() []*ir.OpDef {
 	one, two := []string{"semantics"}, []string{"equal_semantics", "unequal_semantics"}
@@ -38,16 +50,15 @@ func atomicOps() []*ir.OpDef {
 		return num.FAdd.Eval(num.FromBits(format, old), num.FromBits(format, in[0])).Bits()
 	}
 	return []*ir.OpDef{
-		AtomicIAdd, AtomicISub, AtomicSMin, AtomicUMin, AtomicSMax, AtomicUMax, AtomicAnd, AtomicOr, AtomicXor,
-		core("AtomicExchange", 229, 0, atomic(oneNumber, one, replace, "value")),
-		core("AtomicCompareExchange", 230, 0, atomic(oneInt, two, replace, "value", "comparator")),
-		needing("..v1.3 Kernel", core("AtomicCompareExchangeWeak", 231, 0, atomic(oneInt, two, replace, "value", "comparator"))),
-		verified(verifySemantics, core("AtomicIIncrement", 232, 0, atomic(oneInt, one, step(1)))),
-		verified(verifySemantics, core("AtomicIDecrement", 233, 0, atomic(oneInt, one, step(-1)))),
+		core("spirv.AtomicExchange", 229, 0, atomic(oneNumber, one, replace, "value")),
+		core("spirv.AtomicCompareExchange", 230, 0, atomic(oneInt, two, replace, "value", "comparator")),
+		needing("..v1.3 Kernel", core("spirv.AtomicCompareExchangeWeak", 231, 0, atomic(oneInt, two, replace, "value", "comparator"))),
+		verified(verifySemantics, core("spirv.AtomicIIncrement", 232, 0, atomic(oneInt, one, step(1)))),
+		verified(verifySemantics, core("spirv.AtomicIDecrement", 233, 0, atomic(oneInt, one, step(-1)))),
 		needing("SPV_EXT_shader_atomic_float_add AtomicFloat16AddEXT|AtomicFloat32AddEXT|AtomicFloat64AddEXT",
-			verified(verifySemantics, core("EXT.AtomicFAdd", 6035, 0, atomic(oneIEEE, one, addFloat, "value")))),
-		barrier("ControlBarrier", 224, "execution_scope", "memory_scope"),
-		barrier("MemoryBarrier", 225, "memory_scope"),
+			verified(verifySemantics, core("spirv.EXT.AtomicFAdd", 6035, 0, atomic(oneIEEE, one, addFloat, "value")))),
+		barrier("spirv.ControlBarrier", 224, "execution_scope", "memory_scope"),
+		barrier("spirv.MemoryBarrier", 225, "memory_scope"),
 	}
 }
 

@@ -8,23 +8,33 @@ import (
 
 // Operations on the bits of integers.
 var (
-	ShiftRightLogical    = shift("ShiftRightLogical", 194, num.LShr)
-	ShiftRightArithmetic = shift("ShiftRightArithmetic", 195, num.AShr)
-	ShiftLeftLogical     = shift("ShiftLeftLogical", 196, num.Shl)
-	BitwiseOr            = bitwise("BitwiseOr", 197, num.Or)
-	BitwiseXor           = bitwise("BitwiseXor", 198, num.Xor)
-	BitwiseAnd           = bitwise("BitwiseAnd", 199, num.And)
-	Not                  = core("Not", 200, InSpecConstant, uniform(ints, interp.IntUnary(num.Not), "operand"))
-	BitCount             = core("BitCount", 205, 0, uniform(ints, interp.IntUnary(num.PopCount).Unfolded(), "operand"))
+	ShiftRightLogical    = &ir.OpDef{Name: "spirv.ShiftRightLogical"}
+	ShiftRightArithmetic = &ir.OpDef{Name: "spirv.ShiftRightArithmetic"}
+	ShiftLeftLogical     = &ir.OpDef{Name: "spirv.ShiftLeftLogical"}
+	BitwiseOr            = &ir.OpDef{Name: "spirv.BitwiseOr"}
+	BitwiseXor           = &ir.OpDef{Name: "spirv.BitwiseXor"}
+	BitwiseAnd           = &ir.OpDef{Name: "spirv.BitwiseAnd"}
+	Not                  = &ir.OpDef{Name: "spirv.Not"}
+	BitCount             = &ir.OpDef{Name: "spirv.BitCount"}
 )
+
+func defineBitOps(d *ir.Dialect) {
+	d.Define(ShiftRightLogical, shift("spirv.ShiftRightLogical", 194, num.LShr))
+	d.Define(ShiftRightArithmetic, shift("spirv.ShiftRightArithmetic", 195, num.AShr))
+	d.Define(ShiftLeftLogical, shift("spirv.ShiftLeftLogical", 196, num.Shl))
+	d.Define(BitwiseOr, bitwise("spirv.BitwiseOr", 197, num.Or))
+	d.Define(BitwiseXor, bitwise("spirv.BitwiseXor", 198, num.Xor))
+	d.Define(BitwiseAnd, bitwise("spirv.BitwiseAnd", 199, num.And))
+	d.Define(Not, core("spirv.Not", 200, InSpecConstant, uniform(ints, interp.IntUnary(num.Not), "operand")))
+	d.Define(BitCount, core("spirv.BitCount", 205, 0, uniform(ints, interp.IntUnary(num.PopCount).Unfolded(), "operand")))
+}
 
 func bitOps() []*ir.OpDef {
 	return []*ir.OpDef{
-		ShiftRightLogical, ShiftRightArithmetic, ShiftLeftLogical, BitwiseOr, BitwiseXor, BitwiseAnd, Not, BitCount,
-		bitField("BitFieldInsert", 201, 0, insertField, "base", "insert"),
-		bitField("BitFieldSExtract", 202, Signed, extractField(true), "base"),
-		bitField("BitFieldUExtract", 203, Unsigned, extractField(false), "base"),
-		needing(bitInstructions, core("BitReverse", 204, 0, uniform(ints, interp.IntUnary(num.BitReverse).Unfolded(), "operand"))),
+		bitField("spirv.BitFieldInsert", 201, 0, insertField, "base", "insert"),
+		bitField("spirv.BitFieldSExtract", 202, Signed, extractField(true), "base"),
+		bitField("spirv.BitFieldUExtract", 203, Unsigned, extractField(false), "base"),
+		needing(bitInstructions, core("spirv.BitReverse", 204, 0, uniform(ints, interp.IntUnary(num.BitReverse).Unfolded(), "operand"))),
 	}
 }
 

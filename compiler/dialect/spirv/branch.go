@@ -10,100 +10,116 @@ import (
 )
 
 // Branch jumps to a block.
-var Branch = core("Branch", 249, 0, &ir.OpDef{
-	Operands:   []ir.Slot{ir.Many("targetOperands", anyType)},
-	Successors: []ir.SuccessorSlot{{Name: "target", Operands: "targetOperands"}},
-	Traits:     ir.Pure | ir.Terminator,
-	Rules:      inFunction,
-	Format:     "$target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict",
-	Eval:       interp.Jump,
-})
+var Branch = &ir.OpDef{Name: "spirv.Branch", Lazy: func(name string) *ir.OpDef {
+	return core(name, 249, 0, &ir.OpDef{
+		Operands:   []ir.Slot{ir.Many("targetOperands", anyType)},
+		Successors: []ir.SuccessorSlot{{Name: "target", Operands: "targetOperands"}},
+		Traits:     ir.Pure | ir.Terminator,
+		Rules:      inFunction,
+		Format:     "$target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict",
+		Eval:       interp.Jump,
+	})
+}}
 
 // BranchConditional jumps to one of two blocks.
-var BranchConditional = core("BranchConditional", 250, 0, &ir.OpDef{
-	Operands: []ir.Slot{ir.One("condition", oneBool), ir.Many("trueTargetOperands", anyType), ir.Many("falseTargetOperands", anyType)},
-	Attrs:    []ir.AttrSlot{ir.Optional("branch_weights", ir.I32ListKind)},
-	Successors: []ir.SuccessorSlot{
-		{Name: "trueTarget", Operands: "trueTargetOperands"}, {Name: "falseTarget", Operands: "falseTargetOperands"},
-	},
-	Traits: ir.Pure | ir.Terminator | ir.SizedOperands,
-	Rules:  inFunction,
-	Syntax: &syntax.Hooks{Parse: parseConditional, Print: printConditional},
-	Verify: verifyWeights,
-	Eval:   interp.CondJump,
-})
+var BranchConditional = &ir.OpDef{Name: "spirv.BranchConditional", Lazy: func(name string) *ir.OpDef {
+	return core(name, 250, 0, &ir.OpDef{
+		Operands: []ir.Slot{ir.One("condition", oneBool), ir.Many("trueTargetOperands", anyType), ir.Many("falseTargetOperands", anyType)},
+		Attrs:    []ir.AttrSlot{ir.Optional("branch_weights", ir.I32ListKind)},
+		Successors: []ir.SuccessorSlot{
+			{Name: "trueTarget", Operands: "trueTargetOperands"}, {Name: "falseTarget", Operands: "falseTargetOperands"},
+		},
+		Traits: ir.Pure | ir.Terminator | ir.SizedOperands,
+		Rules:  inFunction,
+		Syntax: &syntax.Hooks{Parse: parseConditional, Print: printConditional},
+		Verify: verifyWeights,
+		Eval:   interp.CondJump,
+	})
+}}
 
 // Switch jumps to the block for an integer's value. Successor 0 is the default.
-var Switch = core("Switch", 251, 0, &ir.OpDef{
-	Operands: []ir.Slot{
-		ir.One("selector", oneInt), ir.Many("defaultOperands", ir.AnyType), ir.Lists("targetOperands", ir.AnyType, "case_operand_segments"),
-	},
-	Attrs: []ir.AttrSlot{ir.Optional("literals", cf.CaseValuesKind), ir.Required("case_operand_segments", ir.I32ArrayKind)},
-	Successors: []ir.SuccessorSlot{
-		{Name: "defaultTarget", Operands: "defaultOperands"}, {Name: "targets", Operands: "targetOperands", Variadic: true},
-	},
-	Traits: ir.Pure | ir.Terminator | ir.SizedOperands,
-	Rules:  inFunction,
-	Format: "$selector `:` type($selector) `,` `[` `\\n` custom<Cases>(ref(type($selector)), $defaultOperands, " +
-		"type($defaultOperands), $literals, $targetOperands, type($targetOperands)) `]` attr-dict",
-	Syntax: cf.Switch.Syntax,
-	Verify: verifySwitch,
-	Eval:   interp.Switch(cf.CaseValues),
-})
+var Switch = &ir.OpDef{Name: "spirv.Switch", Lazy: func(name string) *ir.OpDef {
+	return core(name, 251, 0, &ir.OpDef{
+		Operands: []ir.Slot{
+			ir.One("selector", oneInt), ir.Many("defaultOperands", ir.AnyType), ir.Lists("targetOperands", ir.AnyType, "case_operand_segments"),
+		},
+		Attrs: []ir.AttrSlot{ir.Optional("literals", cf.CaseValuesKind), ir.Required("case_operand_segments", ir.I32ArrayKind)},
+		Successors: []ir.SuccessorSlot{
+			{Name: "defaultTarget", Operands: "defaultOperands"}, {Name: "targets", Operands: "targetOperands", Variadic: true},
+		},
+		Traits: ir.Pure | ir.Terminator | ir.SizedOperands,
+		Rules:  inFunction,
+		Format: "$selector `:` type($selector) `,` `[` `\\n` custom<Cases>(ref(type($selector)), $defaultOperands, " +
+			"type($defaultOperands), $literals, $targetOperands, type($targetOperands)) `]` attr-dict",
+		Syntax: cf.Switch.Syntax,
+		Verify: verifySwitch,
+		Eval:   interp.Switch(cf.CaseValues),
+	})
+}}
 
 // Kill ends a fragment shader's invocation.
-var Kill = needing("Shader", core("Kill", 252, 0, &ir.OpDef{
-	Traits: ir.Terminator,
-	Format: "attr-dict",
-	Eval:   interp.Do(func(x interp.Step) { x.Stop(interp.Aborted, "the invocation was killed") }),
-}))
+var Kill = &ir.OpDef{Name: "spirv.Kill", Lazy: func(name string) *ir.OpDef {
+	return needing("Shader", core(name, 252, 0, &ir.OpDef{
+		Traits: ir.Terminator,
+		Format: "attr-dict",
+		Eval:   interp.Do(func(x interp.Step) { x.Stop(interp.Aborted, "the invocation was killed") }),
+	}))
+}}
 
 // Return leaves a function that has no result.
-var Return = core("Return", 253, 0, &ir.OpDef{
-	Traits: ir.Pure | ir.Terminator | ir.ReturnLike,
-	Rules:  inFunction,
-	Format: "attr-dict",
-})
+var Return = &ir.OpDef{Name: "spirv.Return", Lazy: func(name string) *ir.OpDef {
+	return core(name, 253, 0, &ir.OpDef{
+		Traits: ir.Pure | ir.Terminator | ir.ReturnLike,
+		Rules:  inFunction,
+		Format: "attr-dict",
+	})
+}}
 
 // ReturnValue leaves a function with its result.
-var ReturnValue = core("ReturnValue", 254, 0, &ir.OpDef{
-	Operands: ir.Slots(anyType, "value"),
-	Traits:   ir.Pure | ir.Terminator | ir.ReturnLike,
-	Rules:    inFunction,
-	Format:   "$value attr-dict `:` type($value)",
-})
+var ReturnValue = &ir.OpDef{Name: "spirv.ReturnValue", Lazy: func(name string) *ir.OpDef {
+	return core(name, 254, 0, &ir.OpDef{
+		Operands: ir.Slots(anyType, "value"),
+		Traits:   ir.Pure | ir.Terminator | ir.ReturnLike,
+		Rules:    inFunction,
+		Format:   "$value attr-dict `:` type($value)",
+	})
+}}
 
 // Unreachable ends a block that it is undefined behaviour to reach.
-var Unreachable = core("Unreachable", 255, 0, &ir.OpDef{
-	Traits: ir.Terminator,
-	Rules:  inFunction,
-	Format: "attr-dict",
-	Verify: func(op *ir.Op) error {
-		if op.Block().IsEntry() {
-			return op.Errorf("cannot be used in reachable block")
-		}
-		return nil
-	},
-	Eval: interp.Do(func(x interp.Step) { x.Undefined("unreachable code was reached") }),
-})
+var Unreachable = &ir.OpDef{Name: "spirv.Unreachable", Lazy: func(name string) *ir.OpDef {
+	return core(name, 255, 0, &ir.OpDef{
+		Traits: ir.Terminator,
+		Rules:  inFunction,
+		Format: "attr-dict",
+		Verify: func(op *ir.Op) error {
+			if op.Block().IsEntry() {
+				return op.Errorf("cannot be used in reachable block")
+			}
+			return nil
+		},
+		Eval: interp.Do(func(x interp.Step) { x.Undefined("unreachable code was reached") }),
+	})
+}}
 
 // FunctionCall calls a function by name.
-var FunctionCall = core("FunctionCall", 57, 0, &ir.OpDef{
-	Operands: []ir.Slot{ir.Many("arguments", anyType)},
-	Results:  []ir.Slot{ir.Maybe("return_value", anyType)},
-	Attrs: []ir.AttrSlot{
-		ir.Required("callee", ir.FlatSymbolKind), ir.Optional(ir.ArgAttrsAttr, ir.DictListKind), ir.Optional(ir.ResultAttrsAttr, ir.DictListKind),
-	},
-	Rules:         inFunction,
-	Format:        "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)",
-	VerifySymbols: verifyCallee,
-	Impls:         []any{ir.DirectCall},
-})
+var FunctionCall = &ir.OpDef{Name: "spirv.FunctionCall", Lazy: func(name string) *ir.OpDef {
+	return core(name, 57, 0, &ir.OpDef{
+		Operands: []ir.Slot{ir.Many("arguments", anyType)},
+		Results:  []ir.Slot{ir.Maybe("return_value", anyType)},
+		Attrs: []ir.AttrSlot{
+			ir.Required("callee", ir.FlatSymbolKind), ir.Optional(ir.ArgAttrsAttr, ir.DictListKind), ir.Optional(ir.ResultAttrsAttr, ir.DictListKind),
+		},
+		Rules:         inFunction,
+		Format:        "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)",
+		VerifySymbols: verifyCallee,
+		Impls:         []any{ir.DirectCall},
+	})
+}}
 
 func branchOps() []*ir.OpDef {
 	return []*ir.OpDef{
 		Branch, BranchConditional, Switch, Kill, Return, ReturnValue, Unreachable, FunctionCall,
-		needing("SPV_KHR_expect_assume ExpectAssumeKHR", core("KHR.AssumeTrue", 5630, 0, &ir.OpDef{
+		needing("SPV_KHR_expect_assume ExpectAssumeKHR", core("spirv.KHR.AssumeTrue", 5630, 0, &ir.OpDef{
 			Operands: ir.Slots(oneBool, "condition"),
 			Format:   "$condition attr-dict",
 			Eval: interp.Do(func(x interp.Step) {

@@ -10,26 +10,41 @@ import (
 
 // Casts. Build them with Builder.NewAs.
 var (
-	ConvertFToU = conversion("ConvertFToU", 109, 0, anyFloatsOrMatrix, intsOrMatrix, interp.FloatToInt(num.FPToUI))
-	ConvertFToS = conversion("ConvertFToS", 110, 0, anyFloatsOrMatrix, intsOrMatrix, interp.FloatToInt(num.FPToSI))
-	ConvertSToF = conversion("ConvertSToF", 111, Signed, intsOrMatrix, anyFloatsOrMatrix, interp.IntToFloat(num.SIToFP))
-	ConvertUToF = conversion("ConvertUToF", 112, Unsigned, intsOrMatrix, anyFloatsOrMatrix, interp.IntToFloat(num.UIToFP))
-	UConvert    = conversion("UConvert", 113, Unsigned|InSpecConstant, intsOrMatrix, intsOrMatrix, interp.IntCast(num.ZExt))
-	SConvert    = conversion("SConvert", 114, Signed|InSpecConstant, intsOrMatrix, intsOrMatrix, interp.IntCast(num.SExt))
-	FConvert    = conversion("FConvert", 115, InSpecConstant, anyFloatsOrMatrix, anyFloatsOrMatrix, interp.Elementwise{Kernel: decoratedCast})
+	ConvertFToU = &ir.OpDef{Name: "spirv.ConvertFToU"}
+	ConvertFToS = &ir.OpDef{Name: "spirv.ConvertFToS"}
+	ConvertSToF = &ir.OpDef{Name: "spirv.ConvertSToF"}
+	ConvertUToF = &ir.OpDef{Name: "spirv.ConvertUToF"}
+	UConvert    = &ir.OpDef{Name: "spirv.UConvert"}
+	SConvert    = &ir.OpDef{Name: "spirv.SConvert"}
+	FConvert    = &ir.OpDef{Name: "spirv.FConvert"}
 
-	ConvertPtrToU    = addressCast("ConvertPtrToU", 117, 0, ir.One("pointer", anyPointer), oneInt)
-	ConvertUToPtr    = addressCast("ConvertUToPtr", 120, Unsigned, ir.One("operand", oneInt), anyPointer)
-	PtrCastToGeneric = genericCast("PtrCastToGeneric", 121, true)
-	GenericCastToPtr = genericCast("GenericCastToPtr", 122, false)
+	ConvertPtrToU    = &ir.OpDef{Name: "spirv.ConvertPtrToU"}
+	ConvertUToPtr    = &ir.OpDef{Name: "spirv.ConvertUToPtr"}
+	PtrCastToGeneric = &ir.OpDef{Name: "spirv.PtrCastToGeneric"}
+	GenericCastToPtr = &ir.OpDef{Name: "spirv.GenericCastToPtr"}
 
-	Bitcast = verified(verifyBitcast, cast("Bitcast", 124, 0, ir.One("operand", anyPrimitive), anyPrimitive, onScalars(regroupBits)))
+	Bitcast = &ir.OpDef{Name: "spirv.Bitcast", Lazy: func(name string) *ir.OpDef {
+		return verified(verifyBitcast, cast(name, 124, 0, ir.One("operand", anyPrimitive), anyPrimitive, onScalars(regroupBits)))
+	}}
 )
+
+func defineCastOps(d *ir.Dialect) {
+	d.Define(ConvertFToU, conversion("spirv.ConvertFToU", 109, 0, anyFloatsOrMatrix, intsOrMatrix, interp.FloatToInt(num.FPToUI)))
+	d.Define(ConvertFToS, conversion("spirv.ConvertFToS", 110, 0, anyFloatsOrMatrix, intsOrMatrix, interp.FloatToInt(num.FPToSI)))
+	d.Define(ConvertSToF, conversion("spirv.ConvertSToF", 111, Signed, intsOrMatrix, anyFloatsOrMatrix, interp.IntToFloat(num.SIToFP)))
+	d.Define(ConvertUToF, conversion("spirv.ConvertUToF", 112, Unsigned, intsOrMatrix, anyFloatsOrMatrix, interp.IntToFloat(num.UIToFP)))
+	d.Define(UConvert, conversion("spirv.UConvert", 113, Unsigned|InSpecConstant, intsOrMatrix, intsOrMatrix, interp.IntCast(num.ZExt)))
+	d.Define(SConvert, conversion("spirv.SConvert", 114, Signed|InSpecConstant, intsOrMatrix, intsOrMatrix, interp.IntCast(num.SExt)))
+	d.Define(FConvert, conversion("spirv.FConvert", 115, InSpecConstant, anyFloatsOrMatrix, anyFloatsOrMatrix, interp.Elementwise{Kernel: decoratedCast}))
+	d.Define(ConvertPtrToU, addressCast("spirv.ConvertPtrToU", 117, 0, ir.One("pointer", anyPointer), oneInt))
+	d.Define(ConvertUToPtr, addressCast("spirv.ConvertUToPtr", 120, Unsigned, ir.One("operand", oneInt), anyPointer))
+	d.Define(PtrCastToGeneric, genericCast("spirv.PtrCastToGeneric", 121, true))
+	d.Define(GenericCastToPtr, genericCast("spirv.GenericCastToPtr", 122, false))
+}
 
 func castOps() []*ir.OpDef {
 	return []*ir.OpDef{
-		ConvertFToU, ConvertFToS, ConvertSToF, ConvertUToF, UConvert, SConvert, FConvert, ConvertPtrToU, ConvertUToPtr,
-		PtrCastToGeneric, GenericCastToPtr, genericCast("GenericCastToPtrExplicit", 123, false), Bitcast,
+		genericCast("spirv.GenericCastToPtrExplicit", 123, false), Bitcast,
 	}
 }
 

@@ -11,72 +11,78 @@ import (
 )
 
 // CompositeConstruct builds a composite from its parts, or a vector from scalars and vectors.
-var CompositeConstruct = core("CompositeConstruct", 80, 0, &ir.OpDef{
-	Operands: []ir.Slot{ir.Many("constituents", anyType)},
-	Results:  ir.Slots(anyComposite, "result"),
-	Traits:   ir.Pure,
-	Format:   "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)",
-	Verify:   verifyConstruct,
-	Eval: interp.Do(func(x interp.Step) {
-		if ir.IsVector(x.Op.Type()) {
-			x.Out(0, interp.Fields(allLanes(x)...))
-		} else {
-			x.Out(0, interp.Fields(x.Ins()...))
-		}
-	}),
-})
+var CompositeConstruct = &ir.OpDef{Name: "spirv.CompositeConstruct", Lazy: func(name string) *ir.OpDef {
+	return core(name, 80, 0, &ir.OpDef{
+		Operands: []ir.Slot{ir.Many("constituents", anyType)},
+		Results:  ir.Slots(anyComposite, "result"),
+		Traits:   ir.Pure,
+		Format:   "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)",
+		Verify:   verifyConstruct,
+		Eval: interp.Do(func(x interp.Step) {
+			if ir.IsVector(x.Op.Type()) {
+				x.Out(0, interp.Fields(allLanes(x)...))
+			} else {
+				x.Out(0, interp.Fields(x.Ins()...))
+			}
+		}),
+	})
+}}
 
 // CompositeExtract gives the part of a composite at constant indices.
-var CompositeExtract = core("CompositeExtract", 81, InSpecConstant, &ir.OpDef{
-	Operands: ir.Slots(anyComposite, "composite"),
-	Results:  ir.Slots(anyType, "component"),
-	Attrs:    []ir.AttrSlot{ir.Required("indices", ir.I32ListKind)},
-	Traits:   ir.Pure,
-	Syntax: &syntax.Hooks{Parse: parseExtract, Print: func(p *syntax.Printer, op *ir.Op) {
-		p.Print(" ", op.Operand(0), op.Attr("indices"), " : ", op.Operand(0).Type())
-	}},
-	Verify: func(op *ir.Op) error {
-		t, err := partType(op.Operand(0).Type(), op.Attr("indices"))
-		if err != nil {
-			return ir.Errorf(op.Loc, "%v", err)
-		}
-		if t != op.Type() {
-			return op.Errorf("invalid result type: expected '%v' but provided '%v'", t, op.Type())
-		}
-		return nil
-	},
-	Eval: interp.Prepare(func(op *ir.Op) interp.Do {
-		indices := op.Ints("indices")
-		return func(x interp.Step) {
-			v, t := x.In(0), op.Operand(0).Type()
-			for _, i := range indices {
-				requireLength(x, t)
-				v, t = v.Elem(int(i)), ElemType(t, i)
+var CompositeExtract = &ir.OpDef{Name: "spirv.CompositeExtract", Lazy: func(name string) *ir.OpDef {
+	return core(name, 81, InSpecConstant, &ir.OpDef{
+		Operands: ir.Slots(anyComposite, "composite"),
+		Results:  ir.Slots(anyType, "component"),
+		Attrs:    []ir.AttrSlot{ir.Required("indices", ir.I32ListKind)},
+		Traits:   ir.Pure,
+		Syntax: &syntax.Hooks{Parse: parseExtract, Print: func(p *syntax.Printer, op *ir.Op) {
+			p.Print(" ", op.Operand(0), op.Attr("indices"), " : ", op.Operand(0).Type())
+		}},
+		Verify: func(op *ir.Op) error {
+			t, err := partType(op.Operand(0).Type(), op.Attr("indices"))
+			if err != nil {
+				return ir.Errorf(op.Loc, "%v", err)
 			}
-			x.Out(0, v)
-		}
-	}),
-})
+			if t != op.Type() {
+				return op.Errorf("invalid result type: expected '%v' but provided '%v'", t, op.Type())
+			}
+			return nil
+		},
+		Eval: interp.Prepare(func(op *ir.Op) interp.Do {
+			indices := op.Ints("indices")
+			return func(x interp.Step) {
+				v, t := x.In(0), op.Operand(0).Type()
+				for _, i := range indices {
+					requireLength(x, t)
+					v, t = v.Elem(int(i)), ElemType(t, i)
+				}
+				x.Out(0, v)
+			}
+		}),
+	})
+}}
 
 // CompositeInsert gives a composite with one part replaced.
-var CompositeInsert = core("CompositeInsert", 82, InSpecConstant, &ir.OpDef{
-	Operands: []ir.Slot{ir.One("object", anyType), ir.One("composite", anyComposite)},
-	Results:  ir.Slots(anyComposite, "result"),
-	Attrs:    []ir.AttrSlot{ir.Required("indices", ir.I32ListKind)},
-	Traits:   ir.Pure,
-	Syntax: &syntax.Hooks{Parse: parseInsert, Print: func(p *syntax.Printer, op *ir.Op) {
-		p.Print(" ", op.Operands(), op.Attr("indices"), " : ", op.Operand(0).Type(), " into ", op.Operand(1).Type())
-	}},
-	Verify: verifyInsert,
-	Eval: interp.Do(func(x interp.Step) {
-		x.Out(0, withPart(x, x.In(1), x.Op.Type(), x.Op.Ints("indices"), x.In(0)))
-	}),
-})
+var CompositeInsert = &ir.OpDef{Name: "spirv.CompositeInsert", Lazy: func(name string) *ir.OpDef {
+	return core(name, 82, InSpecConstant, &ir.OpDef{
+		Operands: []ir.Slot{ir.One("object", anyType), ir.One("composite", anyComposite)},
+		Results:  ir.Slots(anyComposite, "result"),
+		Attrs:    []ir.AttrSlot{ir.Required("indices", ir.I32ListKind)},
+		Traits:   ir.Pure,
+		Syntax: &syntax.Hooks{Parse: parseInsert, Print: func(p *syntax.Printer, op *ir.Op) {
+			p.Print(" ", op.Operands(), op.Attr("indices"), " : ", op.Operand(0).Type(), " into ", op.Operand(1).Type())
+		}},
+		Verify: verifyInsert,
+		Eval: interp.Do(func(x interp.Step) {
+			x.Out(0, withPart(x, x.In(1), x.Op.Type(), x.Op.Ints("indices"), x.In(0)))
+		}),
+	})
+}}
 
 func compositeOps() []*ir.OpDef {
 	return []*ir.OpDef{
 		CompositeConstruct, CompositeExtract, CompositeInsert,
-		core("VectorExtractDynamic", 77, 0, &ir.OpDef{
+		core("spirv.VectorExtractDynamic", 77, 0, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("vector", anyVector), ir.One("index", oneInt)},
 			Results:  ir.Slots(oneScalar, "result"),
 			Traits:   ir.Pure,
@@ -84,7 +90,7 @@ func compositeOps() []*ir.OpDef {
 			Format:   "$vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)",
 			Eval:     interp.Do(func(x interp.Step) { x.Out(0, x.In(0).Elem(int(laneIndex(x, 1)))) }),
 		}),
-		core("VectorInsertDynamic", 78, 0, &ir.OpDef{
+		core("spirv.VectorInsertDynamic", 78, 0, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("vector", anyVector), ir.One("component", oneScalar), ir.One("index", oneInt)},
 			Results:  ir.Slots(anyVector, "result"),
 			Traits:   ir.Pure,
@@ -97,7 +103,7 @@ func compositeOps() []*ir.OpDef {
 				x.Out(0, withPart(x, x.In(0), x.Op.Type(), []int64{laneIndex(x, 2)}, x.In(1)))
 			}),
 		}),
-		core("VectorShuffle", 79, 0, &ir.OpDef{
+		core("spirv.VectorShuffle", 79, 0, &ir.OpDef{
 			Operands: ir.Slots(anyVector, "vector1", "vector2"),
 			Results:  ir.Slots(anyVector, "result"),
 			Attrs:    []ir.AttrSlot{ir.Required("components", ir.I32ListKind)},

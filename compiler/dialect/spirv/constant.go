@@ -22,12 +22,14 @@ var Constant = &ir.OpDef{
 }
 
 // Undef gives a value that may be anything. It runs as poison.
-var Undef = core("Undef", 1, 0, &ir.OpDef{
-	Results: ir.Slots(anyType, "result"),
-	Traits:  ir.Pure,
-	Format:  "attr-dict `:` type($result)",
-	Eval:    interp.Constant(func(*interp.Machine, *ir.Op) interp.Value { return interp.Value{Poison: true} }),
-})
+var Undef = &ir.OpDef{Name: "spirv.Undef", Lazy: func(name string) *ir.OpDef {
+	return core(name, 1, 0, &ir.OpDef{
+		Results: ir.Slots(anyType, "result"),
+		Traits:  ir.Pure,
+		Format:  "attr-dict `:` type($result)",
+		Eval:    interp.Constant(func(*interp.Machine, *ir.Op) interp.Value { return interp.Value{Poison: true} }),
+	})
+}}
 
 func constantOps() []*ir.OpDef {
 	return []*ir.OpDef{Constant, Undef, SpecConstant, SpecConstantComposite, ReferenceOf, SpecConstantOperation, yield}

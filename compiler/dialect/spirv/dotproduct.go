@@ -7,12 +7,12 @@ import (
 
 func dotProductOps() []*ir.OpDef {
 	return []*ir.OpDef{
-		dotProduct("SDot", 4450, Signed|commutes, false),
-		dotProduct("UDot", 4451, Unsigned|commutes, false),
-		dotProduct("SUDot", 4452, Signed|Unsigned, false),
-		dotProduct("SDotAccSat", 4453, Signed, true),
-		dotProduct("UDotAccSat", 4454, Unsigned, true),
-		dotProduct("SUDotAccSat", 4455, Signed|Unsigned, true),
+		dotProduct("spirv.SDot", 4450, Signed|commutes, false),
+		dotProduct("spirv.UDot", 4451, Unsigned|commutes, false),
+		dotProduct("spirv.SUDot", 4452, Signed|Unsigned, false),
+		dotProduct("spirv.SDotAccSat", 4453, Signed, true),
+		dotProduct("spirv.UDotAccSat", 4454, Unsigned, true),
+		dotProduct("spirv.SUDotAccSat", 4455, Signed|Unsigned, true),
 	}
 }
 

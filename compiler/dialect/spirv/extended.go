@@ -11,22 +11,39 @@ import (
 
 // The instructions of the extended sets that arith is lowered to. [Op] gives the others.
 var (
-	GLSAbs = intFunction("GL.SAbs", 5, ints, interp.IntUnary(num.Abs))
-	GLFMin = floatPair("GL.FMin", 37, floats, num.MinNum)
-	GLUMin = intPair("GL.UMin", 38, num.UMin)
-	GLSMin = intPair("GL.SMin", 39, num.SMin)
-	GLFMax = floatPair("GL.FMax", 40, floats, num.MaxNum)
-	GLUMax = intPair("GL.UMax", 41, num.UMax)
-	GLSMax = intPair("GL.SMax", 42, num.SMax)
+	GLSAbs = &ir.OpDef{Name: "spirv.GL.SAbs"}
+	GLFMin = &ir.OpDef{Name: "spirv.GL.FMin"}
+	GLUMin = &ir.OpDef{Name: "spirv.GL.UMin"}
+	GLSMin = &ir.OpDef{Name: "spirv.GL.SMin"}
+	GLFMax = &ir.OpDef{Name: "spirv.GL.FMax"}
+	GLUMax = &ir.OpDef{Name: "spirv.GL.UMax"}
+	GLSMax = &ir.OpDef{Name: "spirv.GL.SMax"}
 
-	CLFMax = floatPair("CL.fmax", 27, floats, num.MaxNum)
-	CLFMin = floatPair("CL.fmin", 28, floats, num.MinNum)
-	CLSAbs = intFunction("CL.s_abs", 141, ints, interp.IntUnary(num.Abs))
-	CLSMax = intPair("CL.s_max", 156, num.SMax)
-	CLUMax = intPair("CL.u_max", 157, num.UMax)
-	CLSMin = intPair("CL.s_min", 158, num.SMin)
-	CLUMin = intPair("CL.u_min", 159, num.UMin)
+	CLFMax = &ir.OpDef{Name: "spirv.CL.fmax"}
+	CLFMin = &ir.OpDef{Name: "spirv.CL.fmin"}
+	CLSAbs = &ir.OpDef{Name: "spirv.CL.s_abs"}
+	CLSMax = &ir.OpDef{Name: "spirv.CL.s_max"}
+	CLUMax = &ir.OpDef{Name: "spirv.CL.u_max"}
+	CLSMin = &ir.OpDef{Name: "spirv.CL.s_min"}
+	CLUMin = &ir.OpDef{Name: "spirv.CL.u_min"}
 )
+
+func defineExtendedOps(d *ir.Dialect) {
+	d.Define(GLSAbs, intFunction("spirv.GL.SAbs", 5, ints, interp.IntUnary(num.Abs)))
+	d.Define(GLFMin, floatPair("spirv.GL.FMin", 37, floats, num.MinNum))
+	d.Define(GLUMin, intPair("spirv.GL.UMin", 38, num.UMin))
+	d.Define(GLSMin, intPair("spirv.GL.SMin", 39, num.SMin))
+	d.Define(GLFMax, floatPair("spirv.GL.FMax", 40, floats, num.MaxNum))
+	d.Define(GLUMax, intPair("spirv.GL.UMax", 41, num.UMax))
+	d.Define(GLSMax, intPair("spirv.GL.SMax", 42, num.SMax))
+	d.Define(CLFMax, floatPair("spirv.CL.fmax", 27, floats, num.MaxNum))
+	d.Define(CLFMin, floatPair("spirv.CL.fmin", 28, floats, num.MinNum))
+	d.Define(CLSAbs, intFunction("spirv.CL.s_abs", 141, ints, interp.IntUnary(num.Abs)))
+	d.Define(CLSMax, intPair("spirv.CL.s_max", 156, num.SMax))
+	d.Define(CLUMax, intPair("spirv.CL.u_max", 157, num.UMax))
+	d.Define(CLSMin, intPair("spirv.CL.s_min", 158, num.SMin))
+	d.Define(CLUMin, intPair("spirv.CL.u_min", 159, num.UMin))
+}
 
 // Op returns the operation with a name such as "GL.Sqrt", or nil.
 func Op(name string) *ir.OpDef { return Dialect.Op("spirv." + name) }
@@ -37,46 +54,45 @@ func glOps() []*ir.OpDef {
 	single := ir.Exactly("Float32", ir.F32)
 	two, four := vectorsOfLength(single, "2", 2), vectorsOfLength(single, "4", 4)
 	return []*ir.OpDef{
-		GLSAbs, GLFMin, GLUMin, GLSMin, GLFMax, GLUMax, GLSMax,
-		floatFunction("GL.Round", 1, floats, num.Round),
-		floatFunction("GL.RoundEven", 2, floats, num.RoundEven),
-		floatFunction("GL.FAbs", 4, floats, num.FAbs),
-		extended("GL.FSign", 6, uniform(floats, onFloats(floatSign), "operand")),
-		intFunction("GL.SSign", 7, ints, onInt(func(x num.Int) int { return x.Cmp(num.Zero(x.Width()), true) })),
-		floatFunction("GL.Floor", 8, floats, num.Floor),
-		floatFunction("GL.Ceil", 9, floats, num.Ceil),
-		extended("GL.Fract", 10, uniform(floats, onFloats(fraction), "operand")),
-		floatFunction("GL.Sin", 13, narrow, num.Sin),
-		floatFunction("GL.Cos", 14, narrow, num.Cos),
-		floatFunction("GL.Tan", 15, narrow, num.Tan),
-		floatFunction("GL.Asin", 16, narrow, num.Asin),
-		floatFunction("GL.Acos", 17, narrow, num.Acos),
-		floatFunction("GL.Atan", 18, narrow, num.Atan),
-		floatFunction("GL.Sinh", 19, narrow, num.Sinh),
-		floatFunction("GL.Cosh", 20, narrow, num.Cosh),
-		floatFunction("GL.Tanh", 21, narrow, num.Tanh),
-		floatFunction("GL.Asinh", 22, narrow, num.Asinh),
-		floatFunction("GL.Acosh", 23, narrow, num.Acosh),
-		floatFunction("GL.Atanh", 24, narrow, num.Atanh),
-		floatPair("GL.Pow", 26, narrow, num.Pow),
-		floatFunction("GL.Exp", 27, narrow, num.Exp),
-		floatFunction("GL.Log", 28, narrow, num.Log),
-		floatFunction("GL.Exp2", 29, narrow, num.Exp2),
-		floatFunction("GL.Log2", 30, narrow, num.Log2),
-		floatFunction("GL.Sqrt", 31, floats, num.Sqrt),
-		floatFunction("GL.InverseSqrt", 32, floats, num.RSqrt),
-		triple("GL.FClamp", 43, floats, interp.FloatTernary(num.FClamp)),
-		triple("GL.UClamp", 44, ints, clamp(num.UMin, num.UMax)),
-		triple("GL.SClamp", 45, ints, clamp(num.SMin, num.SMax)),
-		extended("GL.FMix", 46, &ir.OpDef{
+		floatFunction("spirv.GL.Round", 1, floats, num.Round),
+		floatFunction("spirv.GL.RoundEven", 2, floats, num.RoundEven),
+		floatFunction("spirv.GL.FAbs", 4, floats, num.FAbs),
+		extended("spirv.GL.FSign", 6, uniform(floats, onFloats(floatSign), "operand")),
+		intFunction("spirv.GL.SSign", 7, ints, onInt(func(x num.Int) int { return x.Cmp(num.Zero(x.Width()), true) })),
+		floatFunction("spirv.GL.Floor", 8, floats, num.Floor),
+		floatFunction("spirv.GL.Ceil", 9, floats, num.Ceil),
+		extended("spirv.GL.Fract", 10, uniform(floats, onFloats(fraction), "operand")),
+		floatFunction("spirv.GL.Sin", 13, narrow, num.Sin),
+		floatFunction("spirv.GL.Cos", 14, narrow, num.Cos),
+		floatFunction("spirv.GL.Tan", 15, narrow, num.Tan),
+		floatFunction("spirv.GL.Asin", 16, narrow, num.Asin),
+		floatFunction("spirv.GL.Acos", 17, narrow, num.Acos),
+		floatFunction("spirv.GL.Atan", 18, narrow, num.Atan),
+		floatFunction("spirv.GL.Sinh", 19, narrow, num.Sinh),
+		floatFunction("spirv.GL.Cosh", 20, narrow, num.Cosh),
+		floatFunction("spirv.GL.Tanh", 21, narrow, num.Tanh),
+		floatFunction("spirv.GL.Asinh", 22, narrow, num.Asinh),
+		floatFunction("spirv.GL.Acosh", 23, narrow, num.Acosh),
+		floatFunction("spirv.GL.Atanh", 24, narrow, num.Atanh),
+		floatPair("spirv.GL.Pow", 26, narrow, num.Pow),
+		floatFunction("spirv.GL.Exp", 27, narrow, num.Exp),
+		floatFunction("spirv.GL.Log", 28, narrow, num.Log),
+		floatFunction("spirv.GL.Exp2", 29, narrow, num.Exp2),
+		floatFunction("spirv.GL.Log2", 30, narrow, num.Log2),
+		floatFunction("spirv.GL.Sqrt", 31, floats, num.Sqrt),
+		floatFunction("spirv.GL.InverseSqrt", 32, floats, num.RSqrt),
+		triple("spirv.GL.FClamp", 43, floats, interp.FloatTernary(num.FClamp)),
+		triple("spirv.GL.UClamp", 44, ints, clamp(num.UMin, num.UMax)),
+		triple("spirv.GL.SClamp", 45, ints, clamp(num.SMin, num.SMax)),
+		extended("spirv.GL.FMix", 46, &ir.OpDef{
 			Operands: ir.Slots(floats, "x", "y", "a"), Results: ir.Slots(floats, "result"), Traits: ir.Pure,
 			Rules:  []ir.TypeRule{ir.AllMatch("x", "y", "a", "result")},
 			Format: "attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a `:` type($a) `->` type($result)",
 			Eval:   onFloats(mix),
 		}),
-		triple("GL.Fma", 50, floats, interp.FloatTernary(num.FMA)),
-		verified(verifyFrexp, transform("GL.FrexpStruct", 52, floats, anyStruct, onScalars(frexp))),
-		extended("GL.Ldexp", 53, &ir.OpDef{
+		triple("spirv.GL.Fma", 50, floats, interp.FloatTernary(num.FMA)),
+		verified(verifyFrexp, transform("spirv.GL.FrexpStruct", 52, floats, anyStruct, onScalars(frexp))),
+		extended("spirv.GL.Ldexp", 53, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("x", floats), ir.One("exp", ints)}, Results: ir.Slots(floats, "y"), Traits: ir.Pure,
 			Rules:  []ir.TypeRule{ir.AllMatch("x", "y")},
 			Format: "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y)",
@@ -85,51 +101,50 @@ func glOps() []*ir.OpDef {
 				return num.Ldexp(num.FromBits(s.InFormat(0), in[0]), in[1]).Bits()
 			}),
 		}),
-		transform("GL.PackSnorm4x8", 54, four, word, pack(toSnorm)),
-		transform("GL.PackHalf2x16", 58, two, word, pack(toHalf)),
-		transform("GL.UnpackHalf2x16", 62, word, two, unpack(fromHalf)),
-		transform("GL.UnpackSnorm4x8", 63, word, four, unpack(fromSnorm)),
-		measure("GL.Length", 66, "$operand attr-dict `:` type($operand) `->` type($result)", "operand"),
-		measure("GL.Distance", 67, "operands attr-dict `:` type($p0) `,` type($p1) `->` type($result)", "p0", "p1"),
-		extended("GL.Cross", 68, uniform(floats, onVectors(cross), "lhs", "rhs")),
-		extended("GL.Normalize", 69, uniform(floats, onVectors(normalize), "operand")),
-		extended("GL.Reflect", 71, uniform(floats, onVectors(reflect), "lhs", "rhs")),
-		intFunction("GL.FindILsb", 73, ints, onInt(func(x num.Int) int { return x.And(x.Neg()).BitLen() - 1 })),
-		intFunction("GL.FindSMsb", 74, orVectors(word), onInt(func(x num.Int) int { return x.SignificantBits() - 2 })),
-		intFunction("GL.FindUMsb", 75, orVectors(word), onInt(func(x num.Int) int { return x.BitLen() - 1 })),
+		transform("spirv.GL.PackSnorm4x8", 54, four, word, pack(toSnorm)),
+		transform("spirv.GL.PackHalf2x16", 58, two, word, pack(toHalf)),
+		transform("spirv.GL.UnpackHalf2x16", 62, word, two, unpack(fromHalf)),
+		transform("spirv.GL.UnpackSnorm4x8", 63, word, four, unpack(fromSnorm)),
+		measure("spirv.GL.Length", 66, "$operand attr-dict `:` type($operand) `->` type($result)", "operand"),
+		measure("spirv.GL.Distance", 67, "operands attr-dict `:` type($p0) `,` type($p1) `->` type($result)", "p0", "p1"),
+		extended("spirv.GL.Cross", 68, uniform(floats, onVectors(cross), "lhs", "rhs")),
+		extended("spirv.GL.Normalize", 69, uniform(floats, onVectors(normalize), "operand")),
+		extended("spirv.GL.Reflect", 71, uniform(floats, onVectors(reflect), "lhs", "rhs")),
+		intFunction("spirv.GL.FindILsb", 73, ints, onInt(func(x num.Int) int { return x.And(x.Neg()).BitLen() - 1 })),
+		intFunction("spirv.GL.FindSMsb", 74, orVectors(word), onInt(func(x num.Int) int { return x.SignificantBits() - 2 })),
+		intFunction("spirv.GL.FindUMsb", 75, orVectors(word), onInt(func(x num.Int) int { return x.BitLen() - 1 })),
 	}
 }
 
 func clOps() []*ir.OpDef {
 	return []*ir.OpDef{
-		CLFMax, CLFMin, CLSAbs, CLSMax, CLUMax, CLSMin, CLUMin,
-		floatFunction("CL.acos", 0, floats, num.Acos),
-		floatFunction("CL.acosh", 1, floats, num.Acosh),
-		floatFunction("CL.asin", 3, floats, num.Asin),
-		floatFunction("CL.asinh", 4, floats, num.Asinh),
-		floatFunction("CL.atan", 6, floats, num.Atan),
-		floatPair("CL.atan2", 7, floats, num.Atan2),
-		floatFunction("CL.atanh", 8, floats, num.Atanh),
-		floatFunction("CL.ceil", 12, floats, num.Ceil),
-		floatFunction("CL.cos", 14, floats, num.Cos),
-		floatFunction("CL.cosh", 15, floats, num.Cosh),
-		floatFunction("CL.erf", 18, floats, num.Erf),
-		floatFunction("CL.exp", 19, floats, num.Exp),
-		floatFunction("CL.fabs", 23, floats, num.FAbs),
-		floatFunction("CL.floor", 25, floats, num.Floor),
-		extended("CL.fma", 26, uniform(floats, interp.FloatTernary(num.FMA).Unfolded(), "x", "y", "z")),
-		floatFunction("CL.log", 37, floats, num.Log),
-		floatPair("CL.pow", 48, floats, num.Pow),
-		floatFunction("CL.rint", 53, floats, num.RoundEven),
-		floatFunction("CL.round", 55, floats, num.Round),
-		floatFunction("CL.rsqrt", 56, floats, num.RSqrt),
-		floatFunction("CL.sin", 57, floats, num.Sin),
-		floatFunction("CL.sinh", 59, floats, num.Sinh),
-		floatFunction("CL.sqrt", 61, floats, num.Sqrt),
-		floatFunction("CL.tan", 62, floats, num.Tan),
-		floatFunction("CL.tanh", 63, floats, num.Tanh),
-		extended("CL.mix", 99, uniform(floats, onFloats(mix), "x", "y", "z")),
-		extended("CL.printf", 184, &ir.OpDef{
+		floatFunction("spirv.CL.acos", 0, floats, num.Acos),
+		floatFunction("spirv.CL.acosh", 1, floats, num.Acosh),
+		floatFunction("spirv.CL.asin", 3, floats, num.Asin),
+		floatFunction("spirv.CL.asinh", 4, floats, num.Asinh),
+		floatFunction("spirv.CL.atan", 6, floats, num.Atan),
+		floatPair("spirv.CL.atan2", 7, floats, num.Atan2),
+		floatFunction("spirv.CL.atanh", 8, floats, num.Atanh),
+		floatFunction("spirv.CL.ceil", 12, floats, num.Ceil),
+		floatFunction("spirv.CL.cos", 14, floats, num.Cos),
+		floatFunction("spirv.CL.cosh", 15, floats, num.Cosh),
+		floatFunction("spirv.CL.erf", 18, floats, num.Erf),
+		floatFunction("spirv.CL.exp", 19, floats, num.Exp),
+		floatFunction("spirv.CL.fabs", 23, floats, num.FAbs),
+		floatFunction("spirv.CL.floor", 25, floats, num.Floor),
+		extended("spirv.CL.fma", 26, uniform(floats, interp.FloatTernary(num.FMA).Unfolded(), "x", "y", "z")),
+		floatFunction("spirv.CL.log", 37, floats, num.Log),
+		floatPair("spirv.CL.pow", 48, floats, num.Pow),
+		floatFunction("spirv.CL.rint", 53, floats, num.RoundEven),
+		floatFunction("spirv.CL.round", 55, floats, num.Round),
+		floatFunction("spirv.CL.rsqrt", 56, floats, num.RSqrt),
+		floatFunction("spirv.CL.sin", 57, floats, num.Sin),
+		floatFunction("spirv.CL.sinh", 59, floats, num.Sinh),
+		floatFunction("spirv.CL.sqrt", 61, floats, num.Sqrt),
+		floatFunction("spirv.CL.tan", 62, floats, num.Tan),
+		floatFunction("spirv.CL.tanh", 63, floats, num.Tanh),
+		extended("spirv.CL.mix", 99, uniform(floats, onFloats(mix), "x", "y", "z")),
+		extended("spirv.CL.printf", 184, &ir.OpDef{
 			Operands: []ir.Slot{ir.One("format", anyPointer), ir.Many("arguments", anyType)},
 			Results:  ir.Slots(oneInt, "result"),
 			Format:   "$format ($arguments^)? attr-dict `:` type($format) (`,` type($arguments)^)? `->` type($result)",
@@ -140,7 +155,7 @@ func clOps() []*ir.OpDef {
 // extended is core for an instruction of the set that its name starts with.
 func extended(name string, opcode uint32, def *ir.OpDef) *ir.OpDef {
 	in := InstructionOf(core(name, opcode, 0, def))
-	if in.Set, in.needs = OpenCL, "Kernel"; strings.HasPrefix(name, "GL.") {
+	if in.Set, in.needs = OpenCL, "Kernel"; strings.HasPrefix(name, "spirv.GL.") {
 		in.Set, in.needs = GLSL, "Shader"
 	}
 	return def

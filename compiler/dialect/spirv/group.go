@@ -19,22 +19,22 @@ func groupOps() []*ir.OpDef {
 	word := scalars("32-bit signless/unsigned integer", func(t ir.Type) bool { return unsigned.Match(t) && ir.BitWidth(t) == 32 })
 	mask, shareable := vectorsOfLength(unsigned, "4", 4), ir.AnyOf("", floats, ints, bools)
 	predicate := ir.One("predicate", oneBool)
-	count := group("GroupNonUniformBallotBitCount", 342, ballot, unsigned,
+	count := group("spirv.GroupNonUniformBallotBitCount", 342, ballot, unsigned,
 		"$execution_scope $group_operation $value attr-dict `:` type($value) `->` type($result)", ir.One("value", vectorsOfLength(word, "4", 4)))
-	rotate := exchange("GroupNonUniformRotateKHR", 4431, "v1.3 GroupNonUniformRotateKHR", shareable, ir.One("delta", unsigned))
+	rotate := exchange("spirv.GroupNonUniformRotateKHR", 4431, "v1.3 GroupNonUniformRotateKHR", shareable, ir.One("delta", unsigned))
 	rotate.Operands = append(rotate.Operands, ir.Maybe("cluster_size", unsigned))
 	rotate.Format = "$execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` " +
 		"type($value) `,` type($delta) (`,` type($cluster_size)^)? `->` type(results)"
-	swap := inSubgroup(exchange("GroupNonUniformQuadSwap", 366, "v1.3 GroupNonUniformQuad", shareable, ir.One("direction", unsigned)))
+	swap := inSubgroup(exchange("spirv.GroupNonUniformQuadSwap", 366, "v1.3 GroupNonUniformQuad", shareable, ir.One("direction", unsigned)))
 	swap.Traits, swap.Format = 0, "$execution_scope $value $direction attr-dict `:` type($value) `,` type($direction)"
 	return []*ir.OpDef{
-		verified(verifyLocalID, exchange("GroupBroadcast", 263, "Groups", anyType, ir.One("localid", ints))),
-		reduction("GroupIAdd", 264, ints), reduction("GroupFAdd", 265, floats),
-		reduction("GroupFMin", 266, floats), reduction("GroupUMin", 267, ints), reduction("GroupSMin", 268, ints),
-		reduction("GroupFMax", 269, floats), reduction("GroupUMax", 270, ints), reduction("GroupSMax", 271, ints),
-		needing("GroupUniformArithmeticKHR", reduction("KHR.GroupIMul", 6401, ints)),
-		needing("GroupUniformArithmeticKHR", reduction("KHR.GroupFMul", 6402, floats)),
-		needing("SPV_KHR_shader_ballot SubgroupBallotKHR", core("KHR.SubgroupBallot", 4421, 0, &ir.OpDef{
+		verified(verifyLocalID, exchange("spirv.GroupBroadcast", 263, "Groups", anyType, ir.One("localid", ints))),
+		reduction("spirv.GroupIAdd", 264, ints), reduction("spirv.GroupFAdd", 265, floats),
+		reduction("spirv.GroupFMin", 266, floats), reduction("spirv.GroupUMin", 267, ints), reduction("spirv.GroupSMin", 268, ints),
+		reduction("spirv.GroupFMax", 269, floats), reduction("spirv.GroupUMax", 270, ints), reduction("spirv.GroupSMax", 271, ints),
+		needing("GroupUniformArithmeticKHR", reduction("spirv.KHR.GroupIMul", 6401, ints)),
+		needing("GroupUniformArithmeticKHR", reduction("spirv.KHR.GroupFMul", 6402, floats)),
+		needing("SPV_KHR_shader_ballot SubgroupBallotKHR", core("spirv.KHR.SubgroupBallot", 4421, 0, &ir.OpDef{
 			Operands: []ir.Slot{predicate},
 			Results: ir.Slots(vectorsOfLength(scalars("32-bit integer", func(t ir.Type) bool {
 				return ir.IsInt(t) && ir.BitWidth(t) == 32
@@ -42,15 +42,15 @@ func groupOps() []*ir.OpDef {
 			Format: "$predicate attr-dict `:` type($result)",
 		})),
 
-		group("GroupNonUniformElect", 333, "v1.3 GroupNonUniform", oneBool, "$execution_scope attr-dict `:` type($result)"),
-		inSubgroup(group("GroupNonUniformAll", 334, vote, oneBool, oneType, predicate)),
-		inSubgroup(group("GroupNonUniformAny", 335, vote, oneBool, oneType, predicate)),
-		inSubgroup(group("GroupNonUniformAllEqual", 336, vote, oneBool, twoWays, ir.One("value", shareable))),
-		verified(verifyBroadcast, exchange("GroupNonUniformBroadcast", 337, ballot, anyType, ir.One("id", oneInt))),
-		group("GroupNonUniformBallot", 339, ballot, mask, oneType, predicate),
+		group("spirv.GroupNonUniformElect", 333, "v1.3 GroupNonUniform", oneBool, "$execution_scope attr-dict `:` type($result)"),
+		inSubgroup(group("spirv.GroupNonUniformAll", 334, vote, oneBool, oneType, predicate)),
+		inSubgroup(group("spirv.GroupNonUniformAny", 335, vote, oneBool, oneType, predicate)),
+		inSubgroup(group("spirv.GroupNonUniformAllEqual", 336, vote, oneBool, twoWays, ir.One("value", shareable))),
+		verified(verifyBroadcast, exchange("spirv.GroupNonUniformBroadcast", 337, ballot, anyType, ir.One("id", oneInt))),
+		group("spirv.GroupNonUniformBallot", 339, ballot, mask, oneType, predicate),
 		inSubgroup(withOperation(count)),
-		group("GroupNonUniformBallotFindLSB", 343, ballot, unsigned, twoWays, ir.One("value", mask)),
-		group("GroupNonUniformBallotFindMSB", 344, ballot, unsigned, twoWays, ir.One("value", mask)),
+		group("spirv.GroupNonUniformBallotFindLSB", 343, ballot, unsigned, twoWays, ir.One("value", mask)),
+		group("spirv.GroupNonUniformBallotFindMSB", 344, ballot, unsigned, twoWays, ir.One("value", mask)),
 		shuffle("", 345, "id"), shuffle("Xor", 346, "mask"), shuffle("Up", 347, "delta"), shuffle("Down", 348, "delta"),
 		clustered("IAdd", 349, 0, ints), clustered("FAdd", 350, 0, floats),
 		clustered("IMul", 351, 0, ints), clustered("FMul", 352, 0, floats),
@@ -93,7 +93,7 @@ func shuffle(suffix string, opcode uint32, which string) *ir.OpDef {
 	if which == "delta" {
 		needs += "Relative"
 	}
-	return verified(verifyShuffleSource, exchange("GroupNonUniformShuffle"+suffix, opcode, needs, scalarOrVector, ir.One(which, oneInt)))
+	return verified(verifyShuffleSource, exchange("spirv.GroupNonUniformShuffle"+suffix, opcode, needs, scalarOrVector, ir.One(which, oneInt)))
 }
 
 func reduction(name string, opcode uint32, t *ir.Constraint) *ir.OpDef {
@@ -104,7 +104,7 @@ func reduction(name string, opcode uint32, t *ir.Constraint) *ir.OpDef {
 
 // clustered is a reduction among the active invocations, or among clusters of them.
 func clustered(name string, opcode uint32, marks Mark, t *ir.Constraint) *ir.OpDef {
-	def := group("GroupNonUniform"+name, opcode, "v1.3 GroupNonUniformArithmetic|GroupNonUniformClustered|GroupNonUniformPartitionedNV", t,
+	def := group("spirv.GroupNonUniform"+name, opcode, "v1.3 GroupNonUniformArithmetic|GroupNonUniformClustered|GroupNonUniformPartitionedNV", t,
 		"$execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` "+
 			"type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		ir.One("value", t), ir.Maybe("cluster_size", oneInt))

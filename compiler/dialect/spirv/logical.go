@@ -8,63 +8,95 @@ import (
 
 // Tests, comparisons and operations on booleans.
 var (
-	IsNan    = floatTest("IsNan", 156, num.Float.IsNaN)
-	IsInf    = floatTest("IsInf", 157, num.Float.IsInf)
-	IsFinite = floatTest("IsFinite", 158, num.Float.IsFinite)
+	IsNan    = &ir.OpDef{Name: "spirv.IsNan"}
+	IsInf    = &ir.OpDef{Name: "spirv.IsInf"}
+	IsFinite = &ir.OpDef{Name: "spirv.IsFinite"}
 
-	Ordered   = needing("Kernel", floatComparison("Ordered", 162, commutes, num.FORD))
-	Unordered = needing("Kernel", floatComparison("Unordered", 163, commutes, num.FUNO))
+	Ordered   = &ir.OpDef{Name: "spirv.Ordered"}
+	Unordered = &ir.OpDef{Name: "spirv.Unordered"}
 
-	LogicalEqual    = connective("LogicalEqual", 164, compareInts(num.EQ))
-	LogicalNotEqual = connective("LogicalNotEqual", 165, compareInts(num.NE))
-	LogicalOr       = connective("LogicalOr", 166, interp.IntBinary(num.Or).Unfolded())
-	LogicalAnd      = connective("LogicalAnd", 167, interp.IntBinary(num.And).Unfolded())
-	LogicalNot      = test("LogicalNot", 168, InSpecConstant, bools, interp.IntUnary(num.Not))
+	LogicalEqual    = &ir.OpDef{Name: "spirv.LogicalEqual"}
+	LogicalNotEqual = &ir.OpDef{Name: "spirv.LogicalNotEqual"}
+	LogicalOr       = &ir.OpDef{Name: "spirv.LogicalOr"}
+	LogicalAnd      = &ir.OpDef{Name: "spirv.LogicalAnd"}
+	LogicalNot      = &ir.OpDef{Name: "spirv.LogicalNot"}
 
-	IEqual            = intComparison("IEqual", 170, commutes, num.EQ)
-	INotEqual         = intComparison("INotEqual", 171, commutes, num.NE)
-	UGreaterThan      = intComparison("UGreaterThan", 172, Unsigned, num.UGT)
-	SGreaterThan      = intComparison("SGreaterThan", 173, Signed, num.SGT)
-	UGreaterThanEqual = intComparison("UGreaterThanEqual", 174, Unsigned, num.UGE)
-	SGreaterThanEqual = intComparison("SGreaterThanEqual", 175, Signed, num.SGE)
-	ULessThan         = intComparison("ULessThan", 176, Unsigned, num.ULT)
-	SLessThan         = intComparison("SLessThan", 177, Signed, num.SLT)
-	ULessThanEqual    = intComparison("ULessThanEqual", 178, Unsigned, num.ULE)
-	SLessThanEqual    = intComparison("SLessThanEqual", 179, Signed, num.SLE)
+	IEqual            = &ir.OpDef{Name: "spirv.IEqual"}
+	INotEqual         = &ir.OpDef{Name: "spirv.INotEqual"}
+	UGreaterThan      = &ir.OpDef{Name: "spirv.UGreaterThan"}
+	SGreaterThan      = &ir.OpDef{Name: "spirv.SGreaterThan"}
+	UGreaterThanEqual = &ir.OpDef{Name: "spirv.UGreaterThanEqual"}
+	SGreaterThanEqual = &ir.OpDef{Name: "spirv.SGreaterThanEqual"}
+	ULessThan         = &ir.OpDef{Name: "spirv.ULessThan"}
+	SLessThan         = &ir.OpDef{Name: "spirv.SLessThan"}
+	ULessThanEqual    = &ir.OpDef{Name: "spirv.ULessThanEqual"}
+	SLessThanEqual    = &ir.OpDef{Name: "spirv.SLessThanEqual"}
 
-	FOrdEqual              = floatComparison("FOrdEqual", 180, commutes, num.FOEQ)
-	FUnordEqual            = floatComparison("FUnordEqual", 181, commutes, num.FUEQ)
-	FOrdNotEqual           = floatComparison("FOrdNotEqual", 182, commutes, num.FONE)
-	FUnordNotEqual         = floatComparison("FUnordNotEqual", 183, commutes, num.FUNE)
-	FOrdLessThan           = floatComparison("FOrdLessThan", 184, 0, num.FOLT)
-	FUnordLessThan         = floatComparison("FUnordLessThan", 185, 0, num.FULT)
-	FOrdGreaterThan        = floatComparison("FOrdGreaterThan", 186, 0, num.FOGT)
-	FUnordGreaterThan      = floatComparison("FUnordGreaterThan", 187, 0, num.FUGT)
-	FOrdLessThanEqual      = floatComparison("FOrdLessThanEqual", 188, 0, num.FOLE)
-	FUnordLessThanEqual    = floatComparison("FUnordLessThanEqual", 189, 0, num.FULE)
-	FOrdGreaterThanEqual   = floatComparison("FOrdGreaterThanEqual", 190, 0, num.FOGE)
-	FUnordGreaterThanEqual = floatComparison("FUnordGreaterThanEqual", 191, 0, num.FUGE)
+	FOrdEqual              = &ir.OpDef{Name: "spirv.FOrdEqual"}
+	FUnordEqual            = &ir.OpDef{Name: "spirv.FUnordEqual"}
+	FOrdNotEqual           = &ir.OpDef{Name: "spirv.FOrdNotEqual"}
+	FUnordNotEqual         = &ir.OpDef{Name: "spirv.FUnordNotEqual"}
+	FOrdLessThan           = &ir.OpDef{Name: "spirv.FOrdLessThan"}
+	FUnordLessThan         = &ir.OpDef{Name: "spirv.FUnordLessThan"}
+	FOrdGreaterThan        = &ir.OpDef{Name: "spirv.FOrdGreaterThan"}
+	FUnordGreaterThan      = &ir.OpDef{Name: "spirv.FUnordGreaterThan"}
+	FOrdLessThanEqual      = &ir.OpDef{Name: "spirv.FOrdLessThanEqual"}
+	FUnordLessThanEqual    = &ir.OpDef{Name: "spirv.FUnordLessThanEqual"}
+	FOrdGreaterThanEqual   = &ir.OpDef{Name: "spirv.FOrdGreaterThanEqual"}
+	FUnordGreaterThanEqual = &ir.OpDef{Name: "spirv.FUnordGreaterThanEqual"}
 )
 
+func defineLogicalOps(d *ir.Dialect) {
+	d.Define(IsNan, floatTest("spirv.IsNan", 156, num.Float.IsNaN))
+	d.Define(IsInf, floatTest("spirv.IsInf", 157, num.Float.IsInf))
+	d.Define(IsFinite, floatTest("spirv.IsFinite", 158, num.Float.IsFinite))
+	d.Define(Ordered, needing("Kernel", floatComparison("spirv.Ordered", 162, commutes, num.FORD)))
+	d.Define(Unordered, needing("Kernel", floatComparison("spirv.Unordered", 163, commutes, num.FUNO)))
+	d.Define(LogicalEqual, connective("spirv.LogicalEqual", 164, compareInts(num.EQ)))
+	d.Define(LogicalNotEqual, connective("spirv.LogicalNotEqual", 165, compareInts(num.NE)))
+	d.Define(LogicalOr, connective("spirv.LogicalOr", 166, interp.IntBinary(num.Or).Unfolded()))
+	d.Define(LogicalAnd, connective("spirv.LogicalAnd", 167, interp.IntBinary(num.And).Unfolded()))
+	d.Define(LogicalNot, test("spirv.LogicalNot", 168, InSpecConstant, bools, interp.IntUnary(num.Not)))
+	d.Define(IEqual, intComparison("spirv.IEqual", 170, commutes, num.EQ))
+	d.Define(INotEqual, intComparison("spirv.INotEqual", 171, commutes, num.NE))
+	d.Define(UGreaterThan, intComparison("spirv.UGreaterThan", 172, Unsigned, num.UGT))
+	d.Define(SGreaterThan, intComparison("spirv.SGreaterThan", 173, Signed, num.SGT))
+	d.Define(UGreaterThanEqual, intComparison("spirv.UGreaterThanEqual", 174, Unsigned, num.UGE))
+	d.Define(SGreaterThanEqual, intComparison("spirv.SGreaterThanEqual", 175, Signed, num.SGE))
+	d.Define(ULessThan, intComparison("spirv.ULessThan", 176, Unsigned, num.ULT))
+	d.Define(SLessThan, intComparison("spirv.SLessThan", 177, Signed, num.SLT))
+	d.Define(ULessThanEqual, intComparison("spirv.ULessThanEqual", 178, Unsigned, num.ULE))
+	d.Define(SLessThanEqual, intComparison("spirv.SLessThanEqual", 179, Signed, num.SLE))
+	d.Define(FOrdEqual, floatComparison("spirv.FOrdEqual", 180, commutes, num.FOEQ))
+	d.Define(FUnordEqual, floatComparison("spirv.FUnordEqual", 181, commutes, num.FUEQ))
+	d.Define(FOrdNotEqual, floatComparison("spirv.FOrdNotEqual", 182, commutes, num.FONE))
+	d.Define(FUnordNotEqual, floatComparison("spirv.FUnordNotEqual", 183, commutes, num.FUNE))
+	d.Define(FOrdLessThan, floatComparison("spirv.FOrdLessThan", 184, 0, num.FOLT))
+	d.Define(FUnordLessThan, floatComparison("spirv.FUnordLessThan", 185, 0, num.FULT))
+	d.Define(FOrdGreaterThan, floatComparison("spirv.FOrdGreaterThan", 186, 0, num.FOGT))
+	d.Define(FUnordGreaterThan, floatComparison("spirv.FUnordGreaterThan", 187, 0, num.FUGT))
+	d.Define(FOrdLessThanEqual, floatComparison("spirv.FOrdLessThanEqual", 188, 0, num.FOLE))
+	d.Define(FUnordLessThanEqual, floatComparison("spirv.FUnordLessThanEqual", 189, 0, num.FULE))
+	d.Define(FOrdGreaterThanEqual, floatComparison("spirv.FOrdGreaterThanEqual", 190, 0, num.FOGE))
+	d.Define(FUnordGreaterThanEqual, floatComparison("spirv.FUnordGreaterThanEqual", 191, 0, num.FUGE))
+}
+
 // Select chooses between two values, for vectors in each lane.
-var Select = core("Select", 169, InSpecConstant, &ir.OpDef{
-	Operands: append(ir.Slots(bools, "condition"), ir.Slots(anyPrimitive, "true_value", "false_value")...),
-	Results:  ir.Slots(anyPrimitive, "result"),
-	Traits:   ir.Pure,
-	Rules:    []ir.TypeRule{ir.AllMatch("true_value", "false_value", "result")},
-	Format:   "operands attr-dict `:` type($condition) `,` type($result)",
-	Verify:   verifySelect,
-	Eval:     interp.Select,
-})
+var Select = &ir.OpDef{Name: "spirv.Select", Lazy: func(name string) *ir.OpDef {
+	return core(name, 169, InSpecConstant, &ir.OpDef{
+		Operands: append(ir.Slots(bools, "condition"), ir.Slots(anyPrimitive, "true_value", "false_value")...),
+		Results:  ir.Slots(anyPrimitive, "result"),
+		Traits:   ir.Pure,
+		Rules:    []ir.TypeRule{ir.AllMatch("true_value", "false_value", "result")},
+		Format:   "operands attr-dict `:` type($condition) `,` type($result)",
+		Verify:   verifySelect,
+		Eval:     interp.Select,
+	})
+}}
 
 func logicalOps() []*ir.OpDef {
 	return []*ir.OpDef{
-		IsNan, IsInf, IsFinite, Ordered, Unordered, LogicalEqual, LogicalNotEqual, LogicalOr, LogicalAnd, LogicalNot,
-		Select, IEqual, INotEqual, UGreaterThan, SGreaterThan, UGreaterThanEqual, SGreaterThanEqual, ULessThan,
-		SLessThan, ULessThanEqual, SLessThanEqual, FOrdEqual, FUnordEqual, FOrdNotEqual, FUnordNotEqual, FOrdLessThan,
-		FUnordLessThan, FOrdGreaterThan, FUnordGreaterThan, FOrdLessThanEqual, FUnordLessThanEqual,
-		FOrdGreaterThanEqual, FUnordGreaterThanEqual,
-	}
+		Select}
 }
 
 const (

@@ -24,17 +24,17 @@ func matrixOps() []*ir.OpDef {
 		} else {
 			def.Format += " `->` type($result)"
 		}
-		if at, ok := map[string]int{"VectorTimesMatrix": 0, "MatrixTimesVector": 1}[name]; ok {
+		if at, ok := map[string]int{"spirv.VectorTimesMatrix": 0, "spirv.MatrixTimesVector": 1}[name]; ok {
 			def.Rules = []ir.TypeRule{sameElemTypes("vector, result", at)}
 		}
 		return needing("Matrix", core(name, opcode, 0, def))
 	}
 	return []*ir.OpDef{
-		row("Transpose", 84, matrix, verifyTranspose, onScalars(transpose), ir.One("matrix", matrix)),
-		row("MatrixTimesScalar", 143, scalable, verifyScaling, onVectors(scaled), ir.One("matrix", scalable), ir.One("scalar", oneIEEE)),
-		row("VectorTimesMatrix", 144, vector, verifyVectorTimesMatrix, product, ir.One("vector", vector), ir.One("matrix", ofFloats)),
-		row("MatrixTimesVector", 145, vector, verifyMatrixTimesVector, product, ir.One("matrix", ofFloats), ir.One("vector", vector)),
-		row("MatrixTimesMatrix", 146, matrix, verifyMatrixTimesMatrix, product, ir.Slots(matrix, "leftmatrix", "rightmatrix")...),
+		row("spirv.Transpose", 84, matrix, verifyTranspose, onScalars(transpose), ir.One("matrix", matrix)),
+		row("spirv.MatrixTimesScalar", 143, scalable, verifyScaling, onVectors(scaled), ir.One("matrix", scalable), ir.One("scalar", oneIEEE)),
+		row("spirv.VectorTimesMatrix", 144, vector, verifyVectorTimesMatrix, product, ir.One("vector", vector), ir.One("matrix", ofFloats)),
+		row("spirv.MatrixTimesVector", 145, vector, verifyMatrixTimesVector, product, ir.One("matrix", ofFloats), ir.One("vector", vector)),
+		row("spirv.MatrixTimesMatrix", 146, matrix, verifyMatrixTimesMatrix, product, ir.Slots(matrix, "leftmatrix", "rightmatrix")...),
 	}
 }
 

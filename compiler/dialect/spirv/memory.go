@@ -7,49 +7,59 @@ import (
 )
 
 // Load reads through a pointer.
-var Load = core("Load", 61, 0, &ir.OpDef{
-	Operands: ir.Slots(anyPointer, "ptr"),
-	Results:  ir.Slots(anyType, "value"),
-	Attrs:    targetAccess.slots(),
-	Syntax:   &syntax.Hooks{Parse: parseLoad, Print: printAccess},
-	Verify:   verifyAccess,
-	Eval:     interp.Do(func(x interp.Step) { x.Out(0, x.Load(x.Defined(0).Bits, x.Op.Type())) }),
-})
+var Load = &ir.OpDef{Name: "spirv.Load", Lazy: func(name string) *ir.OpDef {
+	return core(name, 61, 0, &ir.OpDef{
+		Operands: ir.Slots(anyPointer, "ptr"),
+		Results:  ir.Slots(anyType, "value"),
+		Attrs:    targetAccess.slots(),
+		Syntax:   &syntax.Hooks{Parse: parseLoad, Print: printAccess},
+		Verify:   verifyAccess,
+		Eval:     interp.Do(func(x interp.Step) { x.Out(0, x.Load(x.Defined(0).Bits, x.Op.Type())) }),
+	})
+}}
 
 // Store writes through a pointer.
-var Store = core("Store", 62, 0, &ir.OpDef{
-	Operands: []ir.Slot{ir.One("ptr", anyPointer), ir.One("value", anyType)},
-	Attrs:    targetAccess.slots(),
-	Syntax:   &syntax.Hooks{Parse: parseStore, Print: printAccess},
-	Verify:   verifyAccess,
-	Eval:     interp.Do(func(x interp.Step) { x.Store(x.Defined(0).Bits, x.Op.Operand(1).Type(), x.In(1)) }),
-})
+var Store = &ir.OpDef{Name: "spirv.Store", Lazy: func(name string) *ir.OpDef {
+	return core(name, 62, 0, &ir.OpDef{
+		Operands: []ir.Slot{ir.One("ptr", anyPointer), ir.One("value", anyType)},
+		Attrs:    targetAccess.slots(),
+		Syntax:   &syntax.Hooks{Parse: parseStore, Print: printAccess},
+		Verify:   verifyAccess,
+		Eval:     interp.Do(func(x interp.Step) { x.Store(x.Defined(0).Bits, x.Op.Operand(1).Type(), x.In(1)) }),
+	})
+}}
 
 // CopyMemory copies from its second pointer to its first.
-var CopyMemory = core("CopyMemory", 63, 0, &ir.OpDef{
-	Operands: ir.Slots(anyPointer, "target", "source"),
-	Attrs:    append(targetAccess.slots(), sourceAccess.slots()...),
-	Syntax:   &syntax.Hooks{Parse: parseCopy, Print: printCopy},
-	Verify: func(op *ir.Op) error {
-		if PointerOf(op.Operand(0)).Pointee != PointerOf(op.Operand(1)).Pointee {
-			return op.Errorf("both operands must be pointers to the same type")
-		}
-		if err := targetAccess.verify(op); err != nil {
-			return err
-		}
-		return sourceAccess.verify(op)
-	},
-	Eval: interp.Do(func(x interp.Step) {
-		t := PointerOf(x.Op.Operand(0)).Pointee
-		x.Store(x.Defined(0).Bits, t, x.Load(x.Defined(1).Bits, t))
-	}),
-})
+var CopyMemory = &ir.OpDef{Name: "spirv.CopyMemory", Lazy: func(name string) *ir.OpDef {
+	return core(name, 63, 0, &ir.OpDef{
+		Operands: ir.Slots(anyPointer, "target", "source"),
+		Attrs:    append(targetAccess.slots(), sourceAccess.slots()...),
+		Syntax:   &syntax.Hooks{Parse: parseCopy, Print: printCopy},
+		Verify: func(op *ir.Op) error {
+			if PointerOf(op.Operand(0)).Pointee != PointerOf(op.Operand(1)).Pointee {
+				return op.Errorf("both operands must be pointers to the same type")
+			}
+			if err := targetAccess.verify(op); err != nil {
+				return err
+			}
+			return sourceAccess.verify(op)
+		},
+		Eval: interp.Do(func(x interp.Step) {
+			t := PointerOf(x.Op.Operand(0)).Pointee
+			x.Store(x.Defined(0).Bits, t, x.Load(x.Defined(1).Bits, t))
+		}),
+	})
+}}
 
 // These are AccessChain with a first index that counts whole pointees from the base.
 var (
-	PtrAccessChain = pointerChain("PtrAccessChain", 67,
-		"Addresses|PhysicalStorageBufferAddresses|VariablePointers|VariablePointersStorageBuffer")
-	InBoundsPtrAccessChain = pointerChain("InBoundsPtrAccessChain", 70, "Addresses")
+	PtrAccessChain = &ir.OpDef{Name: "spirv.PtrAccessChain", Lazy: func(name string) *ir.OpDef {
+		return pointerChain(name, 67,
+			"Addresses|PhysicalStorageBufferAddresses|VariablePointers|VariablePointersStorageBuffer")
+	}}
+	InBoundsPtrAccessChain = &ir.OpDef{Name: "spirv.InBoundsPtrAccessChain", Lazy: func(name string) *ir.OpDef {
+		return pointerChain(name, 70, "Addresses")
+	}}
 )
 
 func memoryOps() []*ir.OpDef {

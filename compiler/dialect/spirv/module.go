@@ -22,54 +22,58 @@ var Module = &ir.OpDef{
 }
 
 // EntryPoint makes a function callable by the host, and lists the globals that it uses.
-var EntryPoint = core("EntryPoint", 15, 0, &ir.OpDef{
-	Attrs: []ir.AttrSlot{
-		ir.Required("execution_model", executionModels.Kind()), ir.Required("fn", ir.FlatSymbolKind), ir.Required("interface", symbolListKind),
-	},
-	Rules: inModule,
-	Syntax: &syntax.Hooks{
-		Parse: func(p *syntax.OpParser) {
-			parseQuotedAttr(p, executionModels, "execution_model")
-			p.SetAttr("fn", p.AttrOfKind(ir.FlatSymbolKind, "fn"))
-			var globals []ir.Attr
-			for p.Accept(",") {
-				globals = append(globals, p.AttrOfKind(ir.FlatSymbolKind, "interface"))
-			}
-			p.SetAttr("interface", ir.Array(globals...))
+var EntryPoint = &ir.OpDef{Name: "spirv.EntryPoint", Lazy: func(name string) *ir.OpDef {
+	return core(name, 15, 0, &ir.OpDef{
+		Attrs: []ir.AttrSlot{
+			ir.Required("execution_model", executionModels.Kind()), ir.Required("fn", ir.FlatSymbolKind), ir.Required("interface", symbolListKind),
 		},
-		Print: func(p *syntax.Printer, op *ir.Op) {
-			p.Print(` "`, enumName(op, "execution_model"), `" `, op.Attr("fn"))
-			for _, global := range ir.AttrAs[*ir.ArrayAttr](op, "interface").Elems {
-				p.Print(", ", global)
-			}
+		Rules: inModule,
+		Syntax: &syntax.Hooks{
+			Parse: func(p *syntax.OpParser) {
+				parseQuotedAttr(p, executionModels, "execution_model")
+				p.SetAttr("fn", p.AttrOfKind(ir.FlatSymbolKind, "fn"))
+				var globals []ir.Attr
+				for p.Accept(",") {
+					globals = append(globals, p.AttrOfKind(ir.FlatSymbolKind, "interface"))
+				}
+				p.SetAttr("interface", ir.Array(globals...))
+			},
+			Print: func(p *syntax.Printer, op *ir.Op) {
+				p.Print(` "`, enumName(op, "execution_model"), `" `, op.Attr("fn"))
+				for _, global := range ir.AttrAs[*ir.ArrayAttr](op, "interface").Elems {
+					p.Print(", ", global)
+				}
+			},
 		},
-	},
-})
+	})
+}}
 
 // ExecutionMode sets a mode of an entry point.
-var ExecutionMode = core("ExecutionMode", 16, 0, &ir.OpDef{
-	Attrs: []ir.AttrSlot{
-		ir.Required("fn", ir.FlatSymbolKind), ir.Required("execution_mode", executionModes.Kind()), ir.Required("values", ir.I32ListKind),
-	},
-	Rules: inModule,
-	Syntax: &syntax.Hooks{
-		Parse: func(p *syntax.OpParser) {
-			p.SetAttr("fn", p.Attr())
-			parseQuotedAttr(p, executionModes, "execution_mode")
-			var values []ir.Attr
-			for p.Accept(",") {
-				values = append(values, p.AttrOfType(ir.I32))
-			}
-			p.SetAttr("values", ir.Array(values...))
+var ExecutionMode = &ir.OpDef{Name: "spirv.ExecutionMode", Lazy: func(name string) *ir.OpDef {
+	return core(name, 16, 0, &ir.OpDef{
+		Attrs: []ir.AttrSlot{
+			ir.Required("fn", ir.FlatSymbolKind), ir.Required("execution_mode", executionModes.Kind()), ir.Required("values", ir.I32ListKind),
 		},
-		Print: func(p *syntax.Printer, op *ir.Op) {
-			p.Print(" ", op.Attr("fn"), ` "`, enumName(op, "execution_mode"), `"`)
-			for _, value := range op.Ints("values") {
-				p.Print(", ", value)
-			}
+		Rules: inModule,
+		Syntax: &syntax.Hooks{
+			Parse: func(p *syntax.OpParser) {
+				p.SetAttr("fn", p.Attr())
+				parseQuotedAttr(p, executionModes, "execution_mode")
+				var values []ir.Attr
+				for p.Accept(",") {
+					values = append(values, p.AttrOfType(ir.I32))
+				}
+				p.SetAttr("values", ir.Array(values...))
+			},
+			Print: func(p *syntax.Printer, op *ir.Op) {
+				p.Print(" ", op.Attr("fn"), ` "`, enumName(op, "execution_mode"), `"`)
+				for _, value := range op.Ints("values") {
+					p.Print(", ", value)
+				}
+			},
 		},
-	},
-})
+	})
+}}
 
 func moduleOps() []*ir.OpDef {
 	return []*ir.OpDef{Module, Func, EntryPoint, ExecutionMode, GlobalVariable, AddressOf}

@@ -9,19 +9,19 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
-func attachPatterns() {
-	rewrite.Canonical(AccessChain, "CombineChainedAccessChain", joinChains)
-	rewrite.Canonical(CompositeExtract, "ExtractionsFromLongChain", insertChain().Shortcut)
-	rewrite.Canonical(IAddCarry, "IAddCarryFold", simplifyWide)
-	rewrite.Canonical(SMulExtended, "MulExtendedFold", simplifyWide)
-	rewrite.Canonical(UMulExtended, "MulExtendedFold", simplifyWide)
-	rewrite.Canonical(UMulExtended, "UMulExtendedOpXOne", multiplyByOne)
-	rewrite.Canonical(UMod, "UModSimplification", remainderOfRemainder)
-	rewrite.Canonical(Selection, "ConvertSelectionOpToSelect", storeSelected)
+func attachPatterns(d *ir.Dialect) {
+	rewrite.Canonical(d, AccessChain, "CombineChainedAccessChain", joinChains)
+	rewrite.Canonical(d, CompositeExtract, "ExtractionsFromLongChain", insertChain().Shortcut)
+	rewrite.Canonical(d, IAddCarry, "IAddCarryFold", simplifyWide)
+	rewrite.Canonical(d, SMulExtended, "MulExtendedFold", simplifyWide)
+	rewrite.Canonical(d, UMulExtended, "MulExtendedFold", simplifyWide)
+	rewrite.Canonical(d, UMulExtended, "UMulExtendedOpXOne", multiplyByOne)
+	rewrite.Canonical(d, UMod, "UModSimplification", remainderOfRemainder)
+	rewrite.Canonical(d, Selection, "ConvertSelectionOpToSelect", storeSelected)
 	for _, pair := range [][2]*ir.OpDef{
 		{IEqual, INotEqual}, {INotEqual, IEqual}, {LogicalEqual, LogicalNotEqual}, {LogicalNotEqual, LogicalEqual},
 	} {
-		rewrite.Canonical(LogicalNot, "ConvertLogicalNotOf"+pair[0].Name[len("spirv."):], negateComparison(pair[0], pair[1]))
+		rewrite.Canonical(d, LogicalNot, "ConvertLogicalNotOf"+pair[0].Name[len("spirv."):], negateComparison(pair[0], pair[1]))
 	}
 }
 

@@ -14,7 +14,13 @@ import (
 )
 
 // Dialect is the spirv dialect.
-var Dialect = ir.NewDialect("spirv", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("spirv", func(d *ir.Dialect) {
+	defineArithmeticOps(d)
+	defineAtomicOps(d)
+	defineBitOps(d)
+	defineCastOps(d)
+	defineExtendedOps(d)
+	defineLogicalOps(d)
 	for _, family := range [...]func() []*ir.OpDef{
 		arithmeticOps, logicalOps, bitOps, castOps, compositeOps, memoryOps, atomicOps, branchOps,
 		structuredOps, moduleOps, constantOps, glOps, clOps, matrixOps, dotProductOps, groupOps,
@@ -30,7 +36,7 @@ var Dialect = ir.NewDialect("spirv", func(d *ir.Dialect) {
 	record.AddAttrs(d, records()...)
 	d.VerifyAttr, d.VerifyArgAttr = verifyAttr, verifyArgAttr
 	attachFolds()
-	attachPatterns()
+	attachPatterns(d)
 	d.Constant = materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{
 		CallLegal:   func(_, callee *ir.Op) bool { return callee.Int("function_control")&dontInline == 0 },
@@ -77,7 +83,7 @@ func InstructionOf(def *ir.OpDef) *Instruction {
 
 // core completes the definition of a core instruction.
 func core(name string, opcode uint32, marks Mark, def *ir.OpDef) *ir.OpDef {
-	def.Name = "spirv." + name
+	def.Name = name
 	def.Impls = append([]any{&Instruction{Opcode: opcode, Marks: marks}}, def.Impls...)
 	if marks&commutes != 0 {
 		def.Traits |= ir.Commutative

@@ -11,11 +11,15 @@ import (
 )
 
 // Selection holds the blocks of a choice: first its header, and last its merge block.
-var Selection = construct("spirv.mlir.selection", "selection_control", selectionControls, verifySelection)
+var Selection = &ir.OpDef{Name: "spirv.mlir.selection", Lazy: func(name string) *ir.OpDef {
+	return construct(name, "selection_control", selectionControls, verifySelection)
+}}
 
 // Loop holds the blocks of a loop: its entry, its header, any others, its continue block and its
 // merge block.
-var Loop = construct("spirv.mlir.loop", "loop_control", loopControls, verifyLoop)
+var Loop = &ir.OpDef{Name: "spirv.mlir.loop", Lazy: func(name string) *ir.OpDef {
+	return construct(name, "loop_control", loopControls, verifyLoop)
+}}
 
 // Merge ends a Selection or a Loop, and gives its results.
 var Merge = &ir.OpDef{

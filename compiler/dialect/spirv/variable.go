@@ -7,21 +7,23 @@ import (
 )
 
 // Variable is memory that lasts as long as its function's call.
-var Variable = core("Variable", 59, 0, &ir.OpDef{
-	Operands: []ir.Slot{ir.Maybe("initializer", ir.AnyType)},
-	Results:  ir.Slots(anyPointer, "pointer"),
-	Attrs:    []ir.AttrSlot{ir.Required("storage_class", storageClasses.Kind())},
-	Syntax:   &syntax.Hooks{Parse: parseVariable, Print: printVariable},
-	Verify:   verifyVariable,
-	Eval: interp.Do(func(x interp.Step) {
-		t := pointee(x.Op.Type())
-		address := x.Allocate(interp.SizeOf(t), interp.Stack)
-		if x.Op.NumOperands() > 0 {
-			x.Store(address, t, x.In(0))
-		}
-		x.Out(0, interp.Value{Bits: address})
-	}),
-})
+var Variable = &ir.OpDef{Name: "spirv.Variable", Lazy: func(name string) *ir.OpDef {
+	return core(name, 59, 0, &ir.OpDef{
+		Operands: []ir.Slot{ir.Maybe("initializer", ir.AnyType)},
+		Results:  ir.Slots(anyPointer, "pointer"),
+		Attrs:    []ir.AttrSlot{ir.Required("storage_class", storageClasses.Kind())},
+		Syntax:   &syntax.Hooks{Parse: parseVariable, Print: printVariable},
+		Verify:   verifyVariable,
+		Eval: interp.Do(func(x interp.Step) {
+			t := pointee(x.Op.Type())
+			address := x.Allocate(interp.SizeOf(t), interp.Stack)
+			if x.Op.NumOperands() > 0 {
+				x.Store(address, t, x.In(0))
+			}
+			x.Out(0, interp.Value{Bits: address})
+		}),
+	})
+}}
 
 // NewVariable builds a variable of the class Function. The initializer may be nil.
 func NewVariable(b *ir.Builder, t ir.Type, initializer *ir.Value) *ir.Value {

@@ -18,7 +18,9 @@ var (
 // AbsorbCasts attaches the pattern op(cast(x)) => cast(op(x)), for casts that only forget sizes, to a
 // shaped.DestinationStyle operation whose regions do not depend on its operands' shapes. Call it from
 // the dialect's load function, before attaching the operation's own patterns.
-func AbsorbCasts(def *ir.OpDef) { rewrite.Canonical(def, "FoldTensorCastProducerOp", absorbCasts) }
+func AbsorbCasts(d *ir.Dialect, def *ir.OpDef) {
+	rewrite.Canonical(d, def, "FoldTensorCastProducerOp", absorbCasts)
+}
 
 func absorbCasts(op *ir.Op, r *rewrite.Rewriter) bool {
 	if !slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return exactSource(v) != nil }) {

@@ -9,14 +9,14 @@ import (
 )
 
 // Dialect is the tensor dialect.
-var Dialect = ir.NewDialect("tensor", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("tensor", func(d *ir.Dialect) {
 	d.Add(Empty, FromElements, Splat, Generate, Yield, Extract, Insert, Gather, Scatter, Dim, Rank, Cast, Bitcast,
 		Reshape, ExpandShape, CollapseShape, ExtractSlice, InsertSlice, ParallelInsertSlice, Pad, Concat)
 	d.Constant = cmplx.Materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	attachFolds()
-	attachPatterns()
-	attachValidity()
+	attachPatterns(d)
+	attachValidity(d)
 })
 
 func attachFolds() {
@@ -36,48 +36,48 @@ func attachFolds() {
 	Concat.Fold = foldConcat
 }
 
-func attachPatterns() {
-	rewrite.Canonical(Empty, "ReplaceEmptyTensorStaticShapeDims", ofConstantSizes)
-	rewrite.Canonical(Generate, "StaticTensorGenerate", ofConstantSizes)
-	rewrite.Canonical(Extract, "ExtractFromTensorCast", extractOfCast)
-	rewrite.Canonical(Extract, "ExtractElementFromIndexCast", extractOfIndexCast)
-	rewrite.Canonical(Extract, "ExtractFromTensorGenerate", extractOfGenerate)
-	AbsorbCasts(Insert)
-	rewrite.Canonical(Dim, "DimOfCastOp", dimOfCast)
-	rewrite.Canonical(Dim, "DimOfDestStyleOp", dimOfUpdate)
-	rewrite.Canonical(Dim, "DimOfReshapeOp", dimOfReshape)
-	rewrite.Canonical(Dim, "FoldEmptyTensorWithDimOp", dimOfEmpty)
-	rewrite.Canonical(Cast, "ChainedTensorCast", castOfCast)
-	rewrite.Canonical(Cast, "TensorCastExtractSlice", castOfSlice)
-	rewrite.Canonical(Cast, "FoldEmptyTensorWithCastOp", castOfEmpty)
-	rewrite.Canonical(Bitcast, "ChainedTensorBitcast", bitcastOfBitcast)
+func attachPatterns(d *ir.Dialect) {
+	rewrite.Canonical(d, Empty, "ReplaceEmptyTensorStaticShapeDims", ofConstantSizes)
+	rewrite.Canonical(d, Generate, "StaticTensorGenerate", ofConstantSizes)
+	rewrite.Canonical(d, Extract, "ExtractFromTensorCast", extractOfCast)
+	rewrite.Canonical(d, Extract, "ExtractElementFromIndexCast", extractOfIndexCast)
+	rewrite.Canonical(d, Extract, "ExtractFromTensorGenerate", extractOfGenerate)
+	AbsorbCasts(d, Insert)
+	rewrite.Canonical(d, Dim, "DimOfCastOp", dimOfCast)
+	rewrite.Canonical(d, Dim, "DimOfDestStyleOp", dimOfUpdate)
+	rewrite.Canonical(d, Dim, "DimOfReshapeOp", dimOfReshape)
+	rewrite.Canonical(d, Dim, "FoldEmptyTensorWithDimOp", dimOfEmpty)
+	rewrite.Canonical(d, Cast, "ChainedTensorCast", castOfCast)
+	rewrite.Canonical(d, Cast, "TensorCastExtractSlice", castOfSlice)
+	rewrite.Canonical(d, Cast, "FoldEmptyTensorWithCastOp", castOfEmpty)
+	rewrite.Canonical(d, Bitcast, "ChainedTensorBitcast", bitcastOfBitcast)
 
-	rewrite.Canonical(ExpandShape, "ComposeReassociativeReshapeOps", reshapes.ComposeSame)
-	rewrite.Canonical(ExpandShape, "ComposeExpandOfCollapseOp", reshapes.ExpandOfCollapse)
-	rewrite.Canonical(ExpandShape, "ConvertToStaticExpandShape", expandOfCast)
-	rewrite.Canonical(CollapseShape, "ComposeReassociativeReshapeOps", reshapes.ComposeSame)
-	rewrite.Canonical(CollapseShape, "ComposeCollapseOfExpandOp", reshapes.CollapseOfExpand)
+	rewrite.Canonical(d, ExpandShape, "ComposeReassociativeReshapeOps", reshapes.ComposeSame)
+	rewrite.Canonical(d, ExpandShape, "ComposeExpandOfCollapseOp", reshapes.ExpandOfCollapse)
+	rewrite.Canonical(d, ExpandShape, "ConvertToStaticExpandShape", expandOfCast)
+	rewrite.Canonical(d, CollapseShape, "ComposeReassociativeReshapeOps", reshapes.ComposeSame)
+	rewrite.Canonical(d, CollapseShape, "ComposeCollapseOfExpandOp", reshapes.CollapseOfExpand)
 	for _, def := range []*ir.OpDef{ExpandShape, CollapseShape} {
-		rewrite.Canonical(def, "FoldReshapeWithSplat", reshapeOfNew(Splat))
-		rewrite.Canonical(def, "FoldReshapeWithFromElements", reshapeOfNew(FromElements))
+		rewrite.Canonical(d, def, "FoldReshapeWithSplat", reshapeOfNew(Splat))
+		rewrite.Canonical(d, def, "FoldReshapeWithFromElements", reshapeOfNew(FromElements))
 	}
-	rewrite.Canonical(CollapseShape, "FoldCollapseOfCastOp", collapseOfCast)
+	rewrite.Canonical(d, CollapseShape, "FoldCollapseOfCastOp", collapseOfCast)
 
-	rewrite.Canonical(ExtractSlice, "OpWithOffsetSizesAndStridesConstantArgumentFolder", extractSliceOfConstants)
-	rewrite.Canonical(ExtractSlice, "ExtractSliceOpCastFolder", extractSliceOfCast)
+	rewrite.Canonical(d, ExtractSlice, "OpWithOffsetSizesAndStridesConstantArgumentFolder", extractSliceOfConstants)
+	rewrite.Canonical(d, ExtractSlice, "ExtractSliceOpCastFolder", extractSliceOfCast)
 	for _, def := range []*ir.OpDef{InsertSlice, ParallelInsertSlice} {
-		rewrite.Canonical(def, "InsertSliceOpConstantArgumentFolder", insertSliceOfConstants)
-		rewrite.Canonical(def, "InsertSliceOpCastFolder", insertSliceOfCasts)
-		rewrite.Canonical(def, "InsertSliceOpSourceCastInserter", insertSliceOfConstantSizes)
+		rewrite.Canonical(d, def, "InsertSliceOpConstantArgumentFolder", insertSliceOfConstants)
+		rewrite.Canonical(d, def, "InsertSliceOpCastFolder", insertSliceOfCasts)
+		rewrite.Canonical(d, def, "InsertSliceOpSourceCastInserter", insertSliceOfConstantSizes)
 	}
 
-	rewrite.Canonical(Pad, "FoldStaticZeroPadding", padOfNothing)
-	rewrite.Canonical(Pad, "FoldSourceTensorCast", padOfCast)
-	rewrite.Canonical(Pad, "FoldTargetTensorCast", padThenCast)
-	rewrite.Canonical(Pad, "FoldOrthogonalPaddings", padOfOtherDims)
-	rewrite.Canonical(Pad, "FoldStaticPadding", padOfConstants)
-	rewrite.Canonical(Pad, "FoldConsecutiveConstantPadding", padOfPad)
-	rewrite.Canonical(Concat, "SingleInputConcatOp", concatOfOne)
-	rewrite.Canonical(Concat, "InferConcatOperandTypes", refineConcatInputs)
-	rewrite.Canonical(Concat, "InferConcatResultType", refineConcatResult)
+	rewrite.Canonical(d, Pad, "FoldStaticZeroPadding", padOfNothing)
+	rewrite.Canonical(d, Pad, "FoldSourceTensorCast", padOfCast)
+	rewrite.Canonical(d, Pad, "FoldTargetTensorCast", padThenCast)
+	rewrite.Canonical(d, Pad, "FoldOrthogonalPaddings", padOfOtherDims)
+	rewrite.Canonical(d, Pad, "FoldStaticPadding", padOfConstants)
+	rewrite.Canonical(d, Pad, "FoldConsecutiveConstantPadding", padOfPad)
+	rewrite.Canonical(d, Concat, "SingleInputConcatOp", concatOfOne)
+	rewrite.Canonical(d, Concat, "InferConcatOperandTypes", refineConcatInputs)
+	rewrite.Canonical(d, Concat, "InferConcatResultType", refineConcatResult)
 }

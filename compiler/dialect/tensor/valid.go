@@ -10,10 +10,10 @@ import (
 
 // attachValidity says when each operation that could fail on its sizes is known not to, so that it
 // may run where it would not have.
-func attachValidity() {
+func attachValidity(d *ir.Dialect) {
 	attach := func(valid func(*ir.Op) bool, defs ...*ir.OpDef) {
 		for _, def := range defs {
-			def.Implement(&analysis.Partial{Valid: valid})
+			d.Implement(def, &analysis.Partial{Valid: valid})
 		}
 	}
 	attach(assertsNothing, Cast, Bitcast)

@@ -9,7 +9,7 @@ import (
 )
 
 // Dialect is the ub dialect.
-var Dialect = ir.NewDialect("ub", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("ub", func(d *ir.Dialect) {
 	d.Add(Poison, Unreachable)
 	d.Constant = Materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{})

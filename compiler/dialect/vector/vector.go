@@ -12,7 +12,7 @@ import (
 )
 
 // Dialect is the vector dialect.
-var Dialect = ir.NewDialect("vector", func(d *ir.Dialect) {
+var Dialect = ir.NewLazyDialect("vector", func(d *ir.Dialect) {
 	d.Add(Print, Load, Store)
 	d.Enums, d.UnknownOps = []*ir.Enum{punctuation}, true
 	d.Impls = append(d.Impls, &rewrite.Inliner{})

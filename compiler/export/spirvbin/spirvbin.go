@@ -178,7 +178,7 @@ func (w *writer) fits(operands int64) bool {
 	return w.err == nil
 }
 
-func opcode(def *ir.OpDef) uint32 { return spirv.InstructionOf(def).Opcode }
+func opcode(def *ir.OpDef) uint32 { return spirv.InstructionOf(def.Load()).Opcode }
 
 func enumWord(class, name string) uint32 {
 	value, _ := spirv.Enum(class).Value(name)

@@ -126,7 +126,7 @@ func flagsFor(op *ir.Op, def *ir.OpDef) ir.NamedAttr {
 		return ir.Named(arith.OverflowAttr, llvm.Overflow.Attr(flags.Value))
 	case flags.Enum != arith.FastMath:
 		return ir.NamedAttr{}
-	case def.AttrIndex(llvm.FastMathAttr) < 0:
+	case !def.Declares(llvm.FastMathAttr):
 		return ir.Named(arith.FastMathAttr, flags)
 	default:
 		bits, _ := llvm.FastMath.Parse(arith.FastMath.Name(flags.Value))

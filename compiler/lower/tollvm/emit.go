@@ -122,6 +122,7 @@ func (e emitter) call(f callee, args ...*ir.Value) []*ir.Value {
 
 // enumCase returns def's attribute of that name, holding a case of its enumeration.
 func enumCase(def *ir.OpDef, name, value string) ir.NamedAttr {
+	def.Load()
 	enum := def.Attrs[def.AttrIndex(name)].Kind.Enum
 	n, _ := enum.Value(value)
 	return ir.Named(name, enum.Attr(n))

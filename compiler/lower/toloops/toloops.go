@@ -26,7 +26,7 @@ var Pass = &pass.Def{
 		}
 		return rewrite.Greedy(run.Context, root, func(def *ir.OpDef) []*rewrite.Pattern {
 			if def == memref.Dim || def == tensor.Dim || def == affine.Apply {
-				return rewrite.CanonicalPatterns(def)
+				return rewrite.CanonicalPatterns(run.Dialects)(def)
 			}
 			return nests.For(def)
 		}, rewrite.Config{})

@@ -1,6 +1,4 @@
-// Package collector puts off garbage collection in a process that runs one tool. Such a tool keeps
-// nearly all that it reads, so early collections cost time and free nothing.
-package collector
+package main
 
 import (
 	"os"
@@ -11,21 +9,24 @@ import (
 	"github.com/mlirtest/mlirtest/harness/tool"
 )
 
-// floor is the size below which the heap is not collected. LLVM's MLIR tools take more than this
-// just to start.
-const floor = 80 << 20
+// A process that runs one tool keeps nearly all that it reads, so early garbage collections cost
+// time and free nothing.
 
-// PutOff delays the first collection by as many bytes as are expected to be kept, and then lets the
+// heapFloor is the size below which the heap is not collected. LLVM's MLIR tools take more than this
+// just to start.
+const heapFloor = 80 << 20
+
+// delayCollection delays the first collection by as many bytes as are expected to be kept, and then lets the
 // heap grow by a percentage between collections. It yields to GOGC and GOMEMLIMIT.
-func PutOff(kept int64, growth int) {
+func delayCollection(kept int64, growth int) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		const most = 1 << 30 // so that a huge input does not put it off for good
-		collectAfter(percentFor(min(floor+kept, most)), growth)
+		collectAfter(percentFor(min(heapFloor+kept, most)), growth)
 	}
 }
 
-// InputSize guesses the size of a tool's input from the files that the call names.
-func InputSize(call *tool.Call) (size int64) {
+// inputSize guesses the size of a tool's input from the files that the call names.
+func inputSize(call *tool.Call) (size int64) {
 	if info, err := os.Stdin.Stat(); err == nil {
 		size = info.Size()
 	}
@@ -57,7 +58,7 @@ func collectAfter(percent, growth int) {
 		debug.SetGCPercent(growth)
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
-		toFloor := int(uint64(100+growth)*floor/max(stats.NextGC, 1)) - 100
-		collectAfter(min(max(toFloor, growth), percentFor(floor)), growth)
+		toFloor := int(uint64(100+growth)*heapFloor/max(stats.NextGC, 1)) - 100
+		collectAfter(min(max(toFloor, growth), percentFor(heapFloor)), growth)
 	}, struct{}{})
 }
