@@ -20,6 +20,7 @@ var compilerLayers = [][]string{
 	{"syntax"},
 	{"record", "analysis", "rewrite", "pass", "interp"},
 	{"convert", "transform", "execute"},
+	{"driver"},
 	{"dialect"},
 	{"lower"},
 	{"export"},

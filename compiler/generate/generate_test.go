@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/generate"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -26,7 +27,7 @@ func transformed(t *testing.T, seed uint64, features generate.Feature, passes []
 		t.Helper()
 		t.Fatalf("seed %d under %s: %v\n%s", seed, strings.Join(passes, ", "), why, text)
 	}
-	file, err := compiler.Load(&tools.Input{Name: "program.mlir", Text: []byte(text)}, false)
+	file, err := compiler.Load(&driver.Input{Name: "program.mlir", Text: []byte(text)}, false)
 	if err != nil {
 		fail(err)
 	}

@@ -1,6 +1,10 @@
 package tools
 
-import "github.com/mlirtest/mlirtest/harness/tool"
+import (
+	"context"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
+)
 
 // Commands lists the tools.
 func Commands() []tool.Command {
@@ -19,3 +23,12 @@ func Commands() []tool.Command {
 
 // All returns the tools by name, for a test suite to run in process.
 func All() map[string]tool.Func { return tool.ByName(Commands()) }
+
+// Opt is mlir-opt with the [Standard] dialects and passes.
+func Opt(ctx context.Context, call *tool.Call) int { return Standard().Opt(ctx, call) }
+
+// Translate is mlir-translate with the [Standard] dialects.
+func Translate(ctx context.Context, call *tool.Call) int { return Standard().Translate(ctx, call) }
+
+// Runner is mlir-runner with the [Standard] dialects.
+func Runner(ctx context.Context, call *tool.Call) int { return Standard().Runner(ctx, call) }

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/export/llvmir"
 	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
 	"github.com/mlirtest/mlirtest/compiler/export/verilog"
@@ -48,7 +49,7 @@ func addSuite(f *testing.F, add func(text []byte)) {
 }
 
 func loadText(text []byte) (*ir.Op, error) {
-	file, err := tools.Standard().Load(&tools.Input{Name: "fuzz.mlir", Text: text}, true)
+	file, err := tools.Standard().Load(&driver.Input{Name: "fuzz.mlir", Text: text}, true)
 	if err != nil {
 		return nil, err
 	}

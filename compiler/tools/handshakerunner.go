@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -28,9 +29,9 @@ func handshakeRunner(ctx context.Context, call *tool.Call) int {
 	if !ok {
 		return status
 	}
-	in, err := ReadInput(call, append(args, "-")[0])
+	in, err := driver.ReadInput(call, append(args, "-")[0])
 	if err != nil {
-		return failure(call.Stderr, err)
+		return driver.Fail(call.Stderr, err)
 	}
 	file, err := Standard().Load(in, false)
 	if err != nil {
@@ -39,7 +40,7 @@ func handshakeRunner(ctx context.Context, call *tool.Call) int {
 	}
 	function := new(ir.Symbols).In(file.Op, top)
 	if function == nil || !function.IsFunction() {
-		return failure(call.Stderr, fmt.Errorf("%s: error: there is no function @%s; --top-level-function names another", call.Name, top))
+		return driver.Fail(call.Stderr, fmt.Errorf("%s: error: there is no function @%s; --top-level-function names another", call.Name, top))
 	}
 	m := wordMachine{interp.New(ctx, interp.Options{Stdout: call.Stdout, MaxSteps: int64(steps), ZeroMemory: true})}
 	var line string
@@ -51,7 +52,7 @@ func handshakeRunner(ctx context.Context, call *tool.Call) int {
 		return 1
 	}
 	if _, err := fmt.Fprintln(call.Stdout, line); err != nil {
-		return failure(call.Stderr, err)
+		return driver.Fail(call.Stderr, err)
 	}
 	return 0
 }

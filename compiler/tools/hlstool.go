@@ -11,6 +11,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/export/verilog"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
@@ -20,7 +21,6 @@ import (
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 	"github.com/mlirtest/mlirtest/internal/source"
-	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
 // hlsLevels are the stages of hlstool, in order.
@@ -75,65 +75,60 @@ func (f *hlsFlags) check(output string) error {
 }
 
 // stage returns the passes of one level.
-func (f *hlsFlags) stage(level string) []passFlag {
+func (f *hlsFlags) stage(level string) []driver.Step {
 	switch level {
 	case "pre-compile":
-		return []passFlag{{def: fromaffine.Pass}, {def: tocf.Pass}, {def: arith.Expand}}
+		return []driver.Step{{Pass: fromaffine.Pass}, {Pass: tocf.Pass}, {Pass: arith.Expand}}
 	case "core":
 		tasks := "disable-task-pipelining"
 		if f.parallelism == "pipelining" {
 			tasks = "lock-irregular"
 		}
-		passes := []passFlag{
-			{def: tohandshake.InlineMemRefCalls}, {def: tohandshake.FlattenMemRef}, {def: tohandshake.LegalizeMemRefs},
-			{def: tocf.Pass}, {tohandshake.Pass, tasks},
+		passes := []driver.Step{
+			{Pass: tohandshake.InlineMemRefCalls}, {Pass: tohandshake.FlattenMemRef}, {Pass: tohandshake.LegalizeMemRefs},
+			{Pass: tocf.Pass}, {Pass: tohandshake.Pass, Options: tasks},
 		}
 		if f.parallelism == "locking" {
-			passes = append(passes, passFlag{def: handshake.LockFunctions}) // before memories have ports, which must stay free
+			passes = append(passes, driver.Step{Pass: handshake.LockFunctions}) // before memories have ports, which must stay free
 		}
-		return append(passes, passFlag{tohw.ExtMem, fmt.Sprint("wrap-esi=", f.withESI)})
+		return append(passes, driver.Step{Pass: tohw.ExtMem, Options: fmt.Sprint("wrap-esi=", f.withESI)})
 	case "post-compile":
-		return []passFlag{
-			{def: handshake.RemoveWires}, {def: handshake.MaterializeForksSinks},
-			{handshake.InsertBuffers, fmt.Sprintf("strategy=%s buffer-size=%d", f.strategy, f.bufferSize)},
+		return []driver.Step{
+			{Pass: handshake.RemoveWires}, {Pass: handshake.MaterializeForksSinks},
+			{Pass: handshake.InsertBuffers, Options: fmt.Sprintf("strategy=%s buffer-size=%d", f.strategy, f.bufferSize)},
 		}
 	case "rtl":
-		return []passFlag{{def: tohw.Pass}}
+		return []driver.Step{{Pass: tohw.Pass}}
 	}
 	return nil
 }
 
 // hlsTool is CIRCT's hlstool with the [Standard] dialects.
 func hlsTool(ctx context.Context, call *tool.Call) int {
-	o := &optCall{compiler: Standard(), call: call, optFlags: optFlags{outputMarker: verifydiag.DefaultMarker, verifyEach: true}}
-	set := &llvmflag.Set{Overview: "High-level synthesis driver", Usage: "<input file>", MaxArgs: 1}
 	var flags hlsFlags
-	flags.declare(set)
-	o.declareFiles(set)
-	o.declareDiagnostics(set)
-	o.dumps.declare(set, o.compiler.Passes)
-	declarePrinting(set, &o.print)
-	set.Bool(&o.verifyEach, "verify-each", "Verify the IR after each pass (default true)")
-	set.Bool(&o.parse.AllowUnregistered, "allow-unregistered-dialects", "The same as --allow-unregistered-dialect").Hidden = true
-	args, status, ok := set.ParseCall(call)
-	if !ok {
-		return status
+	return Standard().RunFlow(ctx, call, driver.Flow{
+		Overview: "High-level synthesis driver",
+		Declare:  flags.declare,
+		Plan:     func(output string) (driver.Plan, error) { return flags.plan(call, output) },
+	})
+}
+
+func (f *hlsFlags) plan(call *tool.Call, output string) (plan driver.Plan, err error) {
+	if err := f.check(output); err != nil {
+		return plan, err
 	}
-	if err := flags.check(o.output); err != nil {
-		return failure(call.Stderr, fmt.Errorf("%s: error: %w", call.Name, err))
+	for _, level := range hlsLevels[slices.Index(hlsLevels, f.from) : slices.Index(hlsLevels, f.to)+1] {
+		plan.Steps = append(plan.Steps, f.stage(level)...)
 	}
-	o.trustInput = false // the lowerings rely on the verifier
-	for _, level := range hlsLevels[slices.Index(hlsLevels, flags.from) : slices.Index(hlsLevels, flags.to)+1] {
-		o.passes = append(o.passes, flags.stage(level)...)
-	}
-	switch folder := call.OutputPath(o.output); flags.format {
+	switch f.format {
 	case "verilog":
-		o.export = joinedVerilog
+		plan.Export = joinedVerilog
 	case "split-verilog":
-		o.output, o.sequential = "", true
-		o.export = func(module *ir.Op) ([][]byte, error) { return nil, writeSplitVerilog(module, folder) }
+		folder := call.OutputPath(output)
+		plan.WritesFiles = true
+		plan.Export = func(module *ir.Op) ([][]byte, error) { return nil, writeSplitVerilog(module, folder) }
 	}
-	return o.run(ctx, args)
+	return plan, nil
 }
 
 func joinedVerilog(root *ir.Op) ([][]byte, error) {

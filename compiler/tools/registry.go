@@ -25,6 +25,9 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
+	"github.com/mlirtest/mlirtest/compiler/driver"
+	"github.com/mlirtest/mlirtest/compiler/export/llvmir"
+	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
@@ -39,6 +42,9 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"
 )
+
+// Compiler is the dialects, passes and translations that a tool offers.
+type Compiler = driver.Compiler
 
 // Standard returns every dialect and pass of this module. It loads none of them.
 func Standard() Compiler {
@@ -130,6 +136,10 @@ func Standard() Compiler {
 			transform.StripDebugInfo,
 			transform.SymbolDCE,
 			transform.SymbolPrivatize,
+		},
+		Translations: []driver.Translation{
+			{Flag: "mlir-to-llvmir", Help: "Write the llvm dialect as LLVM IR", Export: llvmir.Export},
+			{Flag: "serialize-spirv", Help: "Write a spirv.module as a SPIR-V binary", Export: spirvbin.Export},
 		},
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -100,7 +101,7 @@ func compare(t *testing.T, source, flags string, calls []call) {
 	t.Helper()
 	testenv.Need(t, "iverilog")
 	t.Parallel()
-	file, err := tools.Standard().Load(&tools.Input{Text: []byte(source)}, false)
+	file, err := tools.Standard().Load(&driver.Input{Text: []byte(source)}, false)
 	if err != nil {
 		t.Fatal(err)
 	}

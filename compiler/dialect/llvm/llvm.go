@@ -8,6 +8,7 @@
 package llvm
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -36,7 +37,7 @@ var Dialect = ir.NewLazyDialect("llvm", func(d *ir.Dialect) {
 	attachVerifiers()
 	attachFolds(d)
 	attachPromotion(d, intrinsic)
-	d.Impls = append(d.Impls, newInliner(intrinsic))
+	d.Impls = append(d.Impls, newInliner(intrinsic), interp.Around(aroundEntry))
 })
 
 // attachVerifiers sets the hooks that name operations which name them in turn.

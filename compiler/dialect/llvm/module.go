@@ -114,6 +114,10 @@ func Listed(module *ir.Op, list *ir.OpDef) []*ir.Op {
 	return functions
 }
 
+func aroundEntry(module *ir.Op) (before, after []*ir.Op) {
+	return Listed(module, GlobalCtors), Listed(module, GlobalDtors)
+}
+
 func parseComdat(p *syntax.OpParser) {
 	if p.Accept("comdat") {
 		p.Expect("(")

@@ -20,7 +20,7 @@ import (
 
 func load(t *testing.T, text string) *ir.Op {
 	t.Helper()
-	file, err := tools.Standard().Load(&tools.Input{Name: "program.mlir", Text: []byte(text)}, false)
+	file, err := tools.Standard().Load(&driver.Input{Name: "program.mlir", Text: []byte(text)}, false)
 	testenv.Check(t, err)
 	return file.Op
 }

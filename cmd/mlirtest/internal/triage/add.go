@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/compiler/tools"
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/programs"
@@ -52,7 +52,7 @@ func Add(ctx context.Context, host *harness.Host, call *tool.Call) int {
 		case len(strings.Fields(a.url)) > 1:
 			return 0, errors.New("--url takes one word")
 		}
-		in, err := tools.ReadInput(call, words[0])
+		in, err := driver.ReadInput(call, words[0])
 		if err != nil {
 			return 0, err
 		}

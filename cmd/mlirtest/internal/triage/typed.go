@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/mlirtest/mlirtest/compiler/tools"
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
@@ -128,7 +128,7 @@ func (s *session) typedTrial(ctx context.Context, typed []string) (t trial, file
 	if stdin, ok := s.call.Stdin.(*os.File); file == "" && (s.call.Stdin == nil || ok && term.IsTerminal(int(stdin.Fd()))) {
 		return t, "", errors.New("the command names no input file that exists")
 	}
-	in, err := tools.ReadInput(s.call, file)
+	in, err := driver.ReadInput(s.call, file)
 	if err != nil {
 		return t, "", err
 	}

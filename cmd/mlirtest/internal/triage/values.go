@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
-	"github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 )
 
@@ -19,7 +19,7 @@ const (
 
 // load returns a text's verified IR, or nil. Its locations have the name.
 func (s *session) load(name, text string) *syntax.File {
-	file, err := s.compiler.Load(&tools.Input{Name: name, Text: []byte(text)}, true)
+	file, err := s.compiler.Load(&driver.Input{Name: name, Text: []byte(text)}, true)
 	if err != nil {
 		return nil
 	}

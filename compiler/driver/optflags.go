@@ -1,4 +1,4 @@
-package tools
+package driver
 
 import (
 	"errors"
@@ -29,7 +29,7 @@ type optFlags struct {
 	forceColor        *bool
 
 	pipeline        *string
-	passes          []passFlag
+	passes          []Step
 	runReproducer   bool
 	dumpPipeline    bool
 	verifyEach      bool
@@ -39,12 +39,6 @@ type optFlags struct {
 	dumps           dumpFlags
 	timing          timingFlags
 	reproducers     reproducerFlags
-}
-
-// A passFlag is a pass named on the command line, with the text of its options.
-type passFlag struct {
-	def     *pass.Def
-	options string
 }
 
 func (f *optFlags) declare(c Compiler) *llvmflag.Set {
@@ -116,7 +110,7 @@ func (f *optFlags) declarePasses(set *llvmflag.Set, passes pass.Registry) {
 			return unsupportedFlag(name)
 		}
 		flag := &llvmflag.Flag{Name: name, Help: def.Summary, Arity: llvmflag.Optional, Set: func(options string) error {
-			f.passes = append(f.passes, passFlag{def, options})
+			f.passes = append(f.passes, Step{def, options})
 			return nil
 		}}
 		if len(def.Options) > 0 {

@@ -1,18 +1,16 @@
-package tools
+package driver
 
 import (
-	"context"
-
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
-	"github.com/mlirtest/mlirtest/harness/tool"
 )
 
-// Compiler is the dialects and passes that a tool offers. It always has the builtin dialect.
+// Compiler is the dialects, passes and translations that a tool offers. It always has the builtin dialect.
 type Compiler struct {
-	Dialects []*ir.Dialect
-	Passes   pass.Registry
+	Dialects     []*ir.Dialect
+	Passes       pass.Registry
+	Translations []Translation
 }
 
 // Registry returns the compiler's dialects in the form that the parser and passes take.
@@ -30,6 +28,3 @@ func load(text []byte, config syntax.Config) (*syntax.File, error) {
 	}
 	return file, err
 }
-
-// Opt is mlir-opt with the [Standard] dialects and passes.
-func Opt(ctx context.Context, call *tool.Call) int { return Standard().Opt(ctx, call) }

@@ -1,4 +1,4 @@
-package tools
+package driver
 
 import (
 	"bytes"
@@ -22,7 +22,7 @@ type optCall struct {
 	color    bool
 	verifier *verifydiag.Verifier // nil without --verify-diagnostics
 
-	translation *translation // nil except in mlir-translate
+	translation *Translation // nil except in mlir-translate
 
 	export func(module *ir.Op) ([][]byte, error) // if set, gives the output after the passes, in place of the IR
 }
@@ -42,7 +42,7 @@ func (o *optCall) run(ctx context.Context, args []string) int {
 	c, call := o.compiler, o.call
 	var err error
 	if o.input, err = ReadInput(call, append(args, "-")[0]); err != nil {
-		return failure(call.Stderr, err)
+		return Fail(call.Stderr, err)
 	}
 	o.parse.Name, o.parse.Registry = o.input.Name, c.Registry()
 	o.color = llvmflag.UsesColor(o.forceColor, call, call.Stderr)
@@ -62,7 +62,7 @@ func (o *optCall) run(ctx context.Context, args []string) int {
 	// Standard output shows the parts that went well. A file is whole, or is left as it was.
 	if ok || o.output == "" || o.output == "-" {
 		if err := writeOutput(call, o.output, output...); err != nil {
-			return failure(call.Stderr, err)
+			return Fail(call.Stderr, err)
 		}
 	}
 	if !ok {

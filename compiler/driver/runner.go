@@ -1,4 +1,4 @@
-package tools
+package driver
 
 import (
 	"bufio"
@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -15,9 +14,6 @@ import (
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 )
-
-// Runner is mlir-runner with the [Standard] dialects.
-func Runner(ctx context.Context, call *tool.Call) int { return Standard().Runner(ctx, call) }
 
 type runnerFlags struct {
 	entry, result    string
@@ -59,17 +55,17 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 	const unreadable = "could not parse the input IR"
 	in, err := ReadInput(call, append(args, "-")[0])
 	if err != nil {
-		return failure(call.Stderr, errors.Join(err, errors.New(unreadable)))
+		return Fail(call.Stderr, errors.Join(err, errors.New(unreadable)))
 	}
 	flags.parse.Name, flags.parse.Registry = in.Name, c.Registry()
 	file, err := load(in.Text, flags.parse)
 	if err != nil {
 		in.Report(call.Stderr, err)
-		return failure(call.Stderr, errors.New(unreadable))
+		return Fail(call.Stderr, errors.New(unreadable))
 	}
 	entry, err := flags.entryPoint(file.Op)
 	if err != nil {
-		return failure(call.Stderr, fmt.Errorf("Error: %w", err))
+		return Fail(call.Stderr, fmt.Errorf("Error: %w", err))
 	}
 	out := bufio.NewWriter(call.Stdout)
 	machine := interp.New(ctx, interp.Options{
@@ -89,7 +85,7 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 
 // runProgram calls the entry point, between its module's constructors and destructors.
 func runProgram(machine *interp.Machine, entry *ir.Op) (results []interp.Value, err error) {
-	before, after := llvm.Listed(entry.Parent(), llvm.GlobalCtors), llvm.Listed(entry.Parent(), llvm.GlobalDtors)
+	before, after := interp.AroundEntry(entry.Parent())
 	for i, function := range slices.Concat(before, []*ir.Op{entry}, after) {
 		values, err := machine.Call(function)
 		if err != nil {

@@ -1,4 +1,4 @@
-package tools
+package driver
 
 import (
 	"fmt"
@@ -20,8 +20,8 @@ func writeOutput(call *tool.Call, name string, output ...[]byte) error {
 	return nil
 }
 
-// failure prints an error that has no place in the source, and returns the exit status for it.
-func failure(w io.Writer, err error) int {
+// Fail prints an error that has no place in the source, and returns the exit status for it.
+func Fail(w io.Writer, err error) int {
 	_, _ = fmt.Fprintln(w, err)
 	return 1
 }

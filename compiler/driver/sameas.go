@@ -1,4 +1,4 @@
-package tools
+package driver
 
 import (
 	"context"
@@ -17,7 +17,7 @@ func (c Compiler) compareRuns(ctx context.Context, call *tool.Call, flags *runne
 	for i, name := range []string{flags.original, input} {
 		in, err := ReadInput(call, name)
 		if err != nil {
-			return failure(call.Stderr, err)
+			return Fail(call.Stderr, err)
 		}
 		file, err := c.Load(in, true)
 		if err != nil {
@@ -33,7 +33,7 @@ func (c Compiler) compareRuns(ctx context.Context, call *tool.Call, flags *runne
 	}
 	verdict, err := reference.Compare(ctx, modules[1], nil)
 	if err != nil {
-		return failure(call.Stderr, err)
+		return Fail(call.Stderr, err)
 	}
 	for _, s := range verdict.Skipped {
 		texts[0].Report(call.Stderr, ir.Errorf(s.Loc, "--same-as could not run @%s: %s", s.Function, s.Reason).WithSeverity(ir.Remark))
@@ -43,7 +43,7 @@ func (c Compiler) compareRuns(ctx context.Context, call *tool.Call, flags *runne
 		texts[0].Report(call.Stderr, ir.Errorf(m.Loc, "the input has changed the behaviour of %v", m))
 		return 1
 	case verdict.Compared == 0:
-		return failure(call.Stderr, errors.New("error: --same-as found no function that runs in both programs"))
+		return Fail(call.Stderr, errors.New("error: --same-as found no function that runs in both programs"))
 	}
 	_, _ = fmt.Fprintf(call.Stdout, "functions that behave the same: %d\n", verdict.Compared)
 	return 0

@@ -1,4 +1,4 @@
-package tools
+package driver
 
 import (
 	"bytes"
@@ -139,7 +139,7 @@ func (p *part) plan(file *syntax.File) (*pass.Pipeline, pass.Config, error) {
 		pipeline, err = p.compiler.Passes.Parse(*p.pipeline)
 	}
 	for i := 0; i < len(p.passes) && err == nil; i++ {
-		err = pipeline.Add(p.compiler.Passes, p.passes[i].def, p.passes[i].options)
+		err = pipeline.Add(p.compiler.Passes, p.passes[i].Pass, p.passes[i].Options)
 	}
 	// LLVM shows a bad value as it does for any flag, and the rest as a diagnostic.
 	if bad, ok := errors.AsType[*pass.OptionError](err); ok {
