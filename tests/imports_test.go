@@ -17,7 +17,7 @@ const module = "github.com/mlirtest/mlirtest/"
 var compilerLayers = [][]string{
 	{"num"},
 	{"ir"},
-	{"syntax"},
+	{"syntax", "layout"},
 	{"record", "analysis", "rewrite", "pass", "interp"},
 	{"convert", "transform", "execute"},
 	{"driver"},

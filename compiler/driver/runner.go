@@ -34,7 +34,7 @@ func (f *runnerFlags) declare() *llvmflag.Set {
 	set.Uint(&f.megabytes, "max-memory", "Stop when the program needs more MiB than this (default 2048)")
 	set.Uint(&f.vscale, "vscale", "Multiply each scalable dimension of a vector by this (default 1)")
 	set.String(&f.original, "same-as", "Run every public function of the input and of this file, and fail if they differ").Meta = "filename"
-	set.Bool(&f.narrowIndex, "32-bit-index", "With --same-as, run both with an index of 32 bits")
+	set.Bool(&f.narrowIndex, "32-bit-index", "Run with an index of 32 bits, whatever the data layout says")
 	set.CommaList(new([]string), "shared-libs", "Accepted and not loaded: the runner libraries are built in")
 	for _, level := range []string{"O0", "O1", "O2", "O3"} {
 		set.Bool(new(bool), level, "Accepted and ignored").Hidden = true
@@ -68,13 +68,17 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 		return Fail(call.Stderr, fmt.Errorf("Error: %w", err))
 	}
 	out := bufio.NewWriter(call.Stdout)
-	machine := interp.New(ctx, interp.Options{
+	options := interp.Options{
 		Stdout: out, MaxSteps: int64(flags.steps), MaxMemory: int64(flags.megabytes) << 20, VScale: int64(flags.vscale),
 		External: (&execute.Library{Stderr: call.Stderr}).Lookup,
-	})
+	}
+	if flags.narrowIndex {
+		options.IndexWidth = 32
+	}
+	machine := interp.New(ctx, options)
 	results, err := runProgram(machine, entry)
 	if err == nil && len(results) > 0 {
-		err = printResult(out, entry, results[0])
+		err = printResult(out, machine, entry, results[0])
 	}
 	if err = errors.Join(err, out.Flush()); err != nil {
 		in.Report(call.Stderr, err)
@@ -134,12 +138,12 @@ func returnsAs(t, want ir.Type) bool {
 	return t == want || ir.IsIntOrIndex(t) && ir.IsInt(want) && ir.BitWidth(t) == ir.BitWidth(want)
 }
 
-func printResult(out *bufio.Writer, entry *ir.Op, v interp.Value) error {
+func printResult(out *bufio.Writer, machine *interp.Machine, entry *ir.Op, v interp.Value) error {
 	if v.Poison {
 		return ir.Errorf(entry.Loc, "undefined behaviour: the result of @%s is poison", entry.SymbolName())
 	}
 	_, types := entry.Signature()
-	text := v.Int(ir.BitWidth(types[0])).String()
+	text := v.Int(machine.Width(types[0])).String()
 	if float, ok := types[0].(*ir.FloatType); ok {
 		text = execute.Scientific(v.Float(float.Format).Float64())
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
@@ -45,7 +46,7 @@ func (in *inputs) value(t ir.Type) interp.Value {
 		return interp.Fields(in.value(t.Elem), in.value(t.Elem))
 	case *ir.MemRefType:
 		return in.memRef(t)
-	case interp.Aggregate:
+	case layout.Aggregate:
 		return in.aggregate(t, maxInputElements)
 	case ir.Shaped:
 		if t.Ranked() {
@@ -57,14 +58,14 @@ func (in *inputs) value(t ir.Type) interp.Value {
 }
 
 // aggregate shares an allowance of elements among the fields, so that a huge nest is refused at once.
-func (in *inputs) aggregate(t interp.Aggregate, allowance int) interp.Value {
+func (in *inputs) aggregate(t layout.Aggregate, allowance int) interp.Value {
 	if t.NumFields() > allowance {
 		in.Unsupported("an argument has too many fields")
 	}
 	fields := make([]interp.Value, t.NumFields())
 	for i := range fields {
-		field, _ := t.Field(i)
-		if inner, ok := field.(interp.Aggregate); ok {
+		field := t.Field(i)
+		if inner, ok := field.(layout.Aggregate); ok {
 			fields[i] = in.aggregate(inner, allowance/len(fields))
 		} else {
 			fields[i] = in.value(field)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // signature is the type that a function had at first.
@@ -15,9 +16,6 @@ type signature struct{ inputs, results []ir.Type }
 func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Value) []interp.Value {
 	inputs, results := function.Signature()
 	given := args
-	if m.Width(ir.Index) < ir.IndexWidth && !slices.ContainsFunc(inputs, ir.IsMemRef) {
-		s.inputs, args = narrowIndexes(m, s.inputs, args)
-	}
 	var lowered []interp.Value
 	if globals := boundGlobals(function, len(args)); globals != nil {
 		args = s.bind(m, globals, args)
@@ -38,11 +36,11 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 		results = results[:len(results)-1]
 	}
 	if len(results) == 1 && len(s.results) > 1 {
-		if packed, ok := results[0].(interp.Aggregate); ok {
+		if packed, ok := results[0].(layout.Aggregate); ok {
 			whole := values[0]
 			results, values = make([]ir.Type, packed.NumFields()), make([]interp.Value, packed.NumFields())
 			for i := range results {
-				results[i], _ = packed.Field(i)
+				results[i] = packed.Field(i)
 				values[i] = whole.Elem(i)
 			}
 		}
@@ -51,7 +49,7 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 		m.Unsupported("its results have changed in number")
 	}
 	for i, t := range s.results {
-		if ir.IsMemRef(t) && !ir.HasStaticShape(t) && !ir.IsMemRef(results[i]) && !ir.Is[interp.Aggregate](results[i]) {
+		if ir.IsMemRef(t) && !ir.HasStaticShape(t) && !ir.IsMemRef(results[i]) && !ir.Is[layout.Aggregate](results[i]) {
 			m.Unsupported("it returns a '%v' without its sizes", t)
 		}
 		values[i] = m.Convert(values[i], results[i], t)
@@ -89,21 +87,6 @@ func (s signature) bind(m *interp.Machine, globals []*ir.Op, args []interp.Value
 		bound.Base, args[i] = bound.Data, interp.Value{Ref: &bound}
 	}
 	return args
-}
-
-// narrowIndexes copies each memref of indexes to one of integers of their width. The interpreter keeps
-// an index in eight bytes at any width, and lowered code does not.
-func narrowIndexes(m *interp.Machine, types []ir.Type, args []interp.Value) ([]ir.Type, []interp.Value) {
-	types, args = slices.Clone(types), slices.Clone(args)
-	narrow := ir.Int(m.Width(ir.Index))
-	for i, arg := range args {
-		if r, ok := arg.Ref.(*interp.MemRef); ok && ir.IsIndex(r.Elem) {
-			copied := m.NewStridedMemRef(narrow, r.Sizes, r.Strides, r.Offset, interp.Heap)
-			m.WriteAll(copied, m.ReadAll(r))
-			types[i], args[i] = ir.WithElemOrSelf(types[i], narrow), interp.Value{Ref: copied}
-		}
-	}
-	return types, args
 }
 
 func (s signature) lowerArgs(m *interp.Machine, args []interp.Value, to []ir.Type) (lowered []interp.Value) {

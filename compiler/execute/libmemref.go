@@ -98,7 +98,7 @@ func copyMemRef(c *call) interp.Value {
 		c.Undefined("a copy between memrefs of the shapes %v and %v", from.Sizes, to.Sizes)
 	}
 	at := func(r *interp.MemRef, indices []int64) interp.Address {
-		return r.Data + (r.Address(indices)-r.Data)*interp.Address(size)
+		return r.Data + (c.AddressOf(r, indices)-r.Data)*interp.Address(size)
 	}
 	interp.EachIndex(from.Sizes, func(indices []int64) {
 		c.Charge(1)
@@ -166,12 +166,12 @@ func (c *call) verifyMemRef(elem ir.Type) interp.Value {
 	var wrong uint64
 	interp.EachIndex(got.Sizes, func(indices []int64) {
 		c.Charge(1)
-		a, b := c.Load(got.Address(indices), elem), c.Load(want.Address(indices), elem)
+		a, b := c.Load(c.AddressOf(got, indices), elem), c.Load(c.AddressOf(want, indices), elem)
 		if withinThousandth(a, b, elem) {
 			return
 		}
 		if wrong++; wrong <= shown {
-			offset := int64(got.Address(indices)-got.Data) / interp.SizeOf(elem)
+			offset := int64(c.AddressOf(got, indices)-got.Data) / c.SizeOf(elem)
 			c.complain("%s != %s offset = %d\n", c.streamed(a, elem), c.streamed(b, elem), offset)
 		}
 	})

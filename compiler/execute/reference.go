@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // The effort that goes into each function.
@@ -75,7 +76,7 @@ type Verdict struct {
 
 // NewReference copies a verified module. It runs nothing yet.
 func NewReference(module *ir.Op) *Reference {
-	r := &Reference{IndexWidth: ir.IndexWidth, runners: map[int]*runner{}}
+	r := &Reference{IndexWidth: narrowestIndex(module), runners: map[int]*runner{}}
 	module = module.Clone(nil)
 	called := map[string]bool{}
 	for op := range module.All() {
@@ -102,6 +103,13 @@ func NewReference(module *ir.Op) *Reference {
 		r.subjects = append(r.subjects, s)
 	})
 	return r
+}
+
+// narrowestIndex returns the least width that the data layout gives an index in any function.
+func narrowestIndex(module *ir.Op) int {
+	width := ir.IndexWidth
+	eachFunction(module, func(_ functionKey, op *ir.Op) { width = max(min(width, layout.IndexWidth(op)), 1) })
+	return width
 }
 
 // Expose makes the functions with this name public, so that they are compared. A runner's entry

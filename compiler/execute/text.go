@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // formatC formats a float by one of C's conversions, such as "%8.3f".
@@ -142,9 +143,8 @@ func elemType(t ir.Type, i int) ir.Type {
 	switch t := t.(type) {
 	case *ir.ComplexType:
 		return t.Elem
-	case interp.Aggregate:
-		field, _ := t.Field(i)
-		return field
+	case layout.Aggregate:
+		return t.Field(i)
 	}
 	return ir.ElemOrSelf(t)
 }

@@ -62,6 +62,7 @@ func (r *runner) try(s *subject, function *ir.Op, steps int64, makeArgs func(*in
 	r.Reset(steps)
 	r.output.Reset()
 	err := r.Protect(func() {
+		r.UseLayoutOf(function)
 		args := makeArgs(r.Machine)
 		o.args = r.snapshot(args)
 		results := s.invoke(r.Machine, function, args)

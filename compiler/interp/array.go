@@ -2,7 +2,6 @@ package interp
 
 import (
 	"math/bits"
-	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -145,17 +144,10 @@ func Fields(elems ...Value) Value {
 
 // ShapeOf returns the static shape of a type, with each scalable dimension multiplied by VScale.
 func (m *Machine) ShapeOf(t ir.Type) []int64 {
-	vector, ok := t.(*ir.VectorType)
-	if !ok || !vector.IsScalable() {
-		return ir.ShapeOf(t)
+	if vector, ok := t.(*ir.VectorType); ok {
+		return m.layout.Shape(vector)
 	}
-	shape := slices.Clone(vector.Shape())
-	for i, scalable := range vector.Scalable {
-		if scalable {
-			shape[i] *= m.VScale()
-		}
-	}
-	return shape
+	return ir.ShapeOf(t)
 }
 
 // VScale returns how many times its stated size a scalable dimension has.

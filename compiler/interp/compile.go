@@ -139,7 +139,7 @@ func (c *compiler) region(r *ir.Region) body {
 func (c *compiler) op(op *ir.Op) {
 	c.at = op
 	if err := c.Protect(func() {
-		if tooWide(op, c.options.IndexWidth) {
+		if tooWide(op, c.layout.IndexWidth) {
 			c.Unsupported("'%s' cannot be run: it has integers wider than the limit of %d bits", op.Name(), MaxWidth)
 		}
 		if op.Has(ir.ReturnLike) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
@@ -13,9 +14,6 @@ const maxFoldedSparse = 1 << 20
 // Constants evaluates the operation on scalar, dense or sparse constants. As in MLIR, a result
 // that is poison only by a flag folds to its value without the flag, and any other fault does not fold.
 func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
-	if tooWide(op, ir.IndexWidth) {
-		return nil
-	}
 	count, dense := 1, false
 	for i, a := range operands {
 		if sparse, ok := a.(*ir.SparseAttr); ok {
@@ -40,6 +38,12 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 		}
 	}
 	site := Site{Op: op, IndexWidth: ir.IndexWidth}
+	if hasIndex(op) {
+		site.IndexWidth = layout.IndexWidth(op)
+	}
+	if site.IndexWidth < 1 || site.IndexWidth > ir.IndexWidth || tooWide(op, site.IndexWidth) {
+		return nil
+	}
 	k, results := e.Kernel(site), op.NumResults()
 	bits := make([]num.Int, len(operands)+results)
 	in, out := bits[:len(operands)], bits[len(operands):]
@@ -50,6 +54,9 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 	for at := range count {
 		for i, a := range operands {
 			in[i] = bitsAt(a, at)
+			if site.IndexWidth != ir.IndexWidth {
+				in[i] = in[i].Resize(site.InWidth(i), true)
+			}
 		}
 		clear(out)
 		if fault := k.Eval(in, out); fault.IsUndefined() || fault == num.ShiftTooWide || fault == num.OutOfRange {
@@ -57,6 +64,11 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 		}
 		if e.Foldable != nil && !e.Foldable(site, in, out) {
 			return nil
+		}
+		for i := range out { // an attribute holds an index in 64 bits, whatever its width
+			if site.IndexWidth != ir.IndexWidth {
+				out[i] = out[i].Resize(widthOf(op.Result(i).Type(), ir.IndexWidth), true)
+			}
 		}
 		for i := range data {
 			if data[i] = out[i].AppendBytes(data[i]); at == 0 {
@@ -75,6 +87,15 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 		}
 	}
 	return attrs
+}
+
+func hasIndex(op *ir.Op) bool {
+	for i := range op.NumOperands() {
+		if ir.IsIndex(ir.ElemOrSelf(op.Operand(i).Type())) {
+			return true
+		}
+	}
+	return op.NumResults() > 0 && ir.IsIndex(ir.ElemOrSelf(op.Result(0).Type()))
 }
 
 func bitsAt(a ir.Attr, at int) num.Int {

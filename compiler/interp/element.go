@@ -48,7 +48,7 @@ type element struct {
 }
 
 func (c *compiler) elementOf(op *ir.Op, memref int, t ir.Type, indexer Indexer) *element {
-	e := &element{memref: memref, size: SizeOf(t), word: c.wordBytes(t), indexWidth: uint(c.options.IndexWidth)}
+	e := &element{memref: memref, size: c.SizeOf(t), word: c.wordBytes(t), indexWidth: uint(c.layout.IndexWidth)}
 	if indexer != nil {
 		e.indices = indexer(op)
 	}

@@ -24,7 +24,18 @@ type Kernel struct {
 	// Divides makes a poison second operand undefined behaviour.
 	Divides bool
 
-	special func(in *instr) // turns a word instruction into a quicker one
+	form form
+}
+
+// form says which of package num's kernels a Kernel applies, and to what. That lets the interpreter,
+// the loops over arrays and machine code each have a quicker way to the same result.
+type form struct {
+	kernel   any        // a kernel, a predicate or a num.Rounding for a cast between floats; nil if it is none
+	width    uint       // of an integer operand
+	to       uint       // that of a cast's integer result
+	format   num.Format // of a float operand
+	toFormat num.Format // that of a cast's float result
+	flags    num.Flags
 }
 
 // Site is an operation together with the width of index where it is evaluated.
@@ -33,6 +44,8 @@ type Site struct {
 	IndexWidth int
 	Reading    Reading
 }
+
+func (m *Machine) site(op *ir.Op) Site { return Site{op, m.layout.IndexWidth, m.Reading()} }
 
 // InWidth returns the width of operand i, or of its elements.
 func (s Site) InWidth(i int) int { return widthOf(s.Operand(i).Type(), s.IndexWidth) }
@@ -58,7 +71,7 @@ func (e Elementwise) Unfolded() Elementwise {
 }
 
 func (e Elementwise) compile(c *compiler, op *ir.Op) {
-	site := Site{op, c.options.IndexWidth, c.Reading()}
+	site := c.site(op)
 	if ir.IsMemRef(op.Type()) {
 		c.do(op, func(x Step) { x.Unsupported("'%s' cannot run on a memref", op.Name()) })
 		return
@@ -73,12 +86,10 @@ func (e Elementwise) compile(c *compiler, op *ir.Op) {
 	}
 	operand := func(i int) slot { return c.slot(op.Operand(min(i, op.NumOperands()-1))) }
 	in := instr{
-		code: word, word: k.Word, divides: k.Divides, op: op,
+		code: word, kernel: &k, op: op,
 		dst: c.slot(op.Result(0)), a: operand(0), b: operand(1), c: operand(2),
 	}
-	if k.special != nil {
-		k.special(&in)
-	}
+	in.specialize()
 	c.emit(in)
 }
 
@@ -194,13 +205,3 @@ var Select ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
 		}
 	})
 })
-
-func selected(condition, yes, no Value) Value {
-	switch {
-	case condition.Poison:
-		return Value{Poison: true}
-	case condition.Bits != 0:
-		return yes
-	}
-	return no
-}

@@ -10,22 +10,13 @@ type opcode uint8
 const (
 	// The kernels that are one machine instruction when they have no flags: a call would cost
 	// more than they do. A test holds them to package num's.
-	add opcode = iota
-	sub
-	mul
-	and
-	or
-	xor
-	shiftLeft
-	shiftRight
-
-	binary   // any other num.IntBinary
-	compare  // a num.IntPredicate
-	word     // any other kernel on words
-	choose   // dst = a ? b : c
-	displace // dst = a + signed b * mask
-	load     // a word from the address a; general has the unusual cases
-	store    // the word a to the address b; likewise
+	add      opcode = iota
+	compare         // a num.IntPredicate
+	word            // any other kernel on words
+	choose          // dst = a ? b : c
+	displace        // dst = a + signed b * mask
+	load            // a word from the address a; general has the unusual cases
+	store           // the word a to the address b; likewise
 	move
 	moveWord
 	jump
@@ -41,16 +32,13 @@ const (
 type instr struct {
 	code         opcode
 	width        uint8
-	flags        num.Flags
 	orders       num.Order // for which a comparison holds, once mask is flipped in its operands
-	divides      bool      // a poison b is undefined behaviour
 	dst, a, b, c slot
 	cost         int32  // the steps that a jump or a branch charges
 	next         *instr // where control goes on
 	otherwise    *instr // and where a branch leads if its condition is false
 	mask         uint64
-	binary       func(x, y uint64, width uint, flags num.Flags) (uint64, num.Fault)
-	word         func(x, y, z uint64) (uint64, num.Fault)
+	kernel       *Kernel
 	general      *general
 	table        *jumpTable
 	op           *ir.Op
@@ -75,47 +63,26 @@ func (f *frame) enter(b *body, args []Value) Step {
 		in := next
 		next = in.next
 		switch in.code {
-		case add:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord((x.Bits+y.Bits)&in.mask, either(x.Poison, y.Poison))
-		case sub:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord((x.Bits-y.Bits)&in.mask, either(x.Poison, y.Poison))
-		case mul:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord((x.Bits*y.Bits)&in.mask, either(x.Poison, y.Poison))
-		case and:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits&y.Bits, either(x.Poison, y.Poison))
-		case or:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits|y.Bits, either(x.Poison, y.Poison))
-		case xor:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits^y.Bits, either(x.Poison, y.Poison))
-		case shiftLeft:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits<<(y.Bits&63)&in.mask, either(either(x.Poison, y.Poison), y.Bits >= uint64(in.width)))
-		case shiftRight:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits>>(y.Bits&63), either(either(x.Poison, y.Poison), y.Bits >= uint64(in.width)))
-		case binary:
-			x, y := &s[in.a], &s[in.b]
-			bits, fault := in.binary(x.Bits, y.Bits, uint(in.width), in.flags)
-			if fault != num.OK || y.Poison {
-				m.checkFault(in.op, fault, in.divides && y.Poison)
-			}
-			s[in.dst].setWord(bits, x.Poison || y.Poison || fault != num.OK)
-		case compare:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(bit(in.holds(x.Bits, y.Bits)), either(x.Poison, y.Poison))
-		case word:
+		case add, word, compare:
 			x, y, z := &s[in.a], &s[in.b], &s[in.c]
-			bits, fault := in.word(x.Bits, y.Bits, z.Bits)
-			if fault != num.OK || y.Poison {
-				m.checkFault(in.op, fault, in.divides && y.Poison)
+			var bits uint64
+			switch {
+			case x.Poison || y.Poison || z.Poison:
+				s[in.dst] = m.applyToUndefined(in.op, in.kernel, *x, *y, *z)
+				continue
+			case in.code == add:
+				bits = (x.Bits + y.Bits) & in.mask
+			case in.code == compare:
+				bits = bit(in.holds(x.Bits, y.Bits))
+			default:
+				var fault num.Fault
+				if bits, fault = in.kernel.Word(x.Bits, y.Bits, z.Bits); fault != num.OK {
+					m.checkFault(in.op, fault, false)
+					s[in.dst] = Value{Poison: true}
+					continue
+				}
 			}
-			s[in.dst].setWord(bits, x.Poison || y.Poison || z.Poison || fault != num.OK)
+			s[in.dst].setWord(bits, false)
 		case choose:
 			s[in.dst] = selected(s[in.a], s[in.b], s[in.c])
 		case displace:
@@ -134,7 +101,8 @@ func (f *frame) enter(b *body, args []Value) Step {
 		case move:
 			s[in.dst] = s[in.a]
 		case moveWord:
-			s[in.dst].setWord(s[in.a].Bits, s[in.a].Poison)
+			from, to := &s[in.a], &s[in.dst]
+			to.Bits, to.Poison, to.Undef = from.Bits, from.Poison, from.Undef
 		case jump:
 			m.chargeFor(in)
 		case branch:
@@ -192,6 +160,16 @@ func (m *Machine) chargeFor(in *instr) {
 	}
 }
 
+// specialize turns a word instruction into a quicker one, if there is one for its kernel.
+func (in *instr) specialize() {
+	f := &in.kernel.form
+	if p, ok := f.kernel.(num.IntPredicate); ok {
+		in.compareBy(p, f.width)
+	} else if f.kernel == num.Add && f.flags == 0 {
+		in.code, in.mask = add, num.Mask(f.width)
+	}
+}
+
 // compareBy makes the instruction a comparison. Flipping the sign bits turns the signed order into
 // the unsigned one.
 func (in *instr) compareBy(p num.IntPredicate, width uint) {
@@ -218,7 +196,7 @@ func bit(b bool) uint64 {
 	return 0
 }
 
-func (v *Value) setWord(bits uint64, poison bool) { v.Bits, v.Poison = bits, poison }
+func (v *Value) setWord(bits uint64, poison bool) { v.Bits, v.Poison, v.Undef = bits, poison, 0 }
 
 func (m *Machine) branchOnPoison(op *ir.Op) {
 	m.at = op

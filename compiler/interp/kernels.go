@@ -37,6 +37,7 @@ func IntUnary(k *num.IntUnary) Elementwise {
 		return Kernel{
 			Eval: func(in, out []num.Int) (fault num.Fault) { out[0], fault = k.Eval(in[0], flags); return },
 			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, width, flags) },
+			form: form{kernel: k, width: width, flags: flags},
 		}
 	}}
 }
@@ -50,16 +51,7 @@ func IntBinary(k *num.IntBinary) Elementwise {
 			Eval:    func(in, out []num.Int) (fault num.Fault) { out[0], fault = k.Eval(in[0], in[1], flags); return },
 			Word:    func(x, y, _ uint64) (uint64, num.Fault) { return k.Word(x, y, width, flags) },
 			Divides: byZero.IsUndefined(),
-			special: func(in *instr) {
-				in.code, in.binary, in.width, in.flags, in.mask = binary, k.Word, uint8(width), flags, num.Mask(width)
-				for code, plain := range [...]*num.IntBinary{
-					add: num.Add, sub: num.Sub, mul: num.Mul, and: num.And, or: num.Or, xor: num.Xor, shiftLeft: num.Shl, shiftRight: num.LShr,
-				} {
-					if k == plain && flags == 0 {
-						in.code = opcode(code)
-					}
-				}
-			},
+			form:    form{kernel: k, width: width, flags: flags},
 		}
 	}}
 }
@@ -71,6 +63,7 @@ func IntTernary(k *num.IntTernary) Elementwise {
 		return Kernel{
 			Eval: func(in, out []num.Int) num.Fault { out[0] = k.Eval(in[0], in[1], in[2]); return num.OK },
 			Word: func(x, y, z uint64) (uint64, num.Fault) { return k.Word(x, y, z, width), num.OK },
+			form: form{kernel: k, width: width},
 		}
 	}}
 }
@@ -80,9 +73,9 @@ func IntCompare(predicate func(*ir.Op) num.IntPredicate) Elementwise {
 	return Elementwise{Kernel: func(s Site) Kernel {
 		p, width := predicate(s.Op), uint(s.InWidth(0))
 		return Kernel{
-			Eval:    func(in, out []num.Int) num.Fault { out[0] = num.Bool(p.Eval(in[0], in[1])); return num.OK },
-			Word:    func(x, y, _ uint64) (uint64, num.Fault) { return FromBool(p.Word(x, y, width)).Bits, num.OK },
-			special: func(in *instr) { in.compareBy(p, width) },
+			Eval: func(in, out []num.Int) num.Fault { out[0] = num.Bool(p.Eval(in[0], in[1])); return num.OK },
+			Word: func(x, y, _ uint64) (uint64, num.Fault) { return FromBool(p.Word(x, y, width)).Bits, num.OK },
+			form: form{kernel: p, width: width},
 		}
 	}}
 }
@@ -97,6 +90,7 @@ func FloatCompare(predicate func(*ir.Op) num.FloatPredicate) Elementwise {
 				return num.OK
 			},
 			Word: func(x, y, _ uint64) (uint64, num.Fault) { return FromBool(p.Word(x, y, f)).Bits, num.OK },
+			form: form{kernel: p, format: f},
 		}
 	}}
 }
@@ -108,6 +102,7 @@ func FloatUnary(k *num.FloatUnary) Elementwise {
 		return Kernel{
 			Eval: func(in, out []num.Int) num.Fault { out[0] = k.Eval(num.FromBits(f, in[0])).Bits(); return num.OK },
 			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, f), num.OK },
+			form: form{kernel: k, format: f},
 		}
 	}}
 }
@@ -131,6 +126,7 @@ func FloatBinary(k *num.FloatBinary) Elementwise {
 				return num.OK
 			},
 			Word: func(x, y, _ uint64) (uint64, num.Fault) { return k.Word(x, y, f), num.OK },
+			form: form{kernel: k, format: f},
 		}
 	}}
 }
@@ -145,6 +141,7 @@ func FloatTernary(k *num.FloatTernary) Elementwise {
 				return num.OK
 			},
 			Word: func(x, y, z uint64) (uint64, num.Fault) { return k.Word(x, y, z, f), num.OK },
+			form: form{kernel: k, format: f},
 		}
 	}}
 }
@@ -157,6 +154,7 @@ func IntCast(k *num.IntCast) Elementwise {
 		return Kernel{
 			Eval: func(in, out []num.Int) (fault num.Fault) { out[0], fault = k.Eval(in[0], to, flags); return },
 			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, uint(from), uint(to), flags) },
+			form: form{kernel: k, width: uint(from), to: uint(to), flags: flags},
 		}
 	}}
 }
@@ -172,6 +170,7 @@ func IntToFloat(k *num.IntToFloat) Elementwise {
 				return fault
 			},
 			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, from, to, flags) },
+			form: form{kernel: k, width: from, toFormat: to, flags: flags},
 		}
 	}}
 }
@@ -186,6 +185,7 @@ func FloatToInt(k *num.FloatToInt) Elementwise {
 				return
 			},
 			Word: func(x, _, _ uint64) (uint64, num.Fault) { return k.Word(x, from, uint(to)) },
+			form: form{kernel: k, format: from, to: uint(to)},
 		}
 	}}
 }
@@ -203,5 +203,6 @@ func RoundedCast(s Site, mode num.Rounding) Kernel {
 			return num.OK
 		},
 		Word: func(x, _, _ uint64) (uint64, num.Fault) { return num.ConvertWord(x, from, to, mode), num.OK },
+		form: form{kernel: mode, format: from, toFormat: to},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // The limits that apply unless Options sets others.
@@ -24,7 +25,7 @@ const MaxWidth = 1 << 14
 // Options configures a Machine. The zero Options gives the defaults.
 type Options struct {
 	Stdout     io.Writer // where the program prints; nil discards it
-	IndexWidth int       // 64 unless set
+	IndexWidth int       // if set, it overrides the data layout's
 	MaxSteps   int64     // about one for each operation that runs
 	MaxMemory  int64     // in bytes
 	ZeroMemory bool      // new memory holds zeros, rather than poison
@@ -51,7 +52,7 @@ func (m *Machine) Reading() Reading { return m.options.Reading }
 
 // WrapIndex returns n as an index of the machine's width holds it.
 func (m *Machine) WrapIndex(n int64) int64 {
-	unused := uint(64-m.options.IndexWidth) % 64
+	unused := uint(64-m.layout.IndexWidth) % 64
 	return n << unused >> unused
 }
 
@@ -64,6 +65,8 @@ type Machine struct {
 	memory
 	options   Options
 	ctx       context.Context
+	layout    *layout.Layout
+	described []ir.Attr // what layout was made from
 	symbols   ir.Symbols
 	functions map[*ir.Op]*function
 	alone     map[*ir.Op]*function // for Eval
@@ -79,14 +82,15 @@ type depth struct{ calls, regions int }
 
 // New returns a machine, which stops with the context's error when that ends.
 func New(ctx context.Context, options Options) *Machine {
-	options.IndexWidth = cmp.Or(options.IndexWidth, ir.IndexWidth)
 	options.MaxSteps = cmp.Or(options.MaxSteps, DefaultMaxSteps)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
 	options.VScale = cmp.Or(options.VScale, 1)
 	if options.Stdout == nil {
 		options.Stdout = io.Discard
 	}
-	return &Machine{options: options, ctx: ctx, functions: map[*ir.Op]*function{}, alone: map[*ir.Op]*function{}}
+	m := &Machine{options: options, ctx: ctx}
+	m.UseLayoutOf(nil)
+	return m
 }
 
 // Reset forgets all memory and allows maxSteps more steps. Compiled functions are kept.
@@ -188,6 +192,7 @@ func (m *Machine) SymbolFrom(op *ir.Op, ref *ir.SymbolRefAttr) *ir.Op {
 // Call runs a function that has a body. The error is an *Error.
 func (m *Machine) Call(function *ir.Op, args ...Value) (results []Value, err error) {
 	err = m.Protect(func() {
+		m.UseLayoutOf(function)
 		m.at = function
 		results = Step{frame: &frame{Machine: m}, general: &general{Op: function}}.Call(function, args)
 	})

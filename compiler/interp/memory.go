@@ -23,14 +23,6 @@ const (
 	ReadOnly                 // never, and it must not be written
 )
 
-type allocation struct {
-	data     []byte
-	defined  []byte          // 1 for each byte that is not poison
-	boxes    map[int64]Value // by offset, the stored values that have no bytes, such as memrefs
-	lifetime Lifetime
-	freed    bool
-}
-
 type memory struct {
 	allocations []*allocation // by number, from 1
 	freed       []uint64      // the numbers, oldest first
@@ -55,12 +47,12 @@ func (m *Machine) reserve(bytes int64) {
 // overhead is what an allocation costs beyond its bytes, so that empty ones are bounded too.
 const overhead = 64
 
-// Allocate returns the address of size bytes of poison. It is aligned for any type.
+// Allocate returns the address of size bytes of undef. It is aligned for any type.
 func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
 	m.reserve(size)
 	m.reserve(overhead)
 	m.Charge(1 + size/64)
-	a := &allocation{data: make([]byte, size), defined: make([]byte, size), lifetime: lifetime}
+	a := &allocation{data: make([]byte, size), lifetime: lifetime}
 	var number uint64
 	if len(m.freed) > quarantine {
 		number, m.freed = m.freed[0], m.freed[1:]
@@ -181,8 +173,8 @@ func (m *Machine) Copy(to, from Address, size int64) {
 			boxes[offset-start+at] = v
 		}
 	}
-	copy(dest.data[at:], source.data[start:start+size])
-	copy(dest.defined[at:], source.defined[start:start+size])
+	data, known := source.read(start, size)
+	dest.write(at, data, known)
 	for offset, v := range boxes {
 		dest.box(offset, v)
 	}
@@ -195,14 +187,10 @@ func (m *Machine) Fill(to Address, value Value, size int64) {
 	}
 	a, at := m.span(to, size, true)
 	m.Charge(size / 64)
-	for i := at; i < at+size; i++ {
-		a.data[i], a.defined[i] = byte(value.Bits), byte(bit(!value.Poison))
+	if value.Poison {
+		a.poison(at, size)
+		return
 	}
-}
-
-func (a *allocation) box(offset int64, v Value) {
-	if a.boxes == nil {
-		a.boxes = map[int64]Value{}
-	}
-	a.boxes[offset] = v
+	fillBytes(a.data[at:at+size], byte(value.Bits))
+	a.define(at, size)
 }

@@ -11,18 +11,18 @@ type MemRef struct {
 	Elem           ir.Type
 }
 
-// Address returns where an element is, with no check of the indices.
-func (r *MemRef) Address(indices []int64) Address {
+// AddressOf returns where an element is, with no check of the indices.
+func (m *Machine) AddressOf(r *MemRef, indices []int64) Address {
 	offset := r.Offset
 	for i, index := range indices {
 		offset += index * r.Strides[i]
 	}
-	return r.Data + Address(offset*SizeOf(r.Elem))
+	return r.Data + Address(offset*m.SizeOf(r.Elem))
 }
 
 // Element returns where an element is. An index out of bounds is undefined behaviour.
 func (m *Machine) Element(r *MemRef, indices []int64) Address {
-	return r.Data + Address(m.checkedOffset(r, indices)*SizeOf(r.Elem))
+	return r.Data + Address(m.checkedOffset(r, indices)*m.SizeOf(r.Elem))
 }
 
 func (m *Machine) checkedOffset(r *MemRef, indices []int64) int64 {
@@ -58,7 +58,7 @@ func (m *Machine) NewStridedMemRef(elem ir.Type, sizes, strides []int64, offset 
 			highest += reach
 		}
 	}
-	size := SizeOf(elem)
+	size := m.SizeOf(elem)
 	bytes, ok := ir.ShapeProduct([]int64{highest - lowest + 1, size})
 	if !ok {
 		m.exceedMemory()
@@ -71,7 +71,7 @@ func (m *Machine) NewStridedMemRef(elem ir.Type, sizes, strides []int64, offset 
 func (m *Machine) ReadAll(r *MemRef) *Array {
 	array, next := m.NewZeros(r.Elem, r.Sizes), 0
 	EachIndex(r.Sizes, func(indices []int64) {
-		array.Set(next, m.Load(r.Address(indices), r.Elem))
+		array.Set(next, m.Load(m.AddressOf(r, indices), r.Elem))
 		next++
 	})
 	return array
@@ -82,7 +82,7 @@ func (m *Machine) WriteAll(r *MemRef, from *Array) {
 	m.Charge(int64(from.Len()))
 	next := 0
 	EachIndex(r.Sizes, func(indices []int64) {
-		m.Store(r.Address(indices), r.Elem, from.At(next))
+		m.Store(m.AddressOf(r, indices), r.Elem, from.At(next))
 		next++
 	})
 }

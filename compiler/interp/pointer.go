@@ -4,6 +4,7 @@ import (
 	endian "encoding/binary"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // LoadThrough is the meaning of an operation that reads its result from the address in operand 0.
@@ -46,16 +47,18 @@ func Displace(offset int64, scales []int64) ir.Meaning {
 	})
 }
 
-// wordBytes returns the size of a scalar that fills 1, 4 or 8 bytes, and 0 for any other type.
+// wordBytes returns the size of a little-endian scalar that fills 1, 2, 4 or 8 bytes, and 0 for any
+// other type.
 func (m *Machine) wordBytes(t ir.Type) uint8 {
 	switch t.(type) {
-	case *ir.ComplexType, *ir.VectorType, Aggregate:
+	case *ir.ComplexType, *ir.VectorType, layout.Aggregate:
 		return 0
 	}
-	if width := m.scalarWidth(t); width == 8 || width == 32 || width == 64 {
-		return uint8(width / 8)
+	width := m.storedWidth(t)
+	if m.layout.BigEndian || width != 8*wordSize(width) || width > 64 || width != m.Width(t) {
+		return 0
 	}
-	return 0
+	return uint8(width / 8)
 }
 
 // wordAt returns where some bytes are, or nil if they are not all in a live allocation.
@@ -70,37 +73,38 @@ func (m *memory) wordAt(address Address, size uint8) (a *allocation, offset uint
 	return a, offset
 }
 
-// allDefined is the marks of eight bytes that are not poison.
-const allDefined = 0x0101010101010101
-
 // loadWord is the usual case of Load. It reports false for any other, such as poison or an error.
 func (m *memory) loadWord(address Address, size uint8) (bits uint64, ok bool) {
 	switch a, at := m.wordAt(address, size); {
-	case a == nil || size == 0:
+	case a == nil || size == 0 || !a.isDefined(int64(at), int64(size)):
 		return 0, false
 	case size == 8:
-		return endian.LittleEndian.Uint64(a.data[at:]), endian.LittleEndian.Uint64(a.defined[at:]) == allDefined
+		return endian.LittleEndian.Uint64(a.data[at:]), true
 	case size == 4:
-		return uint64(endian.LittleEndian.Uint32(a.data[at:])), endian.LittleEndian.Uint32(a.defined[at:]) == allDefined>>32
+		return uint64(endian.LittleEndian.Uint32(a.data[at:])), true
+	case size == 2:
+		return uint64(endian.LittleEndian.Uint16(a.data[at:])), true
 	default:
-		return uint64(a.data[at]), a.defined[at] != 0
+		return uint64(a.data[at]), true
 	}
 }
 
 // storeWord is the usual case of Store. It does nothing and reports false for any other.
 func (m *memory) storeWord(address Address, size uint8, v *Value) bool {
-	switch a, at := m.wordAt(address, size); {
+	a, at := m.wordAt(address, size)
+	switch {
 	case a == nil || size == 0 || a.lifetime == ReadOnly || a.boxes != nil || v.Poison || v.Ref != nil:
 		return false
 	case size == 8:
 		endian.LittleEndian.PutUint64(a.data[at:], v.Bits)
-		endian.LittleEndian.PutUint64(a.defined[at:], allDefined)
 	case size == 4:
 		endian.LittleEndian.PutUint32(a.data[at:], uint32(v.Bits))
-		endian.LittleEndian.PutUint32(a.defined[at:], allDefined>>32)
+	case size == 2:
+		endian.LittleEndian.PutUint16(a.data[at:], uint16(v.Bits))
 	default:
-		a.data[at], a.defined[at] = byte(v.Bits), 1
+		a.data[at] = byte(v.Bits)
 	}
+	a.define(int64(at), int64(size))
 	return true
 }
 

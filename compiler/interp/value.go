@@ -18,10 +18,11 @@ import (
 type Value struct {
 	Bits   uint64
 	Ref    any
-	Poison bool // also for memory that was never written
+	Poison bool   // it is not wholly defined
+	Undef  uint64 // with Poison, the bits that are undef while the rest of Bits holds; 0 for true poison
 }
 
-const valueSize = 32 // in bytes, for the memory limit
+const valueSize = 40 // in bytes, for the memory limit
 
 // FromBits returns the integer or float with these bits.
 func FromBits(bits num.Int) Value {
@@ -53,7 +54,7 @@ func (v Value) Float(format num.Format) num.Float { return num.FromBits(format, 
 // Elem returns element i of an array, which is poison if the whole array is.
 func (v Value) Elem(i int) Value {
 	if v.Poison {
-		return Value{Poison: true}
+		return Value{Poison: true, Undef: v.Undef}
 	}
 	return v.Ref.(*Array).At(i)
 }
@@ -63,7 +64,7 @@ type PoisonAttr interface{ IsPoison() }
 
 // Width returns the number of bits in a scalar, or in the elements of a vector or tensor.
 // Pointers have 64.
-func (m *Machine) Width(t ir.Type) int { return widthOf(t, m.options.IndexWidth) }
+func (m *Machine) Width(t ir.Type) int { return widthOf(t, m.layout.IndexWidth) }
 
 func widthOf(t ir.Type, indexWidth int) int {
 	switch t = ir.ElemOrSelf(t); {

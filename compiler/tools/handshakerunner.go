@@ -157,7 +157,7 @@ func (m wordMachine) readMemRef(words []string, t *ir.MemRefType) (interp.Value,
 	}
 	r := m.NewMemRef(t.Elem(), shape, interp.Heap)
 	for i, elem := range elems {
-		m.Store(r.Data+interp.Address(int64(i)*interp.SizeOf(t.Elem())), t.Elem(), elem)
+		m.Store(r.Data+interp.Address(int64(i)*m.SizeOf(t.Elem())), t.Elem(), elem)
 	}
 	return interp.Value{Ref: r}, true
 }

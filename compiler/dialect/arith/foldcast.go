@@ -2,6 +2,7 @@ package arith
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -96,11 +97,19 @@ func roundsOnce(op, conversion *ir.Op) bool {
 // index_cast(index_cast(x)) => x, unless the type between them is too narrow to hold x
 func indexRoundTrip(op *ir.Op, r *rewrite.Rewriter) bool {
 	inner := op.Operand(0).DefinedBy(op.Def)
-	if inner == nil || inner.Operand(0).Type() != op.Type() || narrows(op.Type(), inner.Type()) {
+	if inner == nil || inner.Operand(0).Type() != op.Type() || widthAt(op, inner.Type()) < widthAt(op, op.Type()) {
 		return false
 	}
 	r.Replace(op, inner.Operand(0))
 	return true
+}
+
+// widthAt is ElemWidth, with an index as wide as the data layout at op says.
+func widthAt(op *ir.Op, t ir.Type) int {
+	if ir.IsIndex(ir.ElemOrSelf(t)) {
+		return layout.IndexWidth(op)
+	}
+	return ElemWidth(t)
 }
 
 // trunc(x >>s c) => trunc(x >>u c), if the truncation drops just the bits that were shifted in

@@ -1,11 +1,13 @@
 // Package dlti is MLIR's dlti dialect: the attributes in which a C front end describes its target.
-// Of what they say, only the width of an index affects a lowering.
+// Package layout reads them.
 package dlti
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -139,14 +141,15 @@ func (t *table) indexEntry() ir.Attr {
 	return nil
 }
 
-// IndexWidth returns the bits in an index by the nearest data layout at or around op.
-func IndexWidth(op *ir.Op) int {
-	for ; op != nil; op = op.Parent() {
-		if spec, ok := op.Discardable().Get("dlti.dl_spec").(*table); ok {
-			if width, ok := ir.IntValue(spec.indexEntry()); ok {
-				return int(width)
+// Entries implements [layout.Spec].
+func (t *table) Entries() iter.Seq2[ir.Attr, ir.Attr] {
+	return func(yield func(key, value ir.Attr) bool) {
+		for i, key := range t.keys {
+			if !yield(key, t.values[i]) {
+				return
 			}
 		}
 	}
-	return ir.IndexWidth
 }
+
+var _ layout.Spec = (*table)(nil)

@@ -157,11 +157,11 @@ func (s *simulation) memory(op *ir.Op, in []*channel, out []outlet) {
 	var storage *interp.MemRef
 	if op.Is(Memory) {
 		storage = s.NewMemRef(t.Elem(), t.Shape(), interp.Heap)
-		s.Fill(storage.Data, interp.Value{}, t.Shape()[0]*interp.SizeOf(t.Elem()))
+		s.Fill(storage.Data, interp.Value{}, t.Shape()[0]*s.SizeOf(t.Elem()))
 		if contents := ContentsOf(op); contents != nil {
 			s.Charge(int64(contents.Len()))
 			for i := range contents.Len() {
-				s.Store(storage.Address([]int64{int64(i)}), t.Elem(), s.FromAttr(contents.At(i), t.Elem()))
+				s.Store(s.AddressOf(storage, []int64{int64(i)}), t.Elem(), s.FromAttr(contents.At(i), t.Elem()))
 			}
 		}
 	} else {
@@ -178,7 +178,7 @@ func (s *simulation) memory(op *ir.Op, in []*channel, out []outlet) {
 		if index < 0 || index >= t.Shape()[0] {
 			stop(interp.Undefined, op, "undefined behaviour: index %d is out of bounds for %v", index, t)
 		}
-		return storage.Address([]int64{index})
+		return s.AddressOf(storage, []int64{index})
 	}
 	loads, stores := PortsOf(op)
 	for _, port := range stores {

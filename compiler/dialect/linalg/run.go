@@ -110,7 +110,7 @@ func (a *access) read(x interp.Step, at []int64, into *interp.Value) {
 // write sets the element that was last read.
 func (a *access) write(x interp.Step, v interp.Value) {
 	if a.memRef != nil {
-		x.Store(a.memRef.Address(a.position), a.memRef.Elem, v)
+		x.Store(x.AddressOf(a.memRef, a.position), a.memRef.Elem, v)
 	} else {
 		a.array.Set(a.offset, v)
 	}

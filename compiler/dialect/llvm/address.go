@@ -156,7 +156,7 @@ func addressOf(x interp.Step, symbol *ir.Op) interp.Value {
 		if symbol.Flag("constant") {
 			lifetime = interp.ReadOnly
 		}
-		return interp.Value{Bits: x.Global(symbol, interp.SizeOf(t), lifetime, func(at interp.Address) {
+		return interp.Value{Bits: x.Global(symbol, x.SizeOf(t), lifetime, func(at interp.Address) {
 			initialize(x, symbol, at)
 		})}
 	}
@@ -169,7 +169,7 @@ func initialize(x interp.Step, global *ir.Op, at interp.Address) {
 	case global.Body() != nil:
 		x.Store(at, t, x.Call(global, nil)[0])
 	case IsZero(value) || linkage == Common:
-		x.Fill(at, interp.Value{}, interp.SizeOf(t))
+		x.Fill(at, interp.Value{}, x.SizeOf(t))
 	case value != nil:
 		x.Store(at, t, valueOf(x.Machine, value, t))
 	case linkage == External || linkage == ExternWeak:

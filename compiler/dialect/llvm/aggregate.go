@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -84,14 +85,14 @@ func partType(t ir.Type, position []int64) (ir.Type, error) {
 		return nil, fmt.Errorf("expected LLVM IR Dialect type, got '%v'", t)
 	}
 	for _, i := range position {
-		whole, ok := t.(interp.Aggregate)
+		whole, ok := t.(layout.Aggregate)
 		if !ok {
 			return nil, fmt.Errorf("expected LLVM IR structure/array type, got: '%v'", t)
 		}
 		if i < 0 || i >= int64(whole.NumFields()) {
 			return nil, fmt.Errorf("position out of bounds: %d", i)
 		}
-		t, _ = whole.Field(int(i))
+		t = whole.Field(int(i))
 	}
 	return t, nil
 }

@@ -244,8 +244,8 @@ func prepareCall(op *ir.Op) interp.Do {
 		for i, t := range byValue {
 			if t != nil {
 				original := x.Defined(end - len(types) + i).Bits
-				args[i] = interp.Value{Bits: x.Allocate(interp.SizeOf(t), interp.Stack)}
-				x.Copy(args[i].Bits, original, interp.SizeOf(t))
+				args[i] = interp.Value{Bits: x.Allocate(x.SizeOf(t), interp.Stack)}
+				x.Copy(args[i].Bits, original, x.SizeOf(t))
 			}
 		}
 		x.Outs(x.Call(target, args))

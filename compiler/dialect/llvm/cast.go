@@ -122,16 +122,24 @@ func bitcastMeaning(op *ir.Op) ir.Meaning {
 	return interp.Do(regroupBits)
 }
 
-// regroupBits is a bit cast between types with different numbers of lanes. Lane 0 is the lowest.
+// regroupBits is a bit cast between types with different numbers of lanes. Lane 0 is the lowest,
+// or on a big-endian target the highest.
 func regroupBits(x interp.Step) {
 	from, to := x.Op.Operand(0).Type(), x.Op.Type()
 	have, want := x.Width(from), x.Width(to)
+	fromLowest := func(t ir.Type, lane int) int {
+		if x.Layout().BigEndian && ir.IsVector(t) {
+			return lanes(t) - 1 - lane
+		}
+		return lane
+	}
 	lane := func(i int) interp.Value {
+		i = fromLowest(to, i)
 		joined, poison, first := num.Zero(0), false, i*want/have
 		for at := first; at*have < (i+1)*want; at++ {
 			piece := x.In(0)
 			if ir.IsVector(from) {
-				piece = piece.Elem(at)
+				piece = piece.Elem(fromLowest(from, at))
 			}
 			joined, poison = piece.Int(have).Concat(joined), poison || piece.Poison
 			x.Charge(int64(joined.Width() / 64))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -38,7 +39,7 @@ var GEP = &ir.OpDef{
 			Print: func(p *syntax.Printer, op *ir.Op, _ []string) { p.Str(NoWrap.Name(op.Int(NoWrapAttr))) },
 		}),
 	Verify: verifyGEP,
-	Eval:   interp.Depending(gepMeaning),
+	Eval:   interp.WithLayout(gepMeaning),
 }
 
 // Index is an index of a GEP: Value, or if that is nil Const.
@@ -136,20 +137,20 @@ func verifyGEP(op *ir.Op) error {
 
 // gepMeaning reduces the indices to a constant offset and a scale for each operand. Each access is
 // checked against its allocation, so the promises about wrapping need no check of their own.
-func gepMeaning(op *ir.Op) ir.Meaning {
+func gepMeaning(op *ir.Op, l *layout.Layout) ir.Meaning {
 	var offset int64
 	var scales []int64
 	t := op.TypeAttr("elem_type")
 	for i, index := range Indices(op) {
 		if s, ok := t.(*StructType); ok && i > 0 {
-			t, offset = s.Fields[index.Const], offset+s.offsets[index.Const]
+			t, offset = s.Fields[index.Const], offset+l.Arrangement(s).Offsets[index.Const]
 			continue
 		}
 		if _, part := Parts(t); i > 0 {
 			t = part(0)
 		}
-		if offset += index.Const * interp.SizeOf(t); index.Value != nil {
-			scales = append(scales, interp.SizeOf(t))
+		if offset += index.Const * l.SizeOf(t); index.Value != nil {
+			scales = append(scales, l.SizeOf(t))
 		}
 	}
 	types := op.OperandTypes()

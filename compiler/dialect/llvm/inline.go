@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -57,7 +57,7 @@ func copyByValue(b *ir.Builder, memcpy *ir.OpDef, callee *ir.Op, v *ir.Value, at
 	if !ok {
 		return v
 	}
-	size, natural := interp.Layout(t.Value)
+	size, natural := layout.Of(callee).Measure(t.Value)
 	alignment, _ := ir.IntValue(attrs.Get("llvm.align"))
 	effects := ir.AttrAs[*record.Attr](callee, "memory_effects")
 	if effects != nil && !strings.Contains(effects.Case("argMem"), "write") && alignment <= natural {

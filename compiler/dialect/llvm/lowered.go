@@ -12,7 +12,7 @@ import (
 var _ = []interp.Lowered{(*PointerType)(nil), (*ArrayType)(nil), (*StructType)(nil)}
 
 // Lower returns a function's address, or a memref as a bare pointer.
-func (*PointerType) Lower(_ *interp.Machine, v interp.Value, from ir.Type) (interp.Value, bool) {
+func (*PointerType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (interp.Value, bool) {
 	r, isMemRef := v.Ref.(*interp.MemRef)
 	if t, ok := from.(*ir.MemRefType); ok && isMemRef {
 		// The pointer leaves out whatever offset the type gives.
@@ -20,7 +20,7 @@ func (*PointerType) Lower(_ *interp.Machine, v interp.Value, from ir.Type) (inte
 		if offset == ir.Dynamic {
 			offset = 0
 		}
-		return interp.Value{Bits: r.Data + interp.Address((r.Offset-offset)*interp.SizeOf(r.Elem))}, true
+		return interp.Value{Bits: r.Data + interp.Address((r.Offset-offset)*m.SizeOf(r.Elem))}, true
 	}
 	return v, ir.Is[*ir.FunctionType](from) || IsPointer(from)
 }
@@ -117,7 +117,7 @@ func (t *StructType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (int
 	case t.describesUnranked(from):
 		index := t.Fields[0]
 		ranked := Descriptor(Ptr, index, len(r.Sizes))
-		at := m.Allocate(ranked.size, interp.Static)
+		at := m.Allocate(m.SizeOf(ranked), interp.Static)
 		m.Store(at, ranked, describe(m, r, index))
 		return interp.Fields(m.FromInt(index, int64(len(r.Sizes))), interp.Value{Bits: at}), true
 	}

@@ -24,7 +24,7 @@ var Alloca = &ir.OpDef{
 	},
 	Eval: interp.Do(func(x interp.Step) {
 		count := x.Defined(0).Int(x.Width(x.Op.Operand(0).Type())).Resize(64, false).Int64()
-		size, ok := ir.ShapeProduct([]int64{count, interp.SizeOf(x.Op.TypeAttr("elem_type"))})
+		size, ok := ir.ShapeProduct([]int64{count, x.SizeOf(x.Op.TypeAttr("elem_type"))})
 		if !ok {
 			size = -1 // over any limit
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // ownType is one of this dialect's types.
@@ -62,17 +62,13 @@ func Pointer(space uint32) *PointerType {
 // VectorElement lets a vector hold pointers.
 func (*PointerType) VectorElement() {}
 
+// AddressSpace implements [layout.Pointer].
+func (t *PointerType) AddressSpace() int64 { return int64(t.Space) }
+
 // composite is what a type made of others works out once.
 type composite struct {
-	foreign     bool // something in it is not compatible with LLVM
-	size, align int64
+	foreign bool // something in it is not compatible with LLVM
 }
-
-// maxSize is where sizes stop growing, far past any memory, so that sums of them do not overflow.
-const maxSize = 1 << 56
-
-// Layout returns the size and alignment in bytes.
-func (c *composite) Layout() (size, align int64) { return c.size, c.align }
 
 func (c *composite) isForeign() bool { return c.foreign }
 
@@ -92,17 +88,18 @@ func Array(n uint64, elem ir.Type) (*ArrayType, error) {
 		return nil, fmt.Errorf("invalid array element type: '%v'", elem)
 	}
 	return arrayTypes.Get(new(ir.Key).Int(int64(n)).Type(elem), func() *ArrayType {
-		size, align := interp.Layout(elem)
-		size *= int64(min(n, maxSize/uint64(max(size, 1))))
-		return &ArrayType{Elem: elem, Len: n, composite: composite{!IsCompatible(elem), size, align}}
+		return &ArrayType{Elem: elem, Len: n, composite: composite{!IsCompatible(elem)}}
 	}), nil
 }
 
 // NumFields returns the length.
 func (t *ArrayType) NumFields() int { return int(min(t.Len, math.MaxInt)) }
 
-// Field returns the element type, and where element i is.
-func (t *ArrayType) Field(i int) (ir.Type, int64) { return t.Elem, int64(i) * interp.SizeOf(t.Elem) }
+// Field returns the element type.
+func (t *ArrayType) Field(int) ir.Type { return t.Elem }
+
+// Arrange implements [layout.Aggregate].
+func (t *ArrayType) Arrange(l *layout.Layout) layout.Arrangement { return l.Repeated(t.Elem, t.Len, 0) }
 
 // StructKind says how a struct is identified, and whether it has a body.
 type StructKind uint8
@@ -120,11 +117,10 @@ const (
 type StructType struct {
 	ir.TypeBase
 	composite
-	Kind    StructKind
-	Name    string
-	Packed  bool
-	Fields  []ir.Type
-	offsets []int64
+	Kind   StructKind
+	Name   string
+	Packed bool
+	Fields []ir.Type
 }
 
 var structTypes ir.Interner[StructType]
@@ -142,30 +138,20 @@ func NewStruct(kind StructKind, name string, packed bool, fields []ir.Type) (*St
 	return structTypes.Get(new(ir.Key).Int(int64(kind)).String(name).Bool(packed).Types(fields), func() *StructType {
 		t := &StructType{Kind: kind, Name: name, Packed: packed, Fields: slices.Clone(fields)}
 		t.foreign = !allCompatible(fields)
-		t.layOut()
 		return t
 	}), nil
-}
-
-func (t *StructType) layOut() {
-	roundUp := func(n, align int64) int64 { return (n + align - 1) / align * align }
-	t.offsets, t.align = make([]int64, len(t.Fields)), 1
-	for i, field := range t.Fields {
-		size, align := interp.Layout(field)
-		if t.Packed {
-			align = 1
-		}
-		t.offsets[i] = roundUp(t.size, align)
-		t.size, t.align = min(t.offsets[i]+size, maxSize), max(t.align, align)
-	}
-	t.size = roundUp(t.size, t.align)
 }
 
 // NumFields returns the number of fields.
 func (t *StructType) NumFields() int { return len(t.Fields) }
 
-// Field returns the type of field i, and where it is.
-func (t *StructType) Field(i int) (ir.Type, int64) { return t.Fields[i], t.offsets[i] }
+// Field returns the type of field i.
+func (t *StructType) Field(i int) ir.Type { return t.Fields[i] }
+
+// Arrange implements [layout.Aggregate].
+func (t *StructType) Arrange(l *layout.Layout) layout.Arrangement {
+	return l.Struct(t.Fields, t.Packed)
+}
 
 // FunctionType is the type of a function, which has one result or Void.
 type FunctionType struct {

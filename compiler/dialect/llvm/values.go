@@ -38,6 +38,9 @@ func valueOf(m *interp.Machine, a ir.Attr, t ir.Type) interp.Value {
 	n, part := Parts(t)
 	switch a := a.(type) {
 	case *UnsetAttr:
+		if a == UndefValue {
+			return m.Undef()
+		}
 		return interp.Value{Poison: true}
 	case *ZeroAttr:
 		return frozen(m, interp.Value{Poison: true}, t)
@@ -83,6 +86,9 @@ func nest(m *interp.Machine, flat *[]interp.Value, elem, t ir.Type) interp.Value
 func frozen(m *interp.Machine, v interp.Value, t ir.Type) interp.Value {
 	if n, part := Parts(t); part != nil {
 		return compose(m, t, n, func(i int) interp.Value { return frozen(m, v.Elem(i), part(i)) })
+	}
+	if v.Poison && v.Undef != 0 {
+		return interp.Value{Bits: v.Bits}
 	}
 	if v.Poison {
 		return interp.Value{}

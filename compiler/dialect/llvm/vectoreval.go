@@ -64,7 +64,7 @@ func reduction(kind string) ir.Meaning {
 // mask is the operand after the address, which is a vector of pointers or that of the first lane.
 // If packed, the active lanes are adjacent in memory.
 func eachActive(x interp.Step, t ir.Type, address int, packed bool, visit func(lane int, at interp.Address)) {
-	active, size := 0, interp.SizeOf(ir.ElemOrSelf(t))
+	active, size := 0, x.SizeOf(ir.ElemOrSelf(t))
 	for i := range lanes(t) {
 		on, base, offset := laneOr(x, address+1, i, poison), x.In(address), i
 		if ir.IsVector(x.Op.Operand(address).Type()) {

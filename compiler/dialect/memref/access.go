@@ -64,7 +64,7 @@ var Copy = &ir.OpDef{
 			x.Undefined("a memref of shape %v is copied to one of shape %v", from.Sizes, to.Sizes)
 		case slices.Contains(from.Sizes, 0):
 		case isDense(from) && isDense(to) && !ir.IsMemRef(from.Elem) && shaped.Product(from.Sizes) != ir.Dynamic:
-			x.Copy(to.Address(nil), from.Address(nil), shaped.Mul(shaped.Product(from.Sizes), interp.SizeOf(from.Elem)))
+			x.Copy(x.AddressOf(to, nil), x.AddressOf(from, nil), shaped.Mul(shaped.Product(from.Sizes), x.SizeOf(from.Elem)))
 		default:
 			x.WriteAll(to, x.ReadAll(from))
 		}

@@ -59,7 +59,7 @@ var Realloc = &ir.OpDef{
 	Eval: interp.Do(func(x interp.Step) {
 		old := x.MemRef(0)
 		moved := x.NewMemRef(old.Elem, shaped.ReadList(x, ir.ShapeOf(x.Op.Type()), "dynamicResultSize"), interp.Heap)
-		x.Copy(moved.Data, old.Data, min(old.Sizes[0], moved.Sizes[0])*interp.SizeOf(old.Elem))
+		x.Copy(moved.Data, old.Data, min(old.Sizes[0], moved.Sizes[0])*x.SizeOf(old.Elem))
 		x.Free(old.Base)
 		x.Out(0, interp.Value{Ref: moved})
 	}),

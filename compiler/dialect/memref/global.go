@@ -115,7 +115,7 @@ func runGetGlobal(x interp.Step) {
 	if strides, offset, ok := t.Strides(); ok && t.Layout != nil && (offset != 0 || !slices.Equal(strides, r.Strides)) {
 		x.Unsupported("the global @%s is not laid out in row-major order", global.SymbolName())
 	}
-	bytes, ok := ir.ShapeProduct(append([]int64{interp.SizeOf(t.Elem())}, t.Shape()...))
+	bytes, ok := ir.ShapeProduct(append([]int64{x.SizeOf(t.Elem())}, t.Shape()...))
 	if !ok {
 		x.Stop(interp.OverLimit, "the global @%s is too large", global.SymbolName())
 	}

@@ -55,7 +55,7 @@ var SubIndex = &ir.OpDef{
 		source, t := x.MemRef(0), memref.TypeOf(x.Op.Result(0))
 		indices := make([]int64, len(source.Sizes))
 		indices[0] = x.Int(1)
-		x.Out(0, arrayAt(x, t, source.Base, source.Address(indices), source.Sizes[len(indices)-t.Rank():]))
+		x.Out(0, arrayAt(x, t, source.Base, x.AddressOf(source, indices), source.Sizes[len(indices)-t.Rank():]))
 	}),
 }
 
@@ -65,7 +65,7 @@ var MemRefToPointer = &ir.OpDef{
 	Operands: []ir.Slot{ir.One("source", ir.AnyMemRef)},
 	Results:  []ir.Slot{ir.One("result", pointer)},
 	Traits:   ir.Pure,
-	Eval:     interp.Do(func(x interp.Step) { x.Out(0, interp.Value{Bits: x.MemRef(0).Address(nil)}) }),
+	Eval:     interp.Do(func(x interp.Step) { x.Out(0, interp.Value{Bits: x.AddressOf(x.MemRef(0), nil)}) }),
 }
 
 // PointerToMemRef views what a pointer points to as a memref.
@@ -110,7 +110,7 @@ func measure(name string, pick func(size, align int64) int64) *ir.OpDef {
 		Results: []ir.Slot{ir.One("result", ir.OnlyIndex)},
 		Attrs:   []ir.AttrSlot{ir.Required("source", ir.TypeKind)},
 		Traits:  ir.Pure,
-		Eval:    interp.Do(func(x interp.Step) { x.OutInt(0, pick(interp.Layout(x.Op.TypeAttr("source")))) }),
+		Eval:    interp.Do(func(x interp.Step) { x.OutInt(0, pick(x.Layout().Measure(x.Op.TypeAttr("source")))) }),
 	}
 }
 
@@ -120,7 +120,7 @@ func arrayAt(x interp.Step, t *ir.MemRefType, base, start interp.Address, sizes 
 	strides := ir.RowMajorStrides(sizes)
 	if len(sizes) > 0 {
 		if sizes[0] = t.Shape()[0]; sizes[0] == ir.Dynamic {
-			sizes[0] = x.Remaining(start) / max(strides[0]*interp.SizeOf(t.Elem()), 1)
+			sizes[0] = x.Remaining(start) / max(strides[0]*x.SizeOf(t.Elem()), 1)
 		}
 	}
 	return interp.Value{Ref: &interp.MemRef{Base: base, Data: start, Sizes: sizes, Strides: strides, Elem: t.Elem()}}

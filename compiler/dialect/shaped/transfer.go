@@ -9,7 +9,7 @@ import (
 
 // CopyElements does what a DMA with no stride does: it copies n adjacent elements of type t.
 func CopyElements(x interp.Step, to, from interp.Address, t ir.Type, n int64) {
-	bytes, ok := ir.ShapeProduct([]int64{n, interp.SizeOf(t)})
+	bytes, ok := ir.ShapeProduct([]int64{n, x.SizeOf(t)})
 	if !ok {
 		x.Undefined("%d elements cannot be transferred", n)
 	}

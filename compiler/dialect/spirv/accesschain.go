@@ -3,6 +3,7 @@ package spirv
 import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // AccessChain gives a pointer to a part of a composite.
@@ -13,7 +14,7 @@ var AccessChain = &ir.OpDef{Name: "spirv.AccessChain", Lazy: func(name string) *
 		Traits:   ir.Pure,
 		Format:   "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results)",
 		Verify:   verifyChain,
-		Eval:     interp.Prepare(runChain),
+		Eval:     interp.WithLayout(chainMeaning),
 	})
 }}
 
@@ -25,7 +26,7 @@ func pointerChain(name string, opcode uint32, needs string) *ir.OpDef {
 		Format: "$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) " +
 			"(`,` type($indices)^)? `->` type($result)",
 		Verify: verifyChain,
-		Eval:   interp.Prepare(runChain),
+		Eval:   interp.WithLayout(chainMeaning),
 	}))
 }
 
@@ -69,30 +70,22 @@ func verifyChain(op *ir.Op) error {
 	return err
 }
 
-// runChain adds up the constant offsets of members once, and the strides of elements on each run.
-func runChain(op *ir.Op) interp.Do {
+// chainMeaning reduces the indices to the constant offsets of members, and a stride for each element.
+func chainMeaning(op *ir.Op, l *layout.Layout) ir.Meaning {
 	t, strides := PointerOf(op.Operand(0)).Pointee, make([]int64, op.NumOperands())
 	first, _ := op.GroupSpan("indices")
 	if first > 1 {
-		strides[1] = interp.SizeOf(t)
+		strides[1] = l.SizeOf(t)
 	}
 	var fixed int64
 	for i := first; i < len(strides); i++ {
 		at, _ := op.Operand(i).ConstInt()
 		if s, ok := t.(*StructType); ok {
-			fixed += s.layout.offsets[at]
+			fixed += l.Arrangement(s).Offsets[at]
 		} else {
-			strides[i] = strideOf(t)
+			strides[i] = strideOf(l, t)
 		}
 		t = ElemType(t, at)
 	}
-	return func(x interp.Step) {
-		pointer := interp.Value{Bits: x.In(0).Bits + uint64(fixed), Poison: x.In(0).Poison}
-		for i := 1; i < len(strides) && !pointer.Poison; i++ {
-			if pointer.Poison = x.In(i).Poison; !pointer.Poison {
-				pointer.Bits += uint64(x.Int(i) * strides[i])
-			}
-		}
-		x.Out(0, pointer)
-	}
+	return interp.Displace(fixed, strides[1:])
 }

@@ -3,13 +3,11 @@ package spirv
 import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
-// hugeSize is more than any machine allocates. Sizes stop there rather than overflow.
-const hugeSize = 1 << 48
-
 // strideOf returns the bytes from one element of an array, a vector or a matrix to the next.
-func strideOf(t ir.Type) int64 {
+func strideOf(l *layout.Layout, t ir.Type) int64 {
 	var stride int64
 	switch t := t.(type) {
 	case *ArrayType:
@@ -18,72 +16,56 @@ func strideOf(t ir.Type) int64 {
 		stride = t.Stride
 	}
 	if stride == 0 {
-		return interp.SizeOf(ElemType(t, 0))
+		return l.SizeOf(ElemType(t, 0))
 	}
 	return stride
 }
 
-// repeatedLayout is the layout of a type whose parts are all alike.
-func repeatedLayout(t ir.Type, stride int64) (size, align int64) {
-	size, align = interp.Layout(ElemType(t, 0))
-	if stride != 0 {
-		size = stride
-	}
-	size, ok := ir.ShapeProduct([]int64{NumElements(t), size})
-	if !ok {
-		return hugeSize, align
-	}
-	return min(size, hugeSize), align
+// Arrange implements [layout.Aggregate].
+func (t *ArrayType) Arrange(l *layout.Layout) layout.Arrangement {
+	return l.Repeated(t.Elem, uint64(t.Len), t.Stride)
 }
 
-// Layout implements [interp.Aggregate].
-func (t *ArrayType) Layout() (size, align int64) { return repeatedLayout(t, t.Stride) }
-
-// NumFields implements [interp.Aggregate].
+// NumFields implements [layout.Aggregate].
 func (t *ArrayType) NumFields() int { return int(t.Len) }
 
-// Field implements [interp.Aggregate].
-func (t *ArrayType) Field(i int) (ir.Type, int64) { return t.Elem, int64(i) * strideOf(t) }
+// Field implements [layout.Aggregate].
+func (t *ArrayType) Field(int) ir.Type { return t.Elem }
 
-// Layout implements [interp.Aggregate].
-func (t *MatrixType) Layout() (size, align int64) { return repeatedLayout(t, 0) }
+// Arrange implements [layout.Aggregate].
+func (t *MatrixType) Arrange(l *layout.Layout) layout.Arrangement {
+	return l.Repeated(t.Column, uint64(t.Columns), 0)
+}
 
-// NumFields implements [interp.Aggregate].
+// NumFields implements [layout.Aggregate].
 func (t *MatrixType) NumFields() int { return int(t.Columns) }
 
-// Field implements [interp.Aggregate].
-func (t *MatrixType) Field(i int) (ir.Type, int64) { return t.Column, int64(i) * strideOf(t) }
+// Field implements [layout.Aggregate].
+func (t *MatrixType) Field(int) ir.Type { return t.Column }
 
-// structLayout is where a struct's members are: at their offsets, or else as C would put them.
-type structLayout struct {
-	size, align int64
-	offsets     []int64
-}
-
-func layOut(t *StructType) structLayout {
-	l := structLayout{align: 1}
-	roundUp := func(n, to int64) int64 { return (n + to - 1) / to * to }
-	for _, m := range t.members {
-		size, align := interp.Layout(m.Type)
-		offset := m.Offset
-		if !t.HasOffsets {
-			offset = roundUp(l.size, align)
-		}
-		l.offsets = append(l.offsets, offset)
-		l.size, l.align = min(max(l.size, offset+size), hugeSize), max(l.align, align)
+// Arrange implements [layout.Aggregate]. The members are at their offsets, or else as C would put them.
+func (t *StructType) Arrange(l *layout.Layout) layout.Arrangement {
+	fields := make([]ir.Type, len(t.members))
+	for i := range fields {
+		fields[i] = t.Field(i)
 	}
-	l.size = roundUp(l.size, l.align)
-	return l
+	a := l.Struct(fields, false)
+	if t.HasOffsets {
+		a.Size = 0
+		for i, m := range t.members {
+			a.Offsets[i] = m.Offset
+			a.Size = min(max(a.Size, m.Offset+l.SizeOf(m.Type)), layout.MaxSize)
+		}
+		a.Size = layout.RoundUp(a.Size, a.Align)
+	}
+	return a
 }
 
-// Layout implements [interp.Aggregate].
-func (t *StructType) Layout() (size, align int64) { return t.layout.size, t.layout.align }
-
-// NumFields implements [interp.Aggregate].
+// NumFields implements [layout.Aggregate].
 func (t *StructType) NumFields() int { return len(t.members) }
 
-// Field implements [interp.Aggregate].
-func (t *StructType) Field(i int) (ir.Type, int64) { return t.members[i].Type, t.layout.offsets[i] }
+// Field implements [layout.Aggregate].
+func (t *StructType) Field(i int) ir.Type { return t.members[i].Type }
 
 // storedScalar returns the scalar in the struct and arrays that a memref is lowered to.
 func storedScalar(t ir.Type) ir.Type {
@@ -95,27 +77,27 @@ func storedScalar(t ir.Type) ir.Type {
 
 // standsFor reports whether the memory behind the pointer has the bytes of a memref's. Narrow
 // integers that are packed into words do; scalars whose width has changed do not.
-func (t *PointerType) standsFor(memref ir.Type) bool {
+func (t *PointerType) standsFor(m *interp.Machine, memref ir.Type) bool {
 	if !ir.Is[*ir.MemRefType](memref) {
 		return false
 	}
 	elem, _ := ir.DenseScalar(ir.ElemOrSelf(ir.ElemOrSelf(memref)))
 	stored := storedScalar(t.Pointee)
-	return interp.SizeOf(elem) == interp.SizeOf(stored) || ir.IsInt(elem) && ir.BitWidth(elem) >= 8 && ir.BitWidth(elem) < ir.BitWidth(stored) ||
+	return m.SizeOf(elem) == m.SizeOf(stored) || ir.IsInt(elem) && ir.BitWidth(elem) >= 8 && ir.BitWidth(elem) < ir.BitWidth(stored) ||
 		elem == ir.Type(ir.I1)
 }
 
 // Lower gives the pointer that a memref becomes: the lowered accesses add its offset themselves.
-func (t *PointerType) Lower(_ *interp.Machine, v interp.Value, from ir.Type) (interp.Value, bool) {
-	if !t.standsFor(from) {
+func (t *PointerType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (interp.Value, bool) {
+	if !t.standsFor(m, from) {
 		return v, false
 	}
 	return interp.Value{Bits: v.Ref.(*interp.MemRef).Data}, true
 }
 
 // Raise gives the memref that a pointer stands for, if its type says all about it.
-func (t *PointerType) Raise(_ *interp.Machine, v interp.Value, to ir.Type) (interp.Value, bool) {
-	if !t.standsFor(to) {
+func (t *PointerType) Raise(m *interp.Machine, v interp.Value, to ir.Type) (interp.Value, bool) {
+	if !t.standsFor(m, to) {
 		return v, false
 	}
 	memref := to.(*ir.MemRefType)

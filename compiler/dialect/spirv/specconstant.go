@@ -111,7 +111,7 @@ func symbolValue(x interp.Step, symbol *ir.Op) interp.Value {
 		return interp.Fields(parts...)
 	}
 	t := pointee(symbol.TypeAttr("type"))
-	return interp.Value{Bits: x.Global(symbol, interp.SizeOf(t), interp.Static, func(address interp.Address) {
+	return interp.Value{Bits: x.Global(symbol, x.SizeOf(t), interp.Static, func(address interp.Address) {
 		if ref := symbolIn(symbol, "initializer"); ref != nil {
 			if initializer := x.Symbol(ref); specConstantType(initializer) == t {
 				x.Store(address, t, symbolValue(x, initializer))

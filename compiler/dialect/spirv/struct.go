@@ -20,7 +20,6 @@ type StructType struct {
 
 	members []Member
 	named   bool // it, or a struct inside it, has a name
-	layout  structLayout
 }
 
 // Member is one member of a struct.
@@ -66,10 +65,7 @@ func NewStruct(name string, members []Member, hasOffsets bool, decorations []Dec
 		t.named = t.named || hasNamedStruct(m.Type)
 		m.Decorations = sortDecorations(key.Type(m.Type).Int(m.Offset), m.Decorations)
 	}
-	return structTypes.Get(key, func() *StructType {
-		t.layout = layOut(t)
-		return t
-	})
+	return structTypes.Get(key, func() *StructType { return t })
 }
 
 // sortDecorations returns a sorted copy, which it adds to the key.

@@ -16,7 +16,7 @@ var Variable = &ir.OpDef{Name: "spirv.Variable", Lazy: func(name string) *ir.OpD
 		Verify:   verifyVariable,
 		Eval: interp.Do(func(x interp.Step) {
 			t := pointee(x.Op.Type())
-			address := x.Allocate(interp.SizeOf(t), interp.Stack)
+			address := x.Allocate(x.SizeOf(t), interp.Stack)
 			if x.Op.NumOperands() > 0 {
 				x.Store(address, t, x.In(0))
 			}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
-	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
@@ -114,7 +114,7 @@ func (e *exporter) alignment(op *ir.Op, t ir.Type) string {
 		e.refuse("the alignment %d is not a power of two up to 2^32", n)
 	case n != 0:
 	case op.Is(llvm.AtomicRMW) || op.Is(llvm.CmpXchg):
-		n = interp.SizeOf(t)
+		n = layout.Of(op).SizeOf(t)
 	case e.module.Attr("llvm.data_layout") != nil:
 		return ""
 	default:
@@ -124,7 +124,7 @@ func (e *exporter) alignment(op *ir.Op, t ir.Type) string {
 }
 
 func defaultAlignment(t ir.Type, preferred bool) int64 {
-	_, natural := interp.Layout(t)
+	natural := layout.Default().AlignOf(t)
 	switch t := t.(type) {
 	case *ir.IntegerType:
 		if preferred {

@@ -7,7 +7,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
-	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -67,7 +66,7 @@ func lowerArrayAlloc(l *lowering, op *ir.Op) error {
 	}
 	size := l.New(llvm.Mul, count, elem)
 	var address *ir.Value
-	if _, align := interp.Layout(l.convert(t.Elem())); max(align, op.Int("alignment")) > leastAlignment {
+	if _, align := l.layout.Measure(l.convert(t.Elem())); max(align, op.Int("alignment")) > leastAlignment {
 		address, _, err = l.allocateAligned(op, t, size)
 	} else {
 		address, err = l.callRuntime(op, "malloc", llvm.Ptr, size)

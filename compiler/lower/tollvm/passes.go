@@ -11,6 +11,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/index"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -171,7 +172,7 @@ var All = &pass.Def{
 	Summary: "Lower every dialect that has a direct lowering to the llvm dialect",
 	Options: []pass.Option{
 		{Name: "allow-pattern-rollback", Default: "true", Help: "Accepted; no pattern needs rolling back"},
-		{Name: "dynamic", Help: "Take the width of an index from the module's data layout"},
+		{Name: "dynamic", Help: "Follow the module's data layout, as the pass always does"},
 		{Name: "filter-dialects", Kind: pass.String, List: true, Help: "Lower only these dialects"},
 	},
 	Run: func(r *pass.Run, root *ir.Op) error {
@@ -187,11 +188,7 @@ var All = &pass.Def{
 			}
 			tables = append(tables, more...)
 		}
-		o := options{indexWidth: ir.IndexWidth}
-		if r.Bool("dynamic") {
-			o.indexWidth = 0
-		}
-		return lower(r, root, o, leaveLLVM, tables...)
+		return lower(r, root, options{}, leaveLLVM, tables...)
 	},
 }
 
@@ -245,7 +242,7 @@ var SetDataLayout = &pass.Def{
 	On:      "builtin.module",
 	Options: []pass.Option{{Name: "data-layout", Kind: pass.String, Help: "The layout, as LLVM writes it"}},
 	Run: func(r *pass.Run, module *ir.Op) error {
-		module.SetAttr(dataLayoutAttr, ir.Str(r.String("data-layout")))
+		module.SetAttr(layout.StringAttr, ir.Str(r.String("data-layout")))
 		return nil
 	},
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/polygeist"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
-	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
@@ -43,8 +43,8 @@ func runPolygeist(r *pass.Run, module *ir.Op) error {
 	if o.cStyle && o.barePointers {
 		return ir.Errorf(module.Loc, "use-bare-ptr-memref-call-conv needs use-c-style-memref=0")
 	}
-	if layout := r.String("data-layout"); layout != "" {
-		module.SetAttr(dataLayoutAttr, ir.Str(layout))
+	if given := r.String("data-layout"); given != "" {
+		module.SetAttr(layout.StringAttr, ir.Str(given))
 	}
 	memory := cArrayPatterns()
 	if !o.cStyle {
@@ -142,7 +142,7 @@ func lowerMeasure(pick func(size, align int64) int64) pattern {
 		if t == nil {
 			return noForm(op.TypeAttr("source"))
 		}
-		return l.replace(op, l.integer(l.indexType, pick(interp.Layout(t))))
+		return l.replace(op, l.integer(l.indexType, pick(l.layout.Measure(t))))
 	}
 }
 

@@ -4,41 +4,35 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/mlirtest/mlirtest/compiler/dialect/dlti"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
-	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
 
-const dataLayoutAttr = "llvm.data_layout"
-
 // types says what each type becomes.
 type types struct {
-	indexType  ir.Type
-	cArrays    bool
-	dataLayout string
-	report     func(*ir.Diagnostic)
-	converted  map[ir.Type]ir.Type
-	root       *ir.Op
-	named      map[string]*llvm.StructType // the structs within root; nil until one is needed
+	indexType ir.Type
+	cArrays   bool
+	layout    *layout.Layout
+	report    func(*ir.Diagnostic)
+	converted map[ir.Type]ir.Type
+	root      *ir.Op
+	named     map[string]*llvm.StructType // the structs within root; nil until one is needed
 }
 
 func newTypes(run *pass.Run, root *ir.Op, o options) (*types, error) {
-	width := o.indexWidth
-	if width == 0 {
-		width = dlti.IndexWidth(root)
-	}
+	target := layout.Of(root)
+	target.IndexWidth = cmp.Or(o.indexWidth, target.IndexWidth)
+	width := target.IndexWidth
 	if width < 1 || width > ir.MaxIntWidth {
 		return nil, ir.Errorf(root.Loc, "an index must have from 1 to %d bits, not %d", ir.MaxIntWidth, width)
 	}
 	return &types{
-		indexType: ir.Int(width), cArrays: o.cStyle, dataLayout: root.Str(dataLayoutAttr),
+		indexType: ir.Int(width), cArrays: o.cStyle, layout: target,
 		root: root, report: run.Emit, converted: map[ir.Type]ir.Type{},
 	}, nil
 }
@@ -186,25 +180,15 @@ func (*types) space(t ir.Type) int64 {
 	return n
 }
 
-// pointerBytes returns the size of a pointer by the module's data layout, where "p1:32:32" gives
-// the bits for address space 1.
-func (c *types) pointerBytes(space int64) int64 {
-	bits := map[int64]int64{0: 64}
-	for entry := range strings.SplitSeq(c.dataLayout, "-") {
-		if parts := strings.Split(entry, ":"); len(parts) > 1 && strings.HasPrefix(entry, "p") {
-			in, _ := strconv.ParseInt(parts[0][1:], 10, 64)
-			bits[in], _ = strconv.ParseInt(parts[1], 10, 64)
-		}
-	}
-	return (cmp.Or(bits[space], bits[0]) + 7) / 8
-}
+// pointerBytes returns the size of a pointer into an address space.
+func (c *types) pointerBytes(space int64) int64 { return int64(c.layout.PointerWidth(space)+7) / 8 }
 
 // elemBytes returns the size of an element of a memref type that converts.
 func (c *types) elemBytes(t ir.Type) int64 {
 	if elem, ok := ir.ElemOrSelf(t).(*ir.MemRefType); ok && !c.cArrays {
-		return 2*c.pointerBytes(c.space(elem)) + int64(1+2*elem.Rank())*interp.SizeOf(c.indexType)
+		return 2*c.pointerBytes(c.space(elem)) + int64(1+2*elem.Rank())*c.layout.SizeOf(c.indexType)
 	}
-	return interp.SizeOf(c.convert(ir.ElemOrSelf(t)))
+	return c.layout.SizeOf(c.convert(ir.ElemOrSelf(t)))
 }
 
 // isStatic reports whether t is a memref whose type gives every size and stride, and its offset.

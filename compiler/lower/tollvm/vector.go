@@ -9,7 +9,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/execute"
-	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -30,7 +29,7 @@ func lowerVectorAccess(l *lowering, op *ir.Op) error {
 	case l.convert(moved) == nil:
 		return noForm(moved)
 	}
-	_, align := interp.Layout(l.convert(t.Elem()))
+	align := l.layout.AlignOf(l.convert(t.Elem()))
 	address, attrs := l.element(op, base, false), []ir.NamedAttr{ir.Named("alignment", ir.IntOf(ir.I64, align))}
 	if op.Is(vector.Load) {
 		return l.replace(op, l.with(llvm.Load, l.convert(moved), attrs, address))
