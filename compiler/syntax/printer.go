@@ -293,7 +293,7 @@ func (p *Printer) op(op *ir.Op) {
 		p.resultNames(op)
 		p.Str(" = ")
 	}
-	p.opBody(op)
+	p.OpWithoutResults(op)
 	if p.options.DebugInfo {
 		p.Byte(' ').OpLoc(op.Loc)
 	}
@@ -302,8 +302,8 @@ func (p *Printer) op(op *ir.Op) {
 	}
 }
 
-// opBody writes an operation from its name on.
-func (p *Printer) opBody(op *ir.Op) {
+// OpWithoutResults writes an operation from its name on.
+func (p *Printer) OpWithoutResults(op *ir.Op) {
 	def := op.Def
 	// Types that are only compatible may pass for the same, but a format would show just one.
 	if p.options.Generic || def.Format == "" && def.Syntax == nil || op.Has(ir.SameTypes) && !op.HasOneType() {

@@ -10,7 +10,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
-var accessAttrs = []ir.AttrSlot{
+// AccessAttrs are the attributes of a load or a store: "nontemporal", and then "alignment".
+var AccessAttrs = []ir.AttrSlot{
 	{Name: "nontemporal", Kind: ir.BoolKind, Optional: true, Default: func() ir.Attr { return ir.Bool(false) }},
 	alignment,
 }
@@ -20,7 +21,7 @@ var Load = &ir.OpDef{
 	Name:     "memref.load",
 	Operands: []ir.Slot{ir.One("memref", ir.AnyMemRef).With(ir.Read), indices},
 	Results:  []ir.Slot{ir.One("result", ir.AnyType)},
-	Attrs:    accessAttrs,
+	Attrs:    AccessAttrs,
 	Rules:    []ir.TypeRule{ir.Derived("result type matches element type of 'memref'", "memref", "result", ir.ElemOrSelf)},
 	Format:   "$memref `[` $indices `]` attr-dict `:` type($memref)",
 	Verify: func(op *ir.Op) error {
@@ -40,7 +41,7 @@ var Load = &ir.OpDef{
 var Store = &ir.OpDef{
 	Name:     "memref.store",
 	Operands: []ir.Slot{ir.One("value", ir.AnyType), ir.One("memref", ir.AnyMemRef).With(ir.Write), indices},
-	Attrs:    accessAttrs,
+	Attrs:    AccessAttrs,
 	Rules:    []ir.TypeRule{ir.Derived("type of 'value' matches element type of 'memref'", "memref", "value", ir.ElemOrSelf)},
 	Format:   "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
 	Verify:   verifyIndexed(1, "store index operand count not equal to memref rank"),
