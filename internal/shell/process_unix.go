@@ -20,6 +20,7 @@ import (
 // children starts a test's processes, each as the leader of a process group. It avoids os/exec,
 // which ties up a thread for each child and may drop output when a descendant holds a pipe.
 type children struct {
+	start  Starter
 	mu     sync.Mutex
 	groups []int // those that outlived their leader; a later RUN line may still need them
 }
@@ -37,7 +38,12 @@ func (c *children) killAll() {
 func (c *children) run(ctx context.Context, path string, call *tool.Call, limits limits) (
 	status int, unread io.ReadCloser, err error,
 ) {
-	var p plumbing
+	p := plumbing{forkExec: syscall.ForkExec}
+	if c.start != nil {
+		p.forkExec = func(path string, argv []string, attr *syscall.ProcAttr) (int, error) {
+			return c.start(ctx, path, argv, attr)
+		}
+	}
 	defer p.closeOurs()
 	pid, err := p.start(path, call, limits)
 	if err != nil {
@@ -65,6 +71,7 @@ func (c *children) run(ctx context.Context, path string, call *tool.Call, limits
 
 // plumbing is the operating system's pipes between a child and its streams.
 type plumbing struct {
+	forkExec     forkExec
 	theirs       []int // the child's ends, to close once it has started
 	feed, unread *os.File
 	outputs      []childOutput
@@ -104,16 +111,19 @@ func (p *plumbing) start(path string, call *tool.Call, limits limits) (pid int, 
 	}
 	attr := &syscall.ProcAttr{Dir: call.Dir, Env: call.Env, Files: fds, Sys: &syscall.SysProcAttr{Setpgid: true}}
 	if limits.any() {
-		return limits.start(path, call.Args, attr)
+		return limits.start(p.forkExec, path, call.Args, attr)
 	}
-	return forkExec(path, append([]string{call.Name}, call.Args...), attr)
+	return p.forkExec.retrying(path, append([]string{call.Name}, call.Args...), attr)
 }
 
-func forkExec(path string, argv []string, attr *syscall.ProcAttr) (int, error) {
+// forkExec is [syscall.ForkExec] or a stand-in for it.
+type forkExec func(path string, argv []string, attr *syscall.ProcAttr) (pid int, err error)
+
+func (start forkExec) retrying(path string, argv []string, attr *syscall.ProcAttr) (int, error) {
 	// While one test's child is between fork and exec, it holds open the script that another
 	// test has just written, and that script cannot be started.
 	for delay := time.Millisecond; ; delay *= 2 {
-		pid, err := syscall.ForkExec(path, argv, attr)
+		pid, err := start(path, argv, attr)
 		if err == nil {
 			return pid, nil
 		}
@@ -227,7 +237,7 @@ func reap(pid int) (status int) {
 
 // start runs a program through sh, because Go can set no umask or limit between fork and exec.
 // The shell waits on descriptor 3 while we set the limit that it cannot express.
-func (l limits) start(path string, args []string, attr *syscall.ProcAttr) (int, error) {
+func (l limits) start(start forkExec, path string, args []string, attr *syscall.ProcAttr) (int, error) {
 	gate, err := openPipe()
 	if err != nil {
 		return 0, err
@@ -244,7 +254,7 @@ func (l limits) start(path string, args []string, attr *syscall.ProcAttr) (int, 
 	if l.fileSize != nil {
 		setup = fileSizeCommand(*l.fileSize) + setup
 	}
-	pid, err := forkExec("/bin/sh", append([]string{"sh", "-c", setup, path}, args...), attr)
+	pid, err := start.retrying("/bin/sh", append([]string{"sh", "-c", setup, path}, args...), attr)
 	if err == nil && l.fileSize != nil {
 		limitFileSize(pid, *l.fileSize)
 	}

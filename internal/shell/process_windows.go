@@ -15,8 +15,9 @@ import (
 
 // children starts a test's processes, and holds them and their descendants in job objects.
 type children struct {
-	mu   sync.Mutex
-	jobs []windows.Handle
+	start Starter // unused, since a process here is not known by its number
+	mu    sync.Mutex
+	jobs  []windows.Handle
 }
 
 func (c *children) killAll() {

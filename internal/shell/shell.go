@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/script"
@@ -24,7 +25,11 @@ type Options struct {
 	// Observe, if set, is told of each file or folder that the shell or an in-process tool looks at
 	// or writes. It is called from several goroutines. It hears nothing of child processes.
 	Observe func(path string, written bool)
+	Start   Starter // nil starts each process afresh; Windows does not use it
 }
+
+// Starter is [syscall.ForkExec], or anything else that leaves such a child of ours, as package warm does.
+type Starter func(ctx context.Context, path string, argv []string, attr *syscall.ProcAttr) (pid int, err error)
 
 // Statuses that the shell gives a command itself.
 const (
@@ -51,7 +56,7 @@ type shell struct {
 // Run runs commands in order until one fails or the context ends. It leaves no process behind.
 // Nothing runs if any command has a syntax error.
 func Run(ctx context.Context, commands []script.Command, opts Options) *Result {
-	sh := &shell{Options: opts, firstDir: opts.Dir, children: &children{}, budget: outputBudget}
+	sh := &shell{Options: opts, firstDir: opts.Dir, children: &children{start: opts.Start}, budget: outputBudget}
 	defer sh.children.killAll()
 	if opts.TestName != "" {
 		sh.Env = withVariable(sh.Env, "LIT_CURRENT_TESTCASE="+opts.TestName)

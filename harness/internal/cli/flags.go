@@ -156,6 +156,7 @@ func (o *options) executionFlags(f flagTable, call *tool.Call) {
 	})
 	f.positive(&o.Retries, "max-retries-per-test", "retry a failed test `N` times, unless it or its config says otherwise")
 	f.positive(&o.MaxFailures, "max-failures", "stop after `N` failures")
+	f.Bool(&o.NoWarmStart, "no-warm-start", "start every program afresh")
 	f.Bool(&o.NoExecute, "no-execute", "run nothing, and call it a pass")
 	f.Bool(&o.allowEmpty, "allow-empty-runs", "succeed even if the filters leave no test")
 	f.Bool(&o.ignoreFail, "ignore-fail", "exit 0 even if tests fail")

@@ -124,6 +124,20 @@ func (s *session) noteTimeout() {
 	}
 }
 
+// noteStarts says under -v which programs started warm.
+func (s *session) noteStarts() {
+	if s.options.View.Output == report.Off {
+		return
+	}
+	for _, c := range s.runner.Starts() {
+		if c.Cold == 0 {
+			s.note("%s: %d warm starts", c.Path, c.Warm)
+		} else {
+			s.note("%s: %d warm starts, and %d cold because %s", c.Path, c.Warm, c.Cold, c.WhyCold)
+		}
+	}
+}
+
 // choose returns the tests to run, in order. If there are none, it says why and returns the exit status.
 func (s *session) choose(tests []*config.Test) (selected []*config.Test, status int) {
 	o := s.options
@@ -186,6 +200,7 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 		s.warn("Could not save test time", recordTimes(ran))
 	}
 	run.Results = withCases(complete(results, discovered, report.Excluded))
+	s.noteStarts()
 	console.Summarize(run)
 	if o.AsLit && !o.View.Terse { // scripts expect lit's summary to end the standard output
 		printf(s.call.Stderr, "%s", report.ListWarnings(run))

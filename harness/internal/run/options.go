@@ -31,6 +31,7 @@ type Options struct {
 	UpdateChecks, UpdateDiagnostics bool
 	UpdateTests                     bool // lit's --update-tests
 
+	NoWarmStart     bool
 	NoExecute       bool
 	Timeout         *int // in seconds; nil leaves it to the suite
 	Retries         int

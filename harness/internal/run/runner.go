@@ -22,6 +22,7 @@ import (
 	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/shell"
+	"github.com/mlirtest/mlirtest/internal/warm"
 )
 
 // A Runner holds what the tests of one run share. It is safe for concurrent use.
@@ -35,6 +36,7 @@ type Runner struct {
 	groups   map[string]chan struct{} // a semaphore for each parallelism group
 	settings sync.Map                 // *config.Config to *settings
 	dirs     sync.Map                 // the working directories that are known to exist
+	warm     *warm.Pool               // nil if every program starts cold
 	used     programs.Usage
 }
 
@@ -62,10 +64,20 @@ func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options)
 	if r.scratch, err = os.MkdirTemp(o.TempDir, "lit-tmp-"); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: error: cannot make a temporary directory: %w", call.Name, err), found.Close())
 	}
+	if !o.NoWarmStart {
+		r.warm = warm.NewPool()
+	}
 	return r, nil
 }
 
-func (r *Runner) Close() error { return errors.Join(r.Found.Close(), robustio.RemoveAll(r.scratch)) }
+// Close ends the runner's processes and removes its temporary files.
+func (r *Runner) Close() error {
+	r.warm.Close()
+	return errors.Join(r.Found.Close(), robustio.RemoveAll(r.scratch))
+}
+
+// Starts says how often each of LLVM's kind of program has started warm, and how often cold.
+func (r *Runner) Starts() []warm.Count { return r.warm.Counts() }
 
 // settings is what a configuration implies for its tests, worked out once.
 type settings struct {
