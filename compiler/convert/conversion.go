@@ -142,7 +142,8 @@ func appendInside(ops []task, op *ir.Op, deadIn *owner) []task {
 			}
 			ops = grow.Room(ops, b.Len())
 			for inner := b.First(); inner != nil; inner = inner.Next() {
-				if ops = grow.Append(ops, task{inner, dead}); len(inner.Regions()) > 0 {
+				ops = grow.Append(ops, task{inner, dead})
+				if len(inner.Regions()) > 0 {
 					ops = appendInside(ops, inner, dead)
 				}
 			}
@@ -162,7 +163,7 @@ func (r *Rewriter) batch(ops []task) (err error) {
 		if err == nil && !stays {
 			_, err = r.legalize(t.op)
 		}
-		r.keptFragile = r.keptFragile || t.op.Block() != nil && fragility(t.op) != "" && !r.gone.Has(t.op)
+		r.keptFragile = r.keptFragile || t.op.Block() != nil && ir.DialectAs[*Fragile](t.op) != nil && !r.gone.Has(t.op)
 	}
 	return errors.Join(err, r.commit())
 }
@@ -179,7 +180,8 @@ func (r *Rewriter) legalize(op *ir.Op) (done bool, err error) {
 	if legality == Legal {
 		return true, nil
 	}
-	if r.depth++; r.depth > maxDepth {
+	r.depth++
+	if r.depth > maxDepth {
 		return false, op.PlainErrorf("failed to legalize operation '%s': its patterns undo one another", op.Name())
 	}
 	defer func() { r.depth-- }()
@@ -253,7 +255,8 @@ func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
 	r.unfolded = snapshot{}
 	r.trying = true
 	done, err = r.legalizeCreated(mark)
-	if r.trying = trying; done {
+	r.trying = trying
+	if done {
 		r.Replace(op, values...)
 		return true, nil
 	}

@@ -5,6 +5,7 @@
 package affine
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -15,7 +16,9 @@ var Dialect = ir.NewLazyDialect("affine", func(d *ir.Dialect) {
 	d.Add(Apply, Min, Max, For, If, Parallel, Yield, Load, Store, VectorLoad, VectorStore,
 		Prefetch, DMAStart, DMAWait, Linearize, Delinearize)
 	d.Constant = arith.Materialize
-	d.Impls = append(d.Impls, &rewrite.Inliner{RegionLegal: canInlineInto, OpLegal: canInlineOp})
+	d.Impls = append(d.Impls, &rewrite.Inliner{RegionLegal: canInlineInto, OpLegal: canInlineOp}, &convert.Fragile{
+		Advice: "has an operand that is no dimension or symbol after this conversion; run --lower-affine first",
+	})
 
 	For.FoldAll, Parallel.FoldAll, If.FoldAll = foldFor, foldParallel, foldIf
 	for def, class := range map[*ir.OpDef]string{

@@ -7,6 +7,7 @@
 package linalg
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -21,6 +22,9 @@ var Dialect = ir.NewLazyDialect("linalg", func(d *ir.Dialect) {
 	d.Add(nests...)
 	d.Add(Yield, Index)
 	d.Constant = cmplx.Materialize
+	d.Impls = append(d.Impls, &convert.Fragile{
+		Advice: "needs the operations in its body that this conversion replaces; run --convert-linalg-to-loops first",
+	})
 	d.Enums = []*ir.Enum{iteratorType, typeFn, unaryFn, binaryFn, ternaryFn, elementwiseKind}
 	d.Impls = append(d.Impls, &rewrite.Inliner{})
 	d.VerifyAttr = verifyDialectAttr

@@ -2,6 +2,7 @@ package tollvm
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/convert"
@@ -176,42 +177,36 @@ var All = &pass.Def{
 		{Name: "filter-dialects", Kind: pass.String, List: true, Help: "Lower only these dialects"},
 	},
 	Run: func(r *pass.Run, root *ir.Op) error {
+		direct := directLowerings()
 		names := r.Strings("filter-dialects")
 		if len(names) == 0 {
-			names = []string{"arith", "cf", "func", "index", "math", "memref", "ub", "vector"}
+			names = slices.Sorted(maps.Keys(direct))
 		}
 		var tables []patterns
 		for _, name := range names {
-			more := patternsOf(name)
-			if more == nil {
+			if direct[name] == nil {
 				return noLowering(root, name)
 			}
-			tables = append(tables, more...)
+			for _, table := range direct[name] {
+				tables = append(tables, table())
+			}
 		}
 		return lower(r, root, options{}, leaveLLVM, tables...)
 	},
 }
 
-func patternsOf(dialect string) []patterns {
-	switch dialect {
-	case "arith":
-		return []patterns{arithPatterns()}
-	case "cf":
-		return []patterns{cfPatterns()}
-	case "func":
-		return []patterns{funcPatterns()}
-	case "index":
-		return []patterns{indexPatterns()}
-	case "math":
-		return []patterns{mathPatterns()}
-	case "memref":
-		return []patterns{accessPatterns(), descriptorPatterns()}
-	case "ub":
-		return []patterns{ubPatterns()}
-	case "vector":
-		return []patterns{vectorPatterns()}
+// directLowerings has the patterns of each dialect that goes straight to the llvm dialect.
+func directLowerings() map[string][]func() patterns {
+	return map[string][]func() patterns{
+		"arith":  {arithPatterns},
+		"cf":     {cfPatterns},
+		"func":   {funcPatterns},
+		"index":  {indexPatterns},
+		"math":   {mathPatterns},
+		"memref": {accessPatterns, descriptorPatterns},
+		"ub":     {ubPatterns},
+		"vector": {vectorPatterns},
 	}
-	return nil
 }
 
 func noLowering(root *ir.Op, dialect string) error {

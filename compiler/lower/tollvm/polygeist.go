@@ -56,8 +56,9 @@ func runPolygeist(r *pass.Run, module *ir.Op) error {
 	if err := flatten(r, module); err != nil {
 		return err
 	}
+	direct := directLowerings()
 	return lower(r, module, o, func(op *ir.Op) convert.Legality {
-		if name := op.DialectName(); name == "polygeist" || patternsOf(name) != nil {
+		if name := op.DialectName(); name == "polygeist" || direct[name] != nil {
 			return convert.Illegal
 		}
 		return leaveLLVM(op)
