@@ -4,6 +4,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/bufferization"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/comb"
@@ -52,6 +53,7 @@ func Standard() Compiler {
 		Dialects: []*ir.Dialect{
 			affine.Dialect,
 			arith.Dialect,
+			bufferization.Dialect,
 			cf.Dialect,
 			cmplx.Dialect,
 			comb.Dialect,

@@ -4,6 +4,9 @@
 // sees, and a body computes the new elements of the inits. All that differs between operations is
 // where the maps and the body come from, so the named ones are rows of a table. Verification,
 // effects, execution and lowering work on the [Nest] alone.
+//
+// The few that are not one nest, such as Pack and Softmax, are defined by the nests that [Decompose]
+// builds for them.
 package linalg
 
 import (
@@ -20,7 +23,8 @@ var Dialect = ir.NewLazyDialect("linalg", func(d *ir.Dialect) {
 	nests := append(tableOps(), Generic, Map, Reduce, Transpose, Broadcast, Fill, Copy,
 		Elementwise, Matmul, BatchMatmul, BatchReduceMatmul, Contract)
 	d.Add(nests...)
-	d.Add(Yield, Index)
+	d.Add(Yield, Index, Pack, Unpack, Softmax)
+	d.Add(winogradOps()...)
 	d.Constant = cmplx.Materialize
 	d.Impls = append(d.Impls, &convert.Fragile{
 		Advice: "needs the operations in its body that this conversion replaces; run --convert-linalg-to-loops first",
@@ -34,7 +38,7 @@ var Dialect = ir.NewLazyDialect("linalg", func(d *ir.Dialect) {
 // Named returns the operation with a name such as "add". Call it at run time, not for a variable.
 func Named(name string) *ir.OpDef { return Dialect.Op("linalg." + name) }
 
-// memoizedMapsAttr is a cache that MLIR leaves on named operations. It is accepted and ignored.
+// memoizedMapsAttr is a cache that MLIR leaves on named operations. It never changes a meaning.
 const memoizedMapsAttr = "linalg.memoized_indexing_maps"
 
 func verifyDialectAttr(op *ir.Op, attr ir.NamedAttr) error {
@@ -63,6 +67,11 @@ var Index = &ir.OpDef{
 	Verify:  verifyIndex,
 	Fold:    foldIndex,
 	Eval:    runIndex,
+}
+
+// NewIndex builds an Index.
+func NewIndex(b *ir.Builder, dim int) *ir.Value {
+	return b.Create(Index, ir.Spec{Attrs: []ir.NamedAttr{ir.Named("dim", ir.IntOf(ir.I64, int64(dim)))}}).Result(0)
 }
 
 func parseYield(p *syntax.OpParser) {

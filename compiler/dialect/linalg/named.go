@@ -114,6 +114,7 @@ func parseElementwise(p *syntax.OpParser) {
 	p.Expect("=")
 	var kind *ir.EnumAttr
 	if !p.Try(func() { kind, _ = p.Attr().(*ir.EnumAttr) }) {
+		p.Accept(">") // MLIR has read the whole attribute by now
 		p.Fail(p.Pos(), "expected operation 'kind' attribute")
 	}
 	if kind == nil || kind.Enum != elementwiseKind {

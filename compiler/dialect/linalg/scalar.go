@@ -114,7 +114,7 @@ func (s *scalars) binary(f *function, x, y *ir.Value) *ir.Value {
 	case both(func(t ir.Type) bool { return ir.Is[*ir.ComplexType](t) }):
 		switch f.name {
 		case "add", "sub", "mul", "div":
-			def = ir.UnregisteredDef("complex."+f.name, cmplx.Dialect.Load())
+			def = cmplx.Named(f.name)
 		default:
 			return s.fail(x, fmt.Errorf("unsupported operation: %s of complex numbers", f.name))
 		}
@@ -197,4 +197,22 @@ func pooling(name string, signed bool) body {
 	return func(s *scalars, args []*ir.Value) *ir.Value {
 		return s.apply(name, args[2], s.castAs(args[0], args[2], signed))
 	}
+}
+
+// randomElement is the body of fill_rng_2d: a linear congruential step for each counter, from a seed,
+// scaled to lie between two bounds. The operations are in MLIR's order.
+func randomElement(s *scalars, args []*ir.Value) *ir.Value {
+	low, high, seed, out := args[0], args[1], args[2], args[3]
+	integer := func(n int64, cast *ir.OpDef, t ir.Type) *ir.Value {
+		return s.NewAs(cast, t, arith.NewInt(s.Builder, ir.I64, n))
+	}
+	counter := func(dim int) *ir.Value { return s.NewAs(arith.IndexCast, ir.I32, NewIndex(s.Builder, dim)) }
+	step := func(counter, state *ir.Value) *ir.Value {
+		product := s.apply("mul", s.apply("add", counter, state), integer(1103515245, arith.TruncI, ir.I32))
+		return s.apply("add", product, integer(12345, arith.TruncI, ir.I32))
+	}
+	offset, column, row := integer(2147483647, arith.SIToFP, ir.F64), counter(1), counter(0)
+	random := s.apply("add", offset, s.NewAs(arith.SIToFP, ir.F64, step(column, step(row, seed))))
+	scale := s.apply("mul", s.apply("sub", high, low), arith.NewFloat(s.Builder, ir.F64, 2.3283064e-10))
+	return s.castAs(s.apply("add", s.apply("mul", random, scale), low), out, true)
 }

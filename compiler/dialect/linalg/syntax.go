@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
@@ -10,7 +11,7 @@ import (
 
 // parseOperands consumes "<{properties}> {attributes} ins(%a : t) outs(%b : t)", each part optional.
 func parseOperands(p *syntax.OpParser) (inputs, inits []*ir.Value) {
-	p.Properties()
+	properties, refusal := parseProperties(p)
 	attrsPos := p.Pos()
 	p.AttrDict()
 	var lists [2]struct {
@@ -33,12 +34,36 @@ func parseOperands(p *syntax.OpParser) (inputs, inits []*ir.Value) {
 	inputs, inits = p.ResolveAll(lists[0].refs, lists[0].types, lists[0].pos), p.ResolveAll(lists[1].refs, lists[1].types, lists[1].pos)
 	p.AddValues(p.Def.Operands[0].Name, inputs...)
 	p.AddValues(p.Def.Operands[1].Name, inits...)
+	if refusal != "" {
+		properties = properties.With(ir.OperandSizesAttr, ir.I32Array([]int64{int64(len(inputs)), int64(len(inits))}))
+		p.Abort(ir.Errorf(p.Loc(p.NamePos), "invalid properties %v for op %s: %s", properties, p.Def.Name, refusal))
+	}
 	for i := range p.Def.Attrs {
 		if slot := &p.Def.Attrs[i]; p.GetAttr(slot.Name) != nil && !slot.Kind.Accepts(p.GetAttr(slot.Name)) {
 			p.Fail(attrsPos, "'%s' op %v", p.Def.Name, slot.Mismatch())
 		}
 	}
 	return inputs, inits
+}
+
+// parseProperties consumes "<{properties}>" if it is there. If one is of the wrong kind it returns
+// them and the reason, which MLIR gives only once it has read the operands.
+func parseProperties(p *syntax.OpParser) (_ *ir.DictAttr, refusal string) {
+	start := p.Pos()
+	if !p.Accept("<") {
+		return nil, ""
+	}
+	if properties, ok := p.Attr().(*ir.DictAttr); ok {
+		for _, slot := range p.Def.Attrs {
+			if value := properties.Get(slot.Name); value != nil && !slot.Kind.Stores(value) {
+				p.Expect(">")
+				return properties, fmt.Sprintf("Invalid attribute `%s` in property conversion: %v", slot.Name, value)
+			}
+		}
+	}
+	p.Seek(start)
+	p.Properties()
+	return nil, ""
 }
 
 func printOperands(p *syntax.Printer, op *ir.Op) {

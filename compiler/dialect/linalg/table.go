@@ -66,6 +66,7 @@ var poolings = [...]struct {
 // tableOps makes the operations that have no variable of their own.
 func tableOps() []*ir.OpDef {
 	defs := append(pointwiseOps(),
+		layout{"fill_rng_2d", "mn", "   mn"}.def(randomElement),
 		matmulLayout.quantized("quantized_matmul").def(multiplyAdd),
 		batchLayout.quantized("quantized_batch_matmul").def(multiplyAdd))
 	for _, l := range products {
@@ -129,7 +130,7 @@ func (l layout) strided(b body) *ir.OpDef {
 			return t.Elem() == ir.Type(ir.I64) && slices.Equal(t.Shape(), []int64{windows})
 		},
 	}
-	return l.def(b, ir.Optional("strides", kind), ir.Optional("dilations", kind))
+	return verified(l.def(b, ir.Optional("strides", kind), ir.Optional("dilations", kind)), verifyCachedMaps)
 }
 
 // maps returns the indexing maps. Strides and dilations may be nil, for all ones.

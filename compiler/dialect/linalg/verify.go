@@ -13,6 +13,32 @@ func verifyNest(op *ir.Op) error {
 		return op.Errorf("expected to have pure tensor or buffer semantics")
 	}
 	n := NestOf(op)
+	err := n.verify(op)
+	// MLIR has cached the maps by now, and they show in the operation that it prints with the error.
+	if err != nil && ir.As[*structure](op).body != nil && op.Def.AttrIndex(mapsAttr) < 0 && op.Has(ir.SizedOperands) {
+		op.SetAttr(memoizedMapsAttr, mapList(n.Maps))
+	}
+	return err
+}
+
+// verifyCachedMaps refuses a convolution whose cache of maps describes some other nest.
+func verifyCachedMaps(op *ir.Op) error {
+	cached, ok := op.Attr(memoizedMapsAttr).(*ir.ArrayAttr)
+	if !ok || len(cached.Elems) != op.NumOperands() || !mapListKind.Accepts(cached) {
+		return nil
+	}
+	for _, m := range cached.Elems[1:] {
+		if !m.(*ir.AffineMap).IsProjectedPermutation(false) {
+			return op.PlainErrorf("expected output/filter indexing maps to be projected permutations")
+		}
+	}
+	if cached.Elems[0] != ir.Attr(NestOf(op).Maps[0]) {
+		return op.PlainErrorf("unexpected input index map for convolutions")
+	}
+	return nil
+}
+
+func (n Nest) verify(op *ir.Op) error {
 	if err := n.verifyMaps(op); err != nil {
 		return err
 	}

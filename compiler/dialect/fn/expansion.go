@@ -1,0 +1,22 @@
+package fn
+
+import (
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// Expansion is the meaning of an operation that is defined by other operations: expand builds its
+// results from its operands. A lowering calls the same function, so the meaning is written once.
+func Expansion(expand func(b *ir.Builder, op *ir.Op, operands []*ir.Value) ([]*ir.Value, error)) ir.Meaning {
+	return interp.Prepare(func(op *ir.Op) interp.Do {
+		b := ir.AtEnd(ir.NewBlock(), op.Loc)
+		function := NewFunc(b, op.Name(), op.OperandTypes(), op.ResultTypes())
+		b.SetEnd(function.Region(0).AddBlock(op.OperandTypes()...))
+		results, err := expand(b, op, function.Body().Args())
+		if err != nil {
+			return func(x interp.Step) { x.Unsupported("%s", ir.Diagnostics(err, op.Loc)[0].Message) }
+		}
+		b.Do(Return, results...)
+		return func(x interp.Step) { x.Outs(x.Call(function, x.Ins())) }
+	})
+}
