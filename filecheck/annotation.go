@@ -68,7 +68,8 @@ func (r *reporter) annotations() []annotation {
 		}
 		addNote := func(note string, span source.Range) {
 			m := markers[outcome]
-			if m.note = note; span.Start == span.End {
+			m.note = note
+			if span.Start == span.End {
 				m.lead = ' '
 			}
 			add(m, span)
@@ -94,7 +95,8 @@ func (r *reporter) annotations() []annotation {
 	seen := map[patternPlace]int{}
 	for i := range list {
 		a := &list[i]
-		if a.label = a.directive.label(); counts[a.directive.place()] > 1 {
+		a.label = a.directive.label()
+		if counts[a.directive.place()] > 1 {
 			a.label += "'" + strconv.Itoa(seen[a.directive.place()])
 			seen[a.directive.place()]++
 		}

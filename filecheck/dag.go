@@ -94,7 +94,8 @@ func (s *rangeSet) add(r source.Range) {
 	}
 	chunk, i := s.locate(r.Start)
 	ranges := slices.Insert((*s)[chunk], i, r)
-	if (*s)[chunk] = ranges; len(ranges) == 2*half {
+	(*s)[chunk] = ranges
+	if len(ranges) == 2*half {
 		*s = slices.Replace(*s, chunk, chunk+1, ranges[:half:half], ranges[half:])
 	}
 }

@@ -41,7 +41,8 @@ func TestAgreesWithLLVM(t *testing.T) {
 		var want, got bytes.Buffer
 		cmd := exec.CommandContext(t.Context(), reference, args...)
 		cmd.Args[0], cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr = "FileCheck", dir, []string{}, strings.NewReader(input), &want
-		if err := cmd.Run(); cmd.ProcessState == nil {
+		err := cmd.Run()
+		if cmd.ProcessState == nil {
 			t.Fatal(err)
 		}
 		wantStatus := cmd.ProcessState.ExitCode()

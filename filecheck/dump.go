@@ -82,7 +82,8 @@ func (d *dumper) elide(lines lineRange) {
 	const height = 3
 	start := len(d.out)
 	for n := lines.first; n <= lines.last; n++ {
-		if d.line(n); bytes.Count(d.out[start:], []byte("\n")) > height {
+		d.line(n)
+		if bytes.Count(d.out[start:], []byte("\n")) > height {
 			dot := append(source.Black.Append(nil, fmt.Sprintf("%*s", d.margin, "."), d.color), '\n')
 			d.out = append(d.out[:start], bytes.Repeat(dot, height)...)
 			return

@@ -91,7 +91,8 @@ func (p *parser) numericBlock(c cursor, legacy bool) (block numericBlock, ok boo
 
 func (p *parser) formatSpecifier(c cursor) (f format, ok bool) {
 	const malformed = "invalid matching format specification in expression"
-	if c.trim(); !c.eat("%") {
+	c.trim()
+	if !c.eat("%") {
 		return f, p.fail(c.at, malformed)
 	}
 	flag := c.at
@@ -105,7 +106,8 @@ func (p *parser) formatSpecifier(c cursor) (f format, ok bool) {
 		f.precision = int32(precision)
 	}
 	if !c.done() {
-		if f.verb = c.text[c.at]; strings.IndexByte("udxX", f.verb) < 0 {
+		f.verb = c.text[c.at]
+		if strings.IndexByte("udxX", f.verb) < 0 {
 			return f, p.fail(c.at, "invalid format specifier in expression")
 		}
 		c.at++
@@ -143,7 +145,8 @@ func (p *parser) numericName(c cursor, block *numericBlock) bool {
 func (p *parser) constraint(c cursor, legacy bool) (result operand, ok bool) {
 	c.skipBlanks()
 	explicit := c.eat("==")
-	if c.trim(); c.done() {
+	c.trim()
+	if c.done() {
 		return result, !explicit || p.fail(c.at, "empty numeric expression should not have a constraint")
 	}
 	start, role := c.at, anyOperand
@@ -170,7 +173,8 @@ func (p *parser) sum(c *cursor, start int, left operand, legacy bool) (operand, 
 	} else if !c.eat("+") {
 		return left, p.fail(c.at, "unsupported operation '"+c.rest()[:1]+"'")
 	}
-	if c.skipBlanks(); c.done() {
+	c.skipBlanks()
+	if c.done() {
 		return left, p.fail(c.at, "missing operand in expression")
 	}
 	role := anyOperand
@@ -209,7 +213,8 @@ const (
 
 func (p *parser) operand(c *cursor, role operandRole) (result operand, ok bool) {
 	start := c.at
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		return result, p.fail(start, "expression nested more than 1000 deep")
 	}
 	defer func() { p.depth-- }()
@@ -283,7 +288,8 @@ func (p *parser) use(text extent) (operand, bool) {
 }
 
 func (p *parser) parenthesized(c *cursor) (result operand, ok bool) {
-	if c.skipBlanks(); c.done() {
+	c.skipBlanks()
+	if c.done() {
 		return result, p.fail(c.at, "missing operand in expression")
 	}
 	result, ok = p.operand(c, anyOperand)

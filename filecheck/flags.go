@@ -50,7 +50,8 @@ func (c *Command) finish(positional []string) {
 		c.dump = dumpOnFailure
 	}
 	if c.filter == filterUnset {
-		if c.filter = filterError; c.dump == dumpAlways {
+		c.filter = filterError
+		if c.dump == dumpAlways {
 			c.filter = filterAll
 		}
 	}

@@ -22,7 +22,8 @@ func (c *Checks) spell(e *event) (parts []Part) {
 	}
 	opened := 0
 	for _, p := range pieces {
-		switch name := p.text.in(text); p.kind {
+		name := p.text.in(text)
+		switch p.kind {
 		case pieceLiteral:
 			parts = append(parts, Part{Text: name})
 		case pieceOpen:
@@ -78,7 +79,8 @@ func (f *Failure) Intended(input *source.File) (line int, likeness float64) {
 		clear(seen)
 		shared := 0
 		for _, word := range Words(string(input.Line(candidate))) {
-			if seen[word]++; seen[word] <= wanted[word] && word[0] != ' ' {
+			seen[word]++
+			if seen[word] <= wanted[word] && word[0] != ' ' {
 				shared += len(word)
 			}
 		}

@@ -17,10 +17,12 @@ func (r *run) search(d *directive, within source.Range) (match source.Range, fou
 	if d.kind == endOfFile {
 		return source.Range{Start: within.End, End: within.End}, true
 	}
-	if r.searches++; r.searches%64 == 0 && r.ctx.Err() != nil {
+	r.searches++
+	if r.searches%64 == 0 && r.ctx.Err() != nil {
 		return match, false
 	}
-	if r.assemble(d); len(r.problems) > 0 {
+	r.assemble(d)
+	if len(r.problems) > 0 {
 		return match, false
 	}
 	found, err := r.matcher.Find(within.Start, within.End)

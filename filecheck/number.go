@@ -108,7 +108,8 @@ func (op operator) apply(a, b number) (number, bool) {
 	case opDiv:
 		result.Quo(x, y)
 	default:
-		if result = y; (x.Cmp(y) < 0) == (op == opMin) {
+		result = y
+		if (x.Cmp(y) < 0) == (op == opMin) {
 			result = x
 		}
 	}

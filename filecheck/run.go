@@ -91,7 +91,8 @@ func (r *run) checkAll() {
 		}
 		if count < len(pending) {
 			label, ok := r.expect(&pending[count], rest)
-			if lost = !ok; ok {
+			lost = !ok
+			if ok {
 				block.End, rest.Start = label.End, label.End
 				count++
 			} else if r.recovery == nil {
@@ -106,7 +107,8 @@ func (r *run) checkAll() {
 			directives = directives[:len(directives)-1] // only the label could have placed it
 		}
 		r.checkPastFailures(directives, block)
-		if pending = pending[count:]; lost {
+		pending = pending[count:]
+		if lost {
 			pending, rest = r.skipFailed(pending, rest)
 		}
 	}
@@ -115,7 +117,8 @@ func (r *run) checkAll() {
 // checkPastFailures checks one block, and in a survey goes on after each directive that fails.
 func (r *run) checkPastFailures(directives []directive, block source.Range) {
 	for len(directives) > 0 {
-		if directives = r.checkBlock(directives, block); len(directives) == 0 || r.recovery == nil {
+		directives = r.checkBlock(directives, block)
+		if len(directives) == 0 || r.recovery == nil {
 			return
 		}
 		// The label that ends the block has been found already.

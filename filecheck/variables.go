@@ -41,13 +41,15 @@ func (v *variables) evaluate(c *Checks, block *numericBlock) (result number, fau
 		case opConstant:
 			stack = append(stack, value{defined: true, number: c.constants[op.index]})
 		case opVariable:
-			if stack = append(stack, v.values[op.index]); !v.values[op.index].defined {
+			stack = append(stack, v.values[op.index])
+			if !v.values[op.index].defined {
 				faults = append(faults, op.name)
 			}
 		default:
 			left, right := &stack[len(stack)-2], stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
-			if left.defined = left.defined && right.defined; !left.defined {
+			left.defined = left.defined && right.defined
+			if !left.defined {
 				continue
 			}
 			if left.number, left.defined = op.operator.apply(left.number, right.number); !left.defined {

@@ -43,7 +43,8 @@ func sections(page string) []section {
 	all := []section{{title: "top"}}
 	for _, match := range headingOrBlock.FindAllStringSubmatch(page, -1) {
 		title, indent, language, file, fenced, indented := match[1], match[2], match[3], match[4], match[5], match[6]
-		switch last := &all[len(all)-1]; {
+		last := &all[len(all)-1]
+		switch {
 		case title != "":
 			all = append(all, section{title: title})
 		case indented != "":

@@ -54,7 +54,8 @@ func (g *CallGraph) addNodes(op *ir.Op, outer *CallNode, sealed bool) {
 	sealed = sealed || !op.Has(ir.SymbolTable) || !op.IsSymbol() || op.Visibility() == "private"
 	for _, region := range op.Regions() {
 		for inner := range region.Ops() {
-			if g.Size++; len(inner.Regions()) == 0 {
+			g.Size++
+			if len(inner.Regions()) == 0 {
 				continue
 			}
 			if !inner.IsFunction() || inner.Region(0).Empty() {
@@ -134,7 +135,8 @@ func (g *CallGraph) Cycles() (components [][]*CallNode) {
 		top := &path[len(path)-1]
 		if len(top.edges) > 0 {
 			next := top.edges[0]
-			if top.edges = top.edges[1:]; number[next.Index] != 0 {
+			top.edges = top.edges[1:]
+			if number[next.Index] != 0 {
 				top.low = min(top.low, number[next.Index])
 				continue
 			}
@@ -144,7 +146,8 @@ func (g *CallGraph) Cycles() (components [][]*CallNode) {
 			continue
 		}
 		path = path[:len(path)-1]
-		if caller := &path[len(path)-1]; top.low <= top.height {
+		caller := &path[len(path)-1]
+		if top.low <= top.height {
 			caller.low = min(caller.low, top.low)
 			continue
 		}

@@ -47,7 +47,9 @@ func NewFrontiers(region *ir.Region) *Frontiers {
 	lastSource := make([]int, region.Len())
 	for _, b := range order {
 		for i := range b.NumSuccs() {
-			if to, from := b.Succ(i), f.span(b).start; to.Idom() != b {
+			to := b.Succ(i)
+			from := f.span(b).start
+			if to.Idom() != b {
 				f.edges = append(f.edges, joinEdge{from, to, max(f.span(to.Idom()).start, lastSource[to.Index()])})
 				lastSource[to.Index()] = from
 			}

@@ -87,7 +87,8 @@ func bypass(op *ir.Op) {
 			}
 			return
 		}
-		if link = inputs[0].Op(); !link.Is(ir.UnrealizedCast) || !slices.Equal(link.Results(), inputs) {
+		link = inputs[0].Op()
+		if !link.Is(ir.UnrealizedCast) || !slices.Equal(link.Results(), inputs) {
 			return
 		}
 	}

@@ -58,7 +58,8 @@ func (r *Rewriter) keepsTypes(op *ir.Op) bool {
 
 func (r *Rewriter) commitRenamings() {
 	for _, n := range r.renamed {
-		if n.op.Morph(n.def); n.attr.Value != nil {
+		n.op.Morph(n.def)
+		if n.attr.Value != nil {
 			n.op.SetAttr(n.attr.Name, n.attr.Value)
 		}
 	}

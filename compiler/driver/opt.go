@@ -81,7 +81,8 @@ func (o *optCall) compileParts(ctx context.Context) (output [][]byte, ok bool) {
 	outputs, errs := make([][][]byte, len(chunks)), make([]error, len(chunks))
 	streams := make([]struct{ stdout, stderr bytes.Buffer }, len(chunks))
 	compile := func(i int) {
-		if errs[i] = ctx.Err(); errs[i] != nil {
+		errs[i] = ctx.Err()
+		if errs[i] != nil {
 			return
 		}
 		p := &part{optCall: o, stdout: &streams[i].stdout, stderr: &streams[i].stderr}

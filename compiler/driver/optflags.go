@@ -63,7 +63,8 @@ func (f *optFlags) oneAtATime() bool {
 func (f *optFlags) declareFiles(set *llvmflag.Set) {
 	set.String(&f.output, "o", "Output file, written only if all goes well").Meta = "filename"
 	set.Func("split-input-file", "Process each part between '// -----' lines, or this marker, by itself", func(marker string) error {
-		if f.inputMarker = marker; marker == "" {
+		f.inputMarker = marker
+		if marker == "" {
 			f.inputMarker = verifydiag.DefaultMarker
 		}
 		return nil
@@ -80,7 +81,8 @@ func (f *optFlags) declareDiagnostics(set *llvmflag.Set) {
 		Name: "verify-diagnostics", Meta: "all|only-expected", Arity: llvmflag.Optional,
 		Help: "Check diagnostics against the input's expected-* comments",
 		Set: func(level string) error {
-			if f.verifyDiagnostics = level; level == "" {
+			f.verifyDiagnostics = level
+			if level == "" {
 				f.verifyDiagnostics = "all"
 			}
 			return llvmflag.CheckChoice(f.verifyDiagnostics, []string{"all", "only-expected"})

@@ -68,7 +68,8 @@ func (in *Input) message(d *ir.Diagnostic, showLine bool) source.Message {
 	at := placed(d)
 	m := source.Message{Severity: source.Severity(d.Severity), Text: d.Message}
 	if at.File == "" {
-		if m.Place = "<unknown>:0"; at.Origin != "" {
+		m.Place = "<unknown>:0"
+		if at.Origin != "" {
 			m.Text = at.Origin + ": " + m.Text
 		}
 		return m

@@ -84,7 +84,8 @@ func printf(c *call) interp.Value {
 	var out strings.Builder
 	for format, next := c.text(0), 1; format != ""; {
 		plain, rest, found := strings.Cut(format, "%")
-		if out.WriteString(plain); !found {
+		out.WriteString(plain)
+		if !found {
 			break
 		}
 		sized := strings.TrimLeft(rest, "+- #0123456789.")

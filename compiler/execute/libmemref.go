@@ -170,7 +170,8 @@ func (c *call) verifyMemRef(elem ir.Type) interp.Value {
 		if withinThousandth(a, b, elem) {
 			return
 		}
-		if wrong++; wrong <= shown {
+		wrong++
+		if wrong <= shown {
 			offset := int64(c.AddressOf(got, indices)-got.Data) / c.SizeOf(elem)
 			c.complain("%s != %s offset = %d\n", c.streamed(a, elem), c.streamed(b, elem), offset)
 		}

@@ -68,7 +68,8 @@ func (g *generator) access() {
 	if len(g.memory) == 0 {
 		return
 	}
-	if b := pick(g, g.memory...); g.IntN(2) == 0 {
+	b := pick(g, g.memory...)
+	if g.IntN(2) == 0 {
 		g.define(b.elem, "memref.load %s[%s] : %s", b.name, g.indices(b.shape), b.typ)
 	} else {
 		g.line("memref.store %s, %s[%s] : %s", g.operand(b.elem), b.name, g.indices(b.shape), b.typ)

@@ -141,7 +141,8 @@ func (g *generator) resize(v value, to string) string {
 func (g *generator) integerCast() {
 	from, to := g.intType(), g.intType()
 	v := value{g.resize(value{g.operand(from), from}, to), to}
-	if g.values = append(g.values, v); g.IntN(2) == 0 {
+	g.values = append(g.values, v)
+	if g.IntN(2) == 0 {
 		g.values = append(g.values, value{g.resize(v, from), from})
 	}
 }

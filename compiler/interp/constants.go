@@ -25,7 +25,8 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 		switch a := a.(type) {
 		case *ir.IntAttr, *ir.FloatAttr:
 		case *ir.DenseAttr:
-			if dense = true; !a.IsSplat() {
+			dense = true
+			if !a.IsSplat() {
 				count = a.Len()
 			}
 		default:
@@ -71,7 +72,8 @@ func (e Elementwise) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 			}
 		}
 		for i := range data {
-			if data[i] = out[i].AppendBytes(data[i]); at == 0 {
+			data[i] = out[i].AppendBytes(data[i])
+			if at == 0 {
 				data[i] = slices.Grow(data[i], (count-1)*len(data[i]))
 			}
 		}

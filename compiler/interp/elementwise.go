@@ -180,7 +180,8 @@ func (x Step) operandArrays(arrays []*Array) (shape []int64, shaped bool) {
 		if !ir.Is[ir.Shaped](x.Op.Operand(i).Type()) {
 			continue
 		}
-		if arrays[i] = x.Array(i); shaped && !slices.Equal(shape, arrays[i].Shape) {
+		arrays[i] = x.Array(i)
+		if shaped && !slices.Equal(shape, arrays[i].Shape) {
 			x.Undefined("the operands have the shapes %v and %v", shape, arrays[i].Shape)
 		}
 		shape, shaped = arrays[i].Shape, true

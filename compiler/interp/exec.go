@@ -154,7 +154,8 @@ func (f *frame) run(g *general) {
 }
 
 func (m *Machine) chargeFor(in *instr) {
-	if m.fuel -= int64(in.cost); m.fuel < 0 {
+	m.fuel -= int64(in.cost)
+	if m.fuel < 0 {
 		m.at = in.op
 		m.refuel()
 	}

@@ -37,8 +37,11 @@ func (f Folded) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
 		t := op.Result(i).Type()
 		if shaped, ok := t.(ir.Shaped); !ok {
 			attrs[i] = ir.Scalar(t, data[0].Int(foldedWidth(t)))
-		} else if attrs[i] = denseOf(shaped, data); attrs[i] == nil {
-			return nil
+		} else {
+			attrs[i] = denseOf(shaped, data)
+			if attrs[i] == nil {
+				return nil
+			}
 		}
 	}
 	return attrs

@@ -12,7 +12,8 @@ func isLastUse(use *ir.Use) bool {
 	region := use.Value().Region()
 	path := []*ir.Op{use.Owner()} // from the user out to the region of the definition
 	for at := use.Owner(); at.ParentRegion() != region; {
-		if at = at.Parent(); at == nil || !runsOneRegion(at) {
+		at = at.Parent()
+		if at == nil || !runsOneRegion(at) {
 			return false
 		}
 		path = append(path, at)

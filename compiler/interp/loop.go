@@ -31,7 +31,8 @@ func (l CountedLoop) compile(c *compiler, op *ir.Op) {
 		x.slots[goesOn] = FromBool(next.Cmp(x.Defined(upperBound).Int(width), signed) < 0)
 	}
 	begin := &general{Op: op, in: bounds, do: func(x Step) {
-		if moveTo(x, x.Defined(lowerBound).Int(width)); x.slots[goesOn].Bits == 0 {
+		moveTo(x, x.Defined(lowerBound).Int(width))
+		if x.slots[goesOn].Bits == 0 {
 			return
 		}
 		if step := x.Defined(loopStep).Int(width); step.IsZero() || signed && step.IsNegative() {

@@ -161,13 +161,15 @@ func (m *Machine) Protect(run func()) (err error) {
 
 // Charge counts steps against the limit. A meaning with a loop of its own calls it.
 func (m *Machine) Charge(steps int64) {
-	if m.fuel -= steps; m.fuel < 0 {
+	m.fuel -= steps
+	if m.fuel < 0 {
 		m.refuel()
 	}
 }
 
 func (m *Machine) refuel() {
-	if m.steps -= m.fuel; m.steps > m.options.MaxSteps {
+	m.steps -= m.fuel
+	if m.steps > m.options.MaxSteps {
 		m.fuel = 0
 		m.Stop(OverLimit, "the program did not finish within the limit of %d steps", m.options.MaxSteps)
 	}
@@ -244,7 +246,8 @@ func (x Step) callBody(f *function, args []Value) Step {
 }
 
 func (x Step) enterCall() {
-	switch x.depth = (depth{x.depth.calls + 1, x.depth.regions + x.nesting}); {
+	x.depth = (depth{x.depth.calls + 1, x.depth.regions + x.nesting})
+	switch {
 	case x.depth.calls > maxCallDepth:
 		x.Stop(OverLimit, "calls are nested deeper than the limit of %d", maxCallDepth)
 	case x.depth.calls+x.depth.regions > maxNesting:

@@ -55,7 +55,8 @@ func findOwnership(function *ir.Op) map[*ir.Use]bool {
 		v := use.Value()
 		feeds := o.feedsOf(v)
 		owned := (feeds != nil || v.Op() != nil && ir.As[*Updater](v.Op()) != nil) && isLastUse(use)
-		if o.copies[use] = !owned; owned {
+		o.copies[use] = !owned
+		if owned {
 			work = append(work, feeds...)
 		}
 	}

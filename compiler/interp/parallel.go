@@ -57,7 +57,8 @@ func (m *Machine) share(n, length int, run func(start, end int)) {
 			}
 		}()
 		for {
-			if start = int(next.Add(int64(length))) - length; start >= n {
+			start = int(next.Add(int64(length))) - length
+			if start >= n {
 				return
 			}
 			m.poll()

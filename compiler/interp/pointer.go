@@ -21,7 +21,8 @@ var StoreThrough ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
 })
 
 func (c *compiler) access(in instr, t ir.Type) {
-	if in.width = c.wordBytes(t); in.width == 0 {
+	in.width = c.wordBytes(t)
+	if in.width == 0 {
 		in.code = run
 	}
 	c.emit(in)
@@ -67,7 +68,8 @@ func (m *memory) wordAt(address Address, size uint8) (a *allocation, offset uint
 	if number >= uint64(len(m.allocations)) {
 		return nil, 0
 	}
-	if a = m.allocations[number]; offset >= offsetBias || offset+uint64(size) > uint64(len(a.data)) {
+	a = m.allocations[number]
+	if offset >= offsetBias || offset+uint64(size) > uint64(len(a.data)) {
 		return nil, 0
 	}
 	return a, offset

@@ -43,10 +43,12 @@ func (e *AffineExpr) linearBounds(numDims int, inputs []AffineBounds) AffineBoun
 		if t.coefficient < 0 {
 			b = AffineBounds{Lower: b.Upper, Upper: b.Lower, HasLower: b.HasUpper, HasUpper: b.HasLower}
 		}
-		if sum.HasLower = sum.HasLower && b.HasLower; sum.HasLower {
+		sum.HasLower = sum.HasLower && b.HasLower
+		if sum.HasLower {
 			sum.Lower = f.add(sum.Lower, f.mul(b.Lower, t.coefficient))
 		}
-		if sum.HasUpper = sum.HasUpper && b.HasUpper; sum.HasUpper {
+		sum.HasUpper = sum.HasUpper && b.HasUpper
+		if sum.HasUpper {
 			sum.Upper = f.add(sum.Upper, f.mul(b.Upper, t.coefficient))
 		}
 	}

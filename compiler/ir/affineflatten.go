@@ -142,7 +142,8 @@ func (f *flattener) quotient(kind AffineKind, dividend linearForm, divisor int64
 	expr := f.expr(dividend).divide(kind, AffineConst(divisor))
 	if kind == AffineKindCeilDiv {
 		var w wrapWatch
-		if dividend.constant = w.add(dividend.constant, divisor-1); w.wrapped {
+		dividend.constant = w.add(dividend.constant, divisor-1)
+		if w.wrapped {
 			return f.local(affineLocal{expr: expr}) // no floordiv in 64 bits describes it
 		}
 	}

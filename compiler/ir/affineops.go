@@ -68,7 +68,8 @@ func reduceSum(l, r *AffineExpr) *AffineExpr {
 	switch {
 	case l.IsConst() && r.IsConst():
 		var w wrapWatch
-		if sum := w.add(l.Value, r.Value); !w.wrapped {
+		sum := w.add(l.Value, r.Value)
+		if !w.wrapped {
 			return AffineConst(sum)
 		}
 		return nil
@@ -118,7 +119,8 @@ func (e *AffineExpr) Mul(x *AffineExpr) *AffineExpr {
 	switch {
 	case e.IsConst() && x.IsConst():
 		var w wrapWatch
-		if product := w.mul(e.Value, x.Value); !w.wrapped {
+		product := w.mul(e.Value, x.Value)
+		if !w.wrapped {
 			return AffineConst(product)
 		}
 	case !e.IsSymbolic() && !x.IsSymbolic():

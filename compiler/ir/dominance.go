@@ -131,7 +131,8 @@ func (op *Op) Dominates(other *Op) bool {
 		return false
 	}
 	if other.list != op.list {
-		if other = block.region.Ancestor(other); other == nil {
+		other = block.region.Ancestor(other)
+		if other == nil {
 			return false
 		}
 		if other.list != op.list {

@@ -155,7 +155,8 @@ func (a *EnumAttr) Print(w *Writer) {
 
 // PrintStripped writes the value alone.
 func (a *EnumAttr) PrintStripped(w *Writer) {
-	if name := a.Enum.Name(a.Value); a.Enum.Bare {
+	name := a.Enum.Name(a.Value)
+	if a.Enum.Bare {
 		w.Str(name)
 	} else {
 		w.Byte('<').Str(name).Byte('>')

@@ -294,7 +294,8 @@ func (d *OpDef) prepare() {
 	for i, a := range d.Attrs {
 		d.attrOrder = append(d.attrOrder, i)
 		if a.Default != nil {
-			if d.defaults[i] = a.Default(); !a.Optional {
+			d.defaults[i] = a.Default()
+			if !a.Optional {
 				d.initialProps[i] = d.defaults[i]
 			}
 		}

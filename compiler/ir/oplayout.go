@@ -23,7 +23,9 @@ func allocOp(def *OpDef, loc Loc, operands, results int) (op *Op) {
 		op = allocWithResults[[0]Value](operands, oneProp)
 		op.newResults(results)
 	}
-	if op.Def, op.Loc = def, loc; !oneProp {
+	op.Def = def
+	op.Loc = loc
+	if !oneProp {
 		op.setProps(def.initialProps)
 	}
 	return op

@@ -22,7 +22,8 @@ func TestSymbolTableOfDeepNests(t *testing.T) {
 		if parent != nil {
 			parent.Region(0).AddBlock().Insert(op, nil)
 		}
-		if parent = op; def == ir.Module {
+		parent = op
+		if def == ir.Module {
 			want = op
 		} else if depth == unknownTable {
 			want = nil

@@ -148,7 +148,8 @@ func verifyElementwise(op *Op) error {
 	mapped, operands := buffer[:0], 0
 	for i, t := range op.appendTypes(buffer[:0]) {
 		if containerKind(t) != 0 {
-			if mapped = append(mapped, t); i < op.NumOperands() {
+			mapped = append(mapped, t)
+			if i < op.NumOperands() {
 				operands++
 			}
 		}

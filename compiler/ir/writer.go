@@ -255,7 +255,8 @@ func (w *Writer) inline(e Entity, f form) {
 	case strippedForm:
 		if a, ok := e.(Stripped); ok {
 			start := len(w.Buf)
-			if a.PrintStripped(w); len(w.Buf) > start {
+			a.PrintStripped(w)
+			if len(w.Buf) > start {
 				return
 			}
 		}

@@ -75,10 +75,13 @@ func (d dyadic) decimal(buf []byte, precision int) decimal {
 	kept := buf[:min(len(buf), precision)]
 	if len(buf) <= precision || buf[precision] < '5' {
 		kept = bytes.TrimRight(kept, "0")
-	} else if kept = bytes.TrimRight(kept, "9"); len(kept) > 0 {
-		kept[len(kept)-1]++
 	} else {
-		return decimal{append(buf[:0], '1'), exp + len(buf)}
+		kept = bytes.TrimRight(kept, "9")
+		if len(kept) > 0 {
+			kept[len(kept)-1]++
+		} else {
+			return decimal{append(buf[:0], '1'), exp + len(buf)}
+		}
 	}
 	return decimal{kept, exp + len(buf) - len(kept)}
 }

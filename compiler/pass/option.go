@@ -109,7 +109,8 @@ func (r Registry) parseOptions(def *Def, text string) (Options, error) {
 		options.values[i].given = true
 	}
 	for i := range def.Options {
-		if option := &def.Options[i]; !options.values[i].given {
+		option := &def.Options[i]
+		if !options.values[i].given {
 			if err := r.set(option, &options.values[i], option.defaultText()); err != nil {
 				return options, &OptionError{option.Name, err}
 			}
@@ -157,7 +158,8 @@ func (o *Option) defaultText() string {
 
 // set gives an option a value, or adds to a list.
 func (r Registry) set(option *Option, v *optionValue, text string) error {
-	if text = unquote(text); !option.List {
+	text = unquote(text)
+	if !option.List {
 		element, err := r.parseElement(option, text)
 		v.elements = []any{element}
 		return err

@@ -121,7 +121,8 @@ func (p *parser) element(depth int) (e element, err error) {
 		p.pos = e.offset + n
 	}
 	e.name = strings.TrimSpace(p.text[e.offset:p.pos])
-	if start := p.pos; p.accept('{') {
+	start := p.pos
+	if p.accept('{') {
 		n := closingBrace(p.text[start:])
 		if n < 0 {
 			return e, p.errorAt(start, "missing closing '}' while processing pass options")

@@ -89,7 +89,8 @@ func (r *Run) RunPipelineOnEach(p *Pipeline, ops []*ir.Op) error {
 		return err
 	}
 	inner := r.worker
-	if inner.outer = r; r.timer != nil {
+	inner.outer = r
+	if r.timer != nil {
 		inner.timer = r.timer.Part(p.timerName())
 	}
 	defer inner.timer.Start()()

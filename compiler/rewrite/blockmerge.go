@@ -229,7 +229,9 @@ func mergeCluster(edits *ir.EdgeEdits, cluster []*ir.Block) bool {
 
 // PassAlso appends values to those that an edge from a branch passes.
 func PassAlso(edge *ir.BlockUse, values ...*ir.Value) {
-	if branch, i := edge.Owner(), edge.Index(); len(values) > 0 {
+	branch := edge.Owner()
+	i := edge.Index()
+	if len(values) > 0 {
 		branch.SetSuccessorOperands(i, append(branch.SuccessorOperands(i), values...))
 	}
 }

@@ -58,7 +58,8 @@ func (c *Constants) Get(in *ir.Block, d *ir.Dialect, value ir.Attr, t ir.Type) *
 	asked := constantKey{constantHome(in, d), d, value, t}
 	op := c.byKey[asked]
 	if op == nil {
-		if op = newConstant(d, value, t, ir.Loc{}); op == nil {
+		op = newConstant(d, value, t, ir.Loc{})
+		if op == nil {
 			return nil
 		}
 		// One dialect may build its constants with the operation of another.

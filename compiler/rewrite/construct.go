@@ -32,7 +32,8 @@ func (c *Construct) keepRequired(r *Rewriter, dead []*ir.Block) (others []*ir.Bl
 	goes := map[*ir.Block]bool{}
 	var kept []*ir.Block
 	for _, b := range dead {
-		if goes[b] = !c.Required(b); !goes[b] {
+		goes[b] = !c.Required(b)
+		if !goes[b] {
 			kept = append(kept, b)
 		}
 	}

@@ -156,7 +156,8 @@ func (d *driver) run() error {
 			return nil
 		}
 		if runaway {
-			if runaways++; runaways == maxRunaways {
+			runaways++
+			if runaways == maxRunaways {
 				break
 			}
 		}
@@ -203,7 +204,9 @@ func (d *driver) drain() (changed, runaway bool) {
 		op := d.stack[len(d.stack)-1]
 		d.stack = d.stack[:len(d.stack)-1]
 		seen := d.visits.At(op)
-		if seen.queued, d.rewriter.effort = false, 0; seen.wasted > maxWasted {
+		seen.queued = false
+		d.rewriter.effort = 0
+		if seen.wasted > maxWasted {
 			seen.wasted = maxWasted
 			d.postpone(op)
 			continue
@@ -329,7 +332,8 @@ func (d *driver) push(op *ir.Op) {
 		if !d.visits.Get(op).queued {
 			d.ancestors = append(d.ancestors, op)
 		}
-		if op = r.Parent(); op == nil {
+		op = r.Parent()
+		if op == nil {
 			return
 		}
 	}
@@ -362,7 +366,8 @@ func (d *driver) Inserted(op *ir.Op) { d.push(op) }
 
 // Modified implements [Listener].
 func (d *driver) Modified(op *ir.Op) {
-	if d.modified++; d.modified <= d.allowance {
+	d.modified++
+	if d.modified <= d.allowance {
 		d.push(op)
 	} else {
 		d.postpone(op)

@@ -74,7 +74,8 @@ func forwardSoleValues(op *ir.Op, r *Rewriter) (changed bool) {
 		if several[i] || v != nil && sole[i] == v {
 			return
 		}
-		if several[i] = v == nil || sole[i] != nil; several[i] {
+		several[i] = v == nil || sole[i] != nil
+		if several[i] {
 			v = nil
 		}
 		sole[i] = v

@@ -153,7 +153,8 @@ func (r *Rewriter) spliceBlock(from, into *ir.Block, before *ir.Op, args []*ir.V
 		r.ReplaceUses(arg, args[i])
 	}
 	if r.Block == from {
-		if r.Block = into; r.Before == nil {
+		r.Block = into
+		if r.Before == nil {
 			r.Before = before
 		}
 	}

@@ -169,7 +169,8 @@ func (p *affineParser) factor(isRight bool) (e *ir.AffineExpr) {
 	case p.tok.Kind == ValueIdent:
 		e = p.value(false)
 	case p.tok.Kind == Ident:
-		if e = p.inputs[p.tok.Text]; e == nil {
+		e = p.inputs[p.tok.Text]
+		if e == nil {
 			p.WrongToken("use of undeclared identifier")
 		}
 		p.next()

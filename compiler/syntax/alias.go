@@ -78,7 +78,8 @@ func (p *Parser) aliasName(kind string) string {
 	if strings.Contains(name, ".") {
 		p.failHere("%s names with a '.' are reserved for dialect-defined names", kind)
 	}
-	if p.next(); !p.Accept("=") {
+	p.next()
+	if !p.Accept("=") {
 		p.WrongToken("expected '=' in %s alias definition", kind)
 	}
 	return name

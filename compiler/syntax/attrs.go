@@ -185,7 +185,8 @@ func (p *Parser) strideOrOffset() int64 {
 	if !ok {
 		p.fail(pos, "expected a 64-bit signed integer or '?'")
 	}
-	if p.next(); negative {
+	p.next()
+	if negative {
 		return -int64(v)
 	}
 	return int64(v)
@@ -193,7 +194,8 @@ func (p *Parser) strideOrOffset() int64 {
 
 func (p *Parser) distinctAttr(t ir.Type) ir.Attr {
 	pos := p.Next().Pos
-	if p.ExpectIn("[", " after 'distinct'"); p.tok.Kind != IntLit {
+	p.ExpectIn("[", " after 'distinct'")
+	if p.tok.Kind != IntLit {
 		p.WrongToken("expected distinct ID")
 	}
 	id, ok := uintValue(p.Next(), math.MaxUint64)

@@ -147,7 +147,8 @@ func (p *Parser) skipBrackets() Pos {
 			if len(open) > rescannedDepth && last == '<' {
 				put(&p.bracketEnds, start, Pos(i+1))
 			}
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				p.Seek(Pos(i + 1))
 				return Pos(i + 1)
 			}
@@ -175,7 +176,8 @@ func (p *Parser) extendedType() (t ir.Type) {
 	hooks, known := p.dialectHooks(s.dialect)
 	if !known {
 		opaque, err := ir.NewOpaqueType(s.dialect, s.opaqueBody())
-		if p.check(s.pos, err); !p.config.AllowUnregistered {
+		p.check(s.pos, err)
+		if !p.config.AllowUnregistered {
 			p.fail(s.pos, "`!\"%s\"<\"%s\">` type %s", s.dialect, s.body, allowUnregisteredHint)
 		}
 		return opaque
@@ -222,7 +224,8 @@ func (p *Parser) dialectAttr(s symbol, t ir.Type) (a ir.Attr) {
 			t = ir.None
 		}
 		opaque, err := ir.NewOpaqueAttr(s.dialect, s.opaqueBody(), t)
-		if p.check(s.pos, err); !p.config.AllowUnregistered {
+		p.check(s.pos, err)
+		if !p.config.AllowUnregistered {
 			p.fail(s.pos, "#\"%s\"<\"%s\"> : '%s' attribute %s", s.dialect, s.body, t, allowUnregisteredHint)
 		}
 		return opaque

@@ -34,7 +34,8 @@ func (p *Parser) literalItem(count *int) (shape []int64) {
 	p.enter()
 	p.List(Squares, func() {
 		inner := p.literalItem(count)
-		if size++; size > 1 && !slices.Equal(inner, shape) {
+		size++
+		if size > 1 && !slices.Equal(inner, shape) {
 			p.failHere("tensor literal is invalid; ranks are not consistent between elements")
 		}
 		shape = inner
@@ -95,7 +96,8 @@ func (p *Parser) elementsType(pos Pos, t ir.Type) ir.Shaped {
 func (p *Parser) denseAttr(t ir.Type) ir.Attr {
 	pos := p.Next().Pos
 	var l literal
-	if p.ExpectIn("<", " after 'dense'"); !p.At(">") {
+	p.ExpectIn("<", " after 'dense'")
+	if !p.At(">") {
 		l = p.literal(true)
 	}
 	p.Expect(">")

@@ -164,7 +164,8 @@ func (r *formatReader) sequence() (elements []*element, anchor *element) {
 			r.def.Attrs[e.part.Index].Kind.Form == ir.UnitForm {
 			e.kind = flagElement
 		}
-		if elements = append(elements, e); r.accept("^") {
+		elements = append(elements, e)
+		if r.accept("^") {
 			anchor = e
 		}
 	}
@@ -205,7 +206,8 @@ func (r *formatReader) partElement(name string, part ir.Part, mention bool) *ele
 func (r *formatReader) group() *element {
 	e := &element{kind: groupElement}
 	e.children, e.anchor = r.sequence()
-	if r.expect(")"); r.accept(":") {
+	r.expect(")")
+	if r.accept(":") {
 		r.expect("(")
 		var anchor *element
 		if e.otherwise, anchor = r.sequence(); anchor != nil {
@@ -213,7 +215,8 @@ func (r *formatReader) group() *element {
 		}
 		r.expect(")")
 	}
-	if r.expect("?"); e.anchor == nil || len(e.children) == 0 {
+	r.expect("?")
+	if e.anchor == nil || len(e.children) == 0 {
 		r.fail("an optional group needs an anchor")
 	}
 	return e

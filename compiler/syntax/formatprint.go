@@ -66,7 +66,8 @@ func (e *element) present(op *ir.Op) bool {
 	default:
 		return false
 	}
-	switch i := e.part.Index; e.part.Kind {
+	i := e.part.Index
+	switch e.part.Kind {
 	case ir.AttrPart:
 		return op.Props()[i] != nil && op.Props()[i] != op.Def.DefaultAt(i)
 	case ir.RegionPart:
@@ -247,7 +248,8 @@ func (p *Printer) formatAttrDict(op *ir.Op, lead string) {
 	if len(op.Props()) > 0 && !formatOf(op.Def).propDict {
 		attrs = unwrittenProps(attrs, op)
 	}
-	if attrs = append(attrs, op.Discardable().All()...); len(attrs) > 0 {
+	attrs = append(attrs, op.Discardable().All()...)
+	if len(attrs) > 0 {
 		p.Str(lead).Dict(sortedByName(attrs))
 	}
 }

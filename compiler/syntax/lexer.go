@@ -190,7 +190,8 @@ func (p *Parser) scanNumber(start int) (TokenKind, int) {
 func (p *Parser) scanString(quote int) int {
 	src, i := p.src, quote+1
 	for ; ; i++ {
-		if i += ascii.Unescaped(src[i:]); i == len(src) || src[i] >= '\n' && src[i] <= '\f' {
+		i += ascii.Unescaped(src[i:])
+		if i == len(src) || src[i] >= '\n' && src[i] <= '\f' {
 			break
 		}
 		switch src[i] {

@@ -34,7 +34,8 @@ func bitsValue(t Token, width int) (num.Int, bool) {
 		return num.NewUint(width, v), ok
 	}
 	digits, base := digitsAndBase(t.Text)
-	if digits = strings.TrimLeft(digits, "0"); len(digits) > width/3+1 {
+	digits = strings.TrimLeft(digits, "0")
+	if len(digits) > width/3+1 {
 		return num.Int{}, false
 	}
 	v := bigValue(digits, base)

@@ -51,7 +51,8 @@ func (p *OpParser) deriveTypes(steps []ir.TypeStep) {
 		step := &steps[i]
 		var from ir.Type
 		if step.Fixed == nil {
-			if from = p.typeOf(step.From); from == nil {
+			from = p.typeOf(step.From)
+			if from == nil {
 				continue
 			}
 		}

@@ -91,7 +91,8 @@ func (p *OpParser) AddValues(slot string, values ...*ir.Value) {
 // format or the slot's constraint gives.
 func (p *OpParser) AddRefs(slot string, refs ...Ref) {
 	s := p.slot(p.part(slot))
-	if s.refs = append(s.refs, refs...); len(s.refs) > 0 {
+	s.refs = append(s.refs, refs...)
+	if len(s.refs) > 0 {
 		s.pos = s.refs[0].Pos
 	}
 }

@@ -179,7 +179,8 @@ func (p *Parser) Nested(parse func()) {
 }
 
 func (p *Parser) enter() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.failTooDeep(p.here())
 	}
 }
@@ -348,7 +349,8 @@ func (p *Parser) ListIn(d Delimiter, context string, elem func()) {
 	if d >= OptionalParens && !p.At(opener) {
 		return
 	}
-	if p.ExpectIn(opener, context); !p.Accept(closer) {
+	p.ExpectIn(opener, context)
+	if !p.Accept(closer) {
 		p.ListIn(Bare, "", elem)
 		p.ExpectIn(closer, context)
 	}
@@ -359,7 +361,8 @@ func (p *Parser) listUntil(closer string, elem func()) {
 	if p.Accept(closer) {
 		return
 	}
-	if p.List(Bare, elem); !p.Accept(closer) {
+	p.List(Bare, elem)
+	if !p.Accept(closer) {
 		p.WrongToken("expected ',' or '%s'", closer)
 	}
 }

@@ -59,7 +59,8 @@ func (p *Parser) operand(allowNumber bool) Ref {
 		p.WrongToken("expected SSA operand")
 	}
 	ref := Ref{Name: p.tok.Text, Pos: p.tok.Pos}
-	if p.next(); p.tok.Kind != HashIdent {
+	p.next()
+	if p.tok.Kind != HashIdent {
 		return ref
 	}
 	if !allowNumber {
@@ -103,7 +104,8 @@ func (p *Parser) Resolve(ref Ref, t ir.Type) *ir.Value {
 // lookup returns the value or the placeholder for a reference, and whether its name is defined.
 func (p *Parser) lookup(ref Ref) (found binding, defined bool) {
 	if b := p.bound(ref.Name, hashstack.Hash(ref.Name)); b != nil {
-		if found = *b; ref.Number < found.count {
+		found = *b
+		if ref.Number < found.count {
 			if ref.Number > 0 {
 				found.value = found.value.Op().Result(found.value.Index() + ref.Number)
 			}

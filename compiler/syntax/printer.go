@@ -126,7 +126,8 @@ func (p *Printer) Block(b *ir.Block) {
 
 // Edge writes "^bb1(%a, %b : i32, i32)", or the label alone if there are no values.
 func (p *Printer) Edge(b *ir.Block, values []*ir.Value) {
-	if p.Block(b); len(values) > 0 {
+	p.Block(b)
+	if len(values) > 0 {
 		p.Print("(", values, " : ", ir.TypesOf(values), ")")
 	}
 }

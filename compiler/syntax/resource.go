@@ -80,7 +80,8 @@ func (p *Parser) externalResources(name string) {
 	}
 	p.listUntil("}", func() {
 		entry := ir.ResourceEntry{Key: p.metadataKey(true, "for 'external_resources' entry")}
-		switch p.Expect(":"); {
+		p.Expect(":")
+		switch {
 		case isBool(p.tok):
 			entry.Value = p.Next().Text == "true"
 		case strings.HasPrefix(p.tok.Text, `"0x`):
@@ -110,7 +111,8 @@ func (p *Parser) blob(key string) *ir.Blob {
 	if align&(align-1) != 0 {
 		p.failHere(aligned+", but got non-power-of-2 value: %d", key, align)
 	}
-	if p.next(); len(data) == 4 {
+	p.next()
+	if len(data) == 4 {
 		return &ir.Blob{}
 	}
 	return &ir.Blob{Align: align, Data: data[4:]}

@@ -130,7 +130,8 @@ func (p *Parser) functionType() ir.Type {
 	add := func() { types = append(types, p.Type()) }
 	p.List(Parens, add)
 	inputs := len(types)
-	if p.ExpectIn("->", " in function type"); p.At("(") {
+	p.ExpectIn("->", " in function type")
+	if p.At("(") {
 		p.List(Parens, add)
 	} else {
 		add()
@@ -157,7 +158,8 @@ func (p *Parser) vectorType() ir.Type {
 		size, end := p.staticDimension()
 		shape, scalable = append(shape, size), append(scalable, bracket)
 		if bracket {
-			if p.Seek(end); !p.At("]") {
+			p.Seek(end)
+			if !p.At("]") {
 				p.WrongToken("missing ']' closing scalable dimension")
 			}
 			end = p.tok.End()
@@ -216,7 +218,8 @@ func (p *Parser) memRefType() ir.Type {
 	var layout ir.Layout
 	var space ir.Attr
 	if !p.Accept(">") {
-		if p.expect(",", "expected ',' or '>' in memref type"); p.At(">") {
+		p.expect(",", "expected ',' or '>' in memref type")
+		if p.At(">") {
 			p.WrongToken("expected list element")
 		}
 		p.listUntil(">", func() {
@@ -297,7 +300,8 @@ func (p *Parser) staticDimension() (size int64, end Pos) {
 // The lexer would take the x for the start of an identifier.
 func (p *Parser) acceptX(pos Pos) bool {
 	if p.byteAt(int(pos)) != 'x' {
-		if p.Seek(pos); p.tok.Kind != Ident || p.tok.Text[0] != 'x' {
+		p.Seek(pos)
+		if p.tok.Kind != Ident || p.tok.Text[0] != 'x' {
 			return false
 		}
 		pos = p.Pos()

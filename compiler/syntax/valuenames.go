@@ -80,7 +80,8 @@ func (n *namer) nameRegion(r *ir.Region) {
 			n.nameArgument(arg)
 		}
 		for op := b.First(); op != nil; op = op.Next() {
-			if n.nameResults(op); len(op.Regions()) > 0 {
+			n.nameResults(op)
+			if len(op.Regions()) > 0 {
 				holders = append(holders, op)
 			}
 		}
@@ -221,13 +222,15 @@ func (p *Printer) Value(v *ir.Value) {
 		p.Str("<<UNKNOWN SSA VALUE>>")
 		return
 	}
-	if p.groupName(name); name.group > 1 {
+	p.groupName(name)
+	if name.group > 1 {
 		p.Byte('#').Int(int64(name.member))
 	}
 }
 
 func (p *Printer) groupName(name valueName) {
-	if p.Byte('%'); name.number < 0 {
+	p.Byte('%')
+	if name.number < 0 {
 		p.Str(p.namer.spellings[^name.number])
 	} else {
 		p.Int(int64(name.number))
@@ -238,7 +241,8 @@ func (p *Printer) resultNames(op *ir.Op) {
 	for i := 0; i < op.NumResults(); {
 		name := p.names.Get(op.Result(i))
 		p.Comma(i)
-		if p.groupName(name); name.group > 1 {
+		p.groupName(name)
+		if name.group > 1 {
 			p.Byte(':').Int(int64(name.group))
 		}
 		i += int(name.group)

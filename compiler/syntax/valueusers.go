@@ -7,7 +7,8 @@ import "github.com/mlirtest/mlirtest/compiler/ir"
 func (p *Printer) argumentUsers(b *ir.Block) {
 	for _, arg := range b.Args() {
 		p.spaces()
-		if p.Print("// ", arg); arg.Unused() {
+		p.Print("// ", arg)
+		if arg.Unused() {
 			p.Str(" is unused")
 		} else {
 			p.Str(" is used by ")
@@ -36,12 +37,14 @@ func (p *Printer) resultUsers(op *ir.Op) {
 			}
 		}
 	}
-	if p.Str(" // user"); len(users) > 1 || results > 1 {
+	p.Str(" // user")
+	if len(users) > 1 || results > 1 {
 		p.Byte('s')
 	}
 	p.Str(": ")
 	for i, v := range op.Results() {
-		if p.Comma(i); op.NumResults() == 1 {
+		p.Comma(i)
+		if op.NumResults() == 1 {
 			p.users(v)
 			continue
 		}
@@ -61,7 +64,8 @@ func (p *Printer) users(v *ir.Value) {
 			continue
 		}
 		p.Comma(len(seen))
-		if seen[user] = true; user.NumResults() == 0 {
+		seen[user] = true
+		if user.NumResults() == 0 {
 			p.Print("%", p.opIDs[user])
 		} else {
 			p.Values(user.Results())

@@ -88,7 +88,8 @@ func runInProcess(t testing.TB, command, input string) {
 func runProgram(b *testing.B, command, file string) time.Duration {
 	name, args, want := words(command)
 	process := exec.CommandContext(b.Context(), filepath.Join(*toolDir, name), append(args, file)...)
-	if err := process.Run(); process.ProcessState.ExitCode() != want {
+	err := process.Run()
+	if process.ProcessState.ExitCode() != want {
 		b.Skipf("%s: %v", command, err)
 	}
 	return process.ProcessState.UserTime() + process.ProcessState.SystemTime()

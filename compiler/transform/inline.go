@@ -292,7 +292,8 @@ func (in *inliner) size(node *analysis.CallNode, enough int) int {
 
 func countOps(region *ir.Region, enough int) (n int) {
 	for range region.All() {
-		if n++; n == enough {
+		n++
+		if n == enough {
 			break
 		}
 	}

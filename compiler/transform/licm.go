@@ -57,7 +57,8 @@ func (h *hoister) enter(op *ir.Op, within *contents) {
 	for i, region := range op.Regions() {
 		inner := level{floor: depth, sureFloor: depth}
 		if op.Has(ir.Loop) && depth > 0 {
-			if inner.floor = h.path[depth-1].floor; i == 0 && analysis.SureToRun(op) {
+			inner.floor = h.path[depth-1].floor
+			if i == 0 && analysis.SureToRun(op) {
 				inner.sureFloor = h.path[depth-1].sureFloor
 			}
 		}
@@ -77,7 +78,8 @@ func (h *hoister) place(op *ir.Op) {
 	var whole contents
 	here := len(h.path) - 1
 	h.path[here].current = op
-	if h.enter(op, &whole); here == 0 {
+	h.enter(op, &whole)
+	if here == 0 {
 		return
 	}
 	for i := range op.NumOperands() {
@@ -85,14 +87,18 @@ func (h *hoister) place(op *ir.Op) {
 	}
 	at := &h.path[here]
 	to := max(at.floor, whole.needs.BitLen()-1)
-	if whole.mayBeInvalid = whole.mayBeInvalid || analysis.MayBeInvalid(op); whole.mayBeInvalid {
+	whole.mayBeInvalid = whole.mayBeInvalid || analysis.MayBeInvalid(op)
+	if whole.mayBeInvalid {
 		to = max(to, at.sureFloor)
 	}
 	if to < here && !op.Has(ir.Terminator) && h.purity.IsPure(op) {
 		op.MoveBefore(h.path[to].current)
 		h.moved = true
-	} else if to = here; at.sureFloor < here && !h.purity.EffectFree(op) {
-		at.sureFloor = here
+	} else {
+		to = here
+		if at.sureFloor < here && !h.purity.EffectFree(op) {
+			at.sureFloor = here
+		}
 	}
 	h.path[to].staying.add(&whole)
 }

@@ -89,7 +89,8 @@ func (p *promoter) promoteSlots(op *ir.Op) bool {
 			promoted, p.changed = true, true
 		}
 	}
-	if promoted = promoted && op.Unused(); promoted {
+	promoted = promoted && op.Unused()
+	if promoted {
 		op.Erase()
 	}
 	return promoted
@@ -133,8 +134,10 @@ func (p *promotion) findUsers() bool {
 			if hooks == nil || hooks.CanPromote != nil && !hooks.CanPromote(user) {
 				return false
 			}
-			if p.blocking[user] = append(p.blocking[user], use); len(p.blocking[user]) == 1 {
-				if p.others = append(p.others, user); hooks.Stored != nil {
+			p.blocking[user] = append(p.blocking[user], use)
+			if len(p.blocking[user]) == 1 {
+				p.others = append(p.others, user)
+				if hooks.Stored != nil {
 					p.watchers = append(p.watchers, user)
 				}
 				if hooks.Release == nil {

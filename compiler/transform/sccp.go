@@ -124,7 +124,8 @@ func (s *propagator) enqueue(op *ir.Op) {
 	if !s.reached.Has(op.Block()) || s.queued.Get(op) {
 		return
 	}
-	if s.queued.Set(op, true); op.NumOperands() > manyOperands {
+	s.queued.Set(op, true)
+	if op.NumOperands() > manyOperands {
 		s.wide = append(s.wide, op)
 	} else {
 		s.queue = grow.Append(s.queue, op)

@@ -31,7 +31,8 @@ func evaluate(call *tool.Call) error {
 		return err
 	}
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, line)

@@ -14,7 +14,8 @@ const HexDigits = "0123456789ABCDEF"
 func AppendEscaped(text []byte, s string) []byte {
 	for {
 		n := Unescaped(s)
-		if text = append(text, s[:n]...); n == len(s) {
+		text = append(text, s[:n]...)
+		if n == len(s) {
 			return text
 		}
 		if c := s[n]; c == '\\' {

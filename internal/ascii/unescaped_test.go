@@ -10,7 +10,8 @@ func TestUnescaped(t *testing.T) {
 	for c := range 256 {
 		for at := range size {
 			text, want := []byte(strings.Repeat("~ !#[]", size)[:size]), at
-			if text[at] = byte(c); c >= ' ' && c <= '~' && c != '"' && c != '\\' {
+			text[at] = byte(c)
+			if c >= ' ' && c <= '~' && c != '"' && c != '\\' {
 				want = size
 			}
 			if got := Unescaped(string(text)); got != want {

@@ -39,7 +39,8 @@ func TestParseArgparse(t *testing.T) {
 		add("param", llvmflag.Required).Also("D")
 		add("order", llvmflag.Required).Choices = []string{"up", "down"}
 		positional, err := flags.ParseArgparse(strings.Fields(line))
-		if got += fmt.Sprint(positional); err != nil {
+		got += fmt.Sprint(positional)
+		if err != nil {
 			got = err.Error()
 		}
 		if got != want {

@@ -109,7 +109,8 @@ func (f *Flag) apply(value string, hasValue bool) error {
 	}
 	for more := true; more; {
 		element := value
-		if more = f.Comma; more {
+		more = f.Comma
+		if more {
 			element, value, more = strings.Cut(value, ",")
 		}
 		if err := CheckChoice(element, f.Choices); err != nil {

@@ -167,7 +167,8 @@ func (m *Matcher) matchAt(start int) (bool, error) {
 				break
 			}
 		}
-		if m.steps += stepsPerPath; m.steps >= pollInterval {
+		m.steps += stepsPerPath
+		if m.steps >= pollInterval {
 			if err := m.poll(start); err != nil {
 				return false, err
 			}
@@ -209,7 +210,8 @@ func (m *Matcher) resume() (pc int32, at int, ok bool) {
 			m.exits = m.exits[:0]
 		case frameTry:
 			if f.lo < f.hi {
-				if f.hi = m.lastViable(f); f.hi < f.lo {
+				f.hi = m.lastViable(f)
+				if f.hi < f.lo {
 					continue
 				}
 				m.try(f.pc, f.lo, f.hi-1)
@@ -263,7 +265,9 @@ func (m *Matcher) follow(pc int32, at int) int {
 			at += int(in.b - in.a)
 		case opRun:
 			lo, hi := m.run(in, at)
-			if at, ok = lo, lo == hi; !ok {
+			at = lo
+			ok = lo == hi
+			if !ok {
 				m.try(pc+1, lo, hi)
 			}
 		case opLineStart:

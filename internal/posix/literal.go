@@ -71,7 +71,8 @@ func scan(input, text []byte, from int) int {
 		if i < 0 {
 			return -1
 		}
-		if at += i; bytes.HasPrefix(input[at:], text) {
+		at += i
+		if bytes.HasPrefix(input[at:], text) {
 			return at
 		}
 		rarest /= 2 // the tail alone is not selective enough

@@ -141,7 +141,8 @@ func (m *Matcher) Find(from, to int) (bool, error) {
 		// A match starts no later than the next place that has the literal, and on the same line.
 		last := to
 		if required != nil {
-			if last = m.index(required, at, to); last < 0 {
+			last = m.index(required, at, to)
+			if last < 0 {
 				break
 			}
 			if leading {
@@ -174,7 +175,8 @@ func (m *Matcher) nextStart(at, last int) int {
 	if at > last {
 		return at
 	}
-	if m.starts++; m.starts == startsBeforeOpening {
+	m.starts++
+	if m.starts == startsBeforeOpening {
 		m.opens = m.opening()
 	}
 	first := &m.code[slices.IndexFunc(m.code, func(in inst) bool { return in.op != opSave })]

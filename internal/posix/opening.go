@@ -70,7 +70,8 @@ func (o *opening) index(text []byte) int {
 	}
 	var under uint8 // a bit for each length that a candidate has reached
 	for i, whole := 0, uint8(1)<<(o.length-1); i < len(text); i++ {
-		if under = (under<<1 | 1) & o.offsets[text[i]]; under&whole != 0 {
+		under = (under<<1 | 1) & o.offsets[text[i]]
+		if under&whole != 0 {
 			return i + 1 - o.length
 		}
 	}

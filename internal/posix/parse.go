@@ -82,7 +82,8 @@ func (p *parser) eat(prefix string) (ok bool) {
 
 // next takes one byte, and fails with atEnd if there is none.
 func (p *parser) next(atEnd error) byte {
-	if p.require(p.rest != "", atEnd); p.err != nil {
+	p.require(p.rest != "", atEnd)
+	if p.err != nil {
 		return 0
 	}
 	c := p.rest[0]
@@ -147,7 +148,8 @@ func (p *parser) bounds() (least, most int) {
 	least = p.count()
 	most = least
 	if p.eat(",") {
-		if most = unbounded; p.seesDigit(0) {
+		most = unbounded
+		if p.seesDigit(0) {
 			most = p.count()
 			p.require(least <= most, errCount)
 		}
@@ -184,7 +186,8 @@ func (p *parser) atom() []inst {
 	case '[':
 		return []inst{p.bracket()}
 	case '\\':
-		if c = p.next(errEscape); '1' <= c && c <= '9' {
+		c = p.next(errEscape)
+		if '1' <= c && c <= '9' {
 			p.require(p.closed&(1<<(c-'0')) != 0, errBackref)
 			return []inst{{op: opBackref, a: int32(c - '0')}}
 		}

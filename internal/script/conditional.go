@@ -64,7 +64,8 @@ func (c *conditionals) conditional(depth int, keep bool) error {
 	if !ok {
 		return nil
 	}
-	if c.rest = strings.TrimLeftFunc(rest, unicode.IsSpace); !c.accept("%{") {
+	c.rest = strings.TrimLeftFunc(rest, unicode.IsSpace)
+	if !c.accept("%{") {
 		return errors.New("'%{' is missing for %else substitution")
 	}
 	return c.branch("%else", depth, keep && !holds)

@@ -153,7 +153,8 @@ func (x *Expansion) expandOnce(line string) (string, error) {
 			return "", err
 		}
 	}
-	if line = x.expandPaths(line); strings.Contains(line, "%T") {
+	line = x.expandPaths(line)
+	if strings.Contains(line, "%T") {
 		//nolint:staticcheck // lit's text
 		return "", errors.New("%T is no longer supported. Please create directories with names based on %t.")
 	}

@@ -44,7 +44,8 @@ func (x *Expansion) builtin(text string) (value string, n int) {
 	switch {
 	case strings.HasPrefix(text, "{"):
 		name, _, closed := strings.Cut(text[1:min(len(text), len("{/s:regex_replacement}"))], "}")
-		if value = x.braced(name); closed && value != "" {
+		value = x.braced(name)
+		if closed && value != "" {
 			return value, len(name) + 2
 		}
 		return "", 0

@@ -185,7 +185,9 @@ func continued(list []Directive, keyword Keyword) *Directive {
 // extend adds a continuation line. Until the last one, the text so far waits in earlier, so that
 // a directive of many lines is copied only once.
 func (d *Directive) extend(next Directive, earlier *strings.Builder) {
-	if d.Text, d.EndLine = next.Text, next.Line; !d.continues() {
+	d.Text = next.Text
+	d.EndLine = next.Line
+	if !d.continues() {
 		d.Text = earlier.String() + d.Text
 		earlier.Reset()
 	}

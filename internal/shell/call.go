@@ -27,7 +27,8 @@ func CallTool(ctx context.Context, run tool.Func, call *tool.Call) (status int) 
 	if slices.ContainsFunc(call.Args, namesOwnStream) {
 		run = withStreamsAsFiles(run)
 	}
-	if status = run(ctx, call); ctx.Err() != nil {
+	status = run(ctx, call)
+	if ctx.Err() != nil {
 		return StatusKilled
 	}
 	return status

@@ -126,7 +126,8 @@ func (sh *shell) resolve(j *job) error {
 		j.Path = program.Path
 		return nil
 	}
-	if j.run = program.Func; j.run == nil {
+	j.run = program.Func
+	if j.run == nil {
 		j.NotFound = true
 		return refuse("%s: command not found", python.Repr(name))
 	}

@@ -23,7 +23,8 @@ func (o *Output) Write(p []byte) (int, error) {
 	o.head = append(o.head, p[:n]...)
 	o.size += int64(n)
 	for rest := p[n:]; len(rest) > 0; rest = rest[n:] {
-		if n = min(len(rest), keptBytes-len(o.tail)); n > 0 {
+		n = min(len(rest), keptBytes-len(o.tail))
+		if n > 0 {
 			o.tail = append(o.tail, rest[:n]...)
 		} else {
 			n = copy(o.tail[o.size%keptBytes:], rest)

@@ -55,7 +55,8 @@ func (e *SyntaxError) Error() string { return e.Msg }
 // Parse parses one command line. A blank line has no pipelines. The error is a *[SyntaxError].
 func Parse(line string) ([]Pipeline, error) {
 	p := parser{line: line}
-	if p.skipSpace(); p.atEnd() {
+	p.skipSpace()
+	if p.atEnd() {
 		return nil, nil
 	}
 	list := p.list()
@@ -150,7 +151,8 @@ func (p *parser) skipSpace() {
 // command parses a command, and returns the operator that ends it, or "" at the end of its list.
 func (p *parser) command() (c Command, op string) {
 	p.textParens = 0
-	if p.skipSpace(); strings.HasPrefix(p.line[p.at:], groupName) {
+	p.skipSpace()
+	if strings.HasPrefix(p.line[p.at:], groupName) {
 		c = p.group()
 	} else {
 		c.Words = append(make([]Word, 0, 4), p.requiredWord("a command"))
@@ -164,7 +166,8 @@ func (p *parser) command() (c Command, op string) {
 			c.Words = append(c.Words, p.word())
 			continue
 		}
-		if op = p.operator(); !strings.ContainsAny(op, "<>") {
+		op = p.operator()
+		if !strings.ContainsAny(op, "<>") {
 			return c, op
 		}
 		c.Redirects = append(c.Redirects, Redirect{fd, op, p.requiredWord("a file name after '" + op + "'")})
@@ -223,7 +226,8 @@ func (p *parser) word() Word {
 		plain := p.line[start:p.at]
 		if p.atEnd() || isSpace(p.line[p.at]) || isOperator(p.line[p.at]) || p.atGroupEnd() {
 			// With nothing before it, the word is a slice of the line and costs no copy.
-			if w.Text = text.String() + plain; isGlob {
+			w.Text = text.String() + plain
+			if isGlob {
 				w.Glob = pattern.String() + plain
 			}
 			return w
@@ -250,7 +254,8 @@ func (p *parser) quoted() string {
 	start := p.at
 	quote := p.line[start]
 	if quote == '\\' {
-		if p.at += 2; p.at > len(p.line) {
+		p.at += 2
+		if p.at > len(p.line) {
 			p.fail(start, "nothing follows this backslash")
 		}
 		return p.line[start+1 : p.at]

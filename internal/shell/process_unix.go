@@ -104,7 +104,8 @@ func (p *plumbing) start(path string, call *tool.Call, limits limits) (pid int, 
 	if fds[1], err = p.output(call.Stdout); err != nil {
 		return 0, err
 	}
-	if fds[2] = fds[1]; call.Stderr != call.Stdout {
+	fds[2] = fds[1]
+	if call.Stderr != call.Stdout {
 		if fds[2], err = p.output(call.Stderr); err != nil {
 			return 0, err
 		}

@@ -106,7 +106,8 @@ func (t *transcript) stage(s *Stage) {
 	t.WriteString("# executed command:")
 	leading := true
 	for _, w := range s.Words {
-		if leading = leading && w.Text == "!"; leading {
+		leading = leading && w.Text == "!"
+		if leading {
 			t.WriteString(" !")
 		} else {
 			t.WriteString(" " + python.ShellQuote(w.Text))

@@ -38,7 +38,8 @@ func (f *File) shownLine(offset int) Range {
 	line := Range{End: len(f.Data)}
 	for _, starts := range [][]int{f.lineStarts(), f.returns.of(f.Data, '\r')} {
 		next, _ := slices.BinarySearch(starts, offset+1)
-		if line.Start = max(line.Start, starts[next-1]); next < len(starts) {
+		line.Start = max(line.Start, starts[next-1])
+		if next < len(starts) {
 			line.End = min(line.End, starts[next]-1)
 		}
 	}

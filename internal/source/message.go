@@ -74,7 +74,8 @@ func (m Message) Append(dst []byte, color bool) []byte {
 		m.Offset = min(max(m.Offset, 0), len(m.File.Data))
 		shown = m.File.shownLine(m.Offset)
 		line, _ := m.File.Position(m.Offset)
-		if place = m.File.Name; place == "-" {
+		place = m.File.Name
+		if place == "-" {
 			place = "<stdin>"
 		}
 		place += ":" + strconv.Itoa(line) + ":" + strconv.Itoa(m.Offset-shown.Start+1)

@@ -24,7 +24,8 @@ func readStream(r io.Reader, limit int) ([]byte, error) {
 		if _, err := block.ReadFrom(io.LimitReader(r, int64(blockSize))); err != nil {
 			return nil, err
 		}
-		if blocks = append(blocks, block.Bytes()); block.Len() == 0 || block.Len() < blockSize && size < limit {
+		blocks = append(blocks, block.Bytes())
+		if block.Len() == 0 || block.Len() < blockSize && size < limit {
 			return bytes.Join(blocks, nil), nil
 		}
 	}

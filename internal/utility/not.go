@@ -34,7 +34,8 @@ func Not(ctx context.Context, call *tool.Call) int {
 	cmd := exec.CommandContext(ctx, path)
 	cmd.Args, cmd.Dir, cmd.Env, cmd.WaitDelay = args, call.Dir, env, time.Second
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = call.Stdin, call.Stdout, call.Stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
+	err := cmd.Run()
+	if cmd.ProcessState == nil {
 		return complain(call, 1, "error: cannot start `%s': %s", args[0], source.Strerror(err))
 	}
 	if ctx.Err() != nil {

@@ -86,7 +86,8 @@ func scanWritable(p *ptrace.Process, visit func(m mapping, address uint64, data 
 		if !m.writable() {
 			continue
 		}
-		if total += m.size(); total > maxTotal {
+		total += m.size()
+		if total > maxTotal {
 			return errors.New("it takes a great deal of memory as it starts")
 		}
 		for address := m.start; address < m.end; address += chunk {

@@ -26,7 +26,8 @@ type bench struct {
 
 // signature returns the types of the arguments and results, without a circuit's start and done token.
 func (b *bench) signature() (inputs, results []ir.Type) {
-	if inputs, results = b.function.Signature(); b.function.Is(handshake.Func) {
+	inputs, results = b.function.Signature()
+	if b.function.Is(handshake.Func) {
 		return inputs[:len(inputs)-1], results[:len(results)-1]
 	}
 	return inputs, results
@@ -53,7 +54,8 @@ func (b *bench) module() string {
 	_, header, _ := strings.Cut(b.design, "module "+name+"(")
 	header, _, _ = strings.Cut(header, ");")
 	for _, port := range regexp.MustCompile(`(input|output) +(\[\d+:0\] )?(\w+)`).FindAllStringSubmatch(header, -1) {
-		if b.ports = append(b.ports, port[3]); port[1] == "input" {
+		b.ports = append(b.ports, port[3])
+		if port[1] == "input" {
 			b.printf("reg %s%s = 0;", port[2], port[3])
 		} else {
 			b.printf("wire %s%s;", port[2], port[3])

@@ -34,7 +34,8 @@ func randomProgram(rng *rand.Rand, withMemory bool) string {
 	for range calls {
 		g.text.WriteString("// CALL: top")
 		for _, arg := range args {
-			if g.text.WriteString(" " + g.number()); strings.Contains(arg, "memref") {
+			g.text.WriteString(" " + g.number())
+			if strings.Contains(arg, "memref") {
 				fmt.Fprintf(&g.text, ",%s,%s,%s", g.number(), g.number(), g.number())
 			}
 		}

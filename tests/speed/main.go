@@ -71,7 +71,8 @@ func measure(in folder, tools string, command []string) (m measurement) {
 	for n, first := 0, time.Now(); n < leastRuns || time.Since(first) < leastTime; n++ {
 		began := time.Now()
 		output := start(command...)
-		if m.wall = min(m.wall, time.Since(began)); filepath.Base(command[0]) == "lit" {
+		m.wall = min(m.wall, time.Since(began))
+		if filepath.Base(command[0]) == "lit" {
 			_, output, _ = bytes.Cut(output, []byte("Total Discovered")) // what comes before has times in it
 		}
 		m.output = sha256.Sum256(output)

@@ -258,7 +258,8 @@ func overflows(x interp.Step, digits, sizes []int64) bool {
 	var sum int64
 	for i, digit := range digits {
 		term := shaped.Mul(digit, shaped.Product(sizes[i:]))
-		if sum = shaped.Add(sum, term); sum == ir.Dynamic || x.WrapIndex(term) != term || x.WrapIndex(sum) != sum {
+		sum = shaped.Add(sum, term)
+		if sum == ir.Dynamic || x.WrapIndex(term) != term || x.WrapIndex(sum) != sum {
 			return true
 		}
 	}

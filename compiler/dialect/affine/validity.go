@@ -85,7 +85,8 @@ func (c *classifier) valid(v *ir.Value, scope *ir.Region, as role) bool {
 	if answer, ok := c.answers[q]; ok {
 		return answer
 	}
-	if c.steps++; c.gaveUp() {
+	c.steps++
+	if c.gaveUp() {
 		return false
 	}
 	if c.answers == nil {
@@ -152,7 +153,8 @@ func (c *classifier) sizeIsSymbol(op *ir.Op, scope *ir.Region) bool {
 		if casts == maxLookBack || source.Op().NumOperands() != 1 {
 			return false
 		}
-		if source = source.Op().Operand(0); ir.Rank(source.Type()) < 0 {
+		source = source.Op().Operand(0)
+		if ir.Rank(source.Type()) < 0 {
 			return false
 		}
 	}
@@ -197,7 +199,8 @@ func checkerOf(op *ir.Op) checker { return checker{ir.VerifyMemo[classifier](op)
 // that the first numDims are dimensions.
 func (c checker) firstInvalid(start, n, numDims int) (as role, found bool) {
 	for i := range n {
-		if as = i >= numDims; !c.valid(c.op.Operand(start+i), c.scope, as) {
+		as = i >= numDims
+		if !c.valid(c.op.Operand(start+i), c.scope, as) {
 			return as, true
 		}
 	}

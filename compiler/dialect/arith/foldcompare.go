@@ -120,7 +120,8 @@ func integerBound(p num.FloatPredicate, bound num.Float, width int, signed bool)
 		lowest, highest = num.MinSigned(width), num.MaxSigned(width)
 	}
 	if status&num.Invalid != 0 {
-		if tie = num.Less; bound.IsNegative() {
+		tie = num.Less
+		if bound.IsNegative() {
 			tie = num.Greater
 		}
 	}

@@ -74,7 +74,8 @@ func bufferCycles(circuit *ir.Op, slots int) {
 	defer steps.Reset()
 	var last int32
 	for op := circuit.Body().Last(); op != nil; op = op.Prev() {
-		if steps.Set(op, 0); op.Is(Merge) || op.Is(ControlMerge) || op.Is(Mux) {
+		steps.Set(op, 0)
+		if op.Is(Merge) || op.Is(ControlMerge) || op.Is(Mux) {
 			last++
 			steps.Set(op, last)
 		}

@@ -71,7 +71,8 @@ func (f *cycleFinder) partition(arcs []*arc, step int32) (closed int) {
 	}
 	f.links = slices.Grow(f.links[:0], len(arcs))
 	for _, a := range arcs {
-		if from := &f.marks[f.find(a.from)]; a.added <= step {
+		from := &f.marks[f.find(a.from)]
+		if a.added <= step {
 			f.links = append(f.links, link{f.find(a.to), from.first})
 			from.first = int32(len(f.links))
 		}

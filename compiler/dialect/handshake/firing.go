@@ -102,7 +102,8 @@ func (s *simulation) merge(op *ir.Op, in []*channel, out []outlet) {
 		if winner < 0 || !allHaveRoom(out) {
 			return false
 		}
-		if s.put(out[0], s.take(in[winner])); len(out) > 1 {
+		s.put(out[0], s.take(in[winner]))
+		if len(out) > 1 {
 			s.put(out[1], s.FromInt(op.Result(1).Type(), int64(winner)))
 		}
 		return true

@@ -194,8 +194,11 @@ func splitControlMerge(op *ir.Op) {
 		var index *ir.Value
 		if len(pair) == 1 {
 			index = constant(offset)
-		} else if data, index = NewControlMerge(b, indexType, pair...); offset > 0 {
-			index = b.New(arith.AddI, index, constant(offset))
+		} else {
+			data, index = NewControlMerge(b, indexType, pair...)
+			if offset > 0 {
+				index = b.New(arith.AddI, index, constant(offset))
+			}
 		}
 		tagged = append(tagged, b.NewAs(Pack, ir.Tuple(op.ResultTypes()...), data, index))
 	}

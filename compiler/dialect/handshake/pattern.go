@@ -76,7 +76,8 @@ func isWire(v *ir.Value) bool {
 func hasManyUses(v *ir.Value) bool {
 	n := 0
 	for range v.Uses() {
-		if n++; n > maxSearch {
+		n++
+		if n > maxSearch {
 			return true
 		}
 	}

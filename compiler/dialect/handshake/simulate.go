@@ -117,7 +117,8 @@ func (s *simulation) run(done func() bool) {
 			continue
 		}
 		s.wake(n)
-		if idle++; !n.endless() {
+		idle++
+		if !n.endless() {
 			idle = 0
 		}
 	}
@@ -134,7 +135,8 @@ func (s *simulation) markEndless() int {
 			if c.to == nil {
 				continue
 			}
-			if c.to.fed++; c.to.endless() {
+			c.to.fed++
+			if c.to.endless() {
 				work = append(work, c.to)
 			}
 		}
@@ -232,7 +234,8 @@ func (s *simulation) build(circuit *ir.Op, in []*channel, out []outlet) {
 	}
 	for op := range body.Ops() {
 		operands := inputs[0]
-		if inputs = inputs[1:]; op.Is(Return) {
+		inputs = inputs[1:]
+		if op.Is(Return) {
 			for i, c := range operands {
 				s.wire(op, c, out[i])
 			}

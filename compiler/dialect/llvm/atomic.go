@@ -50,7 +50,8 @@ var CmpXchg = &ir.OpDef{
 		at, t := x.Defined(0).Bits, x.Op.Operand(1).Type()
 		old, expected := x.Load(at, t), x.In(1)
 		same := interp.FromBool(old.Int(x.Width(t)) == expected.Int(x.Width(t)))
-		if same.Poison = old.Poison || expected.Poison; same.Poison {
+		same.Poison = old.Poison || expected.Poison
+		if same.Poison {
 			x.Store(at, t, interp.Value{Poison: true})
 		} else if same.Bits != 0 {
 			x.Store(at, t, x.In(2))

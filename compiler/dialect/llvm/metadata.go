@@ -224,7 +224,9 @@ func verifyFeatures(r record.Values) error {
 }
 
 func verifyModuleFlag(r record.Values) error {
-	switch key, value := r.Get("key").(*ir.StringAttr), r.Get("value"); key.Value {
+	key := r.Get("key").(*ir.StringAttr)
+	value := r.Get("value")
+	switch key.Value {
 	case "CG Profile":
 		if !ir.ArrayOfKind("", recordKind("cgprofile_entry", "")).Accepts(value) {
 			return errors.New("'CG Profile' key expects an array of '#llvm.cgprofile_entry'")

@@ -104,10 +104,12 @@ func verifyDMAStart(op *ir.Op) error {
 		if !ok {
 			return op.Errorf("expected %s to be of memref type", role)
 		}
-		if needed += memref.Rank(); len(types) < needed {
+		needed += memref.Rank()
+		if len(types) < needed {
 			return op.Errorf("expected at least %d operands", needed)
 		}
-		if next++; slices.ContainsFunc(types[next:next+memref.Rank()], notIndex) {
+		next++
+		if slices.ContainsFunc(types[next:next+memref.Rank()], notIndex) {
 			return op.Errorf("expected %s indices to be of index type", role)
 		}
 		next += memref.Rank()

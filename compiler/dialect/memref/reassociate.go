@@ -124,7 +124,8 @@ func verifyGroups(op *ir.Op, groups shaped.Groups, expanded, collapsed []int64) 
 			if dim != int64(next) {
 				return op.Errorf("reassociation indices must be contiguous")
 			}
-			if next++; next > len(expanded) {
+			next++
+			if next > len(expanded) {
 				return op.Errorf("reassociation index %d is out of bounds", dim)
 			}
 		}

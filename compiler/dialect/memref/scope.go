@@ -23,7 +23,8 @@ var AllocaScope = &ir.OpDef{
 			p.AttrDict()
 		},
 		Print: func(p *syntax.Printer, op *ir.Op) {
-			if p.Byte(' '); op.NumResults() > 0 {
+			p.Byte(' ')
+			if op.NumResults() > 0 {
 				p.Print(" -> (", op.ResultTypes(), ")")
 			}
 			p.Byte(' ')

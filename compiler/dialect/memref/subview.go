@@ -52,7 +52,8 @@ func DroppedDims(op *ir.Op) []bool {
 	if slices.Equal(shaped.Keep(box.Sizes, dropped), t.Shape()) && slices.Equal(shaped.Keep(stridesOf(full), dropped), stridesOf(t)) {
 		return dropped
 	}
-	if dropped = droppedInOrder(full, t); dropped == nil {
+	dropped = droppedInOrder(full, t)
+	if dropped == nil {
 		dropped, _ = shaped.DroppedDims(box.Sizes, t.Shape(), false)
 	}
 	return dropped
@@ -69,7 +70,8 @@ func droppedBySurplus(sizes, strides, reduced []int64) []bool {
 	}
 	dropped := make([]bool, len(strides))
 	for i, stride := range strides {
-		if dropped[i] = sizes[i] == 1 && surplus[stride] > 0; dropped[i] {
+		dropped[i] = sizes[i] == 1 && surplus[stride] > 0
+		if dropped[i] {
 			surplus[stride]--
 		}
 	}
@@ -83,8 +85,11 @@ func droppedInOrder(full, reduced *ir.MemRefType) []bool {
 	for i, stride := range stridesOf(full) {
 		if size := full.Shape()[i]; next < len(strides) && size == reduced.Shape()[next] && stride == strides[next] {
 			next++
-		} else if dropped[i] = true; size != 1 {
-			return nil
+		} else {
+			dropped[i] = true
+			if size != 1 {
+				return nil
+			}
 		}
 	}
 	if next < len(strides) {

@@ -20,7 +20,8 @@ func (t *ShapedType) Memory() (*ir.TensorType, error) {
 	span, reach := int64(1), int64(0)
 	for i, stride := range t.strides {
 		n, ok := ir.ShapeProduct([]int64{t.shape[i], stride})
-		if span += n - stride; !ok || n > maxElements || span > maxElements {
+		span += n - stride
+		if !ok || n > maxElements || span > maxElements {
 			return nil, fmt.Errorf("'%v' takes more than %d elements of memory", t, int64(maxElements))
 		}
 		reach = max(reach, n)

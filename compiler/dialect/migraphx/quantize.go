@@ -110,7 +110,8 @@ func verifyUnpack(op *ir.Op) error {
 		return op.Errorf("axis out of range of shape: %d", axis)
 	}
 	if isByte(elemOf(op.Operand(0))) && shape[axis] != ir.Dynamic {
-		if shape[axis] *= 2; len(out) == len(shape) && out[axis] != shape[axis] {
+		shape[axis] *= 2
+		if len(out) == len(shape) && out[axis] != shape[axis] {
 			return op.Errorf("expected length along input axis to be half the length along output axis")
 		}
 	}

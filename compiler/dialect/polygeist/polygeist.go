@@ -119,7 +119,8 @@ func arrayAt(x interp.Step, t *ir.MemRefType, base, start interp.Address, sizes 
 	sizes = slices.Clone(sizes)
 	strides := ir.RowMajorStrides(sizes)
 	if len(sizes) > 0 {
-		if sizes[0] = t.Shape()[0]; sizes[0] == ir.Dynamic {
+		sizes[0] = t.Shape()[0]
+		if sizes[0] == ir.Dynamic {
 			sizes[0] = x.Remaining(start) / max(strides[0]*x.SizeOf(t.Elem()), 1)
 		}
 	}

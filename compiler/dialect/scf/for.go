@@ -140,7 +140,8 @@ func printFor(p *syntax.Printer, op *ir.Op) {
 		printAssignments(p, " iter_args", op.Body().Args()[1:], op.Group("initArgs"))
 		p.Print(" -> (", op.ResultTypes(), ")")
 	}
-	if p.Byte(' '); !ir.IsIndex(counter.Type()) {
+	p.Byte(' ')
+	if !ir.IsIndex(counter.Type()) {
 		p.Print(" : ", counter.Type(), " ")
 	}
 	p.Region(op.Region(0), syntax.TerminatorIf(op.NumResults() > 0))
@@ -182,8 +183,11 @@ func tripCount(lower, upper, step ir.Mixed, signed bool) *big.Int {
 	var distance *big.Int
 	if from, to := bigConstant(lower, signed), bigConstant(upper, signed); from != nil && to != nil {
 		distance = to.Sub(to, from)
-	} else if distance = offsetFrom(lower.Value, upper.Value, signed); distance == nil {
-		return nil
+	} else {
+		distance = offsetFrom(lower.Value, upper.Value, signed)
+		if distance == nil {
+			return nil
+		}
 	}
 	if distance.Sign() <= 0 {
 		return new(big.Int)

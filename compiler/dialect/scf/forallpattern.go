@@ -51,7 +51,8 @@ func dropIdleOutputs(op *ir.Op, r *rewrite.Rewriter) bool {
 	idle := make([]bool, n)
 	for i, shared := range sharedArgs(op) {
 		mentioned := slices.ContainsFunc(shared.Users(), func(user *ir.Op) bool { return user.Is(tensor.ParallelInsertSlice) })
-		if idle[i] = !mentioned || op.Result(i).Unused(); !idle[i] {
+		idle[i] = !mentioned || op.Result(i).Unused()
+		if !idle[i] {
 			continue
 		}
 		for _, write := range writesTo(shared) {

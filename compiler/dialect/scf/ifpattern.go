@@ -175,7 +175,8 @@ func selectOuterValues(op *ir.Op, r *rewrite.Rewriter) bool {
 	inner := make([]bool, len(then))
 	var kept [2][]*ir.Value
 	for i := range then {
-		if inner[i] = then[i].Block().Parent() == op || otherwise[i].Block().Parent() == op; inner[i] {
+		inner[i] = then[i].Block().Parent() == op || otherwise[i].Block().Parent() == op
+		if inner[i] {
 			kept[0], kept[1] = append(kept[0], then[i]), append(kept[1], otherwise[i])
 		}
 	}

@@ -216,7 +216,8 @@ func eachPoint(x interp.Step, lower, upper, steps []int64, more []interp.Value, 
 			if point[dim]+steps[dim] < point[dim] {
 				x.Undefined("an induction variable of '%s' overflows", x.Op.Name())
 			}
-			if point[dim] += steps[dim]; point[dim] < upper[dim] {
+			point[dim] += steps[dim]
+			if point[dim] < upper[dim] {
 				break
 			}
 			point[dim] = lower[dim]

@@ -61,7 +61,8 @@ func parseExecuteRegion(p *syntax.OpParser) {
 
 func printExecuteRegion(p *syntax.Printer, op *ir.Op) {
 	p.OptionalArrow(op.ResultTypes())
-	if p.Byte(' '); op.Flag("no_inline") {
+	p.Byte(' ')
+	if op.Flag("no_inline") {
 		p.Str("no_inline ")
 	}
 	p.Region(op.Region(0), syntax.ShowTerminator)

@@ -76,7 +76,8 @@ func (c InsertChain) Shortcut(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
 		if seen[start] { // a cycle
 			return false
 		}
-		if seen[start] = true; nearest[at[0]] == nil {
+		seen[start] = true
+		if nearest[at[0]] == nil {
 			nearest[at[0]] = start
 		}
 	}

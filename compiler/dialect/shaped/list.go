@@ -53,7 +53,8 @@ func PrintList(p *syntax.Printer, d syntax.Delimiter, static []int64, dynamic []
 	}
 	p.Byte(brackets[0])
 	for i, n := range static {
-		if p.Comma(i); n == ir.Dynamic && len(dynamic) > 0 {
+		p.Comma(i)
+		if n == ir.Dynamic && len(dynamic) > 0 {
 			p.Value(dynamic[0])
 			dynamic = dynamic[1:]
 		} else {
@@ -109,7 +110,8 @@ func Split(list []ir.Mixed) (static []int64, dynamic []*ir.Value) {
 func Static(list []ir.Mixed) []int64 {
 	static := make([]int64, len(list))
 	for i, m := range list {
-		if static[i] = ir.Dynamic; m.Value == nil {
+		static[i] = ir.Dynamic
+		if m.Value == nil {
 			static[i], _ = m.ConstInt()
 		}
 	}

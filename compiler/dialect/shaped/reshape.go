@@ -156,7 +156,8 @@ func (d Reshapes) CollapseOfExpand(op *ir.Op, r *rewrite.Rewriter) bool {
 		}
 		coarse[i] = at + 1
 	}
-	switch groups := groupsEndingAt(coarse); {
+	groups := groupsEndingAt(coarse)
+	switch {
 	case change < 0:
 		r.Replace(op, d.NewCollapse(r.Builder, op.Type(), source, groups))
 	case change > 0:

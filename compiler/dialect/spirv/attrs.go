@@ -23,7 +23,8 @@ func interfaceVarABI(set, binding int64, storage StorageClass) *InterfaceVarABIA
 
 // Print writes #spirv.interface_var_abi<(0, 1), Uniform>.
 func (a *InterfaceVarABIAttr) Print(w *ir.Writer) {
-	if w.Str("#spirv.interface_var_abi<(").Int(a.Set).Str(", ").Int(a.Binding).Byte(')'); a.Storage != NoStorage {
+	w.Str("#spirv.interface_var_abi<(").Int(a.Set).Str(", ").Int(a.Binding).Byte(')')
+	if a.Storage != NoStorage {
 		w.Str(", ").Str(a.Storage.String())
 	}
 	w.Byte('>')

@@ -158,7 +158,8 @@ func parseConditional(p *syntax.OpParser) {
 }
 
 func printConditional(p *syntax.Printer, op *ir.Op) {
-	if p.Print(" ", op.Operand(0)); op.Attr("branch_weights") != nil {
+	p.Print(" ", op.Operand(0))
+	if op.Attr("branch_weights") != nil {
 		p.Str(" [").Ints(op.Ints("branch_weights")).Byte(']')
 	}
 	for i, to := range op.Successors() {

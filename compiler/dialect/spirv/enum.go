@@ -53,7 +53,8 @@ var enums = sync.OnceValue(func() map[string]*enumeration {
 			e.Cases, e.needs = append(e.Cases, ir.EnumCase{Name: head, Value: value}), append(e.needs, rest)
 		} else if head == "enum" || head == "flags" {
 			mnemonic, summary, _ := strings.Cut(rest, " ")
-			if e = all[second]; e == nil {
+			e = all[second]
+			if e == nil {
 				e = &enumeration{Enum: declareEnum(second, "spirv."+mnemonic)}
 				all[second] = e
 			}

@@ -155,7 +155,9 @@ func clOps() []*ir.OpDef {
 // extended is core for an instruction of the set that its name starts with.
 func extended(name string, opcode uint32, def *ir.OpDef) *ir.OpDef {
 	in := InstructionOf(core(name, opcode, 0, def))
-	if in.Set, in.needs = OpenCL, "Kernel"; strings.HasPrefix(name, "spirv.GL.") {
+	in.Set = OpenCL
+	in.needs = "Kernel"
+	if strings.HasPrefix(name, "spirv.GL.") {
 		in.Set, in.needs = GLSL, "Shader"
 	}
 	return def

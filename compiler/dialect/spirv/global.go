@@ -71,7 +71,8 @@ func parseGlobal(p *syntax.OpParser) {
 }
 
 func printGlobal(p *syntax.Printer, op *ir.Op) {
-	if p.Byte(' ').SymbolName(op.SymbolName()); op.Attr("initializer") != nil {
+	p.Byte(' ').SymbolName(op.SymbolName())
+	if op.Attr("initializer") != nil {
 		p.Print(" initializer(", op.Attr("initializer"), ")")
 	}
 	printDecoratedPointer(p, op, op.TypeAttr("type"), ir.SymbolNameAttr, "initializer", "type")

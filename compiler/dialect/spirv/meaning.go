@@ -35,7 +35,8 @@ func mapLanes(x interp.Step, t ir.Type, f func(in []interp.Value) interp.Value) 
 	in := make([]interp.Value, x.Op.NumOperands())
 	lane := func(at int) interp.Value {
 		for i := range in {
-			if in[i] = x.In(i); ir.IsVector(x.Op.Operand(i).Type()) {
+			in[i] = x.In(i)
+			if ir.IsVector(x.Op.Operand(i).Type()) {
 				in[i] = in[i].Elem(at)
 			}
 			if in[i].Poison {

@@ -98,7 +98,8 @@ func (a access) parse(p *syntax.OpParser) {
 		return
 	}
 	flags := parseQuotedCase(p, memoryAccesses, a.flags)
-	if p.SetAttr(a.flags, memoryAccesses.Attr(flags)); flags&aligned != 0 {
+	p.SetAttr(a.flags, memoryAccesses.Attr(flags))
+	if flags&aligned != 0 {
 		p.Expect(",")
 		p.SetAttr(a.alignment, p.AttrOfType(ir.I32))
 	}
@@ -109,7 +110,8 @@ func (a access) print(p *syntax.Printer, op *ir.Op) {
 	if op.Attr(a.flags) == nil {
 		return
 	}
-	if p.Str(" [").Quoted(enumName(op, a.flags)); op.Attr(a.alignment) != nil {
+	p.Str(" [").Quoted(enumName(op, a.flags))
+	if op.Attr(a.alignment) != nil {
 		p.Str(", ").Int(int64(uint32(op.Int(a.alignment))))
 	}
 	p.Byte(']')
@@ -177,7 +179,8 @@ func parseCopy(p *syntax.OpParser) {
 	to, target := parseStorageClass(p), p.Operand()
 	p.Expect(",")
 	from, source := parseStorageClass(p), p.Operand()
-	if targetAccess.parse(p); p.Accept(",") {
+	targetAccess.parse(p)
+	if p.Accept(",") {
 		sourceAccess.parse(p)
 	}
 	t := p.ColonType()
@@ -190,7 +193,8 @@ func printCopy(p *syntax.Printer, op *ir.Op) {
 	target, source := op.Operand(0), op.Operand(1)
 	p.Print(`  "`, PointerOf(target).Storage.String(), `" `, target, `,  "`, PointerOf(source).Storage.String(), `" `, source)
 	targetAccess.print(p, op)
-	if p.Str(", "); op.Attr(sourceAccess.flags) != nil {
+	p.Str(", ")
+	if op.Attr(sourceAccess.flags) != nil {
 		sourceAccess.print(p, op)
 	} else {
 		targetAccess.print(p, op) // it applies to both

@@ -124,7 +124,8 @@ func storeSelected(op *ir.Op, r *rewrite.Rewriter) bool {
 	choice := body.Entry().Last()
 	var stores [2]*ir.Op
 	for i, arm := range choice.Successors() {
-		if stores[i] = arm.First(); arm.Len() != 2 || arm.NumArgs() > 0 || !stores[i].Is(Store) ||
+		stores[i] = arm.First()
+		if arm.Len() != 2 || arm.NumArgs() > 0 || !stores[i].Is(Store) ||
 			!arm.Last().Is(Branch) || arm.Succ(0) != body.Last() {
 			return false
 		}

@@ -100,7 +100,8 @@ func droppedDims(op *ir.Op) []bool {
 	sizes, kept := shaped.BoxOf(op).Sizes, shapeOf(part)
 	dropped := make([]bool, len(sizes))
 	for i, size := range slices.Backward(sizes) {
-		if dropped[i] = len(kept) == 0 || size == 1 && kept[len(kept)-1] != 1; !dropped[i] {
+		dropped[i] = len(kept) == 0 || size == 1 && kept[len(kept)-1] != 1
+		if !dropped[i] {
 			kept = kept[:len(kept)-1]
 		}
 	}

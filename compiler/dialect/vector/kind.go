@@ -91,7 +91,9 @@ func (k Kind) combiner(x interp.Step, t ir.Type) func(a, b interp.Value) interp.
 		x.Unsupported("the kind '%v' does not apply to '%v'", k, t)
 	}
 	var combine func(a, b interp.Value) interp.Value
-	switch width, kernels := x.Width(t), &kindTable[k]; {
+	width := x.Width(t)
+	kernels := &kindTable[k]
+	switch {
 	case ir.IsFloat(t):
 		format := ir.FloatFormat(t)
 		// Passes disagree about which of +0 and -0 these two kinds give.

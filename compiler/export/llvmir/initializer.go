@@ -55,7 +55,8 @@ const maxComposed = 256 << 20
 // compose returns the text of a term, to become part of another.
 func (e *exporter) compose(x *term, t ir.Type) string {
 	text := e.termText(x, t)
-	if e.composed += len(e.typ(t)) + len(text); e.composed > maxComposed {
+	e.composed += len(e.typ(t)) + len(text)
+	if e.composed > maxComposed {
 		e.refuse("initializers, with their parts, take more than the limit of %d MiB", maxComposed>>20)
 	}
 	return text
@@ -92,7 +93,8 @@ func (e *exporter) evaluate(op *ir.Op, in []*term) *term {
 	if number := compute(op, in); number != nil {
 		return e.known(number, op.Type())
 	}
-	switch operands := commas(mapped(op.Operands(), operand)); op.Def {
+	operands := commas(mapped(op.Operands(), operand))
+	switch op.Def {
 	case llvm.Add, llvm.Sub, llvm.XOr:
 		return &term{text: opcode(op) + " (" + operands + ")"}
 	case llvm.Trunc, llvm.PtrToInt, llvm.IntToPtr, llvm.Bitcast, llvm.AddrSpaceCast:

@@ -78,7 +78,8 @@ func (e *exporter) moduleMetadata() {
 	var options, flags []string
 	versioned := false
 	for op := range e.module.Body().Ops() {
-		if e.at = op; op.Is(llvm.LinkerOptions) {
+		e.at = op
+		if op.Is(llvm.LinkerOptions) {
 			options = append(options, e.node(mapped(texts(op.Attr("options")), metaString)...))
 		} else if op.Is(llvm.ModuleFlags) {
 			for _, flag := range llvm.Elems(op.Attr("flags")) {
@@ -114,7 +115,8 @@ func (e *exporter) attachments(op *ir.Op) (text string) {
 		if a == nil {
 			continue
 		}
-		switch list := llvm.Elems(a); op.Def.Attrs[i].Name {
+		list := llvm.Elems(a)
+		switch op.Def.Attrs[i].Name {
 		case "branch_weights":
 			if weights := op.Ints("branch_weights"); len(weights) > 0 {
 				attach("prof", e.node(append([]string{metaString("branch_weights")}, mapped(weights, i32)...)...))

@@ -81,7 +81,8 @@ func (e *exporter) refuse(format string, args ...any) {
 }
 
 func (e *exporter) refuseOp(op *ir.Op) {
-	if e.at = op; op.DialectName() == "llvm" {
+	e.at = op
+	if op.DialectName() == "llvm" {
 		e.refuse("'%s' is not supported here", op.Name())
 	}
 	e.refuse("'%s' is not in the llvm dialect; lower it first", op.Name())
@@ -91,7 +92,8 @@ func (e *exporter) export() []byte {
 	e.moduleMetadata()
 	lists := map[string][]string{}
 	for op := range e.module.Body().Ops() {
-		switch e.at = op; op.Def {
+		e.at = op
+		switch op.Def {
 		case llvm.Func:
 			e.function(op)
 		case llvm.Global:

@@ -145,7 +145,8 @@ func literal(value num.Int) string {
 func (w *moduleWriter) infix(op *ir.Op, operator string, signed bool) string {
 	operands := make([]string, op.NumOperands())
 	for i, v := range op.Operands() {
-		if operands[i] = w.scalar(v); signed {
+		operands[i] = w.scalar(v)
+		if signed {
 			operands[i] = "$signed(" + operands[i] + ")"
 		}
 	}

@@ -47,7 +47,9 @@ func resolveMetadata(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	var m memref.Metadata
-	switch b, base := r.Builder, op.Result(0).Type(); source.Def {
+	b := r.Builder
+	base := op.Result(0).Type()
+	switch source.Def {
 	case memref.SubView, memref.ExpandShape, memref.CollapseShape:
 		m = viewMetadata(b, source)
 	case memref.Alloc, memref.Alloca, memref.GetGlobal:

@@ -63,7 +63,8 @@ func expandedMetadata(b *ir.Builder, op *ir.Op, source memref.Metadata) memref.M
 			sizes[dynamic] = affine.FoldedExpr(b, ir.AffineSymbol(0).FloorDiv(whole), source.Sizes[i])
 		}
 		for j := range strides {
-			if scaled := ir.AffineSymbol(0).MulConst(staticProduct(static[j+1:])); j < dynamic {
+			scaled := ir.AffineSymbol(0).MulConst(staticProduct(static[j+1:]))
+			if j < dynamic {
 				strides[j] = affine.FoldedExpr(b, scaled.FloorDiv(whole).Mul(ir.AffineSymbol(1)), source.Sizes[i], source.Strides[i])
 			} else {
 				strides[j] = affine.FoldedExpr(b, scaled, source.Strides[i])

@@ -69,7 +69,8 @@ func lowerLinearize(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 	weights := strides(r.Builder, affine.BasisOf(op), promise)
 	terms := make([]term, len(digits))
 	for i, digit := range digits {
-		if terms[i] = (term{digit, invariantLoops(digit, op)}); i < len(weights) {
+		terms[i] = (term{digit, invariantLoops(digit, op)})
+		if i < len(weights) {
 			terms[i].value = exact(r.Builder, arith.MulI, num.NSW, digit, weights[i])
 		}
 	}

@@ -48,7 +48,8 @@ var FlattenMemRefCalls = &pass.Def{
 		calls, referred := map[*ir.Op][]*ir.Op{}, map[*ir.Op]bool{}
 		for op := range module.All() {
 			for ref := range op.SymbolRefs() {
-				if target := symbols.Lookup(op, ref); op.Is(fn.Call) && ref == calleeOf(op) {
+				target := symbols.Lookup(op, ref)
+				if op.Is(fn.Call) && ref == calleeOf(op) {
 					calls[target] = append(calls[target], op)
 				} else {
 					referred[target] = true

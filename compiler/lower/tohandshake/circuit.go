@@ -304,7 +304,9 @@ func branch(b *ir.Builder, exit *ir.Op, v *ir.Value, placeholders [2][]*ir.Value
 
 // decide passes a block's condition to the meeting or to the loop header that follows it.
 func (c *circuit) decide(b *ir.Builder, block *ir.Block) {
-	switch l, exit := c.loopOf(block), block.Last(); {
+	l := c.loopOf(block)
+	exit := block.Last()
+	switch {
 	case l != nil && l.exits[0].from == block:
 		again := exit.Operand(0)
 		if l.exits[0].successor == 0 {

@@ -181,7 +181,8 @@ func (o *accessOrder) add(done *ir.Value, isLoad bool) {
 	if !isLoad && len(o.all) >= maxRemembered {
 		o.all, o.stores = nil, nil // this store comes after them all
 	}
-	if o.all = append(o.all, done); !isLoad {
+	o.all = append(o.all, done)
+	if !isLoad {
 		o.stores = append(o.stores, done)
 	}
 }

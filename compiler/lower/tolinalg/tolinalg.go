@@ -99,7 +99,8 @@ type lowering struct {
 }
 
 func (l *lowering) expand(op *ir.Op) {
-	switch b := ir.Before(op); op.Def {
+	b := ir.Before(op)
+	switch op.Def {
 	case migraphx.AsLogicalShape:
 		l.reads = append(l.reads, op)
 	case migraphx.AsUnderlyingShape:

@@ -41,7 +41,8 @@ func (l *lowering) rowMajor(t *ir.MemRefType, dynamic []*ir.Value) (sizes, strid
 	for i, n := range slices.Backward(t.Shape()) {
 		strides[i] = count
 		first := known == 1
-		switch known = shaped.Mul(known, n); {
+		known = shaped.Mul(known, n)
+		switch {
 		case first:
 			count = sizes[i]
 		case known == ir.Dynamic:
@@ -111,7 +112,8 @@ func (l *lowering) padAndAlign(op *ir.Op, t *ir.MemRefType, size *ir.Value) (all
 	if allocated, err = l.callRuntime(op, l.heapFunction("malloc"), llvm.Ptr, size); err != nil {
 		return nil, nil, err
 	}
-	if allocated = l.inSpace(allocated, l.space(t)); alignment == nil {
+	allocated = l.inSpace(allocated, l.space(t))
+	if alignment == nil {
 		return allocated, allocated, nil
 	}
 	address := l.roundUp(l.NewAs(llvm.PtrToInt, l.indexType, allocated), alignment)

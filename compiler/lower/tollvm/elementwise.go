@@ -49,7 +49,8 @@ func (l *lowering) byRows(op *ir.Op, build rowBuilder) error {
 	result, in := l.poison(t), make([]*ir.Value, len(l.r.In))
 	interp.EachIndex(shape, func(position []int64) {
 		for i, v := range l.r.In {
-			if in[i] = v; ir.Is[*llvm.ArrayType](v.Type()) {
+			in[i] = v
+			if ir.Is[*llvm.ArrayType](v.Type()) {
 				in[i] = l.extract(v, position...)
 			}
 		}

@@ -62,7 +62,8 @@ func (e emitter) inSpace(address *ir.Value, space int64) *ir.Value {
 func (e emitter) gep(base *ir.Value, elem ir.Type, indices ...ir.Mixed) *ir.Value {
 	list := make([]llvm.Index, len(indices))
 	for i, m := range indices {
-		if list[i].Value = m.Value; m.Value == nil {
+		list[i].Value = m.Value
+		if m.Value == nil {
 			list[i].Const, _ = m.ConstInt()
 		}
 	}

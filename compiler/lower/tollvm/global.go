@@ -33,7 +33,8 @@ func lowerGlobal(l *lowering, op *ir.Op) error {
 		l.SetEnd(global.Region(0).AddBlock())
 		l.Do(llvm.Return, l.NewAs(llvm.Undef, array))
 	case interface{ At(int) ir.Attr }:
-		if global.SetAttr("value", value.(ir.Attr)); t.Rank() == 0 {
+		global.SetAttr("value", value.(ir.Attr))
+		if t.Rank() == 0 {
 			global.SetAttr("value", value.At(0))
 		}
 	default:

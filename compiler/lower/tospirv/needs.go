@@ -42,7 +42,8 @@ func (l *lowering) declareNeeds(module *ir.Op) error {
 	linked := true // a module with no entry point is a library
 	for op := range module.Body().Ops() {
 		if op.Is(spirv.EntryPoint) {
-			if linked = false; r.version >= listsAllGlobals {
+			linked = false
+			if r.version >= listsAllGlobals {
 				op.SetAttr("interface", ir.Array(globals...))
 			}
 		}
@@ -102,7 +103,8 @@ func addPointerNeeds(needs *spirv.Needs, op *ir.Op, t ir.Type) error {
 }
 
 func (r *requirements) add(op *ir.Op, needs spirv.Needs) error {
-	if r.version = max(r.version, needs.Since); r.version > r.target.Version {
+	r.version = max(r.version, needs.Since)
+	if r.version > r.target.Version {
 		return op.PlainErrorf("'%s' needs SPIR-V %v, and the target environment has %v", op.Name(), r.version, r.target.Version)
 	}
 	for _, choices := range needs.Extensions {

@@ -213,7 +213,8 @@ func (c *types) memRef(t *ir.MemRefType) ir.Type {
 		if !ok || size == 0 {
 			return nil
 		}
-		if whole = array(cell.word, (size-1)/bitsIn(cell.word)+1, stride); whole == nil {
+		whole = array(cell.word, (size-1)/bitsIn(cell.word)+1, stride)
+		if whole == nil {
 			return nil
 		}
 	case c.kernel():

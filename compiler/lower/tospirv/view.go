@@ -30,7 +30,9 @@ func bypassViews(root *ir.Op) {
 			if !access.Is(memref.Load) && !access.Is(memref.Store) || access.Get("memref") != view.Result(0) {
 				continue
 			}
-			switch b, indices := ir.Before(access), access.Group("indices"); view.Def {
+			b := ir.Before(access)
+			indices := access.Group("indices")
+			switch view.Def {
 			case memref.SubView:
 				access.SetGroup("indices", sourceIndices(b, view, indices)...)
 			case memref.CollapseShape, memref.ExpandShape:
@@ -66,7 +68,8 @@ func reshapeIndices(b *ir.Builder, indices []*ir.Value, from, to []int64) []*ir.
 	}
 	position := make([]*ir.Value, len(to))
 	for dim, size := range slices.Backward(to) {
-		if position[dim] = linear; dim > 0 {
+		position[dim] = linear
+		if dim > 0 {
 			divisor := arith.NewIndex(b, size)
 			position[dim], linear = b.New(arith.RemUI, linear, divisor), b.New(arith.DivUI, linear, divisor)
 		}

@@ -33,7 +33,8 @@ func printf(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, for
 func (o *options) fitConsole(call *tool.Call) {
 	if file, ok := call.Stdout.(*os.File); ok && call.Getenv("TERM") != "dumb" {
 		if width, _, err := term.GetSize(int(file.Fd())); err == nil && enableEscapes(file) {
-			if o.View.Width = width; width == 0 {
+			o.View.Width = width
+			if width == 0 {
 				o.View.Width = 80
 			}
 		}

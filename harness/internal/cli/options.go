@@ -106,7 +106,8 @@ func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (er
 	o.KeepOutput = o.View.Output == report.All || o.jsonFile != "" || o.resultDBFile != ""
 	dir, err := filepath.Abs(call.Dir)
 	// Tests are known by their real paths, so what those are shown relative to must be real too.
-	if o.View.Dir = python.RealPath(dir); call.Getenv("GITHUB_ACTIONS") == "true" {
+	o.View.Dir = python.RealPath(dir)
+	if call.Getenv("GITHUB_ACTIONS") == "true" {
 		o.View.Workspace = python.RealPath(cmp.Or(call.Getenv("GITHUB_WORKSPACE"), dir))
 	}
 	return err

@@ -39,7 +39,8 @@ func (o *options) sharded(tests []*config.Test) (hand []*config.Test, descriptio
 		if i%o.Shards != o.shard-1 {
 			continue
 		}
-		if hand = append(hand, t); len(hand) <= 3 {
+		hand = append(hand, t)
+		if len(hand) <= 3 {
 			preview = append(preview, strconv.Itoa(i+1))
 		} else if len(hand) == 4 {
 			preview = append(preview, "...")

@@ -41,7 +41,8 @@ func (s *session) warn(what string, err error) {
 	if err == nil {
 		return
 	}
-	if s.warnings++; s.options.DiagnosticLevel != "error" {
+	s.warnings++
+	if s.options.DiagnosticLevel != "error" {
 		s.errorf("%s: warning: %s: %v", s.call.Name, what, err)
 	}
 }
@@ -68,7 +69,8 @@ func (s *session) run(ctx context.Context, tools programs.Tools) int {
 		return 0
 	}
 	if s.narrow != nil {
-		if tests = s.narrow(tests); len(tests) == 0 {
+		tests = s.narrow(tests)
+		if len(tests) == 0 {
 			return 0
 		}
 	}
@@ -145,7 +147,8 @@ func (s *session) choose(tests []*config.Test) (selected []*config.Test, status 
 	if len(selected) > 0 && o.Shards > 0 {
 		var description string
 		selected, description = o.sharded(selected)
-		if s.note("%s", description); len(selected) == 0 {
+		s.note("%s", description)
+		if len(selected) == 0 {
 			s.errorf("warning: shard does not contain any tests.  Consider decreasing the number of shards.")
 			return nil, 0
 		}

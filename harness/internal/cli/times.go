@@ -71,7 +71,8 @@ func readTimings(suite *config.Suite) *timings {
 func recordTimes(results []*report.Result) error {
 	byRoot := map[string][]*report.Result{}
 	for _, r := range results {
-		if root := r.Test.Suite.ExecRoot; !r.Start.IsZero() {
+		root := r.Test.Suite.ExecRoot
+		if !r.Start.IsZero() {
 			byRoot[root] = append(byRoot[root], r)
 		}
 	}

@@ -54,7 +54,8 @@ func watch(ctx context.Context, tools programs.Tools, call *tool.Call, o *option
 			return status
 		}
 		printf(call.Stdout, "Watching for changes; Ctrl-C stops.\n")
-		if changed = w.wait(ctx, time.Now()); changed == nil {
+		changed = w.wait(ctx, time.Now())
+		if changed == nil {
 			return exitInterrupted
 		}
 		printf(call.Stdout, "\n")
@@ -115,7 +116,8 @@ func (w *watcher) affected(tests []*config.Test, changed map[string]bool) []*con
 	var edited []*config.Test
 	for _, t := range tests {
 		file := inRealDir(t.FilePath())
-		if w.tests[file] = true; changed[file] {
+		w.tests[file] = true
+		if changed[file] {
 			edited = append(edited, t)
 		}
 	}

@@ -184,7 +184,8 @@ func (f *finder) configAt(ctx context.Context, dir location) (*Config, error) {
 		return config, nil
 	}
 	var err error
-	if config = dir.suite.Config; dir.path != "" {
+	config = dir.suite.Config
+	if dir.path != "" {
 		if config, err = f.configAt(ctx, dir.parent()); err != nil {
 			return nil, err
 		}
@@ -219,7 +220,8 @@ func (f *finder) addFile(ctx context.Context, file location) error {
 
 func (f *finder) add(ctx context.Context, t *Test) error {
 	f.Tests = append(f.Tests, t)
-	if t.Group = t.Config.group; t.Config.groupByTest {
+	t.Group = t.Config.group
+	if t.Config.groupByTest {
 		return f.python.call(ctx, "group", location{t.Suite, t.Path}.request(t.Config), &t.Group, nil)
 	}
 	return nil

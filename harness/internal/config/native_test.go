@@ -80,7 +80,8 @@ func TestSettingsFileErrors(t *testing.T) {
 		"[substitutions]\n'%a'='x'\n'%ab'='y'": `3:1: error: "%ab" can never match, because %a is replaced first`,
 	} {
 		found := discover(t, files{"mlirtest.toml": text}.write(t), config.Options{}, ".")
-		if want = "ROOT/mlirtest.toml:" + want; found.err == nil || !strings.HasPrefix(found.messages, want) {
+		want = "ROOT/mlirtest.toml:" + want
+		if found.err == nil || !strings.HasPrefix(found.messages, want) {
 			t.Errorf("%q gives\n%s\nand not\n%s", text, found.messages, want)
 		}
 	}

@@ -127,7 +127,8 @@ func (e *excerpt) signed(sign string, line int, words []word, remark string) {
 		carets += strings.Repeat(mark, utf8.RuneCountInString(text))
 	}
 	e.printf("", "\n")
-	if carets = strings.TrimRight(carets, " "); remark != "" || carets != "" && sign == "+" && !e.Color {
+	carets = strings.TrimRight(carets, " ")
+	if remark != "" || carets != "" && sign == "+" && !e.Color {
 		e.gutter("", "", 0)
 		e.printf(style, "%s\n", strings.TrimRight(" "+carets+" "+remark, " "))
 	}
@@ -234,7 +235,8 @@ func (e *excerpt) compare(f *filecheck.Failure, line int) {
 			want[j].marked = op.Tag != 'e' && !want[j].marked && want[j].text != " "
 		}
 		// A pattern need not cover its line, so at its ends only as many words count as it has.
-		if count := op.I2 - op.I1; i == len(ops)-1 {
+		count := op.I2 - op.I1
+		if i == len(ops)-1 {
 			op.J2 = min(op.J2, op.J1+count)
 		} else if i == 0 && !wild {
 			op.J1 = max(op.J1, op.J2-count)

@@ -64,7 +64,8 @@ func (v *View) Note(text string) { v.Message(source.Message{Severity: source.Not
 // errors in between. Those that are in the test, under a name that isTest knows, get annotations.
 func (v *View) Quote(output string, test *source.File, isTest func(name string) bool) {
 	const head, tail = 20, 6
-	if output = strings.TrimRight(output, "\n"); output == "" {
+	output = strings.TrimRight(output, "\n")
+	if output == "" {
 		return
 	}
 	lines := strings.Split(output, "\n")
@@ -73,7 +74,8 @@ func (v *View) Quote(output string, test *source.File, isTest func(name string) 
 		d, ok := verifydiag.ReadDiagnostic(line)
 		isError := ok && d.Severity == verifydiag.Error && errors < maxFailures
 		if isError {
-			if errors++; isTest(d.File) {
+			errors++
+			if isTest(d.File) {
 				v.Annotations = append(v.Annotations, report.Annotation{
 					File: test.Name, Line: d.Line, Column: d.Column, Text: d.Message,
 				})

@@ -172,7 +172,8 @@ func (e *explanation) failedChecks(ctx context.Context, stage *shell.Stage) bool
 	if err != nil || len(survey.Failures) == 0 {
 		return false
 	}
-	if e.Checks(file, &source.File{Data: input}, survey.Failures); isTest {
+	e.Checks(file, &source.File{Data: input}, survey.Failures)
+	if isTest {
 		e.mend = "--update"
 	}
 	return true

@@ -132,7 +132,8 @@ func rejectedFlag(message string, args []string) string {
 		// The name follows the phrase, or else stands straight before it.
 		isSeparator := func(r rune) bool { return r > 0x7F || !isWordByte(byte(r)) }
 		names := strings.FieldsFunc(message[i+len(refusal):], isSeparator)
-		if before := strings.FieldsFunc(message[:i], isSeparator); strings.HasPrefix(refusal, "does") {
+		before := strings.FieldsFunc(message[:i], isSeparator)
+		if strings.HasPrefix(refusal, "does") {
 			names = before[max(0, len(before)-1):]
 		}
 		for _, name := range names[:min(len(names), 3)] {

@@ -108,7 +108,8 @@ func (c *peopleConsole) paint(code config.Code, text string) []byte {
 func indented(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(strings.TrimRight(text, "\n")) {
-		if line = strings.TrimSuffix(line, "\n"); line != "" {
+		line = strings.TrimSuffix(line, "\n")
+		if line != "" {
 			out.WriteString("  " + line)
 		}
 		out.WriteByte('\n')

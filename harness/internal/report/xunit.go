@@ -20,7 +20,8 @@ func WriteXUnit(w io.Writer, run Run) error {
 		var failures, skipped int
 		var elapsed time.Duration
 		for _, r := range results {
-			if elapsed += r.Elapsed; r.Code.Failure {
+			elapsed += r.Elapsed
+			if r.Code.Failure {
 				failures++
 			} else if r.skipReason() != "" {
 				skipped++

@@ -76,7 +76,8 @@ func (r *Runner) revise(ctx context.Context, result *outcome.Result, file *revis
 		if err := file.write(text); err != nil {
 			return nil, err
 		}
-		if result = r.runAgain(ctx, result); result.Passed() {
+		result = r.runAgain(ctx, result)
+		if result.Passed() {
 			return result, nil
 		}
 		if result.Code != report.Fail {

@@ -26,7 +26,9 @@ func Diagnostics(t Test, outcomes []*verifydiag.Result, prefixes []string) ([]by
 			if m.File != "" && m.File != t.Path || m.Line > len(d.lines) {
 				return nil, fmt.Errorf("no comment in the test can expect the %s at %s:%d", m.Severity, m.File, m.Line)
 			}
-			if m.Column, m.Origin = 0, ""; !seen[m.Diagnostic] {
+			m.Column = 0
+			m.Origin = ""
+			if !seen[m.Diagnostic] {
 				seen[m.Diagnostic], unexpected = true, append(unexpected, m)
 			}
 		}
@@ -87,7 +89,8 @@ func expectation(severity verifydiag.Severity, regex bool, place, text string) s
 // message returns the text of an expectation, which is a plain copy wherever that is safe.
 func (e *escaper) message(message string) (text string, regex bool) {
 	p := pattern{escaper: e}
-	if p.literal(message); p.vague {
+	p.literal(message)
+	if p.vague {
 		return p.String(), true
 	}
 	return message, false

@@ -68,7 +68,8 @@ func (p *pattern) variable(body string) {
 func (p *pattern) literal(text string) {
 	for text != "" {
 		n := p.unstable(text)
-		if p.vague = p.vague || n > 0; n == 0 {
+		p.vague = p.vague || n > 0
+		if n == 0 {
 			n = p.character(text)
 		}
 		text = text[n:]

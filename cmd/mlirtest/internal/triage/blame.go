@@ -70,7 +70,8 @@ type finding struct {
 func (s *session) blame(ctx context.Context, t trial) finding {
 	var found finding
 	for _, part := range t.parts() {
-		if found = s.blamePasses(ctx, part); found.failed() {
+		found = s.blamePasses(ctx, part)
+		if found.failed() {
 			break
 		}
 	}
@@ -115,7 +116,8 @@ func (s *session) blamePasses(ctx context.Context, t trial) finding {
 	for n := 0; n <= found.total && ctx.Err() == nil; n++ {
 		t.command = whole.prefix(n)
 		found.trial, found.guilty, found.before = t, n-1, found.after
-		if found.after, found.failure = s.run(ctx, s.limit, t); found.failed() {
+		found.after, found.failure = s.run(ctx, s.limit, t)
+		if found.failed() {
 			if found.symptom == harness.Error && n > 0 {
 				found.after, found.invalid = s.unverifiedOutput(ctx, t)
 			}
@@ -153,7 +155,8 @@ func (f *finding) consult(ctx context.Context, oracles []*oracle, shot snapshot)
 		if o != nil && shot.module != nil {
 			f.skipped = verdict.Skipped
 		}
-		if complete = verdict.Compared > 0 && verdict.Skipped == nil; complete {
+		complete = verdict.Compared > 0 && verdict.Skipped == nil
+		if complete {
 			break
 		}
 	}

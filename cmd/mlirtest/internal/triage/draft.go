@@ -58,8 +58,11 @@ func (a *adder) write(ctx context.Context, r *reading) (verdict string, err erro
 		}
 		if result.Passed() && r.symptom != harness.WrongOutput {
 			return "the report's own checks pass, so this is a regression test", nil
-		} else if own.known = result.Symptom(); own.known != "" {
-			return a.recordBug(ctx, own, "the report's own test fails")
+		} else {
+			own.known = result.Symptom()
+			if own.known != "" {
+				return a.recordBug(ctx, own, "the report's own test fails")
+			}
 		}
 	}
 	if r.fitness == showsBug {
@@ -144,7 +147,8 @@ func (a *adder) ownTest(ctx context.Context, r *reading, draft testFile) (_ test
 		if !ok {
 			continue
 		}
-		if c = fit(c, r.text).command; reported.negated {
+		c = fit(c, r.text).command
+		if reported.negated {
 			c = c.without("verify-diagnostics")
 		}
 		line := c.running()

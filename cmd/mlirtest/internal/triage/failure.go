@@ -150,7 +150,9 @@ func maskNumbers(message string) string {
 			inNumber = true
 			masked.WriteByte('N')
 		}
-		if inWord, inNumber = wordy, inNumber && wordy; !inNumber {
+		inWord = wordy
+		inNumber = inNumber && wordy
+		if !inNumber {
 			masked.WriteRune(r)
 		}
 	}

@@ -150,7 +150,8 @@ func (c *campaign) investigate(ctx context.Context, seed uint64, b bug) error {
 			found.finding, small = again, again.bug
 		}
 	}
-	if found.ops = c.kindsOfOperation(small.text); ctx.Err() != nil && small.symptom == harness.Hang || c.repeats(found) {
+	found.ops = c.kindsOfOperation(small.text)
+	if ctx.Err() != nil && small.symptom == harness.Hang || c.repeats(found) {
 		return nil
 	}
 	c.finds = append(c.finds, found)

@@ -61,7 +61,8 @@ func (f *patchedFile) snippet(readFile func(string) string) snippet {
 		}
 	}
 	s := snippet{text: withoutDirectives(strings.Join(added, "\n// -----\n\n")), line: f.line, label: f.name}
-	if s.own = runLineCommands(shown.String()); s.own == nil {
+	s.own = runLineCommands(shown.String())
+	if s.own == nil {
 		s.own = runLineCommands(readFile(f.name))
 	}
 	return s
@@ -80,7 +81,8 @@ func addedItems(hunk []string) string {
 		if depth == 0 && !isComment {
 			// The hunk has begun inside an operation, and this is a line of it.
 			continuing := broken || items.Len() == 0 && marked[0] == ' ' || nestingChange(line) < 0
-			if broken = continuing && (line[0] == ' ' || !shapes.starts.MatchString(line)); broken {
+			broken = continuing && (line[0] == ' ' || !shapes.starts.MatchString(line))
+			if broken {
 				item.Reset()
 				isNew = false
 				continue
@@ -89,7 +91,8 @@ func addedItems(hunk []string) string {
 		item.WriteString(line + "\n")
 		isAlias := depth == 0 && !isComment && strings.ContainsAny(text[:1], "#!")
 		isNew = isNew || marked[0] == '+' && text != "" && text != "}" && text != "// -----" || isAlias && hasNewLine(hunk[i:])
-		if depth += nestingChange(line); depth == 0 && !isComment {
+		depth += nestingChange(line)
+		if depth == 0 && !isComment {
 			if isNew {
 				items.WriteString(item.String())
 			}

@@ -70,7 +70,8 @@ func (s *session) reduceTo(ctx context.Context, t trial, out string) error {
 	var saveErr error
 	shown := time.Now()
 	best := s.reduce(ctx, b, func(better bug, runs int) {
-		if saveErr = save(better); time.Since(shown) > time.Second {
+		saveErr = save(better)
+		if time.Since(shown) > time.Second {
 			s.note("%s after %d runs", better.measures(), runs)
 			shown = time.Now()
 		}

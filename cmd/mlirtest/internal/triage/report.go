@@ -110,7 +110,8 @@ func reportLines(text string) (lines []reportLine) {
 		number++
 		line = strings.TrimRight(line, " \t\n")
 		// A type may also close at the start of a line, but not with a word after it.
-		if quoted = strings.HasPrefix(line, "> ") || quoted && strings.HasPrefix(line, ">"); quoted {
+		quoted = strings.HasPrefix(line, "> ") || quoted && strings.HasPrefix(line, ">")
+		if quoted {
 			line = quoteMarks.ReplaceAllString(line, "")
 		}
 		for i, part := range fences.Split(line, -1) {
@@ -150,7 +151,8 @@ func cutSnippets(lines []reportLine) (snippets []snippet, prose string) {
 		end := shapes.snippetEnd(lines, i)
 		if end == i {
 			text := lines[i].text
-			if rest = append(rest, text); text != fence && strings.TrimSpace(text) != "" {
+			rest = append(rest, text)
+			if text != fence && strings.TrimSpace(text) != "" {
 				label = text
 			}
 			i++
@@ -187,7 +189,8 @@ func (shapes irLines) snippetEnd(lines []reportLine, start int) int {
 			end = i + 1
 		case isComment:
 			const mostLeadingComments = 200 // or each line of a long log would scan all the rest
-			if comments++; comments > mostLeadingComments {
+			comments++
+			if comments > mostLeadingComments {
 				return end
 			}
 		case text != "" || i == start:
@@ -207,7 +210,8 @@ func (r *report) ranked() []int {
 	results := regexp.MustCompile(`(?i)\b(?:output|produces?|results?|into|becomes|expected|after|got|get|yields|actual)\b`)
 	ranks, order := make([]int, len(r.snippets)), make([]int, len(r.snippets))
 	for i, s := range r.snippets {
-		switch order[i] = i; {
+		order[i] = i
+		switch {
 		case names(s) || s.own != nil:
 		case i > 0 && results.MatchString(s.label):
 			ranks[i] = 2

@@ -86,7 +86,8 @@ func logicalLines(text string) (lines []string) {
 	continuation := regexp.MustCompile(`^\s*(?:\| *\S*-(?:opt|runner|translate)|--?[a-z][\w-]+(?:[= ]|$))`)
 	open := false // the last line is a command that may go on
 	for line := range strings.SplitSeq(text, "\n") {
-		if last := len(lines) - 1; open && line != fence {
+		last := len(lines) - 1
+		if open && line != fence {
 			before, slashed := strings.CutSuffix(lines[last], `\`)
 			unclosed := strings.Contains(before, "pass-pipeline") && strings.Count(before, "(") > strings.Count(before, ")")
 			if slashed || unclosed || strings.HasSuffix(before, "|") || continuation.MatchString(line) {

@@ -85,7 +85,8 @@ func (s *session) typedCommand(ctx context.Context, typed []string, takesInput b
 			return c, "", fmt.Errorf("%s: command not found", program[0])
 		}
 		if i == 0 && file == "" {
-			if input = s.inputAmong(args, takesInput); input >= 0 {
+			input = s.inputAmong(args, takesInput)
+			if input >= 0 {
 				file = args[input]
 			}
 		}

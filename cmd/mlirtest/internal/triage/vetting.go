@@ -72,7 +72,8 @@ func (a *adder) available(ctx context.Context, name string) bool {
 		pipelines := result.Shell.Lines[len(result.Shell.Lines)-1].Pipelines
 		if len(pipelines) == 1 {
 			ran := pipelines[0].Stages[0]
-			if found = !ran.NotFound; found {
+			found = !ran.NotFound
+			if found {
 				a.pins[name] = cmp.Or(ran.Path, programs.Builtin)
 			}
 		}
@@ -107,7 +108,8 @@ func (a *adder) vet(ctx context.Context, reported reportedCommand, n int) (_ com
 				notes = append(notes, fmt.Sprintf("left out %s and what follows it, as it is not installed", words[0]))
 				break
 			}
-			if program = []string{names[min(n, len(names)-1)]}; program[0] != words[0] {
+			program = []string{names[min(n, len(names)-1)]}
+			if program[0] != words[0] {
 				notes = append(notes, fmt.Sprintf("used %s in place of %s", program[0], words[0]))
 			}
 		}
@@ -121,7 +123,8 @@ func (a *adder) vet(ctx context.Context, reported reportedCommand, n int) (_ com
 				continue
 			}
 			current := a.modernize(ctx, program, flag)
-			if flags = append(flags, current); current != flag {
+			flags = append(flags, current)
+			if current != flag {
 				notes = append(notes, fmt.Sprintf("read %s as %s", flag, current))
 			}
 		}
@@ -140,7 +143,8 @@ func (a *adder) modernize(ctx context.Context, program []string, flag string) st
 	name, value, _ := invocation.SplitFlag(flag)
 	if name == "pass-pipeline" {
 		anchor, _, nested := strings.Cut(value, "(")
-		if anchor = strings.TrimSpace(anchor); !nested || anchor != "builtin.module" && anchor != "any" {
+		anchor = strings.TrimSpace(anchor)
+		if !nested || anchor != "builtin.module" && anchor != "any" {
 			return "--pass-pipeline=builtin.module(" + value + ")"
 		}
 	} else if current := currentName(name); current != name && !a.mayBePass(ctx, program, name) {
