@@ -35,7 +35,7 @@ func (s *subject) arguments(m *interp.Machine, seed uint64, trial int) []interp.
 }
 
 func (in *inputs) value(t ir.Type) interp.Value {
-	switch t := t.(type) {
+	switch t := ir.StorageOf(t).(type) {
 	case *ir.IntegerType, *ir.IndexType:
 		return interp.FromBits(in.integer(in.Width(t)))
 	case *ir.FloatType:

@@ -80,7 +80,8 @@ func NewReference(module *ir.Op) *Reference {
 	module = module.Clone(nil)
 	called := map[string]bool{}
 	for op := range module.All() {
-		isFloatMath := op.DialectName() == "math" && ir.IsFloat(ir.ElemOrSelf(op.Type()))
+		isApproximate := op.DialectName() == "math" || ir.As[*interp.Approximate](op) != nil
+		isFloatMath := isApproximate && ir.IsFloat(ir.ElemOrSelf(op.Result(0).Type()))
 		r.approximate = r.approximate || isFloatMath || op.Int("fastmath") != 0
 		for ref := range op.SymbolRefs() {
 			called[ref.Leaf()] = true

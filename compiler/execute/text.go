@@ -127,7 +127,7 @@ func show(m *interp.Machine, v interp.Value, t ir.Type) string {
 	case t == ir.Type(ir.I1):
 		return fmt.Sprint(v.Bits != 0)
 	}
-	return v.Int(m.Width(t)).Text(!ir.IsUnsignedInt(t))
+	return v.Int(m.Width(t)).Text(!ir.IsUnsignedInt(ir.StorageOf(t)))
 }
 
 func showFloat(v interp.Value, t *ir.FloatType) string {

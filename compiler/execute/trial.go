@@ -151,7 +151,7 @@ func (c comparison) allowsValue(was, now interp.Value, t ir.Type) bool {
 		tolerance := math.Ldexp(1, -float.Format.Precision()/2)
 		return a == b || a.IsNaN() && b.IsNaN() || c.approximate && (a.IsInf() && !b.IsNaN() || // it need not overflow
 			near(a.Float64(), b.Float64(), tolerance) || math.Abs(a.Float64()-b.Float64()) <= tolerance)
-	case ir.IsIntOrIndex(t):
+	case ir.IsIntOrIndex(ir.StorageOf(t)):
 		return was.Int(c.Width(t)) == now.Int(c.Width(t))
 	}
 	return true // a pointer or a function may be any other

@@ -77,6 +77,7 @@ func (m *Machine) NewZeros(elem ir.Type, shape []int64) *Array {
 			m.Undefined("a dimension has the negative size %d", size)
 		}
 	}
+	elem = ir.StorageOf(elem)
 	size, parts := m.packing(elem)
 	each := m.bytesPerElement(elem, size*parts)
 	n, ok := ir.ShapeProduct(shape)

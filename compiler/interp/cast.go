@@ -17,6 +17,7 @@ type Constrained interface {
 
 // Convert returns a value of one type as the value of another that stands for the same thing.
 func (m *Machine) Convert(v Value, from, to ir.Type) Value {
+	from, to = ir.StorageOf(from), ir.StorageOf(to)
 	if from == to || v.Poison {
 		return v
 	}

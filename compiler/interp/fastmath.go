@@ -45,3 +45,7 @@ func (k Kernel) withFastMath(op *ir.Op) Kernel {
 		return fault
 	}}
 }
+
+// Approximate is the interface of an operation whose float results are defined only to within an
+// error, so that a right lowering may round them differently.
+type Approximate struct{}

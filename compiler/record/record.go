@@ -31,6 +31,9 @@ type Def struct {
 	Parse func(p *syntax.Parser) []ir.Attr
 	Print func(w *ir.Writer, v Values)
 
+	// Storage, if set, gives the integer type in which values of a scalar type are kept; see [ir.Stored].
+	Storage func(v Values) ir.Type
+
 	attrs ir.Interner[Attr]
 	types ir.Interner[Type]
 }
@@ -71,6 +74,14 @@ type Type struct {
 
 // Print implements [ir.Type].
 func (t *Type) Print(w *ir.Writer) { t.PrintStripped(w.Byte('!').Str(t.def.Name)) }
+
+// Storage implements [ir.Stored].
+func (t *Type) Storage() ir.Type {
+	if t.def.Storage == nil {
+		return nil
+	}
+	return t.def.Storage(t.Values)
+}
 
 // NewAttr returns the attribute with these values, in the order of the fields. An optional field
 // may be nil, or be left off the end.

@@ -20,10 +20,12 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/migraphx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/polygeist"
+	"github.com/mlirtest/mlirtest/compiler/dialect/quant"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/seq"
 	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
+	"github.com/mlirtest/mlirtest/compiler/dialect/tosa"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/driver"
@@ -69,10 +71,12 @@ func Standard() Compiler {
 			memref.Dialect,
 			migraphx.Dialect,
 			polygeist.Dialect,
+			quant.Dialect,
 			scf.Dialect,
 			spirv.Dialect,
 			seq.Dialect,
 			tensor.Dialect,
+			tosa.Dialect,
 			ub.Dialect,
 			vector.Dialect,
 		},
@@ -97,6 +101,7 @@ func Standard() Compiler {
 			pipelines.TestLowerToLLVM,
 			tocf.Pass,
 			tolinalg.Pass,
+			tosa.InferShapes,
 			tohandshake.FlattenMemRef,
 			tohandshake.FlattenMemRefCalls,
 			tohandshake.InlineMemRefCalls,
