@@ -137,6 +137,9 @@ func (p *OpParser) shareTypes(slots []parsedSlot, types []ir.Type) {
 
 // shareRefs hands the names of "operands" out to the slots, whose types were read or derived.
 func (p *OpParser) shareRefs(slots []parsedSlot, every *parsedSlot) {
+	if len(slots) == 0 && len(every.refs)+len(every.types) == 0 {
+		return
+	}
 	refs, types := every.refs, 0
 	for i := range slots {
 		types += len(slots[i].types)

@@ -100,7 +100,7 @@ func verifyConvolutionTypes(op *ir.Op) error {
 		return op.Errorf("accumulator type for i8 tensor is not i32")
 	case isIntOfWidth(in, 16) && !isIntOfWidth(total, 48):
 		return op.Errorf("accumulator type for i16 tensor is not i48")
-	case isFloat8(in) && !isFloatOf(total, num.F16):
+	case isFloatOf(in, num.F8E5M2, num.F8E4M3) && !isFloatOf(total, num.F16):
 		return op.Errorf("accumulator type for f8 tensor is not f16")
 	}
 	return verifyFloatAccumulator(op)

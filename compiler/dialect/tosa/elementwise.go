@@ -301,10 +301,10 @@ func runSelect(r *run) {
 func verifyMul(op *ir.Op) error {
 	a, b, result := op.Operand(0), op.Operand(1), op.Result(0)
 	if ir.IsInt(elemOf(result)) {
-		if !ir.IsInt(storageOf(a)) || storageOf(a) != storageOf(b) {
+		if !ir.IsInt(elemOf(a)) || elemOf(a) != elemOf(b) {
 			return op.Errorf("requires the same element type for all operands")
 		}
-		if ir.BitWidth(storageOf(a)) > ir.BitWidth(elemOf(result)) {
+		if ir.BitWidth(elemOf(a)) > ir.BitWidth(elemOf(result)) {
 			return op.Errorf("invalid data type size for operands or result")
 		}
 	} else {

@@ -55,12 +55,12 @@ func (r *refinement) undo(keep int) {
 	r.changes = r.changes[:keep]
 }
 
-// castBack gives each user from another dialect the type that it had.
+// castBack gives each user from another dialect the type that it had. A tensor.dim takes any.
 func (r *refinement) castBack() {
 	for _, c := range r.changes {
 		var foreign []*ir.Use
 		for use := range c.value.Uses() {
-			if use.Owner().Def.Dialect() != Dialect {
+			if user := use.Owner(); user.Def.Dialect() != Dialect && !user.Is(tensor.Dim) {
 				foreign = append(foreign, use)
 			}
 		}

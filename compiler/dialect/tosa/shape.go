@@ -62,7 +62,7 @@ func shapeOps(c *constraints) []*ir.OpDef {
 			Results: output,
 			Attrs:   []ir.AttrSlot{ir.Required("values", indexElementsKind())},
 			Traits:  ir.Pure | ir.ConstantLike,
-			Format:  "attr-dict `:` functional-type(operands, results)",
+			Format:  functionalFormat,
 			Verify:  verifyConstShape,
 			Fold:    foldToValues,
 			Eval:    interp.Constant(constantShape),

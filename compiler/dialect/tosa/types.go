@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -183,7 +184,13 @@ func compatible(a, b []int64) bool { return a == nil || b == nil || ir.Compatibl
 func differ(a, b int64) bool { return a != b && a != ir.Dynamic && b != ir.Dynamic }
 
 // list writes numbers with commas between them, as MLIR's diagnostics do.
-func list(numbers []int64) string { return new(ir.Writer).Ints(numbers).String() }
+func list(numbers []int64) string {
+	words := make([]string, len(numbers))
+	for i, n := range numbers {
+		words[i] = strconv.FormatInt(n, 10)
+	}
+	return strings.Join(words, ", ")
+}
 
 // verifySameElements checks that two tensors have one element type. The names are for the error.
 func verifySameElements(op *ir.Op, a, b *ir.Value, names string) error {

@@ -61,19 +61,19 @@ func parseVariable(p *syntax.OpParser, _ []string) {
 		}
 		typed, ok := value.(ir.TypedAttr)
 		if !ok {
-			p.Fail(p.NamePos, "expected Typed attr")
+			p.Fail(p.Pos(), "expected Typed attr")
 		}
 		p.SetAttr("initial_value", value)
 		t = typed.Type()
 	} else if !p.Try(func() { t = p.ColonType() }) {
-		p.Fail(p.NamePos, "expected type after colon")
+		p.Fail(p.Pos(), "expected type after colon")
 	}
 	container, ok := t.(ir.Shaped)
 	if !ok {
-		p.Fail(p.NamePos, "expected shaped type")
+		p.Fail(p.Pos(), "expected shaped type")
 	}
 	if !container.Ranked() {
-		p.Fail(p.NamePos, "expected ranked type")
+		p.Fail(p.Pos(), "expected ranked type")
 	}
 	var sizes []num.Int
 	for _, size := range container.Shape() {
