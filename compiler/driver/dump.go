@@ -91,7 +91,7 @@ func (f *dumpFlags) text(op *ir.Op, options syntax.PrintOptions) []byte {
 // describeOp returns "'func.func' operation: @name".
 func describeOp(op *ir.Op) string {
 	text := "'" + op.Name() + "' operation"
-	if name, ok := op.Attr(ir.SymbolNameAttr).(*ir.StringAttr); ok {
+	if name, ok := op.FindAttr(ir.SymbolNameAttr).(*ir.StringAttr); ok {
 		text += ": @" + name.Value
 	}
 	return text

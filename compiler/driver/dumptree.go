@@ -26,7 +26,7 @@ func (t *dumpTree) write(op *ir.Op, pass string, text []byte) error {
 	for ; op != nil; op = op.Parent() {
 		t.counts[op] += 0 // from now on it has been seen
 		symbol := "no-symbol-name"
-		if attr, ok := op.Attr(ir.SymbolNameAttr).(*ir.StringAttr); ok {
+		if attr, ok := op.FindAttr(ir.SymbolNameAttr).(*ir.StringAttr); ok {
 			symbol = attr.Value
 		}
 		folders = append(folders, fileSafe(strings.ReplaceAll(op.Name(), ".", "_")+"_"+symbol))

@@ -65,7 +65,7 @@ func boundGlobals(function *ir.Op, n int) (globals []*ir.Op) {
 	var symbols ir.Symbols
 	for i := range n {
 		global := symbols.In(function.Parent(), fmt.Sprintf("%s_arg_%d", function.SymbolName(), i))
-		if global == nil || global.Attr("binding") == nil || global.TypeAttr("type") == nil {
+		if global == nil || global.FindAttr("binding") == nil || global.TypeAttr("type") == nil {
 			return nil
 		}
 		globals = append(globals, global)

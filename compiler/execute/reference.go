@@ -82,7 +82,7 @@ func NewReference(module *ir.Op) *Reference {
 	for op := range module.All() {
 		isApproximate := op.DialectName() == "math" || ir.As[*interp.Approximate](op) != nil
 		isFloatMath := isApproximate && ir.IsFloat(ir.ElemOrSelf(op.Result(0).Type()))
-		r.approximate = r.approximate || isFloatMath || op.Int("fastmath") != 0
+		r.approximate = r.approximate || isFloatMath || op.FindInt("fastmath") != 0
 		for ref := range op.SymbolRefs() {
 			called[ref.Leaf()] = true
 		}
@@ -97,7 +97,7 @@ func NewReference(module *ir.Op) *Reference {
 			s.onDevice = s.onDevice || outer.Attr("spirv.target_env") != nil
 		}
 		for inner := range op.All() {
-			if n, ok := inner.Attr("value").(*ir.IntAttr); ok {
+			if n, ok := inner.FindAttr("value").(*ir.IntAttr); ok {
 				s.constants = append(s.constants, n.Int64())
 			}
 		}

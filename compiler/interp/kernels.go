@@ -191,7 +191,7 @@ func FloatToInt(k *num.FloatToInt) Elementwise {
 }
 
 // FloatCast is the meaning of a cast between floats, which rounds by any "roundingmode" attribute.
-var FloatCast = Elementwise{Kernel: func(s Site) Kernel { return RoundedCast(s, num.Rounding(s.Int("roundingmode"))) }}
+var FloatCast = Elementwise{Kernel: func(s Site) Kernel { return RoundedCast(s, num.Rounding(s.FindInt("roundingmode"))) }}
 
 // RoundedCast is the kernel of a cast between floats.
 func RoundedCast(s Site, mode num.Rounding) Kernel {

@@ -103,8 +103,8 @@ func (m *Machine) FromAttr(a ir.Attr, t ir.Type) Value {
 	case *ir.SymbolRefAttr:
 		return Value{Ref: m.Symbol(a)}
 	case *ir.ArrayAttr:
-		if pair, ok := t.(*ir.ComplexType); ok && len(a.Elems) == 2 {
-			return Fields(m.FromAttr(a.Elems[0], pair.Elem), m.FromAttr(a.Elems[1], pair.Elem))
+		if pair, ok := t.(*ir.ComplexType); ok && a.Elems.Len() == 2 {
+			return Fields(m.FromAttr(a.Elems.At(0), pair.Elem), m.FromAttr(a.Elems.At(1), pair.Elem))
 		}
 	case *ir.DenseAttr:
 		if ir.IsMemRef(t) {

@@ -26,7 +26,7 @@ func affineMapOf(numDims, numSymbols int, results ...string) *ir.AffineMap {
 	return ir.NewAffineMap(numDims, numSymbols, exprs...)
 }
 
-func affineExprOf(text string) *ir.AffineExpr { return affineMapOf(3, 2, text).Results[0] }
+func affineExprOf(text string) *ir.AffineExpr { return affineMapOf(3, 2, text).Results.At(0) }
 
 func TestAffineForms(t *testing.T) {
 	for _, c := range []struct{ text, built, simplified string }{
@@ -149,7 +149,7 @@ func TestAffineBounds(t *testing.T) {
 
 func TestAffineExprsWithOperands(t *testing.T) {
 	var w ir.Writer
-	w.AffineExprs(affineMapOf(1, 1, "d0 - s0 * 2", "7").Results, 1, func(input int) { w.Byte('%').Int(int64(input)) })
+	w.AffineExprs(affineMapOf(1, 1, "d0 - s0 * 2", "7").Results.Slice(), 1, func(input int) { w.Byte('%').Int(int64(input)) })
 	if got, want := w.String(), "%0 - symbol(%1) * 2, 7"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -1,7 +1,5 @@
 package ir
 
-import "slices"
-
 var (
 	affineExprs Interner[AffineExpr]
 	affineMaps  Interner[AffineMap]
@@ -36,7 +34,7 @@ func NewAffineMap(numDims, numSymbols int, results ...*AffineExpr) *AffineMap {
 		k.AffineExpr(e)
 	}
 	return affineMaps.Get(&k, func() *AffineMap {
-		return &AffineMap{NumDims: numDims, NumSymbols: numSymbols, Results: slices.Clip(slices.Clone(results))}
+		return &AffineMap{NumDims: numDims, NumSymbols: numSymbols, Results: ListOf(results)}
 	})
 }
 
@@ -52,6 +50,6 @@ func NewIntegerSet(numDims, numSymbols int, constraints ...AffineConstraint) *In
 		k.AffineExpr(c.Expr).Bool(c.IsEq)
 	}
 	return integerSets.Get(&k, func() *IntegerSet {
-		return &IntegerSet{NumDims: numDims, NumSymbols: numSymbols, Constraints: slices.Clip(slices.Clone(constraints))}
+		return &IntegerSet{NumDims: numDims, NumSymbols: numSymbols, Constraints: ListOf(constraints)}
 	})
 }

@@ -8,7 +8,7 @@ type AffineMap struct {
 	AttrBase
 	NumDims    int
 	NumSymbols int
-	Results    []*AffineExpr
+	Results    List[*AffineExpr]
 }
 
 // AffineDims returns the dimensions at positions from up to, but not including, to.
@@ -53,7 +53,7 @@ func ConcatMaps(maps ...*AffineMap) *AffineMap {
 	var numDims, numSymbols int
 	var results []*AffineExpr
 	for _, m := range maps {
-		for _, e := range m.Results {
+		for _, e := range m.Results.All() {
 			results = append(results, e.ShiftSymbols(numSymbols, 0))
 		}
 		numDims = max(numDims, m.NumDims)
@@ -66,14 +66,16 @@ func ConcatMaps(maps ...*AffineMap) *AffineMap {
 func (m *AffineMap) NumInputs() int { return m.NumDims + m.NumSymbols }
 
 // TooLarge reports whether any result is past the limits on an expression.
-func (m *AffineMap) TooLarge() bool { return slices.ContainsFunc(m.Results, (*AffineExpr).TooLarge) }
+func (m *AffineMap) TooLarge() bool {
+	return slices.ContainsFunc(m.Results.Slice(), (*AffineExpr).TooLarge)
+}
 
 // IsIdentity reports whether the results are the dimensions, in order.
-func (m *AffineMap) IsIdentity() bool { return len(m.Results) == m.NumDims && m.yieldsLastDims() }
+func (m *AffineMap) IsIdentity() bool { return m.Results.Len() == m.NumDims && m.yieldsLastDims() }
 
 func (m *AffineMap) yieldsLastDims() bool {
-	for i, e := range m.Results {
-		if !e.IsDim() || e.Pos != m.NumDims-len(m.Results)+i {
+	for i, e := range m.Results.All() {
+		if !e.IsDim() || e.Pos != m.NumDims-m.Results.Len()+i {
 			return false
 		}
 	}
@@ -82,17 +84,17 @@ func (m *AffineMap) yieldsLastDims() bool {
 
 // IsPermutation reports whether m has no symbols and yields each dimension once.
 func (m *AffineMap) IsPermutation() bool {
-	return len(m.Results) == m.NumDims && m.IsProjectedPermutation(false)
+	return m.Results.Len() == m.NumDims && m.IsProjectedPermutation(false)
 }
 
 // IsProjectedPermutation reports whether m has no symbols and yields distinct
 // dimensions. With allowZeros, the constant 0 may take the place of one.
 func (m *AffineMap) IsProjectedPermutation(allowZeros bool) bool {
-	if m.NumSymbols > 0 || len(m.Results) > m.NumDims {
+	if m.NumSymbols > 0 || m.Results.Len() > m.NumDims {
 		return false
 	}
 	seen := make([]bool, m.NumDims)
-	for _, e := range m.Results {
+	for _, e := range m.Results.All() {
 		if e.IsDim() && !seen[e.Pos] {
 			seen[e.Pos] = true
 		} else if !allowZeros || !e.Is(0) {
@@ -104,16 +106,16 @@ func (m *AffineMap) IsProjectedPermutation(allowZeros bool) bool {
 
 // SingleConstant returns the result of m, if it has just one and that is a constant.
 func (m *AffineMap) SingleConstant() (int64, bool) {
-	if len(m.Results) != 1 {
+	if m.Results.Len() != 1 {
 		return 0, false
 	}
-	return m.Results[0].Value, m.Results[0].IsConst()
+	return m.Results.At(0).Value, m.Results.At(0).IsConst()
 }
 
 // Constants returns the results of m, if all of them are constants.
 func (m *AffineMap) Constants() ([]int64, bool) {
-	values := make([]int64, len(m.Results))
-	for i, e := range m.Results {
+	values := make([]int64, m.Results.Len())
+	for i, e := range m.Results.All() {
 		if !e.IsConst() {
 			return nil, false
 		}
@@ -125,7 +127,7 @@ func (m *AffineMap) Constants() ([]int64, bool) {
 // UsedInputs reports, for each dimension and then each symbol, whether a result uses it.
 func (m *AffineMap) UsedInputs() []bool {
 	used := make([]bool, m.NumInputs())
-	for _, e := range m.Results {
+	for _, e := range m.Results.All() {
 		e.Walk(func(x *AffineExpr) {
 			if x.isInput() {
 				used[x.inputIndex(m.NumDims)] = true
@@ -145,8 +147,8 @@ func (e *AffineExpr) inputIndex(numDims int) int {
 
 // Eval returns the results for inputs, which are the dimensions and then the symbols.
 func (m *AffineMap) Eval(inputs []int64) ([]int64, error) {
-	values := make([]int64, len(m.Results))
-	for i, e := range m.Results {
+	values := make([]int64, m.Results.Len())
+	for i, e := range m.Results.All() {
 		var err error
 		if values[i], err = e.Eval(inputs[:m.NumDims], inputs[m.NumDims:]); err != nil {
 			return nil, err
@@ -196,10 +198,10 @@ func (m *AffineMap) WithResults(results ...*AffineExpr) *AffineMap {
 
 func (m *AffineMap) mapResults(numDims, numSymbols int, f func(*AffineExpr) *AffineExpr) *AffineMap {
 	results := make([]*AffineExpr, 0, 8)
-	for _, e := range m.Results {
+	for _, e := range m.Results.All() {
 		results = append(results, f(e))
 	}
-	if numDims == m.NumDims && numSymbols == m.NumSymbols && slices.Equal(results, m.Results) {
+	if numDims == m.NumDims && numSymbols == m.NumSymbols && slices.Equal(results, m.Results.Slice()) {
 		return m
 	}
 	return NewAffineMap(numDims, numSymbols, results...)
@@ -207,12 +209,12 @@ func (m *AffineMap) mapResults(numDims, numSymbols int, f func(*AffineExpr) *Aff
 
 // SubMap keeps the results at positions, in that order.
 func (m *AffineMap) SubMap(positions ...int) *AffineMap {
-	return m.WithResults(affineExprsOf(positions, func(i int) *AffineExpr { return m.Results[i] })...)
+	return m.WithResults(affineExprsOf(positions, func(i int) *AffineExpr { return m.Results.At(i) })...)
 }
 
 // RemoveDuplicateResults drops each result that repeats the one before it.
 func (m *AffineMap) RemoveDuplicateResults() *AffineMap {
-	return m.WithResults(slices.Compact(slices.Clone(m.Results))...)
+	return m.WithResults(slices.Compact(m.Results.Slice())...)
 }
 
 // ReplaceDimsAndSymbols applies [AffineExpr.ReplaceDimsAndSymbols] to every
@@ -241,7 +243,7 @@ func (m *AffineMap) ShiftSymbols(shift, from int) *AffineMap {
 // dimension for each result of inner. The symbols of m come before those of inner.
 func (m *AffineMap) Compose(inner *AffineMap) *AffineMap {
 	inner = inner.ShiftSymbols(m.NumSymbols, 0)
-	return m.ReplaceDimsAndSymbols(inner.Results, nil, inner.NumDims, inner.NumSymbols)
+	return m.ReplaceDimsAndSymbols(inner.Results.Slice(), nil, inner.NumDims, inner.NumSymbols)
 }
 
 // DropInputs removes the inputs for which drop returns true, given a place

@@ -84,13 +84,13 @@ func appendAffineInputs(buf []byte, numDims, numSymbols int) []byte {
 // Append appends m to buf without the affine_map<> around it: (d0) -> (d0 + 1).
 func (m *AffineMap) Append(buf []byte) []byte {
 	buf = append(appendAffineInputs(buf, m.NumDims, m.NumSymbols), " -> ("...)
-	return append(appendAffineExprs(buf, m.Results, nil), ')')
+	return append(appendAffineExprs(buf, m.Results.Slice(), nil), ')')
 }
 
 // Append appends s to buf without the affine_set<> around it: (d0) : (d0 >= 0).
 func (s *IntegerSet) Append(buf []byte) []byte {
 	buf = append(appendAffineInputs(buf, s.NumDims, s.NumSymbols), " : ("...)
-	for i, c := range s.Constraints {
+	for i, c := range s.Constraints.All() {
 		if i > 0 {
 			buf = append(buf, ", "...)
 		}

@@ -23,14 +23,14 @@ func StridedLayoutMap(strides []int64, offset int64) *AffineMap {
 // depend on symbols. It fails if the result has a division or a remainder.
 // An identity layout's strides come from the shape, not from here.
 func (m *AffineMap) StridesAndOffset() (strides []int64, offset int64, ok bool) {
-	if len(m.Results) != 1 || m.TooLarge() {
+	if m.Results.Len() != 1 || m.TooLarge() {
 		return nil, 0, false
 	}
 	sums := make([]*AffineExpr, m.NumDims+1) // the strides, then the offset
 	for i := range sums {
 		sums[i] = AffineConst(0)
 	}
-	if !addStrides(sums, m.Results[0].Simplify(), AffineConst(1)) {
+	if !addStrides(sums, m.Results.At(0).Simplify(), AffineConst(1)) {
 		return nil, 0, false
 	}
 	values := make([]int64, len(sums))

@@ -147,7 +147,7 @@ func (w *Writer) visitLoc(l Loc, deferrable bool) {
 		if m := l.Metadata(); m != nil && m.header().nest.aliasable {
 			w.visit(m, fullForm, deferrable)
 		}
-		for _, child := range l.Children() {
+		for _, child := range l.children() {
 			if l.Kind() != LocName || !child.IsUnknown() { // which is not printed
 				w.visitLoc(child, deferrable)
 			}

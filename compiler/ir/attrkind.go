@@ -70,7 +70,7 @@ func IntKind(summary string, t Type) *AttrKind {
 // ArrayOfKind returns the kind of arrays whose elements are of another kind.
 func ArrayOfKind(summary string, elem *AttrKind) *AttrKind {
 	return &AttrKind{Summary: summary, Name: "builtin.array", Is: isAttr[*ArrayAttr], Valid: func(a Attr) bool {
-		for _, each := range a.(*ArrayAttr).Elems {
+		for _, each := range a.(*ArrayAttr).Elems.elems {
 			if !elem.Accepts(each) {
 				return false
 			}
@@ -110,7 +110,7 @@ var (
 	SymbolRefKind  = KindOf[*SymbolRefAttr]("symbol reference attribute", "builtin.symbol_ref")
 	FlatSymbolKind = &AttrKind{Summary: "flat symbol reference attribute", Is: func(a Attr) bool {
 		ref, ok := a.(*SymbolRefAttr)
-		return ok && len(ref.Nested) == 0
+		return ok && len(ref.Nested.elems) == 0
 	}}
 
 	TypeKind         = KindOf[*TypeAttr]("any type attribute", "builtin.type")

@@ -188,7 +188,7 @@ func (*UnitAttr) Print(w *Writer) { w.Str("unit") }
 // An ArrayAttr is [a, b, c].
 type ArrayAttr struct {
 	AttrBase
-	Elems []Attr
+	Elems List[Attr]
 }
 
 var arrayAttrs Interner[ArrayAttr]
@@ -196,13 +196,13 @@ var arrayAttrs Interner[ArrayAttr]
 // Array returns [elems].
 func Array(elems ...Attr) *ArrayAttr {
 	var k Key
-	return arrayAttrs.Get(k.Attrs(elems), func() *ArrayAttr { return &ArrayAttr{Elems: frozen(elems)} })
+	return arrayAttrs.Get(k.Attrs(elems), func() *ArrayAttr { return &ArrayAttr{Elems: ListOf(elems)} })
 }
 
 // Print implements Attr.
 func (a *ArrayAttr) Print(w *Writer) {
 	w.Byte('[')
-	for i, elem := range a.Elems {
+	for i, elem := range a.Elems.elems {
 		w.Reserve(64).Comma(i).AttrMayElideType(elem)
 	}
 	w.Byte(']')
@@ -212,7 +212,7 @@ func (a *ArrayAttr) Print(w *Writer) {
 type SymbolRefAttr struct {
 	AttrBase
 	Root   string
-	Nested []string
+	Nested List[string]
 }
 
 var symbolRefs Interner[SymbolRefAttr]
@@ -225,22 +225,22 @@ func SymbolRef(root string, nested ...string) *SymbolRefAttr {
 		k.String(name)
 	}
 	return symbolRefs.Get(&k, func() *SymbolRefAttr {
-		return &SymbolRefAttr{Root: strings.Clone(root), Nested: frozenStrings(nested)}
+		return &SymbolRefAttr{Root: strings.Clone(root), Nested: List[string]{frozenStrings(nested)}}
 	})
 }
 
 // Leaf returns the last name in the path.
 func (a *SymbolRefAttr) Leaf() string {
-	if len(a.Nested) == 0 {
+	if len(a.Nested.elems) == 0 {
 		return a.Root
 	}
-	return a.Nested[len(a.Nested)-1]
+	return a.Nested.elems[len(a.Nested.elems)-1]
 }
 
 // Print implements Attr.
 func (a *SymbolRefAttr) Print(w *Writer) {
 	w.SymbolName(a.Root)
-	for _, name := range a.Nested {
+	for _, name := range a.Nested.elems {
 		w.Str("::").SymbolName(name)
 	}
 }

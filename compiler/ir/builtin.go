@@ -49,7 +49,7 @@ func verifyModule(op *Op) error {
 	if op.attrs == nil {
 		return nil
 	}
-	for _, attr := range op.attrs.Entries {
+	for _, attr := range op.attrs.Entries.elems {
 		if !strings.Contains(attr.Name, ".") {
 			return op.Errorf("can only contain attributes with dialect-prefixed names, found: '%s'", attr.Name)
 		}

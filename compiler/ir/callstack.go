@@ -59,6 +59,6 @@ func (l Loc) linkedTo(callers Loc) Loc {
 	if l.Kind() != LocCallSite {
 		return CallSiteLoc(l, callers)
 	}
-	parts := l.Children()
+	parts := l.children()
 	return CallSiteLoc(parts[0], parts[1].linkedTo(callers))
 }

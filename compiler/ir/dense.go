@@ -114,7 +114,7 @@ func DenseOf(t Shaped, elems ...Attr) (*DenseAttr, error) {
 	for i, elem := range elems {
 		list := elems[i : i+1]
 		if pair, ok := elem.(*ArrayAttr); ok {
-			list = pair.Elems
+			list = pair.Elems.elems
 		}
 		for _, a := range list {
 			if s, ok := a.(*StringAttr); ok && parts == 0 {
@@ -282,7 +282,7 @@ func (a *DenseAttr) printNested(w *Writer) *Writer {
 	if a.splat {
 		return a.printElem(w, 0)
 	}
-	shape := a.typ.Shape()
+	shape := sharedShape(a.typ)
 	index := make([]int64, len(shape))
 	closed := len(shape)
 	for i := range a.len {

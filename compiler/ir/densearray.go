@@ -3,6 +3,7 @@ package ir
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -86,17 +87,22 @@ func I32Array(values []int64) *DenseArrayAttr {
 	return denseArray(I32, words, nil)
 }
 
-// Ints returns the elements of an integer array, with 1 for true. The slice is
-// read-only. A nil array has none.
+// Ints returns the elements of an integer array, with 1 for true, in a new slice. A nil
+// array has none.
 func (a *DenseArrayAttr) Ints() []int64 {
 	if a == nil {
 		return nil
 	}
-	return a.words
+	return slices.Clone(a.words)
 }
 
 // Len returns the number of elements.
-func (a *DenseArrayAttr) Len() int { return len(a.Ints()) }
+func (a *DenseArrayAttr) Len() int {
+	if a == nil {
+		return 0
+	}
+	return len(a.words)
+}
 
 // BitsAt returns the bit pattern of element i.
 func (a *DenseArrayAttr) BitsAt(i int) num.Int {

@@ -15,7 +15,7 @@ type NamedAttr struct {
 // one must not be used as an Attr.
 type DictAttr struct {
 	AttrBase
-	Entries []NamedAttr // sorted by name
+	Entries List[NamedAttr] // sorted by name
 }
 
 var dictAttrs Interner[DictAttr]
@@ -34,9 +34,9 @@ func Dict(entries []NamedAttr) *DictAttr {
 		k.String(e.Name).Attr(e.Value)
 	}
 	return dictAttrs.Get(&k, func() *DictAttr {
-		d := &DictAttr{Entries: frozen(entries)}
+		d := &DictAttr{Entries: ListOf(entries)}
 		for i, e := range entries {
-			d.Entries[i].Name = strings.Clone(e.Name)
+			d.Entries.elems[i].Name = strings.Clone(e.Name)
 		}
 		return d
 	})
@@ -56,19 +56,21 @@ func normalized(entries []NamedAttr) []NamedAttr {
 	return slices.DeleteFunc(sorted, func(e NamedAttr) bool { return e.Value == nil })
 }
 
-// All returns the entries.
-func (d *DictAttr) All() []NamedAttr {
+// All returns the entries, in a new slice.
+func (d *DictAttr) All() []NamedAttr { return slices.Clone(d.shared()) }
+
+func (d *DictAttr) shared() []NamedAttr {
 	if d == nil {
 		return nil
 	}
-	return d.Entries
+	return d.Entries.elems
 }
 
 // Len returns the number of entries.
-func (d *DictAttr) Len() int { return len(d.All()) }
+func (d *DictAttr) Len() int { return len(d.shared()) }
 
 func (d *DictAttr) search(name string) (int, bool) {
-	return slices.BinarySearchFunc(d.All(), name, func(e NamedAttr, name string) int {
+	return slices.BinarySearchFunc(d.shared(), name, func(e NamedAttr, name string) int {
 		return strings.Compare(e.Name, name)
 	})
 }
@@ -76,7 +78,7 @@ func (d *DictAttr) search(name string) (int, bool) {
 // Get returns the value for name, or nil.
 func (d *DictAttr) Get(name string) Attr {
 	if i, ok := d.search(name); ok {
-		return d.Entries[i].Value
+		return d.Entries.elems[i].Value
 	}
 	return nil
 }
@@ -87,21 +89,21 @@ func (d *DictAttr) With(name string, value Attr) *DictAttr {
 	if !found && value == nil {
 		return d
 	}
-	entries := append(make([]NamedAttr, 0, 8), d.All()[:i]...)
+	entries := append(make([]NamedAttr, 0, 8), d.shared()[:i]...)
 	if value != nil {
 		entries = append(entries, NamedAttr{name, value})
 	}
 	if found {
 		i++
 	}
-	return Dict(append(entries, d.All()[i:]...))
+	return Dict(append(entries, d.shared()[i:]...))
 }
 
 // Without returns d without name.
 func (d *DictAttr) Without(name string) *DictAttr { return d.With(name, nil) }
 
 // Print implements Attr.
-func (d *DictAttr) Print(w *Writer) { w.Dict(d.Entries) }
+func (d *DictAttr) Print(w *Writer) { w.Dict(d.Entries.elems) }
 
 // Dict writes "{a = 1, b}", in the order given.
 func (w *Writer) Dict(entries []NamedAttr) *Writer {

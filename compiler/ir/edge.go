@@ -97,7 +97,7 @@ func (op *Op) SuccessorSpan(i int) (start, n int) {
 		if n == 0 {
 			return start, 0
 		}
-		offset, n := op.Attr(sizes).(*DenseArrayAttr).segment(within)
+		offset, n := op.FindAttr(sizes).(*DenseArrayAttr).segment(within)
 		return start + offset, n
 	}
 	return start, n

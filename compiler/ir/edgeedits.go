@@ -86,7 +86,7 @@ func (e *EdgeEdits) Settle(op *Op) {
 	sizes := map[string][]int64{}
 	resize := func(attr string, i, by int) {
 		if sizes[attr] == nil {
-			sizes[attr] = slices.Clone(op.Ints(attr))
+			sizes[attr] = slices.Clone(op.ints(attr))
 		}
 		sizes[attr][i] += int64(by)
 	}

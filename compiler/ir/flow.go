@@ -56,9 +56,10 @@ func (c *Cast) Check(op *Op) error {
 func verifyBranch(op *Op) error {
 	fixed := len(op.Def.Successors) - 1
 	sizesAttr := op.Def.Operands[op.operandSlot(op.Def.Successors[fixed].Operands)].Sizes
-	sizes := op.Ints(sizesAttr)
-	if sizesAttr != "" && len(sizes) != op.NumSuccessors()-fixed {
-		return op.Errorf("has %d operand lists in '%s' for %d successors", len(sizes), sizesAttr, op.NumSuccessors()-fixed)
+	if sizesAttr != "" {
+		if lists := len(op.ints(sizesAttr)); lists != op.NumSuccessors()-fixed {
+			return op.Errorf("has %d operand lists in '%s' for %d successors", lists, sizesAttr, op.NumSuccessors()-fixed)
+		}
 	}
 	for i := range op.NumSuccessors() {
 		start, n := op.SuccessorSpan(i)

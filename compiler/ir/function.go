@@ -24,14 +24,18 @@ type Function struct {
 // IsFunction reports whether the operation implements [Function].
 func (op *Op) IsFunction() bool { return As[*Function](op) != nil }
 
-// Signature returns a function's argument and result types. Do not change the slices.
+// Signature returns a function's argument and result types, in new slices.
 func (op *Op) Signature() (inputs, results []Type) {
-	t := op.TypeAttr(FunctionTypeAttr)
+	attr := FindAttrAs[*TypeAttr](op, FunctionTypeAttr)
+	if attr == nil {
+		return nil, nil
+	}
+	t := attr.Value
 	if f := As[*Function](op); f != nil && f.Split != nil {
 		return f.Split(t)
 	}
 	if t, ok := t.(*FunctionType); ok {
-		return t.Inputs, t.Results
+		return t.Inputs.Slice(), t.Results.Slice()
 	}
 	return nil, nil
 }
@@ -47,8 +51,8 @@ func (op *Op) SetSignature(inputs, results []Type) {
 
 // DictAt returns entry i of ArgAttrsAttr or ResultAttrsAttr, or nil.
 func (op *Op) DictAt(list string, i int) *DictAttr {
-	if all, ok := op.Attr(list).(*ArrayAttr); ok && i < len(all.Elems) {
-		dict, _ := all.Elems[i].(*DictAttr)
+	if all, ok := op.FindAttr(list).(*ArrayAttr); ok && i < len(all.Elems.elems) {
+		dict, _ := all.Elems.elems[i].(*DictAttr)
 		return dict
 	}
 	return nil
@@ -110,20 +114,20 @@ func (*Function) Check(op *Op) error {
 }
 
 func checkDictList(op *Op, list, what string, types []Type) error {
-	all, ok := op.Attr(list).(*ArrayAttr)
+	all, ok := op.FindAttr(list).(*ArrayAttr)
 	if !ok {
 		return nil
 	}
-	if len(all.Elems) != len(types) {
+	if len(all.Elems.elems) != len(types) {
 		return op.Errorf("expects %[1]s attribute array to have the same number of elements as the number of "+
-			"function %[1]ss, got %d, but expected %d", what, len(all.Elems), len(types))
+			"function %[1]ss, got %d, but expected %d", what, len(all.Elems.elems), len(types))
 	}
-	for i, elem := range all.Elems {
+	for i, elem := range all.Elems.elems {
 		dict, ok := elem.(*DictAttr)
 		if !ok {
 			return op.Errorf("expects %s attribute dictionary to be a DictionaryAttr, but got `%v`", what, elem)
 		}
-		for _, attr := range dict.Entries {
+		for _, attr := range dict.Entries.elems {
 			if !strings.Contains(attr.Name, ".") {
 				return op.Errorf("%ss may only have dialect attributes", what)
 			}

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -147,8 +148,10 @@ func (l Loc) Name() string {
 }
 
 // Children returns the child of a name location, the callee and caller of a call
-// site, or the parts of a fused location.
-func (l Loc) Children() []Loc {
+// site, or the parts of a fused location, in a new slice.
+func (l Loc) Children() []Loc { return slices.Clone(l.children()) }
+
+func (l Loc) children() []Loc {
 	if l.node == nil {
 		return nil
 	}
@@ -168,7 +171,7 @@ func (l Loc) Find(kind LocKind) (Loc, bool) {
 	if l.Kind() == kind {
 		return l, true
 	}
-	for _, child := range l.Children() {
+	for _, child := range l.children() {
 		if found, ok := child.Find(kind); ok {
 			return found, true
 		}

@@ -181,7 +181,7 @@ func MemorySpace(t Type) Attr {
 // A StridedLayout is strided<[steps], offset: n>.
 type StridedLayout struct {
 	AttrBase
-	Steps  []int64 // the strides
+	Steps  List[int64] // the strides
 	Offset int64
 }
 
@@ -191,13 +191,13 @@ var stridedLayouts Interner[StridedLayout]
 func Strided(strides []int64, offset int64) *StridedLayout {
 	var k Key
 	return stridedLayouts.Get(k.Ints(strides).Int(offset), func() *StridedLayout {
-		return &StridedLayout{Steps: frozen(strides), Offset: offset}
+		return &StridedLayout{Steps: ListOf(strides), Offset: offset}
 	})
 }
 
 // VerifyLayout implements Layout.
 func (a *StridedLayout) VerifyLayout(shape []int64) error {
-	if len(shape) != len(a.Steps) {
+	if len(shape) != len(a.Steps.elems) {
 		return errors.New("expected the number of strides to match the rank")
 	}
 	return nil
@@ -205,12 +205,12 @@ func (a *StridedLayout) VerifyLayout(shape []int64) error {
 
 // Strides implements Layout.
 func (a *StridedLayout) Strides([]int64) (strides []int64, offset int64, ok bool) {
-	return slices.Clone(a.Steps), a.Offset, true
+	return slices.Clone(a.Steps.elems), a.Offset, true
 }
 
 // Print implements Attr.
 func (a *StridedLayout) Print(w *Writer) {
-	w.Str("strided<[").Ints(a.Steps).Byte(']')
+	w.Str("strided<[").Ints(a.Steps.elems).Byte(']')
 	if a.Offset != 0 {
 		w.Str(", offset: ").Dim(a.Offset)
 	}

@@ -70,7 +70,7 @@ func (op *Op) spliceOperands(start, n int, values []*Value) {
 // Span returns where the operands of the slot Def.Operands[slot] start, and how many there are.
 func (op *Op) Span(slot int) (start, n int) {
 	if op.Has(SizedOperands) {
-		return sizedSpan(op.Ints(OperandSizesAttr), slot)
+		return sizedSpan(op.ints(OperandSizesAttr), slot)
 	}
 	return evenSpan(op.Def.Operands, slot, op.NumOperands())
 }
@@ -78,7 +78,7 @@ func (op *Op) Span(slot int) (start, n int) {
 // ResultSpan is Span for the slot Def.Results[slot].
 func (op *Op) ResultSpan(slot int) (start, n int) {
 	if op.Has(SizedResults) {
-		return sizedSpan(op.Ints(ResultSizesAttr), slot)
+		return sizedSpan(op.ints(ResultSizesAttr), slot)
 	}
 	return evenSpan(op.Def.Results, slot, op.NumResults())
 }
@@ -158,7 +158,7 @@ func (op *Op) spliceGroup(slot, start, n int, values []*Value) {
 
 func (op *Op) resize(attr string, i, by int) {
 	if by != 0 {
-		sizes := slices.Clone(op.Ints(attr))
+		sizes := slices.Clone(op.ints(attr))
 		sizes[i] += int64(by)
 		op.SetAttr(attr, I32Array(sizes))
 	}

@@ -15,7 +15,7 @@ type Shaped interface {
 	Type
 	Elem() Type
 	Ranked() bool
-	// Shape returns the sizes, which may be Dynamic. It is nil if unranked.
+	// Shape returns the sizes, which may be Dynamic, in a new slice. It is nil if unranked.
 	Shape() []int64
 	// WithElem returns the same type with another element type.
 	WithElem(elem Type) (Shaped, error)
@@ -45,8 +45,8 @@ func (t *ranked) Elem() Type { return t.elem }
 // Ranked returns true.
 func (*ranked) Ranked() bool { return true }
 
-// Shape returns the sizes.
-func (t *ranked) Shape() []int64 { return t.shape }
+// Shape returns the sizes, in a new slice.
+func (t *ranked) Shape() []int64 { return slices.Clone(t.shape) }
 
 // Rank returns the number of dimensions.
 func (t *ranked) Rank() int { return len(t.shape) }
@@ -77,7 +77,7 @@ func HasNegativeSize(shape []int64) bool {
 type VectorType struct {
 	TypeBase
 	ranked
-	Scalable []bool // one for each dimension, or nil if none is scalable
+	Scalable List[bool] // one for each dimension, or empty if none is scalable
 }
 
 var vectorTypes Interner[VectorType]
@@ -101,28 +101,28 @@ func Vector(shape []int64, elem Type, scalable ...bool) (*VectorType, error) {
 		k.Bool(s)
 	}
 	return vectorTypes.Get(&k, func() *VectorType {
-		return &VectorType{ranked: ranked{frozen(shape), elem}, Scalable: frozen(scalable)}
+		return &VectorType{ranked: ranked{frozen(shape), elem}, Scalable: ListOf(scalable)}
 	}), nil
 }
 
 // IsScalable reports whether any dimension is scalable.
-func (t *VectorType) IsScalable() bool { return t.Scalable != nil }
+func (t *VectorType) IsScalable() bool { return t.Scalable.Len() > 0 }
 
 // WithElem implements Shaped.
 func (t *VectorType) WithElem(elem Type) (Shaped, error) {
-	return asShaped(Vector(t.shape, elem, t.Scalable...))
+	return asShaped(Vector(t.shape, elem, t.Scalable.elems...))
 }
 
 // WithShape implements Shaped.
 func (t *VectorType) WithShape(shape []int64) (Shaped, error) {
-	return asShaped(Vector(shape, t.elem, t.Scalable...))
+	return asShaped(Vector(shape, t.elem, t.Scalable.elems...))
 }
 
 // Print implements Type.
 func (t *VectorType) Print(w *Writer) {
 	w.Str("vector<")
 	for i, size := range t.shape {
-		if t.Scalable != nil && t.Scalable[i] {
+		if t.IsScalable() && t.Scalable.elems[i] {
 			w.Byte('[').Int(size).Str("]x")
 		} else {
 			w.Int(size).Byte('x')
@@ -255,10 +255,20 @@ func WithElemOrSelf(t, elem Type) Type {
 	return elem
 }
 
-// ShapeOf returns the shape of a ranked type, and nil for any other.
-func ShapeOf(t Type) []int64 {
-	if s, ok := t.(Shaped); ok {
-		return s.Shape()
+// ShapeOf returns the shape of a ranked type in a new slice, and nil for any other type.
+func ShapeOf(t Type) []int64 { return slices.Clone(sharedShape(t)) }
+
+// sharedShape is ShapeOf without the copy.
+func sharedShape(t Type) []int64 {
+	switch t := t.(type) {
+	case *TensorType:
+		return t.shape
+	case *MemRefType:
+		return t.shape
+	case *VectorType:
+		return t.shape
+	case Shaped:
+		return t.Shape()
 	}
 	return nil
 }
@@ -266,7 +276,7 @@ func ShapeOf(t Type) []int64 {
 // Rank returns the rank of a ranked type, and -1 for any other.
 func Rank(t Type) int {
 	if s, ok := t.(Shaped); ok && s.Ranked() {
-		return len(s.Shape())
+		return len(sharedShape(s))
 	}
 	return -1
 }
@@ -274,7 +284,7 @@ func Rank(t Type) int {
 // HasStaticShape reports whether t is ranked and has no dynamic size.
 func HasStaticShape(t Type) bool {
 	s, ok := t.(Shaped)
-	return ok && s.Ranked() && !slices.Contains(s.Shape(), Dynamic)
+	return ok && s.Ranked() && !slices.Contains(sharedShape(s), Dynamic)
 }
 
 // NumDynamic counts the Dynamic entries of a list.
@@ -294,7 +304,7 @@ func NumElements(t Type) (int64, bool) {
 	if Rank(t) < 0 {
 		return 0, false
 	}
-	return ShapeProduct(ShapeOf(t))
+	return ShapeProduct(sharedShape(t))
 }
 
 // ShapeProduct multiplies sizes. It reports false if one is Dynamic or on overflow.
@@ -329,5 +339,5 @@ func CompatibleShapes(a, b Type) bool {
 	if !xShaped || !yShaped {
 		return xShaped == yShaped
 	}
-	return !x.Ranked() || !y.Ranked() || CompatibleDims(x.Shape(), y.Shape())
+	return !x.Ranked() || !y.Ranked() || CompatibleDims(sharedShape(x), sharedShape(y))
 }

@@ -20,7 +20,7 @@ func Sparse(t Shaped, indices, values *DenseAttr) (*SparseAttr, error) {
 	if _, err := DenseLen(t); err != nil {
 		return nil, err
 	}
-	shape, indexShape, valueShape := t.Shape(), indices.typ.Shape(), values.typ.Shape()
+	shape, indexShape, valueShape := sharedShape(t), sharedShape(indices.typ), sharedShape(values.typ)
 	rank := len(shape)
 	if len(valueShape) != 1 {
 		return nil, errors.New("expected 1-d tensor for sparse element values")
@@ -65,7 +65,7 @@ func (a *SparseAttr) At(i int) Attr {
 
 // position returns the place of a listed element in row-major order.
 func (a *SparseAttr) position(entry int) (flat int64) {
-	shape := a.typ.Shape()
+	shape := sharedShape(a.typ)
 	for d, size := range shape {
 		flat = flat*size + a.Indices.IntAt(entry*len(shape)+d).Int64()
 	}

@@ -15,15 +15,15 @@ const (
 
 // IsSymbol reports whether the operation defines a symbol.
 func (op *Op) IsSymbol() bool {
-	return op.Has(Symbol) || op.Has(OptionalSymbol) && op.Attr(SymbolNameAttr) != nil
+	return op.Has(Symbol) || op.Has(OptionalSymbol) && op.FindAttr(SymbolNameAttr) != nil
 }
 
 // SymbolName returns the operation's symbol name, or "".
-func (op *Op) SymbolName() string { return op.Str(SymbolNameAttr) }
+func (op *Op) SymbolName() string { return op.FindStr(SymbolNameAttr) }
 
 // Visibility returns "public", "private" or "nested".
 func (op *Op) Visibility() string {
-	if v := op.Str(VisibilityAttr); v != "" {
+	if v := op.FindStr(VisibilityAttr); v != "" {
 		return v
 	}
 	return "public"
@@ -82,7 +82,7 @@ func (s *Symbols) index(table *Op) map[string]*Op {
 	if body := table.Body(); body != nil {
 		index = make(map[string]*Op, body.Len())
 		for op := range body.Backward() {
-			if name, ok := op.Attr(SymbolNameAttr).(*StringAttr); ok {
+			if name, ok := op.FindAttr(SymbolNameAttr).(*StringAttr); ok {
 				index[name.Value] = op
 			}
 		}
@@ -130,7 +130,7 @@ func (s *Symbols) Lookup(from *Op, ref *SymbolRefAttr) *Op {
 		return nil
 	}
 	op := s.In(table, ref.Root)
-	for _, name := range ref.Nested {
+	for _, name := range ref.Nested.elems {
 		if op == nil || !op.Has(SymbolTable) {
 			return nil
 		}
@@ -172,13 +172,13 @@ func symbolRefsIn(a Attr, yield func(*SymbolRefAttr) bool) bool {
 	case *SymbolRefAttr:
 		return yield(a)
 	case *ArrayAttr:
-		for _, elem := range a.Elems {
+		for _, elem := range a.Elems.elems {
 			if !symbolRefsIn(elem, yield) {
 				return false
 			}
 		}
 	case *DictAttr:
-		for _, entry := range a.Entries {
+		for _, entry := range a.Entries.elems {
 			if !symbolRefsIn(entry.Value, yield) {
 				return false
 			}
@@ -188,10 +188,10 @@ func symbolRefsIn(a Attr, yield func(*SymbolRefAttr) bool) bool {
 }
 
 func verifySymbol(op *Op) error {
-	if _, ok := op.Attr(SymbolNameAttr).(*StringAttr); !ok {
+	if _, ok := op.FindAttr(SymbolNameAttr).(*StringAttr); !ok {
 		return op.Errorf("requires string attribute '%s'", SymbolNameAttr)
 	}
-	if a := op.Attr(VisibilityAttr); a != nil {
+	if a := op.FindAttr(VisibilityAttr); a != nil {
 		v, ok := a.(*StringAttr)
 		if !ok {
 			return op.Errorf("requires visibility attribute '%s' to be a string attribute, but got %v", VisibilityAttr, a)
@@ -220,7 +220,7 @@ func verifySymbolTable(table *Op, users []*Op) error {
 	var symbols Symbols
 	distinct := len(symbols.index(table)) == table.Body().Len()
 	for op := table.Body().First(); op != nil && !distinct; op = op.next {
-		if name, ok := op.Attr(SymbolNameAttr).(*StringAttr); ok {
+		if name, ok := op.FindAttr(SymbolNameAttr).(*StringAttr); ok {
 			if first := symbols.In(table, name.Value); first != op {
 				return op.PlainErrorf("redefinition of symbol named '%s'", name.Value).
 					Note(first.Loc, "see existing symbol definition here")

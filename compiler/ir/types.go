@@ -126,7 +126,7 @@ func (*NoneType) Print(w *Writer) { w.Str("none") }
 // A FunctionType is (inputs) -> results.
 type FunctionType struct {
 	TypeBase
-	Inputs, Results []Type
+	Inputs, Results List[Type]
 }
 
 var functionTypes Interner[FunctionType]
@@ -135,7 +135,7 @@ var functionTypes Interner[FunctionType]
 func Func(inputs, results []Type) *FunctionType {
 	var k Key
 	return functionTypes.Get(k.Types(inputs).Types(results), func() *FunctionType {
-		return &FunctionType{Inputs: frozen(inputs), Results: frozen(results)}
+		return &FunctionType{Inputs: ListOf(inputs), Results: ListOf(results)}
 	})
 }
 
@@ -152,7 +152,7 @@ func frozenStrings(list []string) []string {
 }
 
 // Print implements Type.
-func (t *FunctionType) Print(w *Writer) { w.Signature(t.Inputs, t.Results) }
+func (t *FunctionType) Print(w *Writer) { w.Signature(t.Inputs.elems, t.Results.elems) }
 
 // Signature writes "(inputs) -> results".
 func (w *Writer) Signature(inputs, results []Type) *Writer {
@@ -190,7 +190,7 @@ func (t *ComplexType) Print(w *Writer) { w.Str("complex<").Type(t.Elem).Byte('>'
 // A TupleType is tuple<elems>.
 type TupleType struct {
 	TypeBase
-	Elems []Type
+	Elems List[Type]
 }
 
 var tupleTypes Interner[TupleType]
@@ -198,15 +198,15 @@ var tupleTypes Interner[TupleType]
 // Tuple returns tuple<elems>.
 func Tuple(elems ...Type) *TupleType {
 	var k Key
-	return tupleTypes.Get(k.Types(elems), func() *TupleType { return &TupleType{Elems: frozen(elems)} })
+	return tupleTypes.Get(k.Types(elems), func() *TupleType { return &TupleType{Elems: ListOf(elems)} })
 }
 
 // Print implements Type.
-func (t *TupleType) Print(w *Writer) { w.Str("tuple<").Types(t.Elems).Byte('>') }
+func (t *TupleType) Print(w *Writer) { w.Str("tuple<").Types(t.Elems.elems).Byte('>') }
 
 // Alias implements Aliased: long tuples have one.
 func (t *TupleType) Alias() string {
-	if len(t.Elems) > 16 {
+	if len(t.Elems.elems) > 16 {
 		return "tuple"
 	}
 	return ""

@@ -133,7 +133,7 @@ func (op *Op) ConstantAttr() Attr {
 	if fold := op.Def.Fold; fold != nil {
 		return fold(op, nil).Attr
 	}
-	return op.Attr("value")
+	return op.FindAttr("value")
 }
 
 // Holding returns a constant's attribute in a form that folds may compute with, or nil if it has none.

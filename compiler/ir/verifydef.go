@@ -35,7 +35,7 @@ func VerifyAlone(op *Op) error {
 }
 
 func verifyDialectAttrs(op *Op) error {
-	for _, attr := range op.attrs.Entries {
+	for _, attr := range op.attrs.Entries.elems {
 		if d := op.dialectOfAttr(attr.Name); d != nil && d.VerifyAttr != nil {
 			if err := d.VerifyAttr(op, attr); err != nil {
 				return err
@@ -137,7 +137,7 @@ func verifySizes(op *Op, attr, what string, count, slots int) error {
 	if a == nil || !I32ArrayKind.Accepts(a) {
 		return op.Errorf("requires dense i32 array attribute '%s'", attr)
 	}
-	sizes, total := op.Ints(attr), int64(0)
+	sizes, total := op.ints(attr), int64(0)
 	if slots >= 0 && len(sizes) != slots {
 		return op.Errorf("'%s' attribute for specifying %s segments must have %d elements, but got %d", attr, what, slots, len(sizes))
 	}

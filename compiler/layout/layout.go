@@ -198,7 +198,7 @@ func (l *Layout) Shape(t *ir.VectorType) []int64 {
 	shape := make([]int64, t.Rank())
 	for i, size := range t.Shape() {
 		shape[i] = size
-		if t.Scalable[i] {
+		if t.Scalable.At(i) {
 			shape[i] = min(size, MaxSize/l.VScale) * l.VScale
 		}
 	}

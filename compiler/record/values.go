@@ -91,7 +91,7 @@ func (v Values) key() *ir.Key {
 
 func elements(list ir.Attr) []ir.Attr {
 	if array, ok := list.(*ir.ArrayAttr); ok {
-		return slices.Clone(array.Elems)
+		return array.Elems.Slice()
 	}
 	return nil
 }

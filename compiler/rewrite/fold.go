@@ -35,7 +35,7 @@ func FoldWith(op *ir.Op, known []ir.Attr, to []ir.Mixed) ([]ir.Mixed, bool) {
 		}
 		inPlace = ok
 	case op.Has(ir.ConstantLike):
-		if value := op.Attr("value"); value != nil {
+		if value := op.FindAttr("value"); value != nil {
 			return append(to, ir.Known(value)), true
 		}
 	}

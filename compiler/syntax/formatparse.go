@@ -28,7 +28,7 @@ func (p *OpParser) element(e *element, optional bool) {
 	case functionalElement:
 		t := p.TypeOfClass(ir.FunctionClass).(*ir.FunctionType)
 		inputs, results := p.slot(e.children[0].part), p.slot(e.children[1].part)
-		inputs.types, results.types = append(inputs.types, t.Inputs...), append(results.types, t.Results...)
+		inputs.types, results.types = append(inputs.types, t.Inputs.Slice()...), append(results.types, t.Results.Slice()...)
 		inputs.written, results.written = true, true
 	case attrDictElement:
 		p.formatAttrDict(e.text != " ")

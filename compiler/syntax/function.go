@@ -127,7 +127,7 @@ func printFunction(p *Printer, op *ir.Op) { p.Function(op, false) }
 
 // Function writes what follows an operation's name in the syntax of [FunctionHooks].
 func (p *Printer) Function(op *ir.Op, variadic bool) {
-	if visibility := op.Str(ir.VisibilityAttr); visibility != "" {
+	if visibility := op.FindStr(ir.VisibilityAttr); visibility != "" {
 		p.Byte(' ').Str(visibility)
 	}
 	p.Byte(' ').SymbolName(op.SymbolName())

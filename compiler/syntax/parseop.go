@@ -217,12 +217,12 @@ func (p *Parser) genericSignature(refs []Ref) (operands []*ir.Value, results []i
 	if !ok {
 		p.fail(pos, "expected function type")
 	}
-	if len(t.Inputs) != len(refs) {
+	if t.Inputs.Len() != len(refs) {
 		plural := "s"
 		if len(refs) == 1 {
 			plural = " " // MLIR leaves two spaces
 		}
-		p.fail(pos, "expected %d operand type%s but had %d", len(refs), plural, len(t.Inputs))
+		p.fail(pos, "expected %d operand type%s but had %d", len(refs), plural, t.Inputs.Len())
 	}
-	return p.appendResolved(make([]*ir.Value, 0, len(refs)), refs, t.Inputs, pos), t.Results
+	return p.appendResolved(make([]*ir.Value, 0, len(refs)), refs, t.Inputs.Slice(), pos), t.Results.Slice()
 }

@@ -34,7 +34,7 @@ func setProperties(op *ir.Op, props ir.Attr) error {
 	if !ok {
 		return errors.New("expected DictionaryAttr to set properties")
 	}
-	for _, entry := range dict.Entries {
+	for _, entry := range dict.Entries.All() {
 		i := def.AttrIndex(entry.Name)
 		if i < 0 {
 			continue

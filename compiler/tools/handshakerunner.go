@@ -124,7 +124,7 @@ func (m wordMachine) read(word string, t ir.Type) (v interp.Value, ok bool) {
 	case *ir.TupleType:
 		inside, opened := strings.CutPrefix(word, "(")
 		inside, closed := strings.CutSuffix(inside, ")")
-		elems, ok := m.readAll(splitElements(inside), t.Elems)
+		elems, ok := m.readAll(splitElements(inside), t.Elems.Slice())
 		return interp.Fields(elems...), ok && opened && closed
 	case *ir.MemRefType:
 		return m.readMemRef(splitElements(word), t)
@@ -194,7 +194,7 @@ func (m wordMachine) show(v interp.Value, t ir.Type) string {
 	case *ir.NoneType:
 		return "none"
 	case *ir.TupleType:
-		for i, elem := range t.Elems {
+		for i, elem := range t.Elems.All() {
 			parts = append(parts, m.show(v.Elem(i), elem))
 		}
 		return "(" + strings.Join(parts, ", ") + ")"

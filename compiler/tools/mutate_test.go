@@ -90,7 +90,7 @@ func (m *mutator) mutate(op *ir.Op) {
 func (m *mutator) resizeOperands(op *ir.Op) {
 	operands := append(op.Operands(), choose(m, m.values))
 	operands = operands[:max(len(operands)-2*m.IntN(2), 0)]
-	if sizes := slices.Clone(op.Ints(ir.OperandSizesAttr)); len(sizes) > 0 {
+	if sizes := ir.FindAttrAs[*ir.DenseArrayAttr](op, ir.OperandSizesAttr).Ints(); len(sizes) > 0 {
 		sizes[m.IntN(len(sizes))] += int64(len(operands) - op.NumOperands())
 		op.SetAttr(ir.OperandSizesAttr, ir.I32Array(sizes))
 	}
@@ -169,7 +169,7 @@ func (m *mutator) attr(old ir.Attr) ir.Attr {
 			return ir.I32Array(m.numbers(a.Ints()))
 		}
 	case *ir.ArrayAttr:
-		if elems := slices.Clone(a.Elems); len(elems) > 0 {
+		if elems := a.Elems.Slice(); len(elems) > 0 {
 			i := m.IntN(len(elems))
 			if elems[i] = m.attr(elems[i]); elems[i] == nil || m.IntN(4) == 0 {
 				elems = slices.Delete(elems, i, i+1)

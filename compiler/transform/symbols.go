@@ -107,7 +107,7 @@ func (s *symbolLiveness) scan(live *ir.Op) (err error) {
 // markPath marks the symbol that a reference names, and the tables on the way to it.
 func (s *symbolLiveness) markPath(op *ir.Op, ref *ir.SymbolRefAttr) {
 	var path []*ir.Op
-	for _, name := range slices.Concat([]string{ref.Root}, ref.Nested) {
+	for _, name := range slices.Concat([]string{ref.Root}, ref.Nested.Slice()) {
 		if !op.Has(ir.SymbolTable) {
 			return
 		}

@@ -78,7 +78,7 @@ func parseElement(p *syntax.OpParser, attr string) (memref syntax.Ref, operands 
 
 // printResults writes the results of a map in terms of its operands.
 func printResults(p *syntax.Printer, b Binding) {
-	p.AffineExprs(b.Map.Results, b.Map.NumDims, func(i int) { p.Value(b.Operands[i]) })
+	p.AffineExprs(b.Map.Results.Slice(), b.Map.NumDims, func(i int) { p.Value(b.Operands[i]) })
 }
 
 func printElement(p *syntax.Printer, memref *ir.Value, b Binding) {
@@ -137,7 +137,7 @@ func (a access) verify(op *ir.Op) error {
 	switch {
 	case a.store && !a.vector && value != ir.ElemOrSelf(t):
 		return op.Errorf("value to store must have the same type as memref element type")
-	case len(m.Results) != ir.Rank(t):
+	case m.Results.Len() != ir.Rank(t):
 		return op.Errorf("affine map num results must equal memref rank")
 	case m.NumInputs() != op.NumOperands()-first:
 		return op.Errorf("expects as many subscripts as affine map inputs")
@@ -205,7 +205,7 @@ func constantContent(memref *ir.Value) *ir.DenseAttr {
 	}
 	name := ir.AttrAs[*ir.SymbolRefAttr](get, "name").Leaf()
 	for global := range table.Region(0).Ops() {
-		if global.Name() == "memref.global" && global.SymbolName() == name && global.Flag("constant") {
+		if global.Name() == "memref.global" && global.SymbolName() == name && global.FindFlag("constant") {
 			return ir.AttrAs[*ir.DenseAttr](global, "initial_value")
 		}
 	}

@@ -78,7 +78,7 @@ func isTotal(exprs []*ir.AffineExpr) bool {
 	return total
 }
 
-func mapIsTotal(op *ir.Op) bool { return isTotal(mapOf(op).Results) }
+func mapIsTotal(op *ir.Op) bool { return isTotal(mapOf(op).Results.Slice()) }
 
 func parseApply(p *syntax.OpParser) {
 	m := parseMapAttr(p)
@@ -88,7 +88,7 @@ func parseApply(p *syntax.OpParser) {
 		p.Fail(p.NamePos, "dimension or symbol index mismatch")
 	}
 	p.AddValues("mapOperands", operands...)
-	p.AddTypes("result", slices.Repeat([]ir.Type{ir.Index}, len(m.Results))...)
+	p.AddTypes("result", slices.Repeat([]ir.Type{ir.Index}, m.Results.Len())...)
 }
 
 func parseExtremum(p *syntax.OpParser) {
@@ -141,7 +141,7 @@ func verifyApply(op *ir.Op) error {
 	if op.NumOperands() != m.NumInputs() {
 		return op.Errorf(inputCountMismatch)
 	}
-	if len(m.Results) != 1 {
+	if m.Results.Len() != 1 {
 		return op.Errorf("mapping must produce one value")
 	}
 	if m.NumSymbols == 0 {
@@ -161,7 +161,7 @@ func verifyExtremum(op *ir.Op) error {
 	if op.NumOperands() != m.NumInputs() {
 		return op.Errorf(inputCountMismatch)
 	}
-	if len(m.Results) == 0 {
+	if m.Results.Len() == 0 {
 		return op.Errorf("affine map expect at least one result")
 	}
 	return nil
@@ -174,8 +174,8 @@ func foldKnown(m *ir.AffineMap, known []ir.Attr) (*ir.AffineMap, error) {
 
 func foldApply(op *ir.Op, known []ir.Attr) ir.Mixed {
 	m := mapOf(op)
-	if !m.Results[0].IsBinary() && !m.Results[0].IsConst() {
-		return BindingOf(op).Operand(m.Results[0]).Mixed()
+	if !m.Results.At(0).IsBinary() && !m.Results.At(0).IsConst() {
+		return BindingOf(op).Operand(m.Results.At(0)).Mixed()
 	}
 	folded, err := foldKnown(m, known)
 	if errors.Is(err, ir.ErrAffineDivisionByZero) || errors.Is(err, ir.ErrAffineModulus) {
@@ -190,7 +190,7 @@ func foldApply(op *ir.Op, known []ir.Attr) ir.Mixed {
 func foldExtremum(op *ir.Op, known []ir.Attr, pick func([]int64) int64) ir.Mixed {
 	m := mapOf(op)
 	folded, _ := foldKnown(m, known) // a result with no value stays as it is
-	if m.NumSymbols == 1 && len(folded.Results) == 1 && folded.Results[0].IsSymbol() {
+	if m.NumSymbols == 1 && folded.Results.Len() == 1 && folded.Results.At(0).IsSymbol() {
 		return op.Operand(m.NumDims).Mixed()
 	}
 	if values, ok := folded.Constants(); ok {

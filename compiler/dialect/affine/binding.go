@@ -96,7 +96,7 @@ func (in *inputs) add(v *ir.Value, as role) *ir.AffineExpr {
 func (in *inputs) absorb(b Binding) []*ir.AffineExpr {
 	shifted := b.Map.ShiftDims(len(in.dims), 0).ShiftSymbols(len(in.symbols), 0)
 	in.dims, in.symbols = append(in.dims, b.dims()...), append(in.symbols, b.symbols()...)
-	return shifted.Results
+	return shifted.Results.Slice()
 }
 
 func (in *inputs) bind(results []*ir.AffineExpr) Binding {

@@ -22,7 +22,7 @@ func sizeOf(exprs []*ir.AffineExpr) (size int) {
 // operations that define its operands merged into it.
 func (b Binding) composed() Binding {
 	if slices.ContainsFunc(b.Operands, func(v *ir.Value) bool { return v.DefinedBy(Apply) != nil || isDelinearized(v) }) {
-		c := composer{inputsOf(b), b.Map.Results}
+		c := composer{inputsOf(b), b.Map.Results.Slice()}
 		for steps := 0; steps < maxComposed && c.step(); steps++ {
 		}
 		b = c.finish()
@@ -81,7 +81,7 @@ func (c *composer) merge(input *ir.AffineExpr) bool {
 }
 
 func (c *composer) mergeApply(input *ir.AffineExpr, inner Binding) bool {
-	if sizeOf(inner.Map.Results) > maxComposed {
+	if sizeOf(inner.Map.Results.Slice()) > maxComposed {
 		return false
 	}
 	if inner = inner.Canonical(); input.IsSymbol() {

@@ -62,7 +62,7 @@ type Element struct {
 func DMAOperands(op *ir.Op) (elements []Element, counts []*ir.Value) {
 	counts = op.Operands()
 	for _, part := range dmaParts(op.Def) {
-		m := ir.AttrAs[*ir.AffineMap](op, part.attr)
+		m := ir.FindAttrAs[*ir.AffineMap](op, part.attr)
 		end := 1 + m.NumInputs()
 		elements, counts = append(elements, Element{counts[0], Binding{m, counts[1:end:end]}}), counts[end:]
 	}
@@ -115,7 +115,7 @@ func printDMA(p *syntax.Printer, op *ir.Op) {
 func verifyDMA(op *ir.Op) error {
 	parts, next := dmaParts(op.Def), 0
 	for _, part := range parts {
-		m := ir.AttrAs[*ir.AffineMap](op, part.attr)
+		m := ir.FindAttrAs[*ir.AffineMap](op, part.attr)
 		if m == nil {
 			return op.Errorf("requires an affine map in attribute '%s'", part.attr)
 		}

@@ -33,7 +33,7 @@ type evalStep struct {
 func newEvaluator(m *ir.AffineMap, firstOperand int) *evaluator {
 	ev := &evaluator{first: firstOperand, count: m.NumInputs(), values: make([]int64, m.NumInputs())}
 	at := map[*ir.AffineExpr]int{}
-	for _, result := range m.Results {
+	for _, result := range m.Results.All() {
 		wraps := MayWrap(result)
 		result.Walk(func(e *ir.AffineExpr) {
 			switch _, done := at[e]; {

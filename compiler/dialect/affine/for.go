@@ -24,7 +24,7 @@ var For = &ir.OpDef{
 	Traits:     ir.SizedOperands | ir.RecursivelyPure | ir.Loop | ir.AllocaScope,
 	// With a longer step the counter could wrap around, and the loop never end.
 	Speculate: func(op *ir.Op) bool {
-		return op.Int("step") == 1 && isTotal(lower.of(op).Results) && isTotal(upper.of(op).Results)
+		return op.Int("step") == 1 && isTotal(lower.of(op).Results.Slice()) && isTotal(upper.of(op).Results.Slice())
 	},
 	Syntax:        &syntax.Hooks{Parse: parseFor, Print: printFor},
 	VerifyRegions: verifyFor,
@@ -149,7 +149,7 @@ func (s *side) parseBound(p *syntax.OpParser) {
 		p.SetAttr(s.forMap, ir.ConstantMap(bound.Int64()))
 	case *ir.AffineMap:
 		p.AddValues(s.operands, parseInputsOf(p, "affine map", bound.NumDims, bound.NumSymbols)...)
-		if len(bound.Results) > 1 && !prefixed {
+		if bound.Results.Len() > 1 && !prefixed {
 			p.Fail(pos, "%s loop bound affine map with multiple results requires '%s' prefix", s.name, s.keyword)
 		}
 		p.SetAttr(s.forMap, bound)
@@ -196,8 +196,8 @@ func printFor(p *syntax.Printer, op *ir.Op) {
 
 func (s *side) printBound(p *syntax.Printer, loop *ir.Op) {
 	b := s.bound(loop)
-	switch first := b.Map.Results[0]; {
-	case len(b.Map.Results) > 1:
+	switch first := b.Map.Results.At(0); {
+	case b.Map.Results.Len() > 1:
 		p.Str(s.keyword).Byte(' ')
 	case first.IsConst() && len(b.Operands) == 0:
 		p.Int(first.Value)
@@ -232,7 +232,7 @@ func verifyFor(op *ir.Op) error {
 		}
 	}
 	for _, s := range [...]*side{lower, upper} {
-		if len(s.of(op).Results) == 0 {
+		if s.of(op).Results.Len() == 0 {
 			return s.errNoResult(op)
 		}
 	}

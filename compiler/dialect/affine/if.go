@@ -16,7 +16,7 @@ var If = &ir.OpDef{
 	Regions:    []ir.RegionSlot{{Name: "thenRegion", Blocks: ir.OneBlock}, {Name: "elseRegion"}},
 	Terminator: yieldName,
 	Traits:     ir.RecursivelyPure | ir.NoRegionArgs,
-	Speculate:  func(op *ir.Op) bool { return isTotal(ConditionOf(op).AsMap().Results) },
+	Speculate:  func(op *ir.Op) bool { return isTotal(ConditionOf(op).AsMap().Results.Slice()) },
 	Syntax:     &syntax.Hooks{Parse: parseIf, Print: printIf},
 	Verify:     verifyIf,
 	Eval:       interp.Prepare(prepareIf),
@@ -67,7 +67,7 @@ func prepareIf(op *ir.Op) interp.Do {
 	return func(x interp.Step) {
 		taken := 0
 		for i, v := range constraints.run(x) {
-			if v < 0 || v > 0 && set.Constraints[i].IsEq {
+			if v < 0 || v > 0 && set.Constraints.At(i).IsEq {
 				taken = 1
 			}
 		}
@@ -92,8 +92,8 @@ func foldIf(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {
 // if 0 == 0 { x } else { y } => x, and if 1 == 0 { x } else { y } => y
 func inlineTakenBranch(op *ir.Op, r *rewrite.Rewriter) bool {
 	constraints := ConditionOf(op).Constraints
-	only := constraints[0]
-	if len(constraints) > 1 || !only.IsEq || !only.Expr.Is(0) && !only.Expr.Is(1) {
+	only := constraints.At(0)
+	if constraints.Len() > 1 || !only.IsEq || !only.Expr.Is(0) && !only.Expr.Is(1) {
 		return false
 	}
 	block := op.Region(int(only.Expr.Value)).Entry()

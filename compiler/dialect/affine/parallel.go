@@ -27,7 +27,7 @@ var Parallel = &ir.OpDef{
 	Terminator: yieldName,
 	Traits:     ir.RecursivelyPure | ir.Loop | ir.AllocaScope,
 	Speculate: func(op *ir.Op) bool {
-		return isTotal(lower.ofParallel(op).Results) && isTotal(upper.ofParallel(op).Results) &&
+		return isTotal(lower.ofParallel(op).Results.Slice()) && isTotal(upper.ofParallel(op).Results.Slice()) &&
 			!slices.ContainsFunc(listed(op, "steps"), func(step int64) bool { return step <= 0 })
 	},
 	Syntax: &syntax.Hooks{Parse: parseParallel, Print: printParallel},
@@ -43,8 +43,8 @@ var groupsKind = &ir.AttrKind{Summary: "32-bit signless integer elements attribu
 // listed returns the numbers in an array attribute.
 func listed(op *ir.Op, name string) []int64 {
 	elems := ir.AttrAs[*ir.ArrayAttr](op, name).Elems
-	numbers := make([]int64, len(elems))
-	for i, elem := range elems {
+	numbers := make([]int64, elems.Len())
+	for i, elem := range elems.All() {
 		numbers[i], _ = ir.IntValue(elem)
 	}
 	return numbers
@@ -76,7 +76,7 @@ func (s *side) bounds(op *ir.Op) Binding {
 // eachBound returns the bound of each of an affine.parallel's counters.
 func (s *side) eachBound(op *ir.Op) (each []Binding) {
 	all := s.bounds(op)
-	rest := all.Map.Results
+	rest := all.Map.Results.Slice()
 	for _, size := range s.groupSizes(op).Ints() {
 		each, rest = append(each, all.withResults(rest[:size]...)), rest[size:]
 	}
@@ -120,7 +120,7 @@ func (s *side) parseBounds(p *syntax.OpParser) {
 		}
 		var exprs []*ir.AffineExpr
 		if p.Accept(s.keyword) {
-			exprs = p.AffineMapOfOperands(syntax.Parens, operand).Results
+			exprs = p.AffineMapOfOperands(syntax.Parens, operand).Results.Slice()
 		} else {
 			exprs = append(exprs, p.AffineExprOfOperands(operand))
 		}
@@ -144,7 +144,7 @@ func parseSteps(p *syntax.OpParser, counters int) ir.Attr {
 		return ir.Array(slices.Repeat([]ir.Attr{ir.IntOf(ir.I64, 1)}, counters)...)
 	}
 	var steps []ir.Attr
-	for _, e := range p.AffineMapOfOperands(syntax.Parens, func(bool) { p.Operand() }).Results {
+	for _, e := range p.AffineMapOfOperands(syntax.Parens, func(bool) { p.Operand() }).Results.All() {
 		if !e.IsConst() {
 			p.Fail(p.NamePos, "steps must be constant integers")
 		}
@@ -198,7 +198,7 @@ func printParallel(p *syntax.Printer, op *ir.Op) {
 
 func (s *side) printBounds(p *syntax.Printer, op *ir.Op) {
 	for i, b := range s.eachBound(op) {
-		if p.Comma(i); len(b.Map.Results) == 1 {
+		if p.Comma(i); b.Map.Results.Len() == 1 {
 			printResults(p, b)
 			continue
 		}
@@ -243,7 +243,7 @@ func (s *side) verifyGroups(op *ir.Op) error {
 			return s.errNoResult(op)
 		}
 	}
-	if results != int64(len(s.ofParallel(op).Results)) {
+	if results != int64(s.ofParallel(op).Results.Len()) {
 		return op.Errorf("expected %s bounds map to have %d results", s.name, results)
 	}
 	return nil

@@ -37,7 +37,7 @@ func printPrefetch(p *syntax.Printer, op *ir.Op) {
 
 func verifyPrefetch(op *ir.Op) error {
 	m := mapOf(op)
-	if len(m.Results) != ir.Rank(op.Operand(0).Type()) {
+	if m.Results.Len() != ir.Rank(op.Operand(0).Type()) {
 		return op.Errorf("affine.prefetch affine map num results must equal memref rank")
 	}
 	if m.NumInputs()+1 != op.NumOperands() {

@@ -1,8 +1,6 @@
 package affine
 
 import (
-	"slices"
-
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -60,7 +58,7 @@ func (b Binding) withinRanges() Binding {
 	if len(b.Operands) == 0 {
 		return b
 	}
-	r, results := newRanger(b), slices.Clone(b.Map.Results)
+	r, results := newRanger(b), b.Map.Results.Slice()
 	for i, e := range results {
 		if e.Size() <= maxComposed {
 			results[i] = r.simplify(e)
@@ -125,7 +123,7 @@ func (r ranger) divisor(e *ir.AffineExpr) int64 {
 		return e.LargestKnownDivisor()
 	}
 	common := loop.Int("step")
-	for _, start := range lower.of(loop).Results {
+	for _, start := range lower.of(loop).Results.All() {
 		for rest := start.LargestKnownDivisor(); rest != 0; {
 			common, rest = rest, common%rest
 		}
@@ -145,11 +143,11 @@ func (r ranger) isBelow(e *ir.AffineExpr, k int64) bool {
 
 // withoutDominated drops the results that cannot be the greatest, or else those that cannot be the least.
 func (b Binding) withoutDominated(greatest bool) Binding {
-	if len(b.Operands) == 0 || sizeOf(b.Map.Results) > maxComposed {
+	if len(b.Operands) == 0 || sizeOf(b.Map.Results.Slice()) > maxComposed {
 		return b
 	}
-	r, all := newRanger(b), make([]ir.AffineBounds, len(b.Map.Results))
-	for i, e := range b.Map.Results {
+	r, all := newRanger(b), make([]ir.AffineBounds, b.Map.Results.Len())
+	for i, e := range b.Map.Results.All() {
 		all[i] = r.bounds(e)
 	}
 	isFixed := func(x ir.AffineBounds) bool { return x.HasLower && x.HasUpper && x.Lower == x.Upper }
@@ -162,7 +160,7 @@ func (b Binding) withoutDominated(greatest bool) Binding {
 		return i != j && high.HasLower && low.HasUpper && high.Lower >= low.Upper && (!tie || i < j)
 	}
 	var results []*ir.AffineExpr
-	for j, e := range b.Map.Results {
+	for j, e := range b.Map.Results.All() {
 		beaten := false
 		for i := range all {
 			beaten = beaten || beats(i, j)

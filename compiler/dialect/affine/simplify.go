@@ -24,7 +24,7 @@ func simplifyMap(op *ir.Op, r *rewrite.Rewriter) bool {
 
 // min(x) => x
 func extremumOfOne(op *ir.Op, r *rewrite.Rewriter) bool {
-	if len(mapOf(op).Results) != 1 {
+	if mapOf(op).Results.Len() != 1 {
 		return false
 	}
 	r.Replace(op, NewApply(r.Builder, BindingOf(op).recast(symbol, isOnlyDimension)))
@@ -34,12 +34,12 @@ func extremumOfOne(op *ir.Op, r *rewrite.Rewriter) bool {
 // min(x, y, x) => min(x, y)
 func dropRepeatedResults(op *ir.Op, r *rewrite.Rewriter) bool {
 	results, seen := mapOf(op).Results, map[*ir.AffineExpr]bool{}
-	distinct := slices.DeleteFunc(slices.Clone(results), func(e *ir.AffineExpr) bool {
+	distinct := slices.DeleteFunc(results.Slice(), func(e *ir.AffineExpr) bool {
 		repeated := seen[e]
 		seen[e] = true
 		return repeated
 	})
-	return len(distinct) < len(results) && rebind(op, r, BindingOf(op).withResults(distinct...))
+	return len(distinct) < results.Len() && rebind(op, r, BindingOf(op).withResults(distinct...))
 }
 
 // min(min(x, y), z) => min(z, x, y)
@@ -47,7 +47,7 @@ func extremumOfExtremum(op *ir.Op, r *rewrite.Rewriter) bool {
 	b := BindingOf(op)
 	in := inputsOf(b)
 	var kept, merged []*ir.AffineExpr
-	for _, e := range b.Map.Results {
+	for _, e := range b.Map.Results.All() {
 		if v := b.Operand(e); v != nil && v.DefinedBy(op.Def) != nil && v.Op() != op {
 			merged = append(merged, in.absorb(BindingOf(v.Op()))...)
 		} else {
@@ -60,13 +60,13 @@ func extremumOfExtremum(op *ir.Op, r *rewrite.Rewriter) bool {
 // min(x, y) => min(y, x), to put linear results in the order of their coefficients
 func sortResults(op *ir.Op, r *rewrite.Rewriter) bool {
 	m := mapOf(op)
-	rows := make(map[*ir.AffineExpr][]int64, len(m.Results))
-	for _, e := range m.Results {
+	rows := make(map[*ir.AffineExpr][]int64, m.Results.Len())
+	for _, e := range m.Results.All() {
 		if rows[e] = e.Coefficients(m.NumDims, m.NumSymbols); rows[e] == nil || !e.IsPure() {
 			return false
 		}
 	}
-	sorted := slices.Clone(m.Results)
+	sorted := m.Results.Slice()
 	slices.SortStableFunc(sorted, func(a, b *ir.AffineExpr) int { return slices.Compare(rows[a], rows[b]) })
-	return !slices.Equal(sorted, m.Results) && rebind(op, r, BindingOf(op).withResults(sorted...))
+	return !slices.Equal(sorted, m.Results.Slice()) && rebind(op, r, BindingOf(op).withResults(sorted...))
 }

@@ -128,7 +128,7 @@ var exactFloatCast = interp.Elementwise{Kernel: floatCastKernel}.FoldIf(func(s i
 
 // floatCastKernel rounds to nearest by default; but a truncation to a bare exponent drops the rest.
 func floatCastKernel(s interp.Site) interp.Kernel {
-	if s.OutFormat() != num.F8E8M0FNU || s.Attr(RoundingAttr) != nil {
+	if s.OutFormat() != num.F8E8M0FNU || s.FindAttr(RoundingAttr) != nil {
 		return interp.FloatCast.Kernel(s)
 	}
 	from := s.InFormat(0)
@@ -151,7 +151,7 @@ func scalingCast(compatible func(from, to ir.Type) bool, apply scaling, attrs ..
 		Format:   "$in `,` $scale " + flagsFormat(attrs) + "attr-dict `:` type($in) `,` type($scale) `to` type($out)",
 		Impls:    []any{scalingCheck(compatible)},
 		Eval: interp.Elementwise{Kernel: func(s interp.Site) interp.Kernel {
-			from, by, to, mode := s.InFormat(0), s.InFormat(1), s.OutFormat(), num.Rounding(s.Int(RoundingAttr))
+			from, by, to, mode := s.InFormat(0), s.InFormat(1), s.OutFormat(), num.Rounding(s.FindInt(RoundingAttr))
 			return interp.Kernel{Eval: func(in, out []num.Int) num.Fault {
 				out[0] = apply(num.FromBits(from, in[0]), exponentOf(num.FromBits(by, in[1])), to, mode).Bits()
 				return num.OK

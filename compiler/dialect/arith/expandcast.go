@@ -29,7 +29,7 @@ func (c floatCasts) expansionOf(op *ir.Op) expansion {
 
 // expand declines a cast with a rounding mode: each expansion has just one way to round.
 func (c floatCasts) expand(e expander, in []*ir.Value) *ir.Value {
-	if !e.hasConstants() || e.op.Attr(RoundingAttr) != nil {
+	if !e.hasConstants() || e.op.FindAttr(RoundingAttr) != nil {
 		return nil
 	}
 	return c.expansionOf(e.op)(e, in)

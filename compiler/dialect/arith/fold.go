@@ -261,7 +261,7 @@ func foldMulF(op *ir.Op, known []ir.Attr) ir.Mixed {
 	return operandIf(isFloat(known[1], num.Float.IsOne), op, 0)
 }
 
-func allows(op *ir.Op, flags int64) bool { return op.Int(FastMathAttr)&flags == flags }
+func allows(op *ir.Op, flags int64) bool { return op.FindInt(FastMathAttr)&flags == flags }
 
 // x + 0 => x with no carry
 func foldAddExtended(op *ir.Op, known []ir.Attr) ([]ir.Mixed, bool) {

@@ -90,7 +90,7 @@ func roundsOnce(op, conversion *ir.Op) bool {
 		bits--
 	}
 	bits = min(bits, to.MaxExponent()+1)
-	return op.Attr(RoundingAttr) == nil && bits <= between.Precision() && bits <= between.MaxExponent() &&
+	return op.FindAttr(RoundingAttr) == nil && bits <= between.Precision() && bits <= between.MaxExponent() &&
 		between.HasSign() && (between.HasInf() || !to.HasInf())
 }
 

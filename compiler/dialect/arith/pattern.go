@@ -225,7 +225,7 @@ func cancelNegations(op *ir.Op, r *rewrite.Rewriter) bool {
 
 // withFastMathOf copies op's fast-math flags to the new operation that gives v, and returns v.
 func withFastMathOf(op *ir.Op, v *ir.Value) *ir.Value {
-	if flags := op.Attr(FastMathAttr); flags != nil {
+	if flags := op.FindAttr(FastMathAttr); flags != nil {
 		v.Op().SetAttr(FastMathAttr, flags)
 	}
 	return v

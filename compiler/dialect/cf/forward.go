@@ -27,7 +27,7 @@ func skipForwarders(op *ir.Op, r *rewrite.Rewriter) bool {
 		NewBr(r.Builder, edges[0].To, edges[0].Args...)
 	case CondBr:
 		branch := NewCondBr(r.Builder, op.Operand(0), edges[0].To, edges[0].Args, edges[1].To, edges[1].Args)
-		branch.SetAttr("branch_weights", op.Attr("branch_weights"))
+		branch.SetAttr("branch_weights", op.FindAttr("branch_weights"))
 	default:
 		NewSwitch(r.Builder, Switch, op.Operand(0), edges[0], edges[1:])
 	}

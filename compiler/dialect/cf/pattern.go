@@ -170,7 +170,7 @@ func dropCasesLikeDefault(op *ir.Op, r *rewrite.Rewriter) bool {
 // A flag whose case led here still has that value.
 func repeatCase(op *ir.Op, r *rewrite.Rewriter) bool {
 	edge := sameDecision(op)
-	return edge != nil && edge.Index() > 0 && takeFor(op, ir.AttrAs[*ir.DenseAttr](edge.Owner(), "case_values").At(edge.Index()-1), r)
+	return edge != nil && edge.Index() > 0 && takeFor(op, ir.FindAttrAs[*ir.DenseAttr](edge.Owner(), "case_values").At(edge.Index()-1), r)
 }
 
 // A flag whose default led here has none of that switch's values.

@@ -101,8 +101,8 @@ func foldCreate(op *ir.Op, _ []ir.Attr) ir.Mixed {
 // foldPart takes a part of a constant or of a Create.
 func foldPart(i int) func(*ir.Op, []ir.Attr) ir.Mixed {
 	return func(op *ir.Op, known []ir.Attr) ir.Mixed {
-		if parts, ok := known[0].(*ir.ArrayAttr); ok && len(parts.Elems) == 2 {
-			return ir.Known(parts.Elems[i])
+		if parts, ok := known[0].(*ir.ArrayAttr); ok && parts.Elems.Len() == 2 {
+			return ir.Known(parts.Elems.At(i))
 		}
 		if create := op.Operand(0).DefinedBy(Create); create != nil {
 			return create.Operand(i).Mixed()

@@ -20,10 +20,10 @@ var Constant = &ir.OpDef{
 
 func verifyConstant(op *ir.Op) error {
 	parts, elem := ir.AttrAs[*ir.ArrayAttr](op, "value").Elems, op.Type().(*ir.ComplexType).Elem
-	if len(parts) != 2 {
+	if parts.Len() != 2 {
 		return op.Errorf("requires 'value' to be a complex constant, represented as array of two values")
 	}
-	re, im := numberType(parts[0]), numberType(parts[1])
+	re, im := numberType(parts.At(0)), numberType(parts.At(1))
 	if re == nil || im == nil {
 		return op.Errorf("requires attribute's elements to be float or integer attributes")
 	}

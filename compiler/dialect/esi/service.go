@@ -17,7 +17,7 @@ type BundledChannel struct {
 // A BundleType is !esi.bundle<[channel from "name", channel to "name"]>.
 type BundleType struct {
 	ir.TypeBase
-	Channels []BundledChannel
+	Channels ir.List[BundledChannel]
 }
 
 // An AppID is #esi.appid<"name"[index]>, which tells the clients of a service apart.
@@ -40,13 +40,13 @@ func Bundle(channels ...BundledChannel) *BundleType {
 	for _, c := range channels {
 		key.String(c.Name).Type(c.Type).Bool(c.From)
 	}
-	return bundleTypes.Get(&key, func() *BundleType { return &BundleType{Channels: slices.Clone(channels)} })
+	return bundleTypes.Get(&key, func() *BundleType { return &BundleType{Channels: ir.ListOf(channels)} })
 }
 
 // Print implements [ir.Type].
 func (t *BundleType) Print(w *ir.Writer) {
 	w.Str("!esi.bundle<[")
-	for i, c := range t.Channels {
+	for i, c := range t.Channels.All() {
 		direction := " to "
 		if c.From {
 			direction = " from "
@@ -58,7 +58,7 @@ func (t *BundleType) Print(w *ir.Writer) {
 
 // going returns the channels in one direction.
 func (t *BundleType) going(from bool) []BundledChannel {
-	return slices.DeleteFunc(slices.Clone(t.Channels), func(c BundledChannel) bool { return c.From != from })
+	return slices.DeleteFunc(t.Channels.Slice(), func(c BundledChannel) bool { return c.From != from })
 }
 
 func parseBundle(p *syntax.Parser) ir.Type {
@@ -125,7 +125,7 @@ var UnpackBundle = &ir.OpDef{
 		Parse: func(p *syntax.OpParser, slots []string) {
 			t := p.TypeOfClass(anyBundle.Class).(*BundleType)
 			p.AddTypes(slots[0], t)
-			for _, c := range t.Channels {
+			for _, c := range t.Channels.All() {
 				if c.From {
 					p.AddTypes(slots[1], c.Type)
 				} else {

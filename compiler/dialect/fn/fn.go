@@ -69,10 +69,10 @@ var CallIndirect = &ir.OpDef{
 	Attrs:    []ir.AttrSlot{ir.Optional(ir.ArgAttrsAttr, ir.DictListKind), ir.Optional(ir.ResultAttrsAttr, ir.DictListKind)},
 	Rules: []ir.TypeRule{
 		ir.Holds("callee input types match argument types", func(op *ir.Op) bool {
-			return slices.Equal(calleeType(op).Inputs, op.OperandTypes()[1:])
+			return slices.Equal(calleeType(op).Inputs.Slice(), op.OperandTypes()[1:])
 		}),
 		ir.Holds("callee result types match result types", func(op *ir.Op) bool {
-			return slices.Equal(calleeType(op).Results, op.ResultTypes())
+			return slices.Equal(calleeType(op).Results.Slice(), op.ResultTypes())
 		}),
 	},
 	Format: "$callee `(` $callee_operands `)` attr-dict `:` custom<CalleeType>(type($callee), type($callee_operands), type($results))",
@@ -81,8 +81,8 @@ var CallIndirect = &ir.OpDef{
 		Parse: func(p *syntax.OpParser, slots []string) {
 			t := p.TypeOfClass(ir.FunctionClass).(*ir.FunctionType)
 			p.AddTypes(slots[0], t)
-			p.AddTypes(slots[1], t.Inputs...)
-			p.AddTypes(slots[2], t.Results...)
+			p.AddTypes(slots[1], t.Inputs.Slice()...)
+			p.AddTypes(slots[2], t.Results.Slice()...)
 		},
 		Print: func(p *syntax.Printer, op *ir.Op, _ []string) { p.Type(calleeType(op)) },
 	}),

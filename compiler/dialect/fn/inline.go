@@ -7,6 +7,6 @@ import (
 )
 
 var inliner = &rewrite.Inliner{
-	CallLegal: func(call, callee *ir.Op) bool { return !call.Flag("no_inline") && !callee.Flag("no_inline") },
+	CallLegal: func(call, callee *ir.Op) bool { return !call.FindFlag("no_inline") && !callee.FindFlag("no_inline") },
 	Branch:    func(b *ir.Builder, to *ir.Block, args []*ir.Value) { cf.NewBr(b, to, args...) },
 }

@@ -91,7 +91,7 @@ func Target(instance *ir.Op) *ir.SymbolRefAttr {
 // PortNames returns a verified circuit's ArgNamesAttr or ResultNamesAttr, in a new slice.
 func PortNames(circuit *ir.Op, list string) []string {
 	var names []string
-	for _, name := range ir.AttrAs[*ir.ArrayAttr](circuit, list).Elems {
+	for _, name := range ir.FindAttrAs[*ir.ArrayAttr](circuit, list).Elems.All() {
 		names = append(names, name.(*ir.StringAttr).Value)
 	}
 	return names
@@ -166,13 +166,13 @@ func verifyExit(op *ir.Op) error {
 }
 
 func verifyNames(op *ir.Op, list string, want int) error {
-	names := ir.AttrAs[*ir.ArrayAttr](op, list)
+	names := ir.FindAttrAs[*ir.ArrayAttr](op, list)
 	switch {
 	case names == nil:
 		return op.Errorf("expected attribute '%s'.", list)
-	case len(names.Elems) != want:
-		return op.Errorf("attribute '%s' has %d entries but is expected to have %d.", list, len(names.Elems), want)
-	case slices.ContainsFunc(names.Elems, func(a ir.Attr) bool { return !ir.Is[*ir.StringAttr](a) }):
+	case names.Elems.Len() != want:
+		return op.Errorf("attribute '%s' has %d entries but is expected to have %d.", list, names.Elems.Len(), want)
+	case slices.ContainsFunc(names.Elems.Slice(), func(a ir.Attr) bool { return !ir.Is[*ir.StringAttr](a) }):
 		return op.Errorf("expected all entries in attribute '%s' to be strings.", list)
 	}
 	return nil

@@ -103,14 +103,16 @@ func PortsOf(memory *ir.Op) (loads, stores []Port) {
 
 // MemRefOf returns the type of what a Memory or an ExtMemory holds.
 func MemRefOf(memory *ir.Op) *ir.MemRefType {
-	if t := memory.TypeAttr("memRefType"); t != nil && memory.Def.AttrIndex("memRefType") >= 0 {
-		return t.(*ir.MemRefType)
+	if memory.Def.Declares("memRefType") {
+		return memory.TypeAttr("memRefType").(*ir.MemRefType)
 	}
 	return memory.Operand(0).Type().(*ir.MemRefType)
 }
 
 // ContentsOf returns the elements that a memory starts with, or nil.
-func ContentsOf(memory *ir.Op) *ir.DenseAttr { return ir.AttrAs[*ir.DenseAttr](memory, ContentsAttr) }
+func ContentsOf(memory *ir.Op) *ir.DenseAttr {
+	return ir.FindAttrAs[*ir.DenseAttr](memory, ContentsAttr)
+}
 
 func verifyMemory(op *ir.Op) error {
 	t, loadCount, storeCount := MemRefOf(op), op.Int("ldCount"), op.Int("stCount")

@@ -62,7 +62,7 @@ func writeGraph(out *bytes.Buffer, circuit *ir.Op) {
 	for i, op := range ops[:len(ops)-1] {
 		id, label := fmt.Sprint("u", i), strings.TrimPrefix(op.Name(), "handshake.")
 		for _, detail := range []string{"value", "module"} {
-			if attr := op.Attr(detail); attr != nil {
+			if attr := op.FindAttr(detail); attr != nil {
 				label += " " + attr.String()
 			}
 		}

@@ -110,7 +110,7 @@ func tupleSyntax(tuple func(*ir.Op) ir.Type) *syntax.Hooks {
 		Parse: func(p *syntax.OpParser, slots []string) {
 			t := p.TypeOfClass(anyTuple.Class).(*ir.TupleType)
 			p.AddTypes(slots[0], t)
-			p.AddTypes(slots[1], t.Elems...)
+			p.AddTypes(slots[1], t.Elems.Slice()...)
 		},
 		Print: func(p *syntax.Printer, op *ir.Op, _ []string) { p.Type(tuple(op)) },
 	})

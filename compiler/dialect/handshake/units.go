@@ -253,9 +253,9 @@ func Payload(t ir.Type) ir.Type {
 	case *ir.IndexType, *ir.IntegerType:
 		return ir.Int(ir.BitWidth(t))
 	case *ir.TupleType:
-		return payloadStruct(Numbered("field", len(t.Elems)), t.Elems)
+		return payloadStruct(Numbered("field", t.Elems.Len()), t.Elems.Slice())
 	case *hw.StructType:
-		return payloadStruct(t.Names, t.Types)
+		return payloadStruct(t.Names.Slice(), t.Types.Slice())
 	}
 	return t
 }

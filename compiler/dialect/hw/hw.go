@@ -47,7 +47,7 @@ var StructCreate = &ir.OpDef{
 	Results:  []ir.Slot{ir.One("result", anyStruct)},
 	Traits:   ir.Pure,
 	Rules: []ir.TypeRule{ir.Holds("operand types match the struct's fields", func(op *ir.Op) bool {
-		return slices.Equal(op.OperandTypes(), op.Type().(*StructType).Types)
+		return slices.Equal(op.OperandTypes(), op.Type().(*StructType).Types.Slice())
 	})},
 	Format: "` ` `(` $input `)` attr-dict `:` custom<Fields>(type($result), type($input))",
 	Syntax: fieldTypes,
@@ -61,11 +61,11 @@ var StructExplode = &ir.OpDef{
 	Results:  []ir.Slot{ir.Many("result", ir.AnyType)},
 	Traits:   ir.Pure,
 	Rules: []ir.TypeRule{ir.Holds("result types match the struct's fields", func(op *ir.Op) bool {
-		return slices.Equal(op.ResultTypes(), op.Operand(0).Type().(*StructType).Types)
+		return slices.Equal(op.ResultTypes(), op.Operand(0).Type().(*StructType).Types.Slice())
 	})},
 	Format:    "$input attr-dict `:` custom<Fields>(type($input), type($result))",
 	Syntax:    fieldTypes,
-	NameValue: func(v *ir.Value) string { return v.Op().Operand(0).Type().(*StructType).Names[v.Index()] },
+	NameValue: func(v *ir.Value) string { return v.Op().Operand(0).Type().(*StructType).Names.At(v.Index()) },
 	Eval: interp.Do(func(x interp.Step) {
 		for i := range x.Op.NumResults() {
 			x.Out(i, x.In(0).Elem(i))
@@ -79,7 +79,7 @@ var fieldTypes = syntax.Directives(&syntax.Directive{
 	Parse: func(p *syntax.OpParser, slots []string) {
 		t := p.TypeOfClass(anyStruct.Class).(*StructType)
 		p.AddTypes(slots[0], t)
-		p.AddTypes(slots[1], t.Types...)
+		p.AddTypes(slots[1], t.Types.Slice()...)
 	},
 	Print: func(p *syntax.Printer, op *ir.Op, slots []string) {
 		if slots[0] == "result" {

@@ -27,7 +27,7 @@ var Module = &ir.OpDef{
 	Traits:     ir.Symbol | ir.Isolated | ir.GraphRegions,
 	Terminator: "hw.output",
 	Syntax:     moduleSyntax,
-	NameValue:  func(v *ir.Value) string { return TypeOf(v.Block().Parent()).Inputs[v.Index()].Name },
+	NameValue:  func(v *ir.Value) string { return TypeOf(v.Block().Parent()).Inputs.At(v.Index()).Name },
 	Verify: func(op *ir.Op) error {
 		if !slices.Equal(op.Body().ArgTypes(), TypeOf(op).in.types) {
 			return op.Errorf("entry block's arguments must match the module's inputs")
@@ -68,7 +68,7 @@ var Instance = &ir.OpDef{
 		ir.Required("argNames", nameList), ir.Required("resultNames", nameList),
 	},
 	Rules: []ir.TypeRule{ir.Holds("each operand and result has a name", func(op *ir.Op) bool {
-		return len(names(op, "argNames")) == op.NumOperands() && len(names(op, "resultNames")) == op.NumResults()
+		return names(op, "argNames").Len() == op.NumOperands() && names(op, "resultNames").Len() == op.NumResults()
 	})},
 	Syntax: &syntax.Hooks{Parse: parseInstance, Print: printInstance},
 	NameValue: func(v *ir.Value) string {
@@ -116,9 +116,11 @@ func MakeInstance(op *ir.Op, name string, module *ir.SymbolRefAttr, t *ModuleTyp
 	}
 }
 
-func names(op *ir.Op, list string) []ir.Attr { return ir.AttrAs[*ir.ArrayAttr](op, list).Elems }
+func names(op *ir.Op, list string) ir.List[ir.Attr] { return ir.AttrAs[*ir.ArrayAttr](op, list).Elems }
 
-func nameAt(op *ir.Op, list string, i int) string { return names(op, list)[i].(*ir.StringAttr).Value }
+func nameAt(op *ir.Op, list string, i int) string {
+	return names(op, list).At(i).(*ir.StringAttr).Value
+}
 
 func verifyInstance(op *ir.Op, symbols *ir.Symbols) error {
 	module := symbols.Lookup(op, Target(op))
@@ -163,12 +165,12 @@ func parseModule(p *syntax.OpParser) {
 }
 
 func printModule(p *syntax.Printer, op *ir.Op) {
-	if visibility := op.Str(ir.VisibilityAttr); visibility != "" {
+	if visibility := op.FindStr(ir.VisibilityAttr); visibility != "" {
 		p.Byte(' ').Str(visibility)
 	}
 	p.Byte(' ').SymbolName(op.SymbolName()).Byte('(')
 	defined, input := len(op.Regions()) > 0, 0
-	for i, port := range TypeOf(op).Ports {
+	for i, port := range TypeOf(op).Ports.All() {
 		if p.Comma(i); port.Output {
 			p.Str("out ").KeywordOrString(port.Name).ColonType(port.Type)
 			continue

@@ -2,7 +2,6 @@ package hw
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -20,8 +19,8 @@ var (
 // A StructType is !hw.struct<name: type, ...>.
 type StructType struct {
 	ir.TypeBase
-	Names []string
-	Types []ir.Type
+	Names ir.List[string]
+	Types ir.List[ir.Type]
 }
 
 // Struct returns the struct with a field of each type.
@@ -30,14 +29,14 @@ func Struct(names []string, types []ir.Type) *StructType {
 	for _, name := range names {
 		key.String(name)
 	}
-	return structTypes.Get(key, func() *StructType { return &StructType{Names: slices.Clone(names), Types: slices.Clone(types)} })
+	return structTypes.Get(key, func() *StructType { return &StructType{Names: ir.ListOf(names), Types: ir.ListOf(types)} })
 }
 
 // Print implements [ir.Type].
 func (t *StructType) Print(w *ir.Writer) {
 	w.Str("!hw.struct<")
-	for i, name := range t.Names {
-		w.Comma(i).KeywordOrString(name).Str(": ").Type(t.Types[i])
+	for i, name := range t.Names.All() {
+		w.Comma(i).KeywordOrString(name).Str(": ").Type(t.Types.At(i))
 	}
 	w.Byte('>')
 }
@@ -98,8 +97,8 @@ type Port struct {
 // A ModuleType is !hw.modty<input name : type, output name : type, ...>.
 type ModuleType struct {
 	ir.TypeBase
-	Ports           []Port
-	Inputs, Outputs []Port
+	Ports           ir.List[Port]
+	Inputs, Outputs ir.List[Port]
 
 	in, out portList
 }
@@ -117,23 +116,25 @@ func ModuleOf(ports []Port) *ModuleType {
 		key.String(port.Name).Type(port.Type).Bool(port.Output)
 	}
 	return moduleTypes.Get(&key, func() *ModuleType {
-		t := &ModuleType{Ports: slices.Clone(ports)}
+		var inputs, outputs []Port
 		for _, port := range ports {
 			if port.Output {
-				t.Outputs = append(t.Outputs, port)
+				outputs = append(outputs, port)
 			} else {
-				t.Inputs = append(t.Inputs, port)
+				inputs = append(inputs, port)
 			}
 		}
-		t.in, t.out = listOf(t.Inputs), listOf(t.Outputs)
-		return t
+		return &ModuleType{
+			Ports: ir.ListOf(ports), Inputs: ir.ListOf(inputs), Outputs: ir.ListOf(outputs),
+			in: listOf(inputs), out: listOf(outputs),
+		}
 	})
 }
 
 // Print implements [ir.Type].
 func (t *ModuleType) Print(w *ir.Writer) {
 	w.Str("!hw.modty<")
-	for i, port := range t.Ports {
+	for i, port := range t.Ports.All() {
 		direction := "input "
 		if port.Output {
 			direction = "output "

@@ -63,8 +63,8 @@ func parseGeneric(p *syntax.OpParser) {
 	if !ok {
 		p.Fail(start, "expected %q array attribute", iteratorsAttr)
 	}
-	iterators := make([]ir.Attr, len(written.Elems))
-	for i, a := range written.Elems {
+	iterators := make([]ir.Attr, written.Elems.Len())
+	for i, a := range written.Elems.All() {
 		iterators[i] = a
 		if name, ok := a.(*ir.StringAttr); ok {
 			value, known := iteratorType.Value(name.Value)

@@ -71,12 +71,12 @@ func asContraction(def *ir.OpDef) *ir.OpDef {
 
 // within reports whether every result of m is one of usual's.
 func within(m, usual *ir.AffineMap) bool {
-	return !slices.ContainsFunc(m.Results, func(e *ir.AffineExpr) bool { return !slices.Contains(usual.Results, e) })
+	return !slices.ContainsFunc(m.Results.Slice(), func(e *ir.AffineExpr) bool { return !slices.Contains(usual.Results.Slice(), e) })
 }
 
 // indexesBy reports whether m has one result for each of the loops, which depends on that loop.
 func indexesBy(m *ir.AffineMap, loops ...int) bool {
-	return slices.EqualFunc(m.Results, loops, (*ir.AffineExpr).UsesDim)
+	return slices.EqualFunc(m.Results.Slice(), loops, (*ir.AffineExpr).UsesDim)
 }
 
 func verifyMatmul(op *ir.Op, maps, usual []*ir.AffineMap) error {
@@ -84,7 +84,7 @@ func verifyMatmul(op *ir.Op, maps, usual []*ir.AffineMap) error {
 		if !within(m, usual[i]) {
 			return op.Errorf("Unexpected dim expression in map result.")
 		}
-		if len(m.Results) < 2 && !indexesBy(m, 2) {
+		if m.Results.Len() < 2 && !indexesBy(m, 2) {
 			return op.Errorf("Invalid broadcast requested, should be (d2).")
 		}
 	}
@@ -98,22 +98,22 @@ func verifyBatched(op *ir.Op, maps, usual []*ir.AffineMap) error {
 	}
 	unbatched := [...][]int{{rows, inner}, {inner, columns}}
 	for i, m := range maps[:2] {
-		switch rank := len(m.Results); {
+		switch rank := m.Results.Len(); {
 		case !within(m, usual[i]):
 			return op.Errorf("Unexpected result dim expression (outside the set of default result dims).")
 		case rank > 3:
 			return op.Errorf("no. of result dim expressions exceeds 3.")
-		case rank == 3 && !m.Results[0].UsesDim(batch):
+		case rank == 3 && !m.Results.At(0).UsesDim(batch):
 			return op.Errorf("Invalid batch dimension expression.")
 		case rank < 3 && !indexesBy(m, inner) && !indexesBy(m, batch, inner) && !indexesBy(m, unbatched[i]...):
 			return op.Errorf("Invalid broadcast requested.")
 		}
 	}
 	have, want := maps[2].Results, usual[2].Results
-	if len(have) != len(want) {
-		return op.Errorf("expects %d dims, but got (%d).", len(want), len(have))
+	if have.Len() != want.Len() {
+		return op.Errorf("expects %d dims, but got (%d).", want.Len(), have.Len())
 	}
-	if !slices.EqualFunc(have, want, func(e, loop *ir.AffineExpr) bool { return e.UsesDim(loop.Pos) }) {
+	if !slices.EqualFunc(have.Slice(), want.Slice(), func(e, loop *ir.AffineExpr) bool { return e.UsesDim(loop.Pos) }) {
 		return op.Errorf("Invalid output map result dimension.")
 	}
 	return nil
@@ -128,9 +128,9 @@ func verifyContract(op *ir.Op) error {
 		switch t := op.Operand(i).Type(); {
 		case !m.IsProjectedPermutation(false):
 			return op.PlainErrorf("provided affine_map is not a projected permutation")
-		case ir.Is[ir.Shaped](t) && ir.Rank(t) != len(m.Results):
+		case ir.Is[ir.Shaped](t) && ir.Rank(t) != m.Results.Len():
 			return op.PlainErrorf("ranks of shaped operand and results of corresponding affine_map differ")
-		case !ir.Is[ir.Shaped](t) && len(m.Results) > 0:
+		case !ir.Is[ir.Shaped](t) && m.Results.Len() > 0:
 			return op.PlainErrorf("affine_map specifies shaped access while operand has non-shaped type")
 		case m.NumDims != maps[0].NumDims:
 			return op.PlainErrorf("iteration spaces of provided affine_maps differ")

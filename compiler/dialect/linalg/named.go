@@ -152,7 +152,7 @@ func printElementwise(p *syntax.Printer, op *ir.Op) {
 // It panics if the body cannot be built for those element types.
 func New(b *ir.Builder, def *ir.OpDef, inputs []*ir.Value, init *ir.Value, attrs ...ir.NamedAttr) *ir.Value {
 	op := newNest(b, def, inputs, []*ir.Value{init}, attrs...)
-	if i := def.AttrIndex(mapsAttr); i >= 0 && op.Attr(mapsAttr) == nil {
+	if i := def.AttrIndex(mapsAttr); i >= 0 && op.FindAttr(mapsAttr) == nil {
 		op.SetAttr(mapsAttr, def.DefaultAt(i))
 	}
 	s := &scalars{Builder: b, attr: op.Attr}

@@ -51,7 +51,7 @@ func (n Nest) Trips() ([]Extent, bool) {
 	}
 	trips, found := make([]Extent, loops), make([]bool, loops)
 	for operand, m := range n.Maps {
-		for dim, e := range m.Results {
+		for dim, e := range m.Results.All() {
 			if e.IsDim() && !found[e.Pos] {
 				trips[e.Pos], found[e.Pos] = Extent{operand, dim}, true
 			}
@@ -151,7 +151,7 @@ func mapList(maps []*ir.AffineMap) *ir.ArrayAttr {
 // writtenMaps returns the maps in an operation's attribute, or else its default ones.
 func writtenMaps(op *ir.Op) (maps []*ir.AffineMap) {
 	if list, ok := op.AttrOrDefault(mapsAttr).(*ir.ArrayAttr); ok {
-		for _, m := range list.Elems {
+		for _, m := range list.Elems.All() {
 			maps = append(maps, m.(*ir.AffineMap))
 		}
 	}
@@ -166,7 +166,7 @@ func nestInto(maps []*ir.AffineMap) Nest {
 	}
 	last := maps[len(maps)-1]
 	reduces := slices.Repeat([]bool{true}, last.NumDims)
-	for _, e := range last.Results {
+	for _, e := range last.Results.All() {
 		if e.IsDim() {
 			reduces[e.Pos] = false
 		}

@@ -114,7 +114,7 @@ func shareStaticSizes(op *ir.Op, r *rewrite.Rewriter) bool {
 			v = source
 		}
 		for dim, size := range shapeOf(v) {
-			if known := &sizes[n.Maps[i].Results[dim].Pos]; *known == ir.Dynamic {
+			if known := &sizes[n.Maps[i].Results.At(dim).Pos]; *known == ir.Dynamic {
 				*known = size
 			} else if size != ir.Dynamic && size != *known {
 				return false
@@ -125,7 +125,7 @@ func shareStaticSizes(op *ir.Op, r *rewrite.Rewriter) bool {
 	for i, v := range operands {
 		shape := slices.Clone(shapeOf(v))
 		for dim := range shape {
-			shape[dim] = sizes[n.Maps[i].Results[dim].Pos]
+			shape[dim] = sizes[n.Maps[i].Results.At(dim).Pos]
 		}
 		if slices.Equal(shape, shapeOf(v)) {
 			continue

@@ -57,7 +57,7 @@ type access struct {
 }
 
 func newAccess(x interp.Step, i int, m *ir.AffineMap, isInit bool) access {
-	a := access{exprs: m.Results, position: make([]int64, len(m.Results)), needed: isInit || !x.Op.Body().Arg(i).Unused()}
+	a := access{exprs: m.Results.Slice(), position: make([]int64, m.Results.Len()), needed: isInit || !x.Op.Body().Arg(i).Unused()}
 	switch t := x.Op.Operand(i).Type(); {
 	case ir.IsMemRef(t):
 		a.memRef = x.MemRef(i)

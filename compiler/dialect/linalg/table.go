@@ -107,7 +107,7 @@ func (l layout) quantized(name string) layout {
 
 func (l layout) def(b body, attrs ...ir.AttrSlot) *ir.OpDef {
 	return named(l.name, strings.Count(l.operands, " "), func(op *ir.Op) Nest {
-		return nestInto(l.maps(ir.AttrAs[*ir.DenseAttr](op, "strides"), ir.AttrAs[*ir.DenseAttr](op, "dilations")))
+		return nestInto(l.maps(ir.FindAttrAs[*ir.DenseAttr](op, "strides"), ir.FindAttrAs[*ir.DenseAttr](op, "dilations")))
 	}, b, attrs...)
 }
 

@@ -24,15 +24,15 @@ func verifyNest(op *ir.Op) error {
 // verifyCachedMaps refuses a convolution whose cache of maps describes some other nest.
 func verifyCachedMaps(op *ir.Op) error {
 	cached, ok := op.Attr(memoizedMapsAttr).(*ir.ArrayAttr)
-	if !ok || len(cached.Elems) != op.NumOperands() || !mapListKind.Accepts(cached) {
+	if !ok || cached.Elems.Len() != op.NumOperands() || !mapListKind.Accepts(cached) {
 		return nil
 	}
-	for _, m := range cached.Elems[1:] {
+	for _, m := range cached.Elems.Slice()[1:] {
 		if !m.(*ir.AffineMap).IsProjectedPermutation(false) {
 			return op.PlainErrorf("expected output/filter indexing maps to be projected permutations")
 		}
 	}
-	if cached.Elems[0] != ir.Attr(NestOf(op).Maps[0]) {
+	if cached.Elems.At(0) != ir.Attr(NestOf(op).Maps[0]) {
 		return op.PlainErrorf("unexpected input index map for convolutions")
 	}
 	return nil
@@ -67,8 +67,8 @@ func (n Nest) verifyMaps(op *ir.Op) error {
 			return op.Errorf("unexpected symbols in indexing_map #%d", i)
 		case isArray(v) && ir.Rank(v.Type()) < 0:
 			return op.Errorf("operand #%d must be ranked, but got '%v'", i, v.Type())
-		case len(m.Results) != len(shapeOf(v)):
-			return op.Errorf("expected operand #%d rank (%d) to match the result rank of indexing_map (%d)", i, len(shapeOf(v)), len(m.Results))
+		case m.Results.Len() != len(shapeOf(v)):
+			return op.Errorf("expected operand #%d rank (%d) to match the result rank of indexing_map (%d)", i, len(shapeOf(v)), m.Results.Len())
 		}
 	}
 	if _, ok := n.Trips(); !ok {
@@ -95,7 +95,7 @@ func (n Nest) verifyBounds(op *ir.Op) error {
 	}
 	for operand, m := range n.Maps {
 		for dim, size := range shapeOf(op.Operand(operand)) {
-			e := m.Results[dim]
+			e := m.Results.At(dim)
 			from, fromErr := e.Eval(first, nil)
 			to, toErr := e.Eval(last, nil)
 			const mismatch = "inferred input/output operand #%d has shape's dimension #%d to be %s%d, but found %d"

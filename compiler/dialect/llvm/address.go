@@ -60,7 +60,7 @@ func verifyAddressOf(op *ir.Op, symbols *ir.Symbols) error {
 	case symbol.Is(Func), symbol.Is(IFunc):
 		return nil
 	case symbol.Is(Global):
-		want = Pointer(uint32(symbol.Int("addr_space")))
+		want = Pointer(uint32(symbol.FindInt("addr_space")))
 	case symbol.Is(Alias):
 		want, _ = returned(symbol)
 	default:
@@ -84,7 +84,7 @@ func verifyEquivalent(op *ir.Op, symbols *ir.Symbols) error {
 			}
 		}
 	}
-	if symbol.Int("linkage") == ExternWeak {
+	if symbol.FindInt("linkage") == ExternWeak {
 		return op.Errorf("target function with 'extern_weak' linkage not allowed")
 	}
 	return nil

@@ -92,7 +92,7 @@ func verifyResolver(op *ir.Op, symbols *ir.Symbols) error {
 	switch {
 	case !resolver.Is(Func):
 		return op.Errorf("must have a function resolver")
-	case resolver.Body() == nil || resolver.Int("linkage") == AvailableExternally:
+	case resolver.Body() == nil || resolver.FindInt("linkage") == AvailableExternally:
 		return op.Errorf("resolver must be a definition")
 	case !IsPointer(TypeOfFunc(resolver).Result):
 		return op.Errorf("resolver must return a pointer")

@@ -108,7 +108,7 @@ func NewCall(b *ir.Builder, callee string, t *FunctionType, args ...*ir.Value) *
 // CallArgs returns the arguments of a Call or an Invoke.
 func CallArgs(op *ir.Op) []*ir.Value {
 	args := op.Group("callee_operands")
-	if op.Attr("callee") == nil && len(args) > 0 {
+	if op.FindAttr("callee") == nil && len(args) > 0 {
 		return args[1:]
 	}
 	return args
@@ -134,10 +134,10 @@ func verifyVariadicType(op *ir.Op) error {
 	if !t.Variadic {
 		return op.Errorf("expected var_callee_type to be a variadic function type")
 	}
-	if len(t.Params) > len(args) {
+	if t.Params.Len() > len(args) {
 		return op.Errorf("expected var_callee_type to have at most %d parameters", len(args))
 	}
-	for i, param := range t.Params {
+	for i, param := range t.Params.All() {
 		if param != args[i].Type() {
 			return op.Errorf("var_callee_type parameter type mismatch: '%v' != '%v'", param, args[i].Type())
 		}
@@ -198,14 +198,14 @@ func HasSubprogram(function *ir.Op) bool {
 
 func verifyArguments(op *ir.Op, t *FunctionType) error {
 	switch _, n := op.Span(0); {
-	case t.Variadic && op.Attr("var_callee_type") == nil:
+	case t.Variadic && op.FindAttr("var_callee_type") == nil:
 		return op.Errorf("missing var_callee_type attribute for vararg call")
-	case !t.Variadic && n != len(t.Params):
-		return op.Errorf("incorrect number of operands (%d) for callee (expecting: %d)", n, len(t.Params))
-	case n < len(t.Params):
-		return op.Errorf("incorrect number of operands (%d) for varargs callee (expecting at least: %d)", n, len(t.Params))
+	case !t.Variadic && n != t.Params.Len():
+		return op.Errorf("incorrect number of operands (%d) for callee (expecting: %d)", n, t.Params.Len())
+	case n < t.Params.Len():
+		return op.Errorf("incorrect number of operands (%d) for varargs callee (expecting at least: %d)", n, t.Params.Len())
 	}
-	for i, want := range t.Params {
+	for i, want := range t.Params.All() {
 		if have := op.Operand(i).Type(); have != want {
 			return op.Errorf("operand type mismatch for operand %d: '%v' != '%v'", i, have, want)
 		}
@@ -264,9 +264,9 @@ func checkCall(x interp.Step, callee *ir.Op, types []ir.Type) (passed int, byVal
 	}
 	t := TypeOfFunc(callee)
 	if passed = len(types); t.Variadic {
-		passed = min(passed, len(t.Params))
+		passed = min(passed, t.Params.Len())
 	}
-	if !slices.Equal(types[:passed], t.Params) || !slices.Equal(x.Op.ResultTypes(), t.Results()) {
+	if !slices.Equal(types[:passed], t.Params.Slice()) || !slices.Equal(x.Op.ResultTypes(), t.Results()) {
 		x.Undefined("a call of @%s with another type than its own, '%v'", callee.SymbolName(), t)
 	}
 	if callee.Body() == nil {

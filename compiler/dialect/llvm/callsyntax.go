@@ -118,7 +118,7 @@ type Bundle struct {
 
 // Bundles returns the operand bundles of an operation that may have them.
 func Bundles(op *ir.Op) (bundles []Bundle) {
-	operands, tags := op.Group("op_bundle_operands"), Elems(op.Attr("op_bundle_tags"))
+	operands, tags := op.Group("op_bundle_operands"), Elems(op.FindAttr("op_bundle_tags"))
 	for i, n := range op.Ints("op_bundle_sizes") {
 		bundles, operands = append(bundles, Bundle{tags[i].(*ir.StringAttr).Value, operands[:n]}), operands[n:]
 	}

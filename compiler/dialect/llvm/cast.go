@@ -77,7 +77,7 @@ func widens(def *ir.OpDef) {
 }
 
 func verifyDereferenceable(op *ir.Op) error {
-	if op.Attr("dereferenceable") != nil && !IsPointer(op.Type()) {
+	if op.FindAttr("dereferenceable") != nil && !IsPointer(op.Type()) {
 		return op.Errorf("expected op to return a single LLVM pointer type")
 	}
 	return nil

@@ -84,7 +84,7 @@ func materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 			def = Poison
 		}
 	case *ir.SymbolRefAttr:
-		if def, spec.Attrs = AddressOf, attrs("global_name", a); !IsPointer(t) || len(a.Nested) > 0 {
+		if def, spec.Attrs = AddressOf, attrs("global_name", a); !IsPointer(t) || a.Nested.Len() > 0 {
 			return nil
 		}
 	case *ir.IntAttr, *ir.FloatAttr, ir.ElementsAttr:
@@ -160,16 +160,16 @@ func verifyStructConstant(op *ir.Op, t *StructType, value ir.Attr) error {
 	if !ir.Is[*ir.ArrayAttr](value) {
 		return op.Errorf("expected array attribute for struct type")
 	}
-	if len(Elems(value)) != len(t.Fields) {
-		return op.Errorf("expected array attribute of size %d", len(t.Fields))
+	if len(Elems(value)) != t.Fields.Len() {
+		return op.Errorf("expected array attribute of size %d", t.Fields.Len())
 	}
 	for i, elem := range Elems(value) {
 		switch {
-		case !ir.IsSignlessIntOrIndex(t.Fields[i]) && !ir.IsFloat(t.Fields[i]):
+		case !ir.IsSignlessIntOrIndex(t.Fields.At(i)) && !ir.IsFloat(t.Fields.At(i)):
 			return op.Errorf("expected struct element types to be floating point type or integer type")
 		case !ir.Is[*ir.IntAttr](elem) && !ir.Is[*ir.FloatAttr](elem):
 			return op.Errorf("expected element of array attribute to be floating point or integer")
-		case elem.(ir.TypedAttr).Type() != t.Fields[i]:
+		case elem.(ir.TypedAttr).Type() != t.Fields.At(i):
 			return op.Errorf("struct element at index %d is of wrong type", i)
 		}
 	}
@@ -208,13 +208,13 @@ func verifyElements(op *ir.Op, value ir.ElementsAttr) error {
 }
 
 func verifyArrayOfStructs(op *ir.Op, t *ArrayType, value *ir.ArrayAttr, dim int) error {
-	if uint64(len(value.Elems)) != t.Len {
-		return op.Errorf("array attribute size does not match array type size in dimension %d: %d vs. %d", dim, len(value.Elems), t.Len)
+	if uint64(value.Elems.Len()) != t.Len {
+		return op.Errorf("array attribute size does not match array type size in dimension %d: %d vs. %d", dim, value.Elems.Len(), t.Len)
 	}
 	if !isAggregate(t.Elem) {
 		return op.Errorf("for array with an array attribute must have a struct element type")
 	}
-	for i, elem := range value.Elems {
+	for i, elem := range value.Elems.All() {
 		if elem == ZeroValue || elem == UndefValue {
 			continue
 		}
@@ -231,9 +231,9 @@ func verifyArrayOfStructs(op *ir.Op, t *ArrayType, value *ir.ArrayAttr, dim int)
 			if !isArray {
 				return op.Errorf("nested attribute for struct element at index %d must be a zero, or undef, or array attribute", i)
 			}
-			if len(inner.Elems) != len(t.Fields) {
+			if inner.Elems.Len() != t.Fields.Len() {
 				return op.Errorf("nested array attribute size for struct element at index %d must match struct size: %d vs. %d",
-					i, len(inner.Elems), len(t.Fields))
+					i, inner.Elems.Len(), t.Fields.Len())
 			}
 		}
 	}

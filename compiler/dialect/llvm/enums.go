@@ -185,7 +185,7 @@ func acceptCase(p *syntax.Parser, e *ir.Enum) ir.Attr {
 
 // printCase writes the name of an attribute's case and a space, unless its value is 0.
 func printCase(p *syntax.Printer, op *ir.Op, attr string, e *ir.Enum) {
-	if value := op.Int(attr); value != 0 {
+	if value := op.FindInt(attr); value != 0 {
 		p.Str(e.Name(value)).Byte(' ')
 	}
 }
@@ -226,7 +226,7 @@ const overflowFormat = "(custom<Overflow>($overflowFlags)^)? "
 
 // printAttrs writes an operation's attributes other than those named, and empty fast-math flags.
 func printAttrs(p *syntax.Printer, op *ir.Op, elided ...string) {
-	if op.Int(FastMathAttr) == 0 {
+	if op.FindInt(FastMathAttr) == 0 {
 		var buffer [16]string
 		elided = append(append(buffer[:0], elided...), FastMathAttr)
 	}

@@ -91,7 +91,7 @@ func verifyInvoke(op *ir.Op) error {
 }
 
 func verifyLandingPad(op *ir.Op) error {
-	if function := enclosingFunc(op); function != nil && function.Attr("personality") == nil {
+	if function := enclosingFunc(op); function != nil && function.FindAttr("personality") == nil {
 		return op.PlainErrorf("llvm.landingpad needs to be in a function with a personality")
 	}
 	if !op.Flag("cleanup") && op.NumOperands() == 0 {

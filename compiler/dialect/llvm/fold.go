@@ -155,8 +155,8 @@ func PartOfConstant(a ir.Attr, i int) ir.Attr {
 	case *ZeroAttr, *UnsetAttr:
 		return a
 	case *ir.ArrayAttr:
-		if i < len(a.Elems) {
-			return a.Elems[i]
+		if i < a.Elems.Len() {
+			return a.Elems.At(i)
 		}
 	case interface {
 		ir.ElementsAttr

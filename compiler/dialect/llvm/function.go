@@ -43,7 +43,7 @@ var Func = &ir.OpDef{
 		PublicDeclarations: true,
 		Split: func(t ir.Type) (inputs, results []ir.Type) {
 			if f, ok := t.(*FunctionType); ok {
-				return f.Params, f.Results()
+				return f.Params.Slice(), f.Results()
 			}
 			return nil, nil
 		},
@@ -113,7 +113,7 @@ func printFunc(p *syntax.Printer, op *ir.Op) {
 	printCase(p, op, "CConv", CConv)
 	p.SymbolName(op.SymbolName())
 	t := TypeOfFunc(op)
-	p.FunctionSignature(op, t.Params, t.Results(), t.Variadic)
+	p.FunctionSignature(op, t.Params.Slice(), t.Results(), t.Variadic)
 	if scale := ir.AttrAs[*record.Attr](op, "vscale_range"); scale != nil {
 		p.Str(" vscale_range(").Int(scale.Int("minRange")).Str(", ").Int(scale.Int("maxRange")).Byte(')')
 	}
@@ -168,7 +168,7 @@ func verifyConsistency(function *ir.Op) error {
 }
 
 func verifyEntryBlock(op *ir.Op) error {
-	for i, t := range TypeOfFunc(op).Params {
+	for i, t := range TypeOfFunc(op).Params.All() {
 		if op.Body() != nil && !IsCompatible(t) {
 			return op.Errorf("entry block argument #%d is not of LLVM type", i)
 		}

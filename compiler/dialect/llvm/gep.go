@@ -143,7 +143,7 @@ func gepMeaning(op *ir.Op, l *layout.Layout) ir.Meaning {
 	t := op.TypeAttr("elem_type")
 	for i, index := range Indices(op) {
 		if s, ok := t.(*StructType); ok && i > 0 {
-			t, offset = s.Fields[index.Const], offset+l.Arrangement(s).Offsets[index.Const]
+			t, offset = s.Fields.At(int(index.Const)), offset+l.Arrangement(s).Offsets[index.Const]
 			continue
 		}
 		if _, part := Parts(t); i > 0 {

@@ -66,8 +66,8 @@ func parseSymbolKeywords(p *syntax.OpParser) {
 }
 
 func printSymbolKeywords(p *syntax.Printer, op *ir.Op) {
-	p.Byte(' ').Str(Linkage.Name(op.Int("linkage"))).Byte(' ')
-	if printCase(p, op, "visibility_", Visibility); op.Flag("thread_local_") {
+	p.Byte(' ').Str(Linkage.Name(op.FindInt("linkage"))).Byte(' ')
+	if printCase(p, op, "visibility_", Visibility); op.FindFlag("thread_local_") {
 		p.Str("thread_local ")
 	}
 	printCase(p, op, "unnamed_addr", UnnamedAddr)
@@ -187,7 +187,7 @@ func IsZero(a ir.Attr) bool {
 	case *ir.SparseAttr:
 		return IsZero(a.Values)
 	case *ir.ArrayAttr:
-		return !slices.ContainsFunc(a.Elems, func(elem ir.Attr) bool { return !IsZero(elem) })
+		return !slices.ContainsFunc(a.Elems.Slice(), func(elem ir.Attr) bool { return !IsZero(elem) })
 	}
 	return a == ZeroValue
 }

@@ -28,16 +28,16 @@ func newInliner(intrinsic func(name string) *ir.OpDef) *rewrite.Inliner {
 }
 
 func mayInline(call, callee *ir.Op) bool {
-	if !call.Is(Call) || !callee.Is(Func) || call.Flag("no_inline") || callee.Flag("no_inline") ||
-		TypeOfFunc(callee).Variadic || callee.Attr("personality") != nil {
+	if !call.Is(Call) || !callee.Is(Func) || call.FindFlag("no_inline") || callee.FindFlag("no_inline") ||
+		TypeOfFunc(callee).Variadic || callee.FindAttr("personality") != nil {
 		return false
 	}
-	for _, dict := range Elems(callee.Attr(ir.ArgAttrsAttr)) {
+	for _, dict := range Elems(callee.FindAttr(ir.ArgAttrsAttr)) {
 		if dict.(*ir.DictAttr).Get("llvm.inalloca") != nil {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(Elems(callee.Attr("passthrough")), func(a ir.Attr) bool {
+	return !slices.ContainsFunc(Elems(callee.FindAttr("passthrough")), func(a ir.Attr) bool {
 		name, ok := a.(*ir.StringAttr)
 		return ok && slices.Contains([]string{"noduplicate", "noinline", "presplitcoroutine", "returns_twice", "strictfp"}, name.Value)
 	})
@@ -59,7 +59,7 @@ func copyByValue(b *ir.Builder, memcpy *ir.OpDef, callee *ir.Op, v *ir.Value, at
 	}
 	size, natural := layout.Of(callee).Measure(t.Value)
 	alignment, _ := ir.IntValue(attrs.Get("llvm.align"))
-	effects := ir.AttrAs[*record.Attr](callee, "memory_effects")
+	effects := ir.FindAttrAs[*record.Attr](callee, "memory_effects")
 	if effects != nil && !strings.Contains(effects.Case("argMem"), "write") && alignment <= natural {
 		return v
 	}
@@ -143,17 +143,17 @@ func separateScopes(call *ir.Op, blocks []*ir.Block) {
 	}
 	visit := func(op *ir.Op) {
 		if op.Name() == IntrinsicPrefix+"experimental.noalias.scope.decl" {
-			op.SetAttr("scope", fresh(op.Attr("scope")))
+			op.SetAttr("scope", fresh(op.FindAttr("scope")))
 		}
 		if op.DialectName() != "llvm" || op.Def.AttrIndex("alias_scopes") < 0 {
 			return
 		}
 		for _, name := range [...]string{"alias_scopes", "noalias_scopes", "access_groups"} {
-			list := slices.Clone(Elems(op.Attr(name)))
+			list := slices.Clone(Elems(op.FindAttr(name)))
 			for i := 0; i < len(list) && name != "access_groups"; i++ {
 				list[i] = fresh(list[i])
 			}
-			if list = append(list, Elems(call.Attr(name))...); len(list) > 0 {
+			if list = append(list, Elems(call.FindAttr(name))...); len(list) > 0 {
 				op.SetAttr(name, ir.Array(list...))
 			}
 		}

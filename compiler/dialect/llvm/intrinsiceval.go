@@ -160,7 +160,7 @@ func constrainedCast() ir.Meaning {
 	return only(betweenFloats, elementwise(interp.Elementwise{Kernel: func(s interp.Site) interp.Kernel {
 		mode := num.NearestEven // also for "dynamic", as no program can change the mode
 		modes := []num.Rounding{num.TowardZero, num.NearestEven, num.Upward, num.Downward, num.NearestAway}
-		if n, ok := ir.IntValue(s.Attr("roundingmode")); ok && n < int64(len(modes)) {
+		if n, ok := ir.IntValue(s.FindAttr("roundingmode")); ok && n < int64(len(modes)) {
 			mode = modes[n]
 		}
 		return interp.Kernel{Eval: func(in, out []num.Int) num.Fault {
@@ -199,7 +199,7 @@ func withOverflow(kernel *num.IntBinary, signed bool) ir.Meaning {
 
 // transferLength returns how many bytes a memcpy or one of its kin writes.
 func transferLength(x interp.Step) int64 {
-	if length := ir.AttrAs[*ir.IntAttr](x.Op, "len"); length != nil {
+	if length := ir.FindAttrAs[*ir.IntAttr](x.Op, "len"); length != nil {
 		return length.Value.Resize(64, false).Int64()
 	}
 	return x.Defined(2).Int(x.Width(x.Op.Operand(2).Type())).Resize(64, false).Int64()

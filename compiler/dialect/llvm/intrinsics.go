@@ -308,7 +308,7 @@ var smallVectors = ir.Holds("vectors are not bigger than 2^17 bits.", func(op *i
 
 func isPair(t, first, second ir.Type) bool {
 	pair, ok := t.(*StructType)
-	return ok && slices.Equal(pair.Fields, []ir.Type{first, second})
+	return ok && slices.Equal(pair.Fields.Slice(), []ir.Type{first, second})
 }
 
 func verifySinCos(op *ir.Op) error {

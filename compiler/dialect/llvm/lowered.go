@@ -84,7 +84,7 @@ func (t *ArrayType) standsFor(vector ir.Type) bool {
 func standsForComplex(t, pair ir.Type) bool {
 	s, isStruct := t.(*StructType)
 	c, isComplex := pair.(*ir.ComplexType)
-	return isStruct && isComplex && slices.Equal(s.Fields, []ir.Type{c.Elem, c.Elem})
+	return isStruct && isComplex && slices.Equal(s.Fields.Slice(), []ir.Type{c.Elem, c.Elem})
 }
 
 // Descriptor returns the struct that stands for a memref of that rank: the allocated and the
@@ -100,22 +100,22 @@ func Descriptor(pointer, index ir.Type, rank int) *StructType {
 // describes reports whether t is the descriptor of a ranked memref.
 func (t *StructType) describes(memref ir.Type) bool {
 	ranked, ok := memref.(*ir.MemRefType)
-	return ok && len(t.Fields) >= 3 && IsPointer(t.Fields[0]) && ir.IsInt(t.Fields[2]) &&
-		t == Descriptor(t.Fields[0], t.Fields[2], ranked.Rank())
+	return ok && t.Fields.Len() >= 3 && IsPointer(t.Fields.At(0)) && ir.IsInt(t.Fields.At(2)) &&
+		t == Descriptor(t.Fields.At(0), t.Fields.At(2), ranked.Rank())
 }
 
 // describesUnranked reports whether t is a rank and a pointer to a descriptor, for such a memref.
 func (t *StructType) describesUnranked(memref ir.Type) bool {
-	return ir.Is[*ir.UnrankedMemRefType](memref) && len(t.Fields) == 2 && ir.IsInt(t.Fields[0]) && IsPointer(t.Fields[1])
+	return ir.Is[*ir.UnrankedMemRefType](memref) && t.Fields.Len() == 2 && ir.IsInt(t.Fields.At(0)) && IsPointer(t.Fields.At(1))
 }
 
 // Lower returns a memref's descriptor, or a complex number as a pair.
 func (t *StructType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (interp.Value, bool) {
 	switch r, _ := v.Ref.(*interp.MemRef); {
 	case t.describes(from):
-		return describe(m, r, t.Fields[2]), true
+		return describe(m, r, t.Fields.At(2)), true
 	case t.describesUnranked(from):
-		index := t.Fields[0]
+		index := t.Fields.At(0)
 		ranked := Descriptor(Ptr, index, len(r.Sizes))
 		at := m.Allocate(m.SizeOf(ranked), interp.Static)
 		m.Store(at, ranked, describe(m, r, index))
@@ -128,15 +128,15 @@ func (t *StructType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (int
 func (t *StructType) Raise(m *interp.Machine, v interp.Value, to ir.Type) (interp.Value, bool) {
 	switch {
 	case t.describes(to):
-		return described(m, v, t.Fields[2], ir.Rank(to), ir.ElemOrSelf(to)), true
+		return described(m, v, t.Fields.At(2), ir.Rank(to), ir.ElemOrSelf(to)), true
 	case t.describesUnranked(to):
 		rank, at := v.Elem(0), v.Elem(1)
 		if rank.Poison || at.Poison || rank.Bits > uint64(m.Remaining(at.Bits)) {
 			return interp.Value{Poison: true}, true
 		}
-		ranked := m.Load(at.Bits, Descriptor(Ptr, t.Fields[0], int(rank.Bits)))
+		ranked := m.Load(at.Bits, Descriptor(Ptr, t.Fields.At(0), int(rank.Bits)))
 		// A lowering may cast the descriptor back before it fills in the memory behind it.
-		raised := described(m, ranked, t.Fields[0], int(rank.Bits), ir.ElemOrSelf(to))
+		raised := described(m, ranked, t.Fields.At(0), int(rank.Bits), ir.ElemOrSelf(to))
 		return raised, !raised.Poison
 	}
 	return v, standsForComplex(t, to)

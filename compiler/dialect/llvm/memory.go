@@ -102,11 +102,11 @@ func parseAlloca(p *syntax.OpParser) {
 		}
 	}
 	signature, ok := t.(*ir.FunctionType)
-	if !ok || len(signature.Inputs) != 1 || len(signature.Results) != 1 {
+	if !ok || signature.Inputs.Len() != 1 || signature.Results.Len() != 1 {
 		p.Fail(pos, "expected trailing function type with one argument and one result")
 	}
-	p.AddValues("arraySize", p.Resolve(count, signature.Inputs[0]))
-	if p.AddTypes("res", signature.Results[0]); IsPointer(signature.Results[0]) {
+	p.AddValues("arraySize", p.Resolve(count, signature.Inputs.At(0)))
+	if p.AddTypes("res", signature.Results.At(0)); IsPointer(signature.Results.At(0)) {
 		p.SetAttr("elem_type", ir.TypeOf(elem))
 	}
 }
@@ -126,7 +126,7 @@ func printAlloca(p *syntax.Printer, op *ir.Op) {
 
 // A volatile or ordered access may stand for any other.
 func orderingEffects(op *ir.Op) []ir.Effect {
-	if op.Flag("volatile_") || op.Int("ordering") > Unordered {
+	if op.FindFlag("volatile_") || op.FindInt("ordering") > Unordered {
 		return []ir.Effect{{Kind: ir.Write}, {Kind: ir.Read}}
 	}
 	return nil

@@ -101,9 +101,10 @@ func Listed(module *ir.Op, list *ir.OpDef) []*ir.Op {
 	priorities := map[*ir.Op]int64{}
 	for op := range module.Region(0).Ops() {
 		if op.Is(list) {
+			given := op.Ints("priorities")
 			for i, ref := range Elems(op.Props()[0]) {
 				function := symbols.Lookup(op, ref.(*ir.SymbolRefAttr))
-				functions, priorities[function] = append(functions, function), op.Ints("priorities")[i]
+				functions, priorities[function] = append(functions, function), given[i]
 			}
 		}
 	}

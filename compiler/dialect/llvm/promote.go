@@ -148,12 +148,12 @@ func isDestination(op *ir.Op, slot rewrite.MemorySlot) bool { return op.Operand(
 
 // coversSlot reports whether a memcpy or one of its kin reads or writes exactly the slot.
 func coversSlot(op *ir.Op, slot rewrite.MemorySlot, _ *ir.Use) bool {
-	length, known := ir.IntValue(op.Attr("len"))
+	length, known := ir.IntValue(op.FindAttr("len"))
 	if !known {
 		length, known = op.Operand(2).ConstInt()
 	}
 	return known && length == layout.Of(op).SizeOf(slot.Elem) && isLoadable(slot.Elem) && !ir.IsScalable(slot.Elem) &&
-		!op.Flag("isVolatile") && op.Operand(0) != op.Operand(1)
+		!op.FindFlag("isVolatile") && op.Operand(0) != op.Operand(1)
 }
 
 func transferred(b *ir.Builder, op *ir.Op, slot rewrite.MemorySlot, held *ir.Value) *ir.Value {

@@ -35,7 +35,7 @@ func recordKind(mnemonic, summary string) *ir.AttrKind {
 // Elems returns the elements of an array attribute, and nil for any other.
 func Elems(a ir.Attr) []ir.Attr {
 	if array, ok := a.(*ir.ArrayAttr); ok {
-		return array.Elems
+		return array.Elems.Slice()
 	}
 	return nil
 }

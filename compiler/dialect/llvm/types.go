@@ -3,7 +3,6 @@ package llvm
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -120,7 +119,7 @@ type StructType struct {
 	Kind   StructKind
 	Name   string
 	Packed bool
-	Fields []ir.Type
+	Fields ir.List[ir.Type]
 }
 
 var structTypes ir.Interner[StructType]
@@ -136,28 +135,28 @@ func NewStruct(kind StructKind, name string, packed bool, fields []ir.Type) (*St
 		}
 	}
 	return structTypes.Get(new(ir.Key).Int(int64(kind)).String(name).Bool(packed).Types(fields), func() *StructType {
-		t := &StructType{Kind: kind, Name: name, Packed: packed, Fields: slices.Clone(fields)}
+		t := &StructType{Kind: kind, Name: name, Packed: packed, Fields: ir.ListOf(fields)}
 		t.foreign = !allCompatible(fields)
 		return t
 	}), nil
 }
 
 // NumFields returns the number of fields.
-func (t *StructType) NumFields() int { return len(t.Fields) }
+func (t *StructType) NumFields() int { return t.Fields.Len() }
 
 // Field returns the type of field i.
-func (t *StructType) Field(i int) ir.Type { return t.Fields[i] }
+func (t *StructType) Field(i int) ir.Type { return t.Fields.At(i) }
 
 // Arrange implements [layout.Aggregate].
 func (t *StructType) Arrange(l *layout.Layout) layout.Arrangement {
-	return l.Struct(t.Fields, t.Packed)
+	return l.Struct(t.Fields.Slice(), t.Packed)
 }
 
 // FunctionType is the type of a function, which has one result or Void.
 type FunctionType struct {
 	ir.TypeBase
 	Result   ir.Type
-	Params   []ir.Type
+	Params   ir.List[ir.Type]
 	Variadic bool
 }
 
@@ -174,7 +173,7 @@ func Function(result ir.Type, params []ir.Type, variadic bool) (*FunctionType, e
 		}
 	}
 	return functionTypes.Get(new(ir.Key).Type(result).Types(params).Bool(variadic), func() *FunctionType {
-		return &FunctionType{Result: result, Params: slices.Clone(params), Variadic: variadic}
+		return &FunctionType{Result: result, Params: ir.ListOf(params), Variadic: variadic}
 	}), nil
 }
 
@@ -186,7 +185,9 @@ func (t *FunctionType) Results() []ir.Type {
 	return []ir.Type{t.Result}
 }
 
-func (t *FunctionType) isForeign() bool { return !IsCompatible(t.Result) || !allCompatible(t.Params) }
+func (t *FunctionType) isForeign() bool {
+	return !IsCompatible(t.Result) || !allCompatible(t.Params.Slice())
+}
 
 func resultOrVoid(results []ir.Type) ir.Type {
 	if len(results) == 0 {
@@ -199,8 +200,8 @@ func resultOrVoid(results []ir.Type) ir.Type {
 type TargetType struct {
 	ir.TypeBase
 	Name  string
-	Types []ir.Type
-	Ints  []int64
+	Types ir.List[ir.Type]
+	Ints  ir.List[int64]
 }
 
 var targetTypes ir.Interner[TargetType]
@@ -208,11 +209,11 @@ var targetTypes ir.Interner[TargetType]
 // Target returns a target extension type.
 func Target(name string, types []ir.Type, ints []int64) *TargetType {
 	return targetTypes.Get(new(ir.Key).String(name).Types(types).Ints(ints), func() *TargetType {
-		return &TargetType{Name: name, Types: slices.Clone(types), Ints: slices.Clone(ints)}
+		return &TargetType{Name: name, Types: ir.ListOf(types), Ints: ir.ListOf(ints)}
 	})
 }
 
-func (t *TargetType) isForeign() bool { return !allCompatible(t.Types) }
+func (t *TargetType) isForeign() bool { return !allCompatible(t.Types.Slice()) }
 
 // hasZero reports whether the type has a zero value, and so may be that of a global.
 func (t *TargetType) hasZero() bool { return strings.HasPrefix(t.Name, "spirv.") }

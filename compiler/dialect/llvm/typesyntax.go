@@ -76,7 +76,7 @@ func (t *StructType) printBare(w *ir.Writer) {
 		w.Str("packed ")
 	}
 	w.Byte('(')
-	for i, field := range t.Fields {
+	for i, field := range t.Fields.All() {
 		// A reference to this struct is as foreign as the struct is.
 		if self, ok := field.(*StructType); ok && self.Kind == Enclosing && self.Name == t.Name && !IsCompatible(t) {
 			w.Comma(i).Type(field)
@@ -89,19 +89,19 @@ func (t *StructType) printBare(w *ir.Writer) {
 
 func (t *FunctionType) printBare(w *ir.Writer) {
 	printNested(w.Str("func<"), t.Result)
-	printNestedList(w.Str(" ("), t.Params)
+	printNestedList(w.Str(" ("), t.Params.Slice())
 	if t.Variadic {
-		w.Comma(len(t.Params)).Str("...")
+		w.Comma(t.Params.Len()).Str("...")
 	}
 	w.Str(")>")
 }
 
 func (t *TargetType) printBare(w *ir.Writer) {
 	w.Str("target<").Quoted(t.Name)
-	for _, param := range t.Types {
+	for _, param := range t.Types.All() {
 		w.Str(", ").Type(param)
 	}
-	for _, n := range t.Ints {
+	for _, n := range t.Ints.All() {
 		w.Str(", ").Int(n)
 	}
 	w.Byte('>')
@@ -271,7 +271,7 @@ func (n *structNames) define(p *syntax.Parser, pos syntax.Pos, t *StructType, co
 }
 
 func sameBody(a, b *StructType) bool {
-	return a.Packed == b.Packed && slices.EqualFunc(a.Fields, b.Fields, sameByName)
+	return a.Packed == b.Packed && slices.EqualFunc(a.Fields.Slice(), b.Fields.Slice(), sameByName)
 }
 
 // sameByName compares identified structs by name: in a cycle of them, which one is spelled out

@@ -15,7 +15,7 @@ func Parts(t ir.Type) (n int, part func(i int) ir.Type) {
 	case *ArrayType:
 		return t.NumFields(), func(int) ir.Type { return t.Elem }
 	case *StructType:
-		return len(t.Fields), func(i int) ir.Type { return t.Fields[i] }
+		return t.Fields.Len(), func(i int) ir.Type { return t.Fields.At(i) }
 	}
 	return 0, nil
 }
@@ -57,8 +57,8 @@ func valueOf(m *interp.Machine, a ir.Attr, t ir.Type) interp.Value {
 			return compose(m, t, n, func(i int) interp.Value { return interp.Value{Bits: uint64(a.Value[i])} })
 		}
 	case *ir.ArrayAttr:
-		if part != nil && n == len(a.Elems) {
-			return compose(m, t, n, func(i int) interp.Value { return valueOf(m, a.Elems[i], part(i)) })
+		if part != nil && n == a.Elems.Len() {
+			return compose(m, t, n, func(i int) interp.Value { return valueOf(m, a.Elems.At(i), part(i)) })
 		}
 	case ir.ElementsAttr:
 		leaf, count, _ := Leaves(t)

@@ -32,7 +32,7 @@ func permutation(op *ir.Op) *ir.AffineMap { return ir.AttrAs[*ir.AffineMap](op, 
 
 func permute(list []int64, order *ir.AffineMap) []int64 {
 	permuted := make([]int64, len(list))
-	for i, dim := range order.Results {
+	for i, dim := range order.Results.All() {
 		permuted[i] = list[dim.Pos]
 	}
 	return permuted

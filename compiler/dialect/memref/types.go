@@ -94,7 +94,7 @@ func canonicalLayout(t *ir.MemRefType) *ir.MemRefType {
 	if m == nil || m.IsIdentity() {
 		return like(t, t.Shape(), nil)
 	}
-	if len(m.Results) != 1 || m.TooLarge() {
+	if m.Results.Len() != 1 || m.TooLarge() {
 		return t
 	}
 	rowMajor, symbols := ir.AffineConst(0), 0
@@ -106,7 +106,7 @@ func canonicalLayout(t *ir.MemRefType) *ir.MemRefType {
 		}
 		rowMajor = rowMajor.Add(ir.AffineDim(i).Mul(factor))
 	}
-	if m = m.Simplify(); m.Results[0] == rowMajor.Simplify() {
+	if m = m.Simplify(); m.Results.At(0) == rowMajor.Simplify() {
 		return like(t, t.Shape(), nil)
 	}
 	return like(t, t.Shape(), m)

@@ -128,4 +128,6 @@ func expandDot(e *expansion) *ir.Value {
 }
 
 // tuning returns the attribute in which rocMLIR passes a kernel's parameters on. It may have no value.
-func (e *expansion) tuning() ir.NamedAttr { return ir.Named("perf_config", e.op.Attr("perf_config")) }
+func (e *expansion) tuning() ir.NamedAttr {
+	return ir.Named("perf_config", e.op.FindAttr("perf_config"))
+}

@@ -42,7 +42,7 @@ func CanExpand(op *ir.Op) error {
 	if !paddedFits(op) {
 		return op.Errorf("has more than %d elements once it is padded", int64(maxElements))
 	}
-	if value := op.Attr("value"); op.Has(ir.ConstantLike) && !ir.Is[*ir.DenseAttr](value) &&
+	if value := op.FindAttr("value"); op.Has(ir.ConstantLike) && !ir.Is[*ir.DenseAttr](value) &&
 		value.(ir.TypedAttr).Type() != ir.Type(TypeOf(op.Result(0)).Logical()) {
 		return op.Errorf("has a value that is neither dense nor a tensor of signless elements")
 	}

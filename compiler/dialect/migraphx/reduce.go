@@ -25,7 +25,7 @@ func reductionOps() []*ir.OpDef {
 
 // axesOf returns the dimensions that an operation reduces, in order. A negative one counts from the end.
 func axesOf(op *ir.Op) ([]int64, error) {
-	axes, rank := []int64{op.Int("axis")}, int64(len(shapeOf(op.Operand(0))))
+	axes, rank := []int64{op.FindInt("axis")}, int64(len(shapeOf(op.Operand(0))))
 	if op.Def.AttrIndex("axes") >= 0 {
 		axes = op.Ints("axes")
 	}

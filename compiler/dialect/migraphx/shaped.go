@@ -42,10 +42,10 @@ func (t *ShapedType) Elem() ir.Type { return t.elem }
 func (*ShapedType) Ranked() bool { return true }
 
 // Shape returns the logical lengths.
-func (t *ShapedType) Shape() []int64 { return t.shape }
+func (t *ShapedType) Shape() []int64 { return slices.Clone(t.shape) }
 
 // Strides returns the strides.
-func (t *ShapedType) Strides() []int64 { return t.strides }
+func (t *ShapedType) Strides() []int64 { return slices.Clone(t.strides) }
 
 // Logical returns the tensor of the same shape. Its integers are signless.
 func (t *ShapedType) Logical() *ir.TensorType { return tensorOf(t.shape, t.elem) }

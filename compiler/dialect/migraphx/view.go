@@ -41,7 +41,7 @@ func Repeats(v *ir.Value, dim int) bool {
 	case shapeOf(v)[dim] == 1 || op == nil || op.DialectName() != "migraphx":
 		return repeats(v, dim)
 	case op.Has(ir.ConstantLike):
-		return isSplat(op.Attr("value"))
+		return isSplat(op.FindAttr("value"))
 	case op.Def.AttrIndex("out_lens") >= 0:
 		dim -= firstDim(op)
 		return dim >= len(shapeOf(op.Operand(0))) || repeats(op.Operand(0), dim)

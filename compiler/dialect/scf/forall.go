@@ -149,7 +149,7 @@ func verifyForall(op *ir.Op) error {
 			return op.Errorf("type mismatch between %d-th output and corresponding block argument", i)
 		}
 	}
-	if isMapped(op) && len(ir.AttrAs[*ir.ArrayAttr](op, "mapping").Elems) != rank {
+	if isMapped(op) && ir.AttrAs[*ir.ArrayAttr](op, "mapping").Elems.Len() != rank {
 		return op.Errorf("mapping attribute size must match op rank")
 	}
 	for _, list := range forallLists {
@@ -164,7 +164,7 @@ func verifyForall(op *ir.Op) error {
 // isMapped reports whether a Forall's dimensions are given to processors.
 func isMapped(op *ir.Op) bool {
 	mapping := ir.AttrAs[*ir.ArrayAttr](op, "mapping")
-	return mapping != nil && len(mapping.Elems) > 0
+	return mapping != nil && mapping.Elems.Len() > 0
 }
 
 func verifyInParallel(op *ir.Op) error {

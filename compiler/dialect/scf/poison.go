@@ -62,7 +62,7 @@ func isArithmetic(op *ir.Op) bool {
 
 // makesPoison reports whether an operation of arith or index may give poison though no operand is.
 func makesPoison(op *ir.Op) bool {
-	for _, flags := range [...]ir.Attr{op.Attr(arith.OverflowAttr), op.Attr(arith.FastMathAttr), op.Attr(arith.ExactAttr)} {
+	for _, flags := range [...]ir.Attr{op.FindAttr(arith.OverflowAttr), op.FindAttr(arith.FastMathAttr), op.FindAttr(arith.ExactAttr)} {
 		if flags != nil && flags != arith.Overflow.Zero() && flags != arith.FastMath.Zero() {
 			return true
 		}

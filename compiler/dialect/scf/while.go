@@ -68,12 +68,12 @@ func parseWhile(p *syntax.OpParser) {
 	if !ok {
 		p.Fail(pos, "invalid kind of type specified: expected builtin.function, but found '%v'", t)
 	}
-	if len(signature.Inputs) != len(inits) {
-		p.Fail(pos, "expected as many input types as operands (expected %d got %d)", len(inits), len(signature.Inputs))
+	if signature.Inputs.Len() != len(inits) {
+		p.Fail(pos, "expected as many input types as operands (expected %d got %d)", len(inits), signature.Inputs.Len())
 	}
-	p.AddTypes("results", signature.Results...)
-	p.AddValues("inits", p.ResolveAll(inits, signature.Inputs, pos)...)
-	p.SetRegionAsIs("before", p.Region(setTypes(args, signature.Inputs)))
+	p.AddTypes("results", signature.Results.Slice()...)
+	p.AddValues("inits", p.ResolveAll(inits, signature.Inputs.Slice(), pos)...)
+	p.SetRegionAsIs("before", p.Region(setTypes(args, signature.Inputs.Slice())))
 	p.Expect("do")
 	p.SetRegionAsIs("after", p.Region(nil))
 	p.AttrDictWithKeyword()

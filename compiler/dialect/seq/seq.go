@@ -81,7 +81,7 @@ var CompReg = &ir.OpDef{
 		},
 		Print: func(*syntax.Printer, *ir.Op, []string) {},
 	}),
-	NameValue: func(v *ir.Value) string { return cmp.Or(v.Op().Str("name"), v.Op().Str("inner_sym")) },
+	NameValue: func(v *ir.Value) string { return cmp.Or(v.Op().Str("name"), v.Op().FindStr("inner_sym")) },
 }
 
 // Memory is storage that Read and Write have ports to. It starts as its "contents", or as zeros.

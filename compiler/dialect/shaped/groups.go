@@ -16,9 +16,9 @@ var GroupsAttr = ir.Required("reassociation", ir.ArrayOfKind("Array of 64-bit in
 // GroupsOf returns an operation's reassociation.
 func GroupsOf(op *ir.Op) Groups {
 	lists := ir.AttrAs[*ir.ArrayAttr](op, GroupsAttr.Name).Elems
-	groups := make(Groups, len(lists))
-	for i, list := range lists {
-		for _, dim := range list.(*ir.ArrayAttr).Elems {
+	groups := make(Groups, lists.Len())
+	for i, list := range lists.All() {
+		for _, dim := range list.(*ir.ArrayAttr).Elems.All() {
 			groups[i] = append(groups[i], dim.(*ir.IntAttr).Int64())
 		}
 	}

@@ -49,7 +49,7 @@ func chainType(base *PointerType, indices []*ir.Value, loc ir.Loc) (*PointerType
 			if index.IsArg() {
 				return nil, ir.Errorf(loc, wanted)
 			}
-			value, ok := index.Op().Attr("value").(*ir.IntAttr)
+			value, ok := index.Op().FindAttr("value").(*ir.IntAttr)
 			if !ok || index.Op().Name() != "spirv.Constant" {
 				return nil, ir.Errorf(loc, wanted+", but provided %s", index.Op().Name())
 			}

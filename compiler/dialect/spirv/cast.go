@@ -164,7 +164,7 @@ func regroupBits(op *ir.Op, in [][]num.Int) []num.Int {
 // decoratedCast converts a float by its FPRoundingMode decoration, or else to the nearest.
 func decoratedCast(s interp.Site) interp.Kernel {
 	for mode, name := range [...]string{num.Downward: "RTN", num.Upward: "RTP", num.TowardZero: "RTZ"} {
-		if name != "" && s.Attr("fp_rounding_mode") == EnumAttr("FPRoundingMode", name) {
+		if name != "" && s.FindAttr("fp_rounding_mode") == EnumAttr("FPRoundingMode", name) {
 			return interp.RoundedCast(s, num.Rounding(mode))
 		}
 	}

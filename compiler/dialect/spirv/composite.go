@@ -147,15 +147,15 @@ func partType(t ir.Type, indices ir.Attr) (ir.Type, error) {
 	if !ok {
 		return nil, errors.New("expected a 32-bit integer array attribute for 'indices'")
 	}
-	if len(list.Elems) == 0 {
+	if list.Elems.Len() == 0 {
 		return nil, errors.New("expected at least one index for spirv.CompositeExtract")
 	}
-	for _, elem := range list.Elems {
+	for _, elem := range list.Elems.All() {
 		if !ir.Is[*ir.IntAttr](elem) {
 			return nil, fmt.Errorf("expected an 32-bit integer for index, but found '%v'", elem)
 		}
 	}
-	for _, elem := range list.Elems {
+	for _, elem := range list.Elems.All() {
 		i := elem.(*ir.IntAttr).Int64()
 		if !isComposite(t) {
 			return nil, fmt.Errorf("cannot extract from non-composite type '%v' with index %d", t, i)

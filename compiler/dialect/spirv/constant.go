@@ -111,12 +111,12 @@ func verifyConstant(op *ir.Op, value ir.Attr, t ir.Type) error {
 		if !ok {
 			return op.Errorf("must have spirv.array result type for array value")
 		}
-		for _, elem := range value.Elems {
+		for _, elem := range value.Elems.All() {
 			if err := verifyConstant(op, elem, array.Elem); err != nil {
 				return err
 			}
 		}
-		if n := int64(len(value.Elems)); n != array.Len {
+		if n := int64(value.Elems.Len()); n != array.Len {
 			return op.Errorf("result number of elements (%d) does not match value number of elements (%d)", array.Len, n)
 		}
 	default:
@@ -151,8 +151,8 @@ func verifyElements(op *ir.Op, value, t ir.Type) error {
 
 func constantValue(m *interp.Machine, value ir.Attr, t ir.Type) interp.Value {
 	if list, ok := value.(*ir.ArrayAttr); ok {
-		parts := make([]interp.Value, len(list.Elems))
-		for i, elem := range list.Elems {
+		parts := make([]interp.Value, list.Elems.Len())
+		for i, elem := range list.Elems.All() {
 			parts[i] = constantValue(m, elem, ElemType(t, 0))
 		}
 		return interp.Fields(parts...)

@@ -190,7 +190,7 @@ func constantPart(value ir.Attr, t ir.Type, indices []int64) ir.Attr {
 	}
 	switch value := value.(type) {
 	case *ir.ArrayAttr:
-		return constantPart(value.Elems[indices[0]], ElemType(t, 0), indices[1:])
+		return constantPart(value.Elems.At(int(indices[0])), ElemType(t, 0), indices[1:])
 	case *ir.DenseAttr:
 		var flat int64
 		for _, i := range indices {

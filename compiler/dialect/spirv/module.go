@@ -40,7 +40,7 @@ var EntryPoint = &ir.OpDef{Name: "spirv.EntryPoint", Lazy: func(name string) *ir
 			},
 			Print: func(p *syntax.Printer, op *ir.Op) {
 				p.Print(` "`, enumName(op, "execution_model"), `" `, op.Attr("fn"))
-				for _, global := range ir.AttrAs[*ir.ArrayAttr](op, "interface").Elems {
+				for _, global := range ir.AttrAs[*ir.ArrayAttr](op, "interface").Elems.All() {
 					p.Print(", ", global)
 				}
 			},
@@ -136,7 +136,7 @@ func verifyModule(module *ir.Op) error {
 			}
 			entries[entry] = true
 		case op.Is(Func):
-			link, _ := op.Attr("linkage_attributes").(*record.Attr)
+			link, _ := op.FindAttr("linkage_attributes").(*record.Attr)
 			if op.Body() == nil && (link == nil || link.Get("linkage_type") != EnumAttr("LinkageType", "Import")) {
 				return op.PlainErrorf("'spirv.module' cannot contain external functions without 'Import' linkage_attributes (LinkageAttributes)")
 			}
@@ -154,7 +154,7 @@ func verifyEntryPoint(op *ir.Op, symbols *ir.Symbols) error {
 	if name := symbolIn(op, "fn").Root; !symbols.In(op.Parent(), name).Is(Func) {
 		return op.PlainErrorf("function '%s' not found in 'spirv.module'", name)
 	}
-	for _, ref := range ir.AttrAs[*ir.ArrayAttr](op, "interface").Elems {
+	for _, ref := range ir.AttrAs[*ir.ArrayAttr](op, "interface").Elems.All() {
 		if !ir.FlatSymbolKind.Accepts(ref) {
 			return op.PlainErrorf("expected symbol reference for interface specification instead of '%v", ref)
 		}

@@ -171,11 +171,11 @@ var adopted = [LatestVersion + 1][]string{
 // available returns the capabilities and extensions that a triple names or implies.
 func (a *VCEAttr) available() map[string]bool {
 	all := map[string]bool{}
-	for _, name := range append(slices.Concat(adopted[:a.Version+1]...), a.Extensions...) {
+	for _, name := range append(slices.Concat(adopted[:a.Version+1]...), a.Extensions.Slice()...) {
 		all[name] = true
 	}
 	capabilities := enums()["Capability"]
-	for work := slices.Clone(a.Capabilities); len(work) > 0; work = work[1:] {
+	for work := a.Capabilities.Slice(); len(work) > 0; work = work[1:] {
 		if name := work[0]; !all[name] {
 			all[name] = true
 			at := slices.IndexFunc(capabilities.Cases, func(c ir.EnumCase) bool { return c.Name == name })

@@ -17,7 +17,7 @@ var SpecConstant = &ir.OpDef{
 	Syntax: &syntax.Hooks{Parse: parseSpecConstant, Print: printSpecConstant},
 	Verify: func(op *ir.Op) error {
 		switch value := op.Attr("default_value").(ir.TypedAttr); {
-		case op.Int("spec_id") < 0:
+		case op.FindInt("spec_id") < 0:
 			return op.Errorf("SpecId cannot be negative")
 		case !ir.Is[*ir.IntAttr](value) && !ir.Is[*ir.FloatAttr](value):
 			return op.Errorf("default value can only be a bool, integer, or float scalar")
@@ -100,7 +100,7 @@ var yield = &ir.OpDef{
 
 // symbolValue returns the address of a global variable, or the default of a specialization constant.
 func symbolValue(x interp.Step, symbol *ir.Op) interp.Value {
-	if value := symbol.Attr("default_value"); symbol.Name() == "spirv.SpecConstant" {
+	if value := symbol.FindAttr("default_value"); symbol.Name() == "spirv.SpecConstant" {
 		return x.FromAttr(value, typeOf(value))
 	}
 	if symbol.Name() == "spirv.SpecConstantComposite" {
@@ -125,14 +125,16 @@ func specConstantType(symbol *ir.Op) ir.Type {
 	switch {
 	case symbol == nil:
 	case symbol.Name() == "spirv.SpecConstant":
-		return typeOf(symbol.Attr("default_value"))
+		return typeOf(symbol.FindAttr("default_value"))
 	case symbol.Name() == "spirv.SpecConstantComposite":
 		return symbol.TypeAttr("type")
 	}
 	return nil
 }
 
-func constituents(op *ir.Op) []ir.Attr { return ir.AttrAs[*ir.ArrayAttr](op, "constituents").Elems }
+func constituents(op *ir.Op) []ir.Attr {
+	return ir.AttrAs[*ir.ArrayAttr](op, "constituents").Elems.Slice()
+}
 
 func verifyConstituents(op *ir.Op, symbols *ir.Symbols) error {
 	t, parts := op.TypeAttr("type"), constituents(op)
@@ -168,8 +170,8 @@ func parseSpecConstant(p *syntax.OpParser) {
 }
 
 func printSpecConstant(p *syntax.Printer, op *ir.Op) {
-	if p.Byte(' ').SymbolName(op.SymbolName()); ir.Is[*ir.IntAttr](op.Attr("spec_id")) {
-		p.Print(" spec_id(", op.Int("spec_id"), ")")
+	if p.Byte(' ').SymbolName(op.SymbolName()); ir.Is[*ir.IntAttr](op.FindAttr("spec_id")) {
+		p.Print(" spec_id(", op.FindInt("spec_id"), ")")
 	}
 	p.Print(" = ", op.Attr("default_value"))
 }

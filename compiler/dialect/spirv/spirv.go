@@ -39,7 +39,7 @@ var Dialect = ir.NewLazyDialect("spirv", func(d *ir.Dialect) {
 	attachPatterns(d)
 	d.Constant = materialize
 	d.Impls = append(d.Impls, &rewrite.Inliner{
-		CallLegal:   func(_, callee *ir.Op) bool { return callee.Int("function_control")&dontInline == 0 },
+		CallLegal:   func(_, callee *ir.Op) bool { return callee.FindInt("function_control")&dontInline == 0 },
 		RegionLegal: canHoldBody,
 		OpLegal:     canInline,
 		Branch:      func(b *ir.Builder, to *ir.Block, args []*ir.Value) { NewBranch(b, to, args...) },

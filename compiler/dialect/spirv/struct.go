@@ -16,7 +16,7 @@ type StructType struct {
 	ownType
 	Name        string
 	HasOffsets  bool
-	Decorations []Decoration
+	Decorations ir.List[Decoration]
 
 	members []Member
 	named   bool // it, or a struct inside it, has a name
@@ -26,7 +26,7 @@ type StructType struct {
 type Member struct {
 	Type        ir.Type
 	Offset      int64 // in bytes, if the struct has offsets
-	Decorations []Decoration
+	Decorations ir.List[Decoration]
 }
 
 // Decoration is a case of the enumeration of that name, with its value if it has one.
@@ -63,20 +63,20 @@ func NewStruct(name string, members []Member, hasOffsets bool, decorations []Dec
 			m.Type = replacing(name, structRef(name)).replace(m.Type)
 		}
 		t.named = t.named || hasNamedStruct(m.Type)
-		m.Decorations = sortDecorations(key.Type(m.Type).Int(m.Offset), m.Decorations)
+		m.Decorations = sortDecorations(key.Type(m.Type).Int(m.Offset), m.Decorations.Slice())
 	}
 	return structTypes.Get(key, func() *StructType { return t })
 }
 
 // sortDecorations returns a sorted copy, which it adds to the key.
-func sortDecorations(key *ir.Key, list []Decoration) []Decoration {
+func sortDecorations(key *ir.Key, list []Decoration) ir.List[Decoration] {
 	list = slices.Clone(list)
 	slices.SortStableFunc(list, func(a, b Decoration) int { return cmp.Compare(a.Kind, b.Kind) })
 	key.Int(int64(len(list)))
 	for _, d := range list {
 		key.Int(d.Kind).Attr(d.Value)
 	}
-	return list
+	return ir.ListOf(list)
 }
 
 // Member returns member i.
@@ -151,7 +151,7 @@ func (t *StructType) replaceInMembers(r renaming) *StructType {
 	if !changed {
 		return t
 	}
-	return NewStruct(t.Name, members, t.HasOffsets, t.Decorations)
+	return NewStruct(t.Name, members, t.HasOffsets, t.Decorations.Slice())
 }
 
 // Print writes !spirv.struct<name, (f32 [0, NonWritable], i32 [4]), Block>.
@@ -163,12 +163,12 @@ func (t *StructType) Print(w *ir.Writer) {
 	for i, m := range t.members {
 		w.Comma(i).Type(m.Type)
 		if t.HasOffsets {
-			printDecorations(w.Str(" [").Int(m.Offset), 1, m.Decorations).Byte(']')
-		} else if len(m.Decorations) > 0 {
-			printDecorations(w.Str(" ["), 0, m.Decorations).Byte(']')
+			printDecorations(w.Str(" [").Int(m.Offset), 1, m.Decorations.Slice()).Byte(']')
+		} else if m.Decorations.Len() > 0 {
+			printDecorations(w.Str(" ["), 0, m.Decorations.Slice()).Byte(']')
 		}
 	}
-	printDecorations(w.Byte(')'), 1, t.Decorations).Byte('>')
+	printDecorations(w.Byte(')'), 1, t.Decorations.Slice()).Byte('>')
 }
 
 // printDecorations continues a list that has that many items before.

@@ -1,7 +1,6 @@
 package spirv
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -21,7 +20,7 @@ const (
 type VCEAttr struct {
 	ir.AttrBase
 	Version                  Version
-	Capabilities, Extensions []string
+	Capabilities, Extensions ir.List[string]
 
 	has map[string]bool
 }
@@ -32,7 +31,7 @@ var vceAttrs ir.Interner[VCEAttr]
 func VCE(version Version, capabilities, extensions []string) *VCEAttr {
 	key := new(ir.Key).Int(int64(version)).String(strings.Join(capabilities, ",")).String(strings.Join(extensions, ","))
 	return vceAttrs.Get(key, func() *VCEAttr {
-		a := &VCEAttr{Version: version, Capabilities: slices.Clone(capabilities), Extensions: slices.Clone(extensions)}
+		a := &VCEAttr{Version: version, Capabilities: ir.ListOf(capabilities), Extensions: ir.ListOf(extensions)}
 		a.has = a.available()
 		return a
 	})
@@ -40,8 +39,8 @@ func VCE(version Version, capabilities, extensions []string) *VCEAttr {
 
 // Print writes #spirv.vce<v1.0, [Shader], [SPV_KHR_16bit_storage]>.
 func (a *VCEAttr) Print(w *ir.Writer) {
-	w.Str("#spirv.vce<").Str(a.Version.String()).Str(", [").Str(strings.Join(a.Capabilities, ", "))
-	w.Str("], [").Str(strings.Join(a.Extensions, ", ")).Str("]>")
+	w.Str("#spirv.vce<").Str(a.Version.String()).Str(", [").Str(strings.Join(a.Capabilities.Slice(), ", "))
+	w.Str("], [").Str(strings.Join(a.Extensions.Slice(), ", ")).Str("]>")
 }
 
 func parseVCE(p *syntax.Parser, _ ir.Type) ir.Attr {

@@ -213,7 +213,7 @@ func parseStruct(p *syntax.Parser, start syntax.Pos) ir.Type {
 				if hasOffset {
 					p.Expect(",")
 				}
-				m.Decorations = parseDecorations(p)
+				m.Decorations = ir.ListOf(parseDecorations(p))
 			}
 			p.Expect("]")
 		}

@@ -74,11 +74,11 @@ func parseDecoratedPointer(p *syntax.OpParser) *PointerType {
 }
 
 func printDecoratedPointer(p *syntax.Printer, op *ir.Op, t ir.Type, elided ...string) {
-	if ir.Is[*ir.IntAttr](op.Attr("descriptor_set")) && ir.Is[*ir.IntAttr](op.Attr("binding")) {
-		p.Print(" bind(", op.Int("descriptor_set"), ", ", op.Int("binding"), ")")
+	if ir.Is[*ir.IntAttr](op.FindAttr("descriptor_set")) && ir.Is[*ir.IntAttr](op.FindAttr("binding")) {
+		p.Print(" bind(", op.FindInt("descriptor_set"), ", ", op.FindInt("binding"), ")")
 		elided = append(elided, "descriptor_set", "binding")
 	}
-	if name, ok := op.Attr("built_in").(*ir.StringAttr); ok {
+	if name, ok := op.FindAttr("built_in").(*ir.StringAttr); ok {
 		p.Str(" built_in(").Quoted(name.Value).Byte(')')
 		elided = append(elided, "built_in")
 	}
@@ -110,12 +110,12 @@ func verifyVariable(op *ir.Op) error {
 		}
 	}
 	for _, name := range [...]string{"descriptor_set", "binding", "built_in"} {
-		if op.Attr(name) != nil {
+		if op.FindAttr(name) != nil {
 			return op.Errorf("cannot have '%s' attribute (only allowed in spirv.GlobalVariable)", name)
 		}
 	}
 	if holdsPhysicalPointer(t.Pointee) {
-		switch aliased, restrict := op.Attr("aliased_pointer") != nil, op.Attr("restrict_pointer") != nil; {
+		switch aliased, restrict := op.FindAttr("aliased_pointer") != nil, op.FindAttr("restrict_pointer") != nil; {
 		case !aliased && !restrict:
 			return op.Errorf(" with physical buffer pointer must be decorated either 'AliasedPointer' or 'RestrictPointer'")
 		case aliased && restrict:

@@ -42,7 +42,7 @@ var (
 )
 
 // IgnoresNaN reports whether an operation with a nan_mode prefers any number to a NaN.
-func IgnoresNaN(op *ir.Op) bool { return op.Int("nan_mode") == ignoreNaN }
+func IgnoresNaN(op *ir.Op) bool { return op.FindInt("nan_mode") == ignoreNaN }
 
 // RoundsTwice reports whether a tosa.rescale or a tosa.apply_scale has the mode DOUBLE_ROUND.
 func RoundsTwice(op *ir.Op) bool { return op.Int("rounding_mode") == doubleRound }

@@ -42,11 +42,11 @@ func controlOps(c *constraints) []*ir.OpDef {
 
 // addInputs resolves the values that a region's arguments start from.
 func addInputs(p *syntax.OpParser, refs []syntax.Ref, signature *ir.FunctionType, pos syntax.Pos) {
-	if len(signature.Inputs) != len(refs) {
-		p.Fail(pos, "expected as many input types as operands (expected %d got %d)", len(refs), len(signature.Inputs))
+	if signature.Inputs.Len() != len(refs) {
+		p.Fail(pos, "expected as many input types as operands (expected %d got %d)", len(refs), signature.Inputs.Len())
 	}
-	p.AddValues("input_list", p.ResolveAll(refs, signature.Inputs, p.Pos())...)
-	p.AddTypes("output_list", signature.Results...)
+	p.AddValues("input_list", p.ResolveAll(refs, signature.Inputs.Slice(), p.Pos())...)
+	p.AddTypes("output_list", signature.Results.Slice()...)
 }
 
 // The names in "(%a = %x)" bind nothing here: each region lists its own arguments.
@@ -115,7 +115,7 @@ func parseWhile(p *syntax.OpParser) {
 	signature := parseSignature(p)
 	addInputs(p, inputs, signature, pos)
 	for i := range args {
-		args[i].Type = signature.Inputs[i]
+		args[i].Type = signature.Inputs.At(i)
 	}
 	p.SetRegionAsIs("cond_graph", p.Region(args))
 	p.Expect("do")

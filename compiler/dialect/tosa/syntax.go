@@ -20,8 +20,8 @@ func enumSyntax(attr string, e *ir.Enum, what string) *syntax.Hooks {
 				p.Expect("}")
 			}
 			signature := parseSignature(p)
-			p.AddValues(p.Def.Operands[0].Name, p.ResolveAll(refs, signature.Inputs, p.Pos())...)
-			p.AddTypes(p.Def.Results[0].Name, signature.Results...)
+			p.AddValues(p.Def.Operands[0].Name, p.ResolveAll(refs, signature.Inputs.Slice(), p.Pos())...)
+			p.AddTypes(p.Def.Results[0].Name, signature.Results.Slice()...)
 		},
 		Print: printWithEnums,
 	}

@@ -92,8 +92,8 @@ func parseIterators(p *syntax.OpParser, start syntax.Pos) ir.Attr {
 	if !ok {
 		p.Fail(start, `expected "iterator_types" array attribute`)
 	}
-	iterators := make([]ir.Attr, len(names.Elems))
-	for i, elem := range names.Elems {
+	iterators := make([]ir.Attr, names.Elems.Len())
+	for i, elem := range names.Elems.All() {
 		name, ok := elem.(*ir.StringAttr)
 		if !ok {
 			p.Fail(start, "unexpected iterator_type (%v)", elem)
@@ -161,10 +161,10 @@ func verifyContract(op *ir.Op) error {
 
 func verifyContractMaps(op *ir.Op) error {
 	maps, loops := op.Attr("indexing_maps").(*ir.ArrayAttr).Elems, len(op.Ints("iterator_types"))
-	if len(maps) != 3 {
+	if maps.Len() != 3 {
 		return op.Errorf("expected an indexing map for each vector operand")
 	}
-	for i, attr := range maps {
+	for i, attr := range maps.All() {
 		m, ok := attr.(*ir.AffineMap)
 		switch rank := rankOf(op.Operand(i).Type()); {
 		case !ok:
@@ -173,7 +173,7 @@ func verifyContractMaps(op *ir.Op) error {
 			return op.Errorf("expected indexing map %d to have no symbols", i)
 		case m.NumDims != loops:
 			return op.Errorf("expected indexing map %d to have %d number of inputs", i, loops)
-		case len(m.Results) != rank:
+		case m.Results.Len() != rank:
 			return op.Errorf("expected indexing map %d to have %d number of outputs", i, rank)
 		case !m.IsProjectedPermutation(false):
 			return op.Errorf("expected indexing map %d to be a projected permutation of its inputs", i)
@@ -206,7 +206,7 @@ func verifyContractResult(op *ir.Op, loops [3][]int, wantVector bool) error {
 
 // contractLoops returns the loop of each dimension of each operand.
 func contractLoops(op *ir.Op) (loops [3][]int) {
-	for i, m := range op.Attr("indexing_maps").(*ir.ArrayAttr).Elems {
+	for i, m := range op.Attr("indexing_maps").(*ir.ArrayAttr).Elems.All() {
 		loops[i] = mapDims(m.(*ir.AffineMap))
 	}
 	return loops
@@ -214,8 +214,8 @@ func contractLoops(op *ir.Op) (loops [3][]int) {
 
 // mapDims returns the dimension in each result of a map, and Broadcasted for any other result.
 func mapDims(m *ir.AffineMap) []int {
-	dims := make([]int, len(m.Results))
-	for i, e := range m.Results {
+	dims := make([]int, m.Results.Len())
+	for i, e := range m.Results.All() {
 		dims[i] = Broadcasted
 		if e.IsDim() {
 			dims[i] = e.Pos

@@ -90,7 +90,7 @@ func (t *transferTail) completeAttrs(p *syntax.OpParser, base, vector ir.Type) *
 		p.Fail(p.NamePos, "%v", transferAttrs[0].Mismatch())
 	}
 	if p.GetAttr("in_bounds") == nil {
-		p.SetAttr("in_bounds", ir.Array(slices.Repeat([]ir.Attr{ir.Bool(false)}, len(permutation.Results))...))
+		p.SetAttr("in_bounds", ir.Array(slices.Repeat([]ir.Attr{ir.Bool(false)}, permutation.Results.Len())...))
 	}
 	return permutation
 }
@@ -100,7 +100,7 @@ func (t *transferTail) resolveMask(p *syntax.OpParser, base, vector ir.Type, per
 	case t.mask == nil:
 	case ir.IsVector(ir.ElemOrSelf(base)):
 		p.Fail(t.mask[0].Pos, "does not support masks with vector element type")
-	case rankOf(vector) != len(permutation.Results):
+	case rankOf(vector) != permutation.Results.Len():
 		p.Fail(t.pos, "expected the same rank for the vector and the results of the permutation map")
 	default:
 		p.AddValues("mask", p.Resolve(t.mask[0], maskTypeFor(vector, permutation)))
@@ -125,7 +125,7 @@ func printTransferTail(p *syntax.Printer, op *ir.Op, first, second ir.Type) {
 	if isMinorIdentity(ir.AttrAs[*ir.AffineMap](op, "permutation_map")) {
 		elided = append(elided, "permutation_map")
 	}
-	if !slices.Contains(ir.AttrAs[*ir.ArrayAttr](op, "in_bounds").Elems, ir.Attr(ir.Bool(true))) {
+	if !slices.Contains(ir.AttrAs[*ir.ArrayAttr](op, "in_bounds").Elems.Slice(), ir.Attr(ir.Bool(true))) {
 		elided = append(elided, "in_bounds")
 	}
 	p.AttrDict(op, elided...)
@@ -134,8 +134,8 @@ func printTransferTail(p *syntax.Printer, op *ir.Op, first, second ir.Type) {
 
 // isMinorIdentity reports whether a map gives its last dimensions, in order.
 func isMinorIdentity(m *ir.AffineMap) bool {
-	for i, e := range m.Results {
-		if !e.IsDim() || e.Pos != m.NumDims-len(m.Results)+i {
+	for i, e := range m.Results.All() {
+		if !e.IsDim() || e.Pos != m.NumDims-m.Results.Len()+i {
 			return false
 		}
 	}
@@ -164,7 +164,7 @@ func verifyTransferWrite(op *ir.Op) error {
 	if err := verifyIndexCount(op, "indices"); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(ir.AttrAs[*ir.AffineMap](op, "permutation_map").Results, func(e *ir.AffineExpr) bool { return e.Is(0) }) {
+	if slices.ContainsFunc(ir.AttrAs[*ir.AffineMap](op, "permutation_map").Results.Slice(), func(e *ir.AffineExpr) bool { return e.Is(0) }) {
 		return op.Errorf("should not have broadcast dimensions")
 	}
 	if err := verifyTransfer(op); err != nil {
@@ -191,7 +191,7 @@ func verifyTransfer(op *ir.Op) error {
 		return op.Errorf(multiple + "source element type")
 	case rankOf(elem) > rankOf(vector):
 		return op.Errorf("requires source vector element and vector result ranks to match.")
-	case len(permutation.Results) != rankOf(vector)-rankOf(elem):
+	case permutation.Results.Len() != rankOf(vector)-rankOf(elem):
 		return op.Errorf("requires a permutation_map with result dims of the same rank as the vector type")
 	case mask != nil && ir.IsVector(elem):
 		return op.Errorf("does not support masks with vector element type")
@@ -201,20 +201,20 @@ func verifyTransfer(op *ir.Op) error {
 		return op.Errorf("requires a permutation_map with input dims of the same rank as the source type")
 	case mask != nil && mask.Type() != transferMaskType(op):
 		return op.Errorf("inferred mask type ('%v') and mask operand type ('%v') don't match", transferMaskType(op), mask.Type())
-	case len(inBounds) != len(permutation.Results):
+	case inBounds.Len() != permutation.Results.Len():
 		return op.Errorf("expects the in_bounds attr of same rank as permutation_map results: %v vs inBounds of size: %d",
-			permutation, len(inBounds))
+			permutation, inBounds.Len())
 	}
 	return nil
 }
 
 func verifyPermutation(op *ir.Op) error {
 	results := ir.AttrAs[*ir.AffineMap](op, "permutation_map").Results
-	for i, e := range results {
+	for i, e := range results.All() {
 		if !e.IsDim() && !e.Is(0) {
 			return op.Errorf("requires a projected permutation_map (at most one dim or the zero constant can appear in each result)")
 		}
-		if e.IsDim() && slices.Contains(results[:i], e) {
+		if e.IsDim() && slices.Contains(results.Slice()[:i], e) {
 			return op.Errorf("requires a permutation_map that is a permutation (found one dim used more than once)")
 		}
 	}

@@ -25,7 +25,7 @@ func (d Dim) String() string {
 // DimOf returns one dimension of a vector type.
 func DimOf(t ir.Type, i int) Dim {
 	vector := t.(*ir.VectorType)
-	return Dim{vector.Shape()[i], vector.IsScalable() && vector.Scalable[i]}
+	return Dim{vector.Shape()[i], vector.IsScalable() && vector.Scalable.At(i)}
 }
 
 // DimsOf returns the dimensions of a vector type, and none for any other type.

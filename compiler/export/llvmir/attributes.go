@@ -63,7 +63,7 @@ func (e *exporter) passthrough(list ir.Attr) []string {
 
 // functionAttributes returns the attributes of a function or of a call.
 func (e *exporter) functionAttributes(op *ir.Op) []string {
-	list := e.passthrough(op.Attr("passthrough"))
+	list := e.passthrough(op.FindAttr("passthrough"))
 	pair := func(name, value string) { list = append(list, quote(name)+"="+quote(value)) }
 	for _, attr := range op.AppendProps(nil) {
 		fields, _ := attr.Value.(*record.Attr)
@@ -74,9 +74,9 @@ func (e *exporter) functionAttributes(op *ir.Op) []string {
 			list = append(list, "optnone")
 		case "target_cpu", "tune_cpu", "reciprocal_estimates", "prefer_vector_width", "denormal_fp_math", "denormal_fp_math_f32",
 			"fp_contract", "instrument_function_entry", "instrument_function_exit":
-			pair(strings.ReplaceAll(name, "_", "-"), op.Str(name))
+			pair(strings.ReplaceAll(name, "_", "-"), op.FindStr(name))
 		case "no_infs_fp_math", "no_nans_fp_math", "no_signed_zeros_fp_math":
-			pair(strings.ReplaceAll(name, "_", "-"), strconv.FormatBool(op.Flag(name)))
+			pair(strings.ReplaceAll(name, "_", "-"), strconv.FormatBool(op.FindFlag(name)))
 		case "arm_streaming":
 			list = append(list, `"aarch64_pstate_sm_enabled"`)
 		case "arm_locally_streaming":
@@ -148,7 +148,7 @@ func (e *exporter) parameterAttributes(dict *ir.DictAttr) (text string) {
 
 // convention returns an operation's calling convention after a space, unless it is C's.
 func convention(op *ir.Op) string {
-	switch n := op.Int("CConv"); {
+	switch n := op.FindInt("CConv"); {
 	case n == 0:
 		return ""
 	case n <= 20 && n != 10 && n != 11: // the ones that LLVM and MLIR spell alike

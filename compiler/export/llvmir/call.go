@@ -37,11 +37,11 @@ func (b *body) resultType(op *ir.Op) string {
 func (b *body) call(op *ir.Op, targets []*node) string {
 	var callee string
 	var args []argument
-	switch ref := ir.AttrAs[*ir.SymbolRefAttr](op, "callee"); {
+	switch ref := ir.FindAttrAs[*ir.SymbolRefAttr](op, "callee"); {
 	case op.Is(llvm.InlineAsm):
 		return b.inlineAsm(op)
 	case op.Is(llvm.CallIntrinsic): // LLVM declares it, and completes an overloaded name
-		callee, args = identifier("@", op.Str("intrin")), b.arguments(op, op.Group("args"))
+		callee, args = identifier("@", op.FindStr("intrin")), b.arguments(op, op.Group("args"))
 	case ref != nil:
 		callee, args = b.defined(ref), b.arguments(op, llvm.CallArgs(op))
 	default:
@@ -55,15 +55,15 @@ func (b *body) call(op *ir.Op, targets []*node) string {
 }
 
 func (b *body) callOf(op *ir.Op, callee string, args []argument, attributes []string) string {
-	tail := max(op.Int("TailCallKind"), op.Int("tail_call_kind"))
+	tail := max(op.FindInt("TailCallKind"), op.FindInt("tail_call_kind"))
 	signature := b.resultType(op)
-	if variadic := op.TypeAttr("var_callee_type"); variadic != nil {
-		signature = b.typ(variadic)
+	if variadic := ir.FindAttrAs[*ir.TypeAttr](op, "var_callee_type"); variadic != nil {
+		signature = b.typ(variadic.Value)
 	}
 	text := when(tail != 0, llvm.TailCall.Name(tail)+" ") + cmp.Or(when(op.Is(llvm.Invoke), "invoke"), "call") + flags(op) + convention(op) +
 		b.parameterAttributes(op.DictAt(ir.ResultAttrsAttr, 0)) + " " + signature + " " + callee +
 		"(" + commas(mapped(args, argument.text)) + ")" + b.group(attributes)
-	if len(op.Ints("op_bundle_sizes")) == 0 {
+	if ir.FindAttrAs[*ir.DenseArrayAttr](op, "op_bundle_sizes").Len() == 0 {
 		return text
 	}
 	return text + " [ " + commas(mapped(llvm.Bundles(op), func(bundle llvm.Bundle) string {

@@ -31,9 +31,9 @@ func (e *exporter) constantOf(op *ir.Op) string {
 	case llvm.None:
 		return "none"
 	case llvm.AddressOf:
-		return symbol(op.Attr("global_name"))
+		return symbol(op.FindAttr("global_name"))
 	case llvm.DSOLocalEquivalent:
-		return "dso_local_equivalent " + symbol(op.Attr("function_name"))
+		return "dso_local_equivalent " + symbol(op.FindAttr("function_name"))
 	case llvm.BlockAddress:
 		function, block := llvm.TaggedBlock(op, &e.symbols)
 		return "blockaddress(" + identifier("@", function.SymbolName()) + ", %" + tagLabel(block) + ")"
@@ -65,8 +65,8 @@ func (e *exporter) constant(a ir.Attr, t ir.Type) string {
 			return byteArray(a.Value)
 		}
 	case *ir.ArrayAttr:
-		if part != nil && n == len(a.Elems) {
-			return e.aggregate(t, func(i int) string { return e.constant(a.Elems[i], part(i)) })
+		if part != nil && n == a.Elems.Len() {
+			return e.aggregate(t, func(i int) string { return e.constant(a.Elems.At(i), part(i)) })
 		}
 	case ir.ElementsAttr:
 		if text := e.elements(a, t); text != "" {
@@ -168,8 +168,8 @@ func (e *exporter) elements(a ir.ElementsAttr, t ir.Type) string {
 	have, _ := ir.NumElements(a.ShapedType())
 	elem, parts := ir.DenseScalar(a.ShapedType().Elem())
 	field := leaf
-	if pair, ok := leaf.(*llvm.StructType); ok && parts == 2 && len(pair.Fields) == 2 && pair.Fields[0] == pair.Fields[1] {
-		field = pair.Fields[0]
+	if pair, ok := leaf.(*llvm.StructType); ok && parts == 2 && pair.Fields.Len() == 2 && pair.Fields.At(0) == pair.Fields.At(1) {
+		field = pair.Fields.At(0)
 	} else if parts == 2 {
 		return ""
 	}

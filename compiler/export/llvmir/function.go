@@ -42,7 +42,7 @@ func (e *exporter) function(op *ir.Op) {
 	}
 	t, w := llvm.TypeOfFunc(op), paragraph(&e.functions)
 	b := &body{exporter: e, values: map[*ir.Value]string{}, nodes: map[*ir.Block]*node{}}
-	params := mapped(t.Params, e.typ)
+	params := mapped(t.Params.Slice(), e.typ)
 	for i := range params {
 		if params[i] += e.parameterAttributes(op.DictAt(ir.ArgAttrsAttr, i)); op.Body() != nil {
 			b.number(op.Body().Arg(i))

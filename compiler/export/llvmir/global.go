@@ -11,7 +11,7 @@ import (
 
 // linkage returns the keywords that start a symbol's definition or declaration.
 func linkage(op *ir.Op) string {
-	kind, visibility := op.Int("linkage"), op.Int("visibility_")
+	kind, visibility := op.FindInt("linkage"), op.FindInt("visibility_")
 	name := when(kind != llvm.External, llvm.Linkage.Name(kind)+" ")
 	switch {
 	case kind == llvm.Private || kind == llvm.Internal:
@@ -19,30 +19,30 @@ func linkage(op *ir.Op) string {
 	case visibility != 0:
 		return name + llvm.Visibility.Name(visibility) + " "
 	}
-	return name + when(op.Flag("dso_local"), "dso_local ")
+	return name + when(op.FindFlag("dso_local"), "dso_local ")
 }
 
 func unnamedAddr(op *ir.Op) string {
-	kind := op.Int("unnamed_addr")
+	kind := op.FindInt("unnamed_addr")
 	return when(kind != 0, llvm.UnnamedAddr.Name(kind)+" ")
 }
 
 func variableKeywords(op *ir.Op) string {
-	return linkage(op) + when(op.Flag("thread_local_"), "thread_local ") + unnamedAddr(op)
+	return linkage(op) + when(op.FindFlag("thread_local_"), "thread_local ") + unnamedAddr(op)
 }
 
 // placement returns a symbol's section, comdat and alignment, each after the separator.
 func (e *exporter) placement(op *ir.Op, separator string) string {
-	text := when(op.Attr("section") != nil, separator+"section "+quote(op.Str("section")))
-	if ref := ir.AttrAs[*ir.SymbolRefAttr](op, "comdat"); ref != nil {
+	text := when(op.FindAttr("section") != nil, separator+"section "+quote(op.FindStr("section")))
+	if ref := ir.FindAttrAs[*ir.SymbolRefAttr](op, "comdat"); ref != nil {
 		name := identifier("$", ref.Leaf())
 		if !e.declared[name] {
 			e.declared[name] = true
-			line(paragraph(&e.comdats), name, " = comdat ", llvm.ComdatKinds.Name(e.symbols.Lookup(op, ref).Int("comdat")))
+			line(paragraph(&e.comdats), name, " = comdat ", llvm.ComdatKinds.Name(e.symbols.Lookup(op, ref).FindInt("comdat")))
 		}
 		text += separator + "comdat" + when(ref.Leaf() != op.SymbolName(), "("+name+")")
 	}
-	return text + when(op.Int("alignment") != 0, separator+"align "+decimal(op.Int("alignment")))
+	return text + when(op.FindInt("alignment") != 0, separator+"align "+decimal(op.FindInt("alignment")))
 }
 
 func (e *exporter) global(op *ir.Op) {

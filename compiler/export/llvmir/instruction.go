@@ -107,15 +107,15 @@ func (e *exporter) gep(op *ir.Op, operand func(*ir.Value) string) (promises, ope
 
 func (b *body) access(op *ir.Op) string {
 	var order string
-	if scope := op.Str("syncscope"); scope != "" {
+	if scope := op.FindStr("syncscope"); scope != "" {
 		order = " syncscope(" + quote(scope) + ")"
 	}
 	for _, name := range [...]string{"ordering", "success_ordering", "failure_ordering"} {
-		if n := op.Int(name); n != llvm.NotAtomic {
+		if n := op.FindInt(name); n != llvm.NotAtomic {
 			order += " " + llvm.Ordering.Name(n)
 		}
 	}
-	atomic, volatile := when(order != "", " atomic"), when(op.Flag("volatile_"), " volatile")
+	atomic, volatile := when(order != "", " atomic"), when(op.FindFlag("volatile_"), " volatile")
 	switch op.Def {
 	case llvm.Alloca:
 		elem, count := op.TypeAttr("elem_type"), b.operands(op)

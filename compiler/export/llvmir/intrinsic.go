@@ -59,10 +59,10 @@ func (b *body) intrinsic(op *ir.Op) string {
 			full += "." + mangled(op.Type())
 		case 'a', 'b':
 			pair, ok := op.Type().(*llvm.StructType)
-			if !ok || len(pair.Fields) != 2 {
+			if !ok || pair.Fields.Len() != 2 {
 				b.refuse("the result of '%s' must be a struct of two fields", op.Name())
 			}
-			full += "." + mangled(pair.Fields[which-'a'])
+			full += "." + mangled(pair.Fields.At(int(which-'a')))
 		default:
 			full += "." + args[which-'0'].suffix
 		}
@@ -73,7 +73,7 @@ func (b *body) intrinsic(op *ir.Op) string {
 		line(paragraph(&b.intrinsics), "declare ", b.resultType(op), " ", callee, "(", commas(types), ")")
 	}
 	b.declared[full] = true
-	if op.Attr("fpExceptionBehavior") != nil {
+	if op.FindAttr("fpExceptionBehavior") != nil {
 		return b.callOf(op, callee, args, []string{"strictfp"})
 	}
 	return b.callOf(op, callee, args, nil)
@@ -100,7 +100,7 @@ func (b *body) intrinsicArguments(op *ir.Op, name string) []argument {
 		case slot.Name == "fpExceptionBehavior":
 			metadata(metaString("fpexcept." + llvm.ExceptionBehavior.Name(n)))
 		case slot.Name == "scope":
-			metadata(b.node(b.aliasing(op.Attr("scope"))))
+			metadata(b.node(b.aliasing(op.FindAttr("scope"))))
 		case slot.Name == "alignment": // of the address, which follows any value to store
 			args[1-op.NumResults()].attributes = when(n != 0, " align "+decimal(n))
 			if op.NumResults() == 1 && len(args) == 2 {

@@ -47,9 +47,9 @@ func (e *exporter) spell(t ir.Type) string {
 	case *llvm.StructType:
 		return e.spellStruct(t)
 	case *llvm.FunctionType:
-		return e.typ(t.Result) + " " + parameterList(mapped(t.Params, e.typ), t.Variadic)
+		return e.typ(t.Result) + " " + parameterList(mapped(t.Params.Slice(), e.typ), t.Variadic)
 	case *llvm.TargetType:
-		return "target(" + commas(slices.Concat([]string{quote(t.Name)}, mapped(t.Types, e.typ), mapped(t.Ints, decimal))) + ")"
+		return "target(" + commas(slices.Concat([]string{quote(t.Name)}, mapped(t.Types.Slice(), e.typ), mapped(t.Ints.Slice(), decimal))) + ")"
 	}
 	return t.String()
 }
@@ -70,7 +70,7 @@ func (e *exporter) spellStruct(t *llvm.StructType) string {
 	if t.Kind == llvm.Enclosing {
 		e.refuse("the struct %q contains itself", t.Name)
 	} else if t.Kind != llvm.Opaque {
-		body = braced(t, mapped(t.Fields, e.typ))
+		body = braced(t, mapped(t.Fields.Slice(), e.typ))
 	}
 	if t.Kind == llvm.Literal {
 		return body
@@ -98,7 +98,7 @@ func mangled(t ir.Type) string {
 		if t.Kind != llvm.Literal {
 			return "s_" + t.Name + "s"
 		}
-		return "sl_" + strings.Join(mapped(t.Fields, mangled), "") + "s"
+		return "sl_" + strings.Join(mapped(t.Fields.Slice(), mangled), "") + "s"
 	case *llvm.FloatPairType:
 		return "ppcf128"
 	}
@@ -108,7 +108,7 @@ func mangled(t ir.Type) string {
 // alignment returns the alignment of a memory instruction on type t. Without one of its own, that
 // is by LLVM's default data layout. If the module has another, LLVM is left to work it out.
 func (e *exporter) alignment(op *ir.Op, t ir.Type) string {
-	n := op.Int("alignment")
+	n := op.FindInt("alignment")
 	switch {
 	case n&(n-1) != 0 || n < 0 || n > 1<<32:
 		e.refuse("the alignment %d is not a power of two up to 2^32", n)
@@ -142,7 +142,7 @@ func defaultAlignment(t ir.Type, preferred bool) int64 {
 		if preferred {
 			most = 8
 		}
-		for _, field := range t.Fields {
+		for _, field := range t.Fields.All() {
 			if !t.Packed {
 				most = max(most, defaultAlignment(field, false))
 			}

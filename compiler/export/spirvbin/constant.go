@@ -39,7 +39,7 @@ func (w *writer) constant(t ir.Type, value ir.Attr) id {
 		opcode, words := scalarWords(value)
 		return w.once(opcode, 1, append([]uint32{w.typeID(t)}, words...)...)
 	case *ir.ArrayAttr:
-		return w.composite(t, func(i int) id { return w.constant(spirv.ElemType(t, 0), value.Elems[i]) })
+		return w.composite(t, func(i int) id { return w.constant(spirv.ElemType(t, 0), value.Elems.At(i)) })
 	case *ir.DenseAttr:
 		if value.IsSplat() {
 			return w.splat(t, value)

@@ -62,7 +62,7 @@ func numbered(name string, n int64) spirv.Decoration {
 func (w *writer) markInterface(t *spirv.PointerType) {
 	s, ok := t.Pointee.(*spirv.StructType)
 	shared := []spirv.StorageClass{spirv.StorageBuffer, spirv.Uniform, spirv.PushConstant}
-	if !ok || !slices.Contains(shared, t.Storage) || slices.ContainsFunc(s.Decorations, func(d spirv.Decoration) bool {
+	if !ok || !slices.Contains(shared, t.Storage) || slices.ContainsFunc(s.Decorations.Slice(), func(d spirv.Decoration) bool {
 		return strings.HasSuffix(spirv.Enum("Decoration").Name(d.Kind), "Block")
 	}) {
 		return

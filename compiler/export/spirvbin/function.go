@@ -143,9 +143,9 @@ func (w *writer) writeBlock(b *ir.Block) {
 	var merge section // the instruction that goes just before the terminator
 	switch {
 	case owner.Is(spirv.Selection) && b.IsEntry() && (last.Is(spirv.BranchConditional) || last.Is(spirv.Switch)):
-		w.emit(&merge, opSelectionMerge, w.start(body.Last()).label, uint32(owner.Int("selection_control")))
+		w.emit(&merge, opSelectionMerge, w.start(body.Last()).label, uint32(owner.FindInt("selection_control")))
 	case owner.Is(spirv.Loop) && b == body.Entry().Next():
-		w.emit(&merge, opLoopMerge, w.start(body.Last()).label, w.start(body.Last().Prev()).label, uint32(owner.Int("loop_control")))
+		w.emit(&merge, opLoopMerge, w.start(body.Last()).label, w.start(body.Last().Prev()).label, uint32(owner.FindInt("loop_control")))
 		// It must be in the block that the back edge leads to, and before a plain branch.
 		if !last.Is(spirv.Branch) && !last.Is(spirv.BranchConditional) || slices.ContainsFunc(slices.Collect(b.Ops()), spirv.IsConstruct) {
 			rest := &block{label: w.newID()}

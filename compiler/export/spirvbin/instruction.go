@@ -116,7 +116,7 @@ func (w *writer) attrWords(to []uint32, attrs []ir.Attr) []uint32 {
 		if e, ok := attr.(*ir.EnumAttr); ok && (e.Enum == spirv.Enum("Scope") || e.Enum == spirv.Enum("MemorySemantics")) {
 			to = append(to, w.word(n))
 		} else if list, ok := attr.(*ir.ArrayAttr); ok {
-			to = w.attrWords(to, list.Elems)
+			to = w.attrWords(to, list.Elems.Slice())
 		} else if isNumber {
 			to = append(to, uint32(n))
 		}

@@ -100,10 +100,10 @@ func Export(top *ir.Op) ([]byte, error) {
 		module: module, at: module, bound: 1, values: map[*ir.Value]id{}, defined: map[*ir.Op]id{}, types: map[ir.Type]id{},
 		structs: map[string]*namedStruct{}, unique: map[string]id{}, sets: map[string]id{}, isBlock: map[id]bool{},
 	}
-	for _, name := range triple.Capabilities {
+	for _, name := range triple.Capabilities.All() {
 		w.emit(&w.features, opCapability, enumWord("Capability", name))
 	}
-	for _, name := range triple.Extensions {
+	for _, name := range triple.Extensions.All() {
 		w.emit(&w.features, opExtension, text(name)...)
 	}
 	for op := range module.Region(0).Ops() {
@@ -140,7 +140,7 @@ func (w *writer) moduleItem(op *ir.Op) {
 		w.define(op)
 	case spirv.EntryPoint:
 		words := append([]uint32{uint32(op.Int("execution_model")), w.symbol(op.Attr("fn"))}, text(rootOf(op.Attr("fn")))...)
-		for _, global := range ir.AttrAs[*ir.ArrayAttr](op, "interface").Elems {
+		for _, global := range ir.AttrAs[*ir.ArrayAttr](op, "interface").Elems.All() {
 			words = append(words, w.symbol(global))
 		}
 		w.emit(&w.entries, opcode(op.Def), words...)
@@ -228,18 +228,18 @@ func (w *writer) define(op *ir.Op) id {
 	case spirv.GlobalVariable:
 		t := op.TypeAttr("type").(*spirv.PointerType)
 		words := []uint32{w.typeID(t), result, uint32(t.Storage)}
-		if initializer := op.Attr("initializer"); initializer != nil {
+		if initializer := op.FindAttr("initializer"); initializer != nil {
 			words = append(words, w.symbol(initializer))
 		}
 		w.markInterface(t)
 		w.emit(&w.globals, opcode(spirv.Variable), words...)
 	case spirv.SpecConstant:
-		value := op.Attr("default_value").(ir.TypedAttr)
+		value := op.FindAttr("default_value").(ir.TypedAttr)
 		code, literal := scalarWords(value)
 		w.emit(&w.globals, code+opSpecConstantTrue-opConstantTrue, append([]uint32{w.typeID(value.Type()), result}, literal...)...)
 	case spirv.SpecConstantComposite:
 		words := []uint32{w.typeID(op.TypeAttr("type")), result}
-		for _, part := range ir.AttrAs[*ir.ArrayAttr](op, "constituents").Elems {
+		for _, part := range ir.AttrAs[*ir.ArrayAttr](op, "constituents").Elems.All() {
 			words = append(words, w.symbol(part))
 		}
 		w.emit(&w.globals, opSpecConstantComposite, words...)

@@ -124,9 +124,9 @@ func (w *writer) structure(t *spirv.StructType) id {
 		if words = append(words, w.typeID(member.Type)); t.HasOffsets {
 			w.decorate(opMemberDecorate, target, numbered("Offset", member.Offset))
 		}
-		w.decorate(opMemberDecorate, target, member.Decorations...)
+		w.decorate(opMemberDecorate, target, member.Decorations.Slice()...)
 	}
-	w.decorate(opDecorate, words[:1], t.Decorations...)
+	w.decorate(opDecorate, words[:1], t.Decorations.Slice()...)
 	w.emit(&w.globals, opTypeStruct, words...)
 	w.globals, s.open = append(w.globals, s.pointers...), false
 	return s.id

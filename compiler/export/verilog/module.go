@@ -250,7 +250,7 @@ func (w *moduleWriter) declare(v *ir.Value) {
 	stem := w.names.claim(name, signals)
 	if memory, ok := v.Type().(*seq.MemoryType); ok {
 		w.aliases[v] = []string{stem}
-		w.declareMemory(stem, memory, ir.AttrAs[*ir.DenseAttr](op, "contents"))
+		w.declareMemory(stem, memory, ir.FindAttrAs[*ir.DenseAttr](op, "contents"))
 		return
 	}
 	storage := "wire"

@@ -50,8 +50,8 @@ func dataSignals(t ir.Type) (signals []signal, ok bool) {
 			signals = []signal{{width: t.Width}}
 		}
 	case *hw.StructType:
-		for i, name := range t.Names {
-			if !add(identifier(name), t.Types[i]) {
+		for i, name := range t.Names.All() {
+			if !add(identifier(name), t.Types.At(i)) {
 				return nil, false
 			}
 		}

@@ -76,9 +76,9 @@ type pin struct {
 
 func (e *exporter) newHeader(module *ir.Op, name string) (*header, error) {
 	h, t := &header{name: name, names: namespace{}}, hw.TypeOf(module)
-	h.inputs, h.outputs = make([]string, len(t.Inputs)), make([]string, len(t.Outputs))
+	h.inputs, h.outputs = make([]string, t.Inputs.Len()), make([]string, t.Outputs.Len())
 	pins := 0
-	for _, port := range t.Ports {
+	for _, port := range t.Ports.All() {
 		pins += len(e.layoutOf(port.Type).signals)
 	}
 	h.pins = make([]pin, 0, pins)
@@ -101,13 +101,13 @@ func (e *exporter) newHeader(module *ir.Op, name string) (*header, error) {
 	clocking := func(port hw.Port) bool {
 		return port.Type == seq.Clock() || port.Name == "reset" && port.Type == ir.Type(ir.I1)
 	}
-	if err := add(t.Inputs, h.inputs, clocking); err != nil {
+	if err := add(t.Inputs.Slice(), h.inputs, clocking); err != nil {
 		return nil, err
 	}
-	if err := add(t.Inputs, h.inputs, func(port hw.Port) bool { return !clocking(port) }); err != nil {
+	if err := add(t.Inputs.Slice(), h.inputs, func(port hw.Port) bool { return !clocking(port) }); err != nil {
 		return nil, err
 	}
-	return h, add(t.Outputs, h.outputs, func(hw.Port) bool { return true })
+	return h, add(t.Outputs.Slice(), h.outputs, func(hw.Port) bool { return true })
 }
 
 func (h *header) stemOf(p pin) string {

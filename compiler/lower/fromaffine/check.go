@@ -25,7 +25,7 @@ func check(op *ir.Op) error {
 	case affine.DMAStart, affine.DMAWait:
 		elements, _ := affine.DMAOperands(op)
 		for _, e := range elements {
-			if len(e.Map.Results) != ir.Rank(e.MemRef.Type()) {
+			if e.Map.Results.Len() != ir.Rank(e.MemRef.Type()) {
 				return op.Errorf("affine map num results must equal memref rank")
 			}
 		}
@@ -34,7 +34,7 @@ func check(op *ir.Op) error {
 }
 
 func checkDivisors(op *ir.Op, m *ir.AffineMap) (err error) {
-	for _, result := range m.Results {
+	for _, result := range m.Results.All() {
 		result.Walk(func(e *ir.AffineExpr) {
 			switch {
 			case err != nil || !e.IsDivision() || !e.RHS.IsConst() || e.RHS.Value > 0:

@@ -14,8 +14,8 @@ import (
 
 // expandBinding builds the arithmetic for each result of a map. Every divisor must be positive.
 func expandBinding(b *ir.Builder, binding affine.Binding) []*ir.Value {
-	values := make([]*ir.Value, len(binding.Map.Results))
-	for i, result := range binding.Map.Results {
+	values := make([]*ir.Value, binding.Map.Results.Len())
+	for i, result := range binding.Map.Results.All() {
 		values[i] = expandResult(b, binding, result)
 	}
 	return values

@@ -164,7 +164,7 @@ func lowerIf(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 	set, zero := affine.ConditionOf(op), arith.NewIndex(r.Builder, 0)
 	binding := affine.Binding{Map: set.AsMap(), Operands: op.Operands()}
 	var all *ir.Value
-	for _, constraint := range set.Constraints {
+	for _, constraint := range set.Constraints.All() {
 		relation := num.SGE
 		if constraint.IsEq {
 			relation = num.EQ

@@ -196,8 +196,8 @@ func newCircuit(function *ir.Op) *ir.Op {
 
 // describePorts completes the names and attributes that a function gave its arguments or results.
 func describePorts(op *ir.Op, nameList, dictList string, names []string) {
-	if given := ir.AttrAs[*ir.ArrayAttr](op, nameList); given != nil {
-		for i, elem := range given.Elems[:min(len(given.Elems), len(names))] {
+	if given := ir.FindAttrAs[*ir.ArrayAttr](op, nameList); given != nil {
+		for i, elem := range given.Elems.Slice()[:min(given.Elems.Len(), len(names))] {
 			if name, ok := elem.(*ir.StringAttr); ok {
 				names[i] = name.Value
 			}

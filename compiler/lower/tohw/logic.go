@@ -38,7 +38,7 @@ func buildUnit(module, op *ir.Op, u unit) {
 		l.clock, l.reset = args[len(args)-2], args[len(args)-1]
 	}
 	var outputs []*ir.Value
-	for _, port := range hw.TypeOf(module).Outputs {
+	for _, port := range hw.TypeOf(module).Outputs.All() {
 		data, valid := l.wire(port.Type.(*esi.ChannelType).Data), l.wire(ir.I1)
 		wrap := l.Create(esi.Wrap, ir.Spec{Operands: []*ir.Value{data, valid}, Types: []ir.Type{port.Type, ir.I1}})
 		l.out, outputs = append(l.out, link{data, valid, wrap.Result(1)}), append(outputs, wrap.Result(0))
@@ -82,8 +82,8 @@ func (l *logic) zero(t ir.Type) *ir.Value {
 	if !isStruct {
 		return l.constant(ir.BitWidth(t), 0)
 	}
-	fields := make([]*ir.Value, len(s.Types))
-	for i, field := range s.Types {
+	fields := make([]*ir.Value, s.Types.Len())
+	for i, field := range s.Types.All() {
 		fields[i] = l.zero(field)
 	}
 	return l.NewAs(hw.StructCreate, t, fields...)

@@ -91,7 +91,7 @@ func stemOf(op *ir.Op) string { return strings.ReplaceAll(op.Name(), ".", "_") }
 // moduleName spells out a unit's kind, types and parameters, as CIRCT does.
 func moduleName(op *ir.Op) string {
 	name := stemOf(op)
-	if value := ir.AttrAs[*ir.IntAttr](op, "value"); value != nil {
+	if value := ir.FindAttrAs[*ir.IntAttr](op, "value"); value != nil {
 		name += "_c" + value.Value.Text(!ir.IsUnsignedInt(value.Type()))
 	}
 	if op.NumOperands() > 0 {
@@ -102,14 +102,14 @@ func moduleName(op *ir.Op) string {
 	}
 	switch op.Def {
 	case handshake.Memory:
-		name += fmt.Sprint("_id", op.Int("id"))
+		name += fmt.Sprint("_id", op.FindInt("id"))
 	case arith.CmpI:
 		name += "_" + caseName(op, "predicate")
 	case index.Cmp:
 		name += "_" + caseName(op, "pred")
 	case handshake.Buffer:
-		name += fmt.Sprintf("_%dslots_%v", op.Int("slots"), handshake.KindOf(op))
-		if op.Attr("initValues") != nil {
+		name += fmt.Sprintf("_%dslots_%v", op.FindInt("slots"), handshake.KindOf(op))
+		if op.FindAttr("initValues") != nil {
 			name += "_init"
 		}
 		for _, n := range op.Ints("initValues") {
@@ -123,7 +123,7 @@ func moduleName(op *ir.Op) string {
 }
 
 func caseName(op *ir.Op, attr string) string {
-	return op.Def.Attrs[op.Def.AttrIndex(attr)].Kind.Enum.Name(op.Int(attr))
+	return op.Def.Attrs[op.Def.AttrIndex(attr)].Kind.Enum.Name(op.FindInt(attr))
 }
 
 func typeNames(types []ir.Type) string {
@@ -133,11 +133,11 @@ func typeNames(types []ir.Type) string {
 		case *ir.NoneType:
 			names.WriteString("_none")
 		case *ir.TupleType:
-			names.WriteString("_tuple" + typeNames(t.Elems))
+			names.WriteString("_tuple" + typeNames(t.Elems.Slice()))
 		case *hw.StructType:
 			names.WriteString("_struct")
-			for i, field := range t.Names {
-				names.WriteString("_" + field + typeNames(t.Types[i:i+1]))
+			for i, field := range t.Names.All() {
+				names.WriteString("_" + field + typeNames([]ir.Type{t.Types.At(i)}))
 			}
 		default:
 			sign := "_ui"

@@ -17,7 +17,7 @@ func wrapInServices(circuit *ir.Op, memories []exposedMemory, names symbolNames)
 	standIn := names.claim("__" + name + "_hw")
 	hw.NewModule(b, hw.ExternModule, standIn, inner)
 	circuit.SetAttr(standInAttr, ir.SymbolRef(standIn))
-	served, results := map[int]bool{}, len(inner.Outputs)
+	served, results := map[int]bool{}, inner.Outputs.Len()
 	services := make([]string, len(memories))
 	for i, m := range memories {
 		services[i] = names.claim(m.name)
@@ -31,15 +31,15 @@ func wrapInServices(circuit *ir.Op, memories []exposedMemory, names symbolNames)
 		}
 	}
 	var ports []hw.Port
-	for i, port := range inner.Inputs {
+	for i, port := range inner.Inputs.All() {
 		if !served[i] {
 			ports = append(ports, port)
 		}
 	}
-	wrapper := hw.NewModule(b, hw.Module, names.claim(name+"_esi_wrapper"), hw.ModuleOf(append(ports, inner.Outputs[:results]...)))
+	wrapper := hw.NewModule(b, hw.Module, names.claim(name+"_esi_wrapper"), hw.ModuleOf(append(ports, inner.Outputs.Slice()[:results]...)))
 	b.SetEnd(wrapper.Body())
-	inputs, args := make([]*ir.Value, len(inner.Inputs)), wrapper.Body().Args()
-	for i, port := range inner.Inputs {
+	inputs, args := make([]*ir.Value, inner.Inputs.Len()), wrapper.Body().Args()
+	for i, port := range inner.Inputs.All() {
 		if served[i] {
 			inputs[i] = ir.Placeholder(port.Type, b.Loc)
 		} else {

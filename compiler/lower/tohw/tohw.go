@@ -155,7 +155,7 @@ func checkUnits(circuit *ir.Op) error {
 
 func hasWires(payload ir.Type) bool {
 	if s, ok := payload.(*hw.StructType); ok {
-		return !slices.ContainsFunc(s.Types, func(t ir.Type) bool { return !hasWires(t) })
+		return !slices.ContainsFunc(s.Types.Slice(), func(t ir.Type) bool { return !hasWires(t) })
 	}
 	return ir.IsInt(payload)
 }
@@ -214,11 +214,11 @@ func (l *lowering) lowerCircuit(circuit *ir.Op) {
 		}
 		unit := units[0]
 		name := unit.stem + strconv.Itoa(counts[unit.stem])
-		if op.Attr(handshake.IDAttr) != nil {
-			name = fmt.Sprint(unit.stem, "_id", op.Int(handshake.IDAttr))
+		if op.FindAttr(handshake.IDAttr) != nil {
+			name = fmt.Sprint(unit.stem, "_id", op.FindInt(handshake.IDAttr))
 		}
 		counts[unit.stem]++
-		if len(unit.ports.Inputs) > op.NumOperands() {
+		if unit.ports.Inputs.Len() > op.NumOperands() {
 			op.SetOperands(append(op.Operands(), clocking...))
 		}
 		hw.MakeInstance(op, name, unit.module, unit.ports)
@@ -250,7 +250,7 @@ func redirectInstances(module *ir.Op, circuits []*ir.Op) {
 	types, standsFor := map[string]*hw.ModuleType{}, map[ir.Attr]ir.Attr{}
 	for _, circuit := range circuits {
 		types[circuit.SymbolName()] = circuitType(circuit)
-		if standIn := circuit.Attr(standInAttr); standIn != nil {
+		if standIn := circuit.FindAttr(standInAttr); standIn != nil {
 			standsFor[standIn] = ir.SymbolRef(circuit.SymbolName())
 		}
 	}
@@ -258,7 +258,7 @@ func redirectInstances(module *ir.Op, circuits []*ir.Op) {
 		switch {
 		case op.Is(handshake.ESIInstance) && types[handshake.Target(op).Root] != nil:
 			target, inputs := handshake.Target(op).Root, append(op.Group("inputs"), op.Get("clk"), op.Get("rst"))
-			op.ReplaceUses(hw.NewInstance(ir.Before(op), op.Str("instName"), target, types[target], inputs).Results()...)
+			op.ReplaceUses(hw.NewInstance(ir.Before(op), op.FindStr("instName"), target, types[target], inputs).Results()...)
 			op.Erase()
 		case op.Is(hw.Instance) && standsFor[hw.Target(op)] != nil:
 			op.SetAttr("moduleName", standsFor[hw.Target(op)])

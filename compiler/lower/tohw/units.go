@@ -291,7 +291,7 @@ func buildMemory(l *logic) {
 	t := handshake.MemRefOf(l.op)
 	elem, bits := handshake.Payload(t.Elem()), addressWidth(t)
 	storage := l.NewAs(seq.Memory, seq.MemoryOf(int(max(t.Shape()[0], 1)), elem), l.clock, l.reset)
-	storage.Op().SetAttr("name", ir.Str(fmt.Sprint("_handshake_memory_", l.op.Int("id"))))
+	storage.Op().SetAttr("name", ir.Str(fmt.Sprint("_handshake_memory_", l.op.FindInt("id"))))
 	if contents := handshake.ContentsOf(l.op); contents != nil && contents.Len() > 0 {
 		storage.Op().SetAttr("contents", contents)
 	}

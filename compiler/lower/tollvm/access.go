@@ -59,8 +59,8 @@ func (l *lowering) element(op *ir.Op, operand int, certain bool) *ir.Value {
 }
 
 func accessAttrs(op *ir.Op) []ir.NamedAttr {
-	attrs := []ir.NamedAttr{ir.Named("alignment", op.Attr("alignment"))}
-	if op.Flag("nontemporal") {
+	attrs := []ir.NamedAttr{ir.Named("alignment", op.FindAttr("alignment"))}
+	if op.FindFlag("nontemporal") {
 		attrs = append(attrs, ir.Named("nontemporal", ir.Unit))
 	}
 	return attrs

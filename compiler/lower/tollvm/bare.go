@@ -90,8 +90,8 @@ func (l *lowering) dataStart(v *ir.Value) start {
 		return atAllocation
 	case (op.Is(fn.Call) || op.Is(fn.CallIndirect)) && l.usesBarePointers(l.unusualCallee(op)):
 		return atAllocation
-	case op.Is(memref.Alloc) && op.Attr("alignment") != nil:
-		return startFor(op.Int("alignment"))
+	case op.Is(memref.Alloc) && op.FindAttr("alignment") != nil:
+		return startFor(op.FindInt("alignment"))
 	case op.Is(memref.Alloc) && mallocSuits(memref.TypeOf(v).Elem()):
 		return atAllocation
 	case op.Is(memref.Alloc) && l.convert(v.Type()) != nil:

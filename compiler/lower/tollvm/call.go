@@ -74,7 +74,7 @@ func (l *lowering) unusualCallee(call *ir.Op) *ir.Op {
 		}
 		l.unusual[table] = unusual
 	}
-	return unusual[ir.AttrAs[*ir.SymbolRefAttr](call, "callee").Root]
+	return unusual[ir.FindAttrAs[*ir.SymbolRefAttr](call, "callee").Root]
 }
 
 func lowerCall(l *lowering, op *ir.Op) error {

@@ -40,7 +40,7 @@ func lowerForWithBreak(op *ir.Op, r *convert.Rewriter) error {
 	}
 	lower, upper, step, inits := r.In[0], r.In[1], r.In[2], r.In[3:]
 	less := num.SLT
-	if op.Flag("unsignedCmp") {
+	if op.FindFlag("unsignedCmp") {
 		less = num.ULT
 	}
 	rest := splitAt(r.Builder, op)

@@ -115,7 +115,7 @@ func lowerFunc(l *lowering, op *ir.Op) error {
 
 // faultOf says what is wrong with the attributes that direct a function's lowering, or returns "".
 func (l *lowering) faultOf(op *ir.Op, wrapped bool) string {
-	given, readNone := op.Attr(linkageAttr), op.Attr(readNoneAttr)
+	given, readNone := op.FindAttr(linkageAttr), op.FindAttr(readNoneAttr)
 	switch {
 	case given != nil && !llvm.Linkage.Kind().Accepts(given):
 		return "Contains llvm.linkage attribute not of type LLVM::LinkageAttr"
@@ -154,10 +154,10 @@ func (l *lowering) appendFunctionAttrs(attrs []ir.NamedAttr, op *ir.Op, t *llvm.
 	if _, results := op.Signature(); len(results) > 1 {
 		attrs = append(attrs, ir.Named(ir.ResultAttrsAttr, nil))
 	}
-	if linkage := op.Attr(linkageAttr); linkage != nil {
+	if linkage := op.FindAttr(linkageAttr); linkage != nil {
 		attrs = append(attrs, ir.Named("linkage", linkage))
 	}
-	if op.Attr(readNoneAttr) != nil {
+	if op.FindAttr(readNoneAttr) != nil {
 		attrs = append(attrs, ir.Named("memory_effects", llvm.NoMemoryEffects()))
 	}
 	return attrs

@@ -12,7 +12,7 @@ import (
 const convertedPrefix = "_Converted."
 
 func (c *types) structure(t *llvm.StructType) ir.Type {
-	fields, ok := c.convertAll(t.Fields)
+	fields, ok := c.convertAll(t.Fields.Slice())
 	if !ok {
 		return nil
 	}
@@ -43,7 +43,7 @@ func followRenaming(fields []ir.Type, name string) []ir.Type {
 			if t.Kind == llvm.Enclosing && t.Name == name {
 				fields[i] = ir.Must(llvm.NewStruct(t.Kind, convertedPrefix+name, t.Packed, nil))
 			} else {
-				fields[i] = ir.Must(llvm.NewStruct(t.Kind, t.Name, t.Packed, followRenaming(t.Fields, name)))
+				fields[i] = ir.Must(llvm.NewStruct(t.Kind, t.Name, t.Packed, followRenaming(t.Fields.Slice(), name)))
 			}
 		}
 	}
@@ -63,13 +63,13 @@ func (c *types) findStructs() {
 			seen[t] = true
 			switch t := t.(type) {
 			case *ir.FunctionType:
-				visit(slices.Concat(t.Inputs, t.Results)...)
+				visit(slices.Concat(t.Inputs.Slice(), t.Results.Slice())...)
 			case *llvm.FunctionType:
-				visit(slices.Concat(t.Params, t.Results())...)
+				visit(slices.Concat(t.Params.Slice(), t.Results())...)
 			case *llvm.ArrayType:
 				visit(t.Elem)
 			case *llvm.StructType:
-				if visit(t.Fields...); t.Kind == llvm.Identified || t.Kind == llvm.Opaque {
+				if visit(t.Fields.Slice()...); t.Kind == llvm.Identified || t.Kind == llvm.Opaque {
 					c.named[t.Name] = t
 				}
 			}

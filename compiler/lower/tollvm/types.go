@@ -100,7 +100,7 @@ func (c *types) derive(t ir.Type) ir.Type {
 	case *llvm.StructType:
 		return c.structure(t)
 	case *llvm.FunctionType:
-		if params, ok := c.convertAll(t.Params); ok && c.convert(t.Result) != nil {
+		if params, ok := c.convertAll(t.Params.Slice()); ok && c.convert(t.Result) != nil {
 			return orNil(llvm.Function(c.convert(t.Result), params, t.Variadic))
 		}
 	}
@@ -117,7 +117,7 @@ func isFloatAsBits(t ir.Type) bool {
 func (c *types) vector(t *ir.VectorType) ir.Type {
 	elem, last := c.convert(t.Elem()), t.Rank()-1
 	switch {
-	case elem == nil || t.IsScalable() && slices.Contains(t.Scalable[:last], true):
+	case elem == nil || t.IsScalable() && slices.Contains(t.Scalable.Slice()[:last], true):
 		return nil
 	case last < 0:
 		return orNil(ir.Vector([]int64{1}, elem))

@@ -75,7 +75,7 @@ func buildTranspose(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
 	for _, field := range [...]int64{allocatedField, alignedField, offsetField} {
 		d = l.insert(d, l.extract(source, field), field)
 	}
-	for i, dim := range order.Results {
+	for i, dim := range order.Results.All() {
 		for _, list := range [...]int64{sizesField, stridesField} {
 			d = l.insert(d, l.extract(source, list, int64(dim.Pos)), list, int64(i))
 		}

@@ -54,7 +54,7 @@ func (l *lowering) connect(lowered *ir.Op, w cWrapper) {
 // addBody gives a function an entry block, goes there, and returns its arguments.
 func (l *lowering) addBody(function *ir.Op) []*ir.Value {
 	body := function.Region(0).AddBlock()
-	for _, t := range llvm.TypeOfFunc(function).Params {
+	for _, t := range llvm.TypeOfFunc(function).Params.All() {
 		body.AddArg(t, l.Loc)
 	}
 	l.SetEnd(body)

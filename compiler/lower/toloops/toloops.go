@@ -40,7 +40,7 @@ func lower(op *ir.Op, r *rewrite.Rewriter) bool {
 	nest, b := linalg.NestOf(op), r.Builder
 	sizes := make([][]ir.Mixed, op.NumOperands())
 	for i, m := range nest.Maps {
-		for dim := range m.Results {
+		for dim := range m.Results.Len() {
 			sizes[i] = append(sizes[i], memref.NewDim(b, op.Operand(i), dim))
 		}
 	}
@@ -70,8 +70,8 @@ func lower(op *ir.Op, r *rewrite.Rewriter) bool {
 func iteration(b *ir.Builder, op *ir.Op, nest linalg.Nest, counters []*ir.Value) {
 	position := func(operand int) []*ir.Value {
 		m := nest.Maps[operand]
-		indices := make([]*ir.Value, len(m.Results))
-		for i, e := range m.Results {
+		indices := make([]*ir.Value, m.Results.Len())
+		for i, e := range m.Results.All() {
 			if e.IsDim() {
 				indices[i] = counters[e.Pos]
 			} else {

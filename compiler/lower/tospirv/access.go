@@ -82,7 +82,7 @@ func (e *element) mask() *ir.Value { return e.number(e.word, int64(num.Mask(uint
 
 // accessAttrs returns the memory operands of a load or a store.
 func (e *element) accessAttrs(op *ir.Op) ([]ir.NamedAttr, error) {
-	alignment, flags := op.Int("alignment"), "Aligned"
+	alignment, flags := op.FindInt("alignment"), "Aligned"
 	if alignment == 0 && e.storage == spirv.PhysicalStorageBuffer {
 		if !spirv.IsScalar(e.word) {
 			return nil, errors.New("it needs an alignment")
@@ -92,7 +92,7 @@ func (e *element) accessAttrs(op *ir.Op) ([]ir.NamedAttr, error) {
 	access := func(flags string) ir.NamedAttr {
 		return ir.Named("memory_access", spirv.EnumAttr("MemoryAccess", flags))
 	}
-	switch nontemporal := op.Int("nontemporal") != 0; {
+	switch nontemporal := op.FindInt("nontemporal") != 0; {
 	case alignment > 1<<30:
 		return nil, errors.New("its alignment does not fit in 32 bits")
 	case alignment == 0 && nontemporal:

@@ -105,8 +105,8 @@ func lowerFloatCast(l *lowering, op *ir.Op) error {
 		return l.replace(op, x)
 	}
 	v := l.NewAs(spirv.FConvert, t, x)
-	if op.Attr("roundingmode") != nil {
-		mode := op.Int("roundingmode")
+	if op.FindAttr("roundingmode") != nil {
+		mode := op.FindInt("roundingmode")
 		if mode >= int64(len(roundingModes)) {
 			return errors.New("SPIR-V has no such rounding mode")
 		}

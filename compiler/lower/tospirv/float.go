@@ -28,7 +28,7 @@ var floatPatterns = sync.OnceValue(func() patterns {
 
 func assumesNoNaN(op *ir.Op) bool {
 	flag, _ := arith.FastMath.Value("nnan")
-	return op.Int("fastmath")&flag != 0
+	return op.FindInt("fastmath")&flag != 0
 }
 
 // extremum is the pattern of a minimum or a maximum that gives a NaN operand, or else the other one.

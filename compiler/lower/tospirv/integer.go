@@ -111,7 +111,7 @@ func wrapping(def *ir.OpDef) pattern {
 			y = l.integer(op.Operand(1), signBits)
 		}
 		v := l.do(def, x, y)
-		flags := op.Int("overflowFlags")
+		flags := op.FindInt("overflowFlags")
 		if flags != 0 && !l.whole && !l.emulated(op.Type()) && l.target.Has("SPV_KHR_no_integer_wrap_decoration") {
 			for _, flag := range [...][2]string{{"nsw", "no_signed_wrap"}, {"nuw", "no_unsigned_wrap"}} {
 				if bit, _ := arith.Overflow.Value(flag[0]); flags&bit != 0 {

@@ -83,9 +83,9 @@ func (m storageMapper) mapType(t ir.Type) ir.Type {
 	case *ir.UnrankedMemRefType:
 		result = ir.Must(ir.UnrankedMemRef(m.mapType(t.Elem()), m.mapSpace(t.Space)))
 	case *ir.FunctionType:
-		result = ir.Func(mapped(t.Inputs, m.mapType), mapped(t.Results, m.mapType))
+		result = ir.Func(mapped(t.Inputs.Slice(), m.mapType), mapped(t.Results.Slice(), m.mapType))
 	case *ir.TupleType:
-		result = ir.Tuple(mapped(t.Elems, m.mapType)...)
+		result = ir.Tuple(mapped(t.Elems.Slice(), m.mapType)...)
 	default:
 		return t
 	}
@@ -102,9 +102,9 @@ func (m storageMapper) mapAttr(a ir.Attr) ir.Attr {
 	case *ir.TypeAttr:
 		result = ir.TypeOf(m.mapType(a.Value))
 	case *ir.ArrayAttr:
-		result = ir.Array(mapped(a.Elems, m.mapAttr)...)
+		result = ir.Array(mapped(a.Elems.Slice(), m.mapAttr)...)
 	case *ir.DictAttr:
-		result = ir.Dict(mapped(a.Entries, func(e ir.NamedAttr) ir.NamedAttr { return ir.Named(e.Name, m.mapAttr(e.Value)) }))
+		result = ir.Dict(mapped(a.Entries.Slice(), func(e ir.NamedAttr) ir.NamedAttr { return ir.Named(e.Name, m.mapAttr(e.Value)) }))
 	default:
 		return a
 	}

@@ -148,7 +148,7 @@ func mayEndBlock(op *ir.Op) bool {
 	return op.Next() == nil && op.MayHave(ir.Terminator) && !op.Parent().Has(ir.NoTerminator)
 }
 
-func isSymbol(op *ir.Op) bool { return op.Attr("sym_name") != nil }
+func isSymbol(op *ir.Op) bool { return op.FindAttr("sym_name") != nil }
 
 func erasing(with standIn) editKind {
 	return func(e *editor, op *ir.Op) []func() {
