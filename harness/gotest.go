@@ -23,6 +23,9 @@ type Params struct {
 	Dir string
 	// Tools run in process, in place of any programs with the same names.
 	Tools map[string]tool.Func
+	// Workers runs the tools in copies of the test binary, as [Host.Workers] does. TestMain must
+	// call [Host.ServeWorker] on a host with the same tools.
+	Workers bool
 	// Flags are those of the command line that choose or affect tests, such as
 	// "--timeout=10", "--filter-out=slow" and "-Dtarget=arm".
 	Flags []string
@@ -54,7 +57,7 @@ func Run[Test T[Test]](t Test, p Params) {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	r, err := cli.Open(t.Context(), programs.Tools{Own: p.Tools}, dir, p.Flags, t.TempDir())
+	r, err := cli.Open(t.Context(), programs.Tools{Own: p.Tools, Workers: p.Workers}, dir, p.Flags, t.TempDir())
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

@@ -21,14 +21,21 @@ type Host struct {
 	// Main, if set, does what this binary does when it is started under the call's name.
 	// It is called for any command that turns out to be this binary, or a link to it.
 	Main tool.Func
+	// Workers runs the tools in copies of this program, so that one that exceeds its time or runs
+	// out of memory is killed, and fails only its own test. The program must call [Host.ServeWorker].
+	Workers bool
 
 	Usage   string // what --help prints before the flags
 	Version string // what --version prints
 }
 
 func (h *Host) tools() programs.Tools {
-	return programs.Tools{Own: h.Tools, Compilers: h.Compilers, Main: h.Main}
+	return programs.Tools{Own: h.Tools, Compilers: h.Compilers, Main: h.Main, Workers: h.Workers}
 }
+
+// ServeWorker must come first in the main or TestMain function of a program that uses workers.
+// In a worker process it runs the host's tools on request, and then exits. Elsewhere it returns.
+func (h *Host) ServeWorker() { h.tools().ServeWorker() }
 
 func (h *Host) program() *cli.Program {
 	return &cli.Program{Tools: h.tools(), Usage: h.Usage, Version: h.Version}

@@ -22,12 +22,19 @@ import (
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/suggest"
 	"github.com/mlirtest/mlirtest/internal/utility"
+	"github.com/mlirtest/mlirtest/internal/worker"
 )
 
 func main() {
+	if worker.IsWorker() {
+		collectSeldom()
+		host().ServeWorker()
+	}
 	call := harness.ProcessCall()
 	tuneHeap(call)
-	os.Exit(dispatch(context.Background(), call))
+	status := dispatch(context.Background(), call)
+	worker.StopIdle()
+	os.Exit(status)
 }
 
 // dispatch is the whole binary: it picks a command by the call's name or its first argument.
@@ -91,7 +98,7 @@ func find(commands []tool.Command, name string) tool.Func {
 
 // host returns the test runner, with this binary's tools built in.
 func host() *harness.Host {
-	return &harness.Host{Compilers: compiler.All(), Main: dispatch, Usage: usage(), Version: "mlirtest " + version()}
+	return &harness.Host{Compilers: compiler.All(), Main: dispatch, Workers: true, Usage: usage(), Version: "mlirtest " + version()}
 }
 
 // version is the tag or the commit that the go command recorded in the binary.

@@ -15,6 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	host().ServeWorker()
 	actAsBuggyOpt()
 	// Tools are reached through links to this binary. Registering their names below would put
 	// them on every PATH, and so hide a missing link.

@@ -22,6 +22,7 @@ type Tools struct {
 	Own       map[string]tool.Func
 	Compilers map[string]tool.Func
 	Main      tool.Func
+	Workers   bool
 }
 
 // Utilities returns the tools that judge a test. Their bare names mean ours in every suite.
@@ -82,39 +83,27 @@ func (r *Resolver) choose(name, dir, path string) shell.Program {
 	case pin == Builtin:
 		return shell.Program{Func: r.builtin(name)}
 	case pinned:
-		return r.tools.program(shell.LookPath(pin, dir, path))
+		return r.program(shell.LookPath(pin, dir, path))
 	case r.utilities[name] != nil:
-		return shell.Program{Func: r.utilities[name]}
+		return shell.Program{Func: r.builtin(name)}
 	}
 	file := shell.LookPath(name, dir, path)
 	if file == "" && r.native {
 		return shell.Program{Func: r.builtin(name)}
 	}
-	return r.tools.program(file)
-}
-
-// builtin returns our own tool of that name, or nil.
-func (r *Resolver) builtin(name string) tool.Func {
-	for _, tools := range []map[string]tool.Func{r.tools.Own, r.utilities, r.tools.Compilers} {
-		if run := tools[name]; run != nil {
-			return run
-		}
-	}
-	if name == "mlirtest" {
-		return r.tools.Main
-	}
-	return nil
+	return r.program(file)
 }
 
 // program runs an executable file in process if it is this very binary.
-func (t Tools) program(file string) shell.Program {
-	if file == "" || t.Main == nil || !isRunningBinary(file) {
+func (r *Resolver) program(file string) shell.Program {
+	if file == "" || r.tools.Main == nil || !isRunningBinary(file) {
 		return shell.Program{Path: file}
 	}
+	main := r.builtin(mainName)
 	return shell.Program{Path: file, Func: func(ctx context.Context, call *tool.Call) int {
 		named := *call
 		named.Name = shell.ProgramName(file)
-		return t.Main(ctx, &named)
+		return main(ctx, &named)
 	}}
 }
 

@@ -23,6 +23,7 @@ import (
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/internal/warm"
+	"github.com/mlirtest/mlirtest/internal/worker"
 )
 
 // A Runner holds what the tests of one run share. It is safe for concurrent use.
@@ -42,6 +43,9 @@ type Runner struct {
 
 // New discovers the tests. The caller closes the runner.
 func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options) (*Runner, error) {
+	if tools.Workers && !o.LintOnly && !o.NoExecute {
+		worker.StartAhead() // it gets ready while the tests are found
+	}
 	found, err := config.Discover(ctx, o.Paths, config.Options{
 		Program: call.Name, Dir: call.Dir, Env: call.Env, Stdout: call.Stdout, Stderr: call.Stderr,
 		TempDir: o.TempDir, NeedConfig: o.AsLit,
@@ -52,6 +56,7 @@ func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options)
 		UpdateTests: o.UpdateTests, Distributed: o.Shards > 0,
 	})
 	if err != nil {
+		worker.StopIdle()
 		return nil, err
 	}
 	if len(o.Paths) > 1 && !o.AsLit {
@@ -73,6 +78,7 @@ func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options)
 // Close ends the runner's processes and removes its temporary files.
 func (r *Runner) Close() error {
 	r.warm.Close()
+	worker.StopIdle()
 	return errors.Join(r.Found.Close(), robustio.RemoveAll(r.scratch))
 }
 
@@ -183,11 +189,11 @@ func (r *Runner) RunAll(ctx context.Context, tests []*config.Test, workers int, 
 		return t
 	}
 	var pool sync.WaitGroup
-	for worker := range workers {
+	for lane := range workers {
 		pool.Go(func() {
 			for t := next(nil); t != nil; {
 				result := r.RunTest(ctx, t).Result // a copy, which lets go of the commands' output
-				result.Worker = worker + 1
+				result.Worker = lane + 1
 				t = next(&result)
 			}
 		})

@@ -131,7 +131,7 @@ func (s *session) resolve(name, dir, path string) shell.Program {
 	if name == self {
 		return shell.Program{Func: s.host.Main}
 	}
-	tools := programs.Tools{Own: s.host.Tools, Compilers: s.host.Compilers, Main: s.host.Main}
+	tools := programs.Tools{Own: s.host.Tools, Compilers: s.host.Compilers, Main: s.host.Main, Workers: s.host.Workers}
 	return tools.Resolver(s.pins)(name, dir, path)
 }
 

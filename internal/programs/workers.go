@@ -1,0 +1,57 @@
+package programs
+
+import (
+	"context"
+
+	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/worker"
+)
+
+// mainName stands for Tools.Main among the names of the tools.
+const mainName = "mlirtest"
+
+// ServeWorker runs the tools for another process and exits, if this one was started for that.
+func (t Tools) ServeWorker() {
+	if worker.IsWorker() {
+		worker.Serve(NewResolver(t, nil, true, nil).local)
+	}
+}
+
+// local returns our own tool of that name as a plain function, or nil.
+func (r *Resolver) local(name string) tool.Func {
+	for _, tools := range []map[string]tool.Func{r.tools.Own, r.utilities, r.tools.Compilers} {
+		if run := tools[name]; run != nil {
+			return run
+		}
+	}
+	if name == mainName {
+		return r.tools.Main
+	}
+	return nil
+}
+
+// builtin returns our own tool of that name, or nil. It runs in a worker if there are any.
+func (r *Resolver) builtin(name string) tool.Func {
+	run := r.local(name)
+	switch {
+	case run == nil || !r.tools.Workers:
+		return run
+	case r.suitsWorker(name):
+		return worker.Proxy(name, run)
+	case name != mainName:
+		return run
+	}
+	inWorker := worker.Proxy(name, run)
+	return func(ctx context.Context, call *tool.Call) int {
+		if r.suitsWorker(call.Name) || call.Name == mainName && len(call.Args) > 0 && r.suitsWorker(call.Args[0]) {
+			return inWorker(ctx, call)
+		}
+		return run(ctx, call)
+	}
+}
+
+// suitsWorker is false for the commands that only start others, such as not and a nested runner.
+// They end those when their context ends, which they could not do if they were killed.
+func (r *Resolver) suitsWorker(name string) bool {
+	return name != mainName && name != "not" && r.local(name) != nil
+}
