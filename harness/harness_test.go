@@ -106,7 +106,7 @@ func TestOutputIsTheSameForAnyWorkersAndOrder(t *testing.T) {
 	dir := manyTests(t, 60, func(i int) string { return []string{"succeed", "refuse", "succeed | count 1"}[i%3] })
 	var want, got strings.Builder
 	newHost().Test(t.Context(), command(dir, &want, "-j1", "suite"))
-	newHost().Test(t.Context(), command(dir, &got, "-j9", "--shuffle", "suite"))
+	newHost().Test(t.Context(), command(dir, &got, "-j9", "--shuffle", "--seed=1", "suite"))
 	if diff := cmp.Diff(want.String(), got.String()); diff != "" || !strings.HasSuffix(got.String(), "20 passed, 40 failed\n") {
 		t.Errorf("%s\n%s", diff, &got)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/mlirtest/mlirtest/harness"
+	"github.com/mlirtest/mlirtest/internal/access"
 	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
@@ -39,6 +40,9 @@ func TestCommandLine(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
+			if name == "tracing" {
+				return access.CanWatch() == nil, nil
+			}
 			if name != "python" {
 				return false, fmt.Errorf("unknown condition %q", name)
 			}

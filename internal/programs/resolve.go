@@ -84,6 +84,8 @@ func (r *Resolver) choose(name, dir, path string) shell.Program {
 		return shell.Program{Func: r.builtin(name)}
 	case pinned:
 		return r.program(shell.LookPath(pin, dir, path))
+	case r.replacesPath(shell.ProgramName(name)):
+		return shell.Program{Func: r.builtin(shell.ProgramName(name))}
 	case r.utilities[name] != nil:
 		return shell.Program{Func: r.builtin(name)}
 	}
@@ -107,6 +109,14 @@ func (r *Resolver) program(file string) shell.Program {
 	}}
 }
 
+// LinkedNames returns the names for which [Resolver.Link] may make a link.
+func (r *Resolver) LinkedNames() []string {
+	names := slices.Concat(slices.Collect(maps.Keys(r.pins)), slices.Collect(maps.Keys(r.utilities)),
+		slices.Collect(maps.Keys(r.tools.Compilers)))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // Link fills a new directory with links that make an external shell, which knows only PATH,
 // choose as this resolver does.
 func (r *Resolver) Link(parent, path string) (dir string, err error) {
@@ -117,10 +127,7 @@ func (r *Resolver) Link(parent, path string) (dir string, err error) {
 	if dir, err = os.MkdirTemp(parent, "bin"); err != nil {
 		return "", err
 	}
-	names := slices.Concat(slices.Collect(maps.Keys(r.pins)), slices.Collect(maps.Keys(r.utilities)),
-		slices.Collect(maps.Keys(r.tools.Compilers)))
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
+	for _, name := range r.LinkedNames() {
 		program := r.choose(name, "", path)
 		_, pinned := r.pins[name]
 		switch {

@@ -77,6 +77,27 @@ func suite(test string) func(folder, string) []string {
 	}
 }
 
+// ownSuite is a suite that tests LLVM's tools under both runners, as a project tests its own.
+func ownSuite(suffix, test string) func(folder, string) []string {
+	return func(in folder, llvm string) []string {
+		in.write("lit.cfg.py", "import lit.formats\nconfig.name = 'speed'\nconfig.suffixes = ['"+suffix+"']\n",
+			"config.test_format = lit.formats.ShTest()\nconfig.environment['PATH'] = '"+llvm+"'\n")
+		for i := range 300 {
+			in.write(strconv.Itoa(i)+suffix, strings.ReplaceAll(test, "$i", strconv.Itoa(i)))
+		}
+		return []string{"lit", "."}
+	}
+}
+
+const llcTest = `; RUN: llc -mtriple=x86_64 < %s | FileCheck %s
+; CHECK: imul
+define i32 @f(i32 %a, i32 %b) {
+  %product = mul i32 %a, %b
+  %part = sdiv i32 %product, 1$i
+  ret i32 %part
+}
+`
+
 func fileCheck(lines int, check string) func(folder, string) []string {
 	return func(in folder, _ string) []string {
 		input := in.write("input", repeated(lines, "  %v$j = arith.addi %v$i, %c$i : tensor<4x8xi32>\n"))
@@ -116,6 +137,9 @@ func loop(trips int) func(folder, string) []string {
 func workloads() []workload {
 	const checks = "// CHECK-LABEL: @kernel0\n// CHECK: %[[X:.*]] = memref.load\n// CHECK: arith.muli %[[X]],\n"
 	return []workload{
+		{"lit: 300 tests of LLVM's `mlir-opt`", ownSuite(".mlir",
+			"// RUN: mlir-opt %s --canonicalize | FileCheck %s\n"+checks+repeated(2, kernel))},
+		{"lit: 300 tests of LLVM's `llc`", ownSuite(".ll", llcTest)},
 		{"lit: 1,000 tests of `mlir-opt` and FileCheck", suite("// RUN: mlir-opt %s --canonicalize | FileCheck %s\n" + checks)},
 		{"lit: 1,000 tests that each start a process", suite("// RUN: /bin/cat %s | FileCheck %s\n// CHECK: {{^}}func.func\n")},
 		{"FileCheck: 10 lines", fileCheck(10, "CHECK: %v$j = arith.addi\n")},

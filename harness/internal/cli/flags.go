@@ -86,7 +86,7 @@ func (o *options) flags(call *tool.Call) *llvmflag.Set {
 	f.Bool(&o.Strict, "strict", "in lit suites too, fail a test that has a directive that cannot fail")
 	o.outputFlags(f)
 	o.executionFlags(f, call)
-	o.selectionFlags(f)
+	o.selectionFlags(f, call)
 	f.Bool(&o.Debug, "debug", "trace how configs are found")
 	f.Bool(&o.showSuites, "show-suites", "list the suites and exit")
 	f.Bool(&o.showTests, "show-tests", "list the tests and exit")
@@ -156,6 +156,10 @@ func (o *options) executionFlags(f flagTable, call *tool.Call) {
 	})
 	f.positive(&o.Retries, "max-retries-per-test", "retry a failed test `N` times, unless it or its config says otherwise")
 	f.positive(&o.MaxFailures, "max-failures", "stop after `N` failures")
+	f.positive(&o.Repeat, "repeat", "run each test `N` times, or until it fails")
+	f.Bool(&o.Cache.On, "cached", "reuse a pass if nothing that the test read has changed")
+	f.text("cache-dir", "like --cached, and keep the passes in `DIR`", func(dir string) { o.Cache.On, o.Cache.Dir = true, call.Path(dir) })
+	f.positive(&o.Cache.Megabytes, "cache-size", "keep at most `MB` megabytes of passes (1024)")
 	f.Bool(&o.NoWarmStart, "no-warm-start", "start every program afresh")
 	f.Bool(&o.NoExecute, "no-execute", "run nothing, and call it a pass")
 	f.Bool(&o.allowEmpty, "allow-empty-runs", "succeed even if the filters leave no test")
@@ -170,7 +174,7 @@ func (o *options) executionFlags(f flagTable, call *tool.Call) {
 	f.List(&o.ValgrindArgs, "vg-arg", "pass ARG to valgrind").Meta = "ARG"
 }
 
-func (o *options) selectionFlags(f flagTable) {
+func (o *options) selectionFlags(f flagTable, call *tool.Call) {
 	f.pattern(&o.filter, "filter", "run only tests whose names match `REGEX` ($LIT_FILTER)")
 	f.pattern(&o.filterOut, "filter-out", "leave out tests whose names match `REGEX` ($LIT_FILTER_OUT)")
 	f.Bool(&o.onlyFailed, "filter-failed", "run only the tests that failed last time").Also("failed")
@@ -179,12 +183,23 @@ func (o *options) selectionFlags(f flagTable) {
 	f.choice("order", "tests start first: by default, failed and slow ones", []string{"lexical", "random", "smart"},
 		func(value string) { o.Order = value })
 	f.action("shuffle", "the same as --order=random", func() { o.Order = "random" })
+	f.value("seed", "shuffle as in the run that printed seed `N`", func(value string) (err error) {
+		o.Order, o.seedChosen = "random", true
+		if o.seed, err = strconv.ParseUint(value, 10, 64); err != nil {
+			return fmt.Errorf("requires non-negative integer, but found '%s'", value)
+		}
+		return nil
+	})
 	f.Bool(&o.incremental, "incremental", "no effect: failed tests start first anyway").Also("i")
 	f.list(&o.Xfail, "xfail", "expect the tests in `LIST`, split by ';', to fail ($LIT_XFAIL)")
 	f.list(&o.XfailNot, "xfail-not", "expect the tests in `LIST` to pass despite XFAIL ($LIT_XFAIL_NOT)")
 	f.Bool(&o.ExcludeXFail, "exclude-xfail", "leave out tests that are expected to fail")
 	f.positive(&o.Shards, "num-shards", "split the tests into `M` shards ($LIT_NUM_SHARDS)")
 	f.positive(&o.shard, "run-shard", "run shard `N`, counted from 1 ($LIT_RUN_SHARD)")
+	f.value("shard-times", "balance the shards by the times in `FILE`, from --output or "+timesFile, func(file string) (err error) {
+		o.shardTimes, err = readShardTimes(call.Path(file))
+		return err
+	})
 }
 
 // Flags returns the long names of the runner's flags, for completion in a shell.

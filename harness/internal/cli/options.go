@@ -39,6 +39,9 @@ type options struct {
 	incremental       bool
 	filter, filterOut func(name string) bool
 	onlyFailed        bool
+	seed              uint64 // of a random order
+	seedChosen        bool
+	shardTimes        *shardTimes
 	shard             int
 
 	showSuites, showTests, showFeatures bool
@@ -100,6 +103,12 @@ func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (er
 		return errors.New("--num-shards and --run-shard must be used together")
 	case o.shard > o.Shards:
 		return errors.New("--run-shard must be between 1 and --num-shards (inclusive)")
+	case o.shardTimes != nil && o.Shards == 0:
+		return errors.New("--shard-times needs --num-shards and --run-shard")
+	case o.Cache.Megabytes > 0 && !o.Cache.On:
+		return errors.New("--cache-size needs --cached")
+	case o.Cache.On && o.Repeat > 1:
+		return errors.New("argument --repeat: not allowed with argument --cached")
 	case o.skipTimes && o.View.Histogram:
 		return errors.New("argument --time-tests: not allowed with argument --skip-test-time-recording")
 	}

@@ -34,6 +34,9 @@ func (o *options) filtered(tests []*config.Test) []*config.Test {
 // sharded deals sorted tests out in turn, and returns this run's hand with a description of it.
 // It looks at nothing but the order of the names, so that every machine deals alike.
 func (o *options) sharded(tests []*config.Test) (hand []*config.Test, description string) {
+	if o.shardTimes != nil {
+		return o.shardTimes.deal(tests, o.shard, o.Shards)
+	}
 	var preview []string
 	for i, t := range tests {
 		if i%o.Shards != o.shard-1 {
@@ -54,7 +57,7 @@ func (o *options) sharded(tests []*config.Test) (hand []*config.Test, descriptio
 func (o *options) ordered(tests []*config.Test, past history) []*config.Test {
 	switch o.Order {
 	case "random":
-		rand.Shuffle(len(tests), func(i, j int) { tests[i], tests[j] = tests[j], tests[i] })
+		rand.New(rand.NewPCG(o.seed, 0)).Shuffle(len(tests), func(i, j int) { tests[i], tests[j] = tests[j], tests[i] })
 	case "smart":
 		sortByHistory(tests, past)
 	}

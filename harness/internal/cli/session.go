@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -86,6 +87,7 @@ func (s *session) run(ctx context.Context, tools programs.Tools) int {
 		}
 		return status
 	}
+	s.prepareCache(selected)
 	return s.execute(ctx, tests, selected)
 }
 
@@ -126,6 +128,27 @@ func (s *session) noteTimeout() {
 	}
 }
 
+// chooseSeed picks the seed of a random order, and says how to get that order again.
+func (s *session) chooseSeed() {
+	o := s.options
+	if o.Order == "random" && !o.seedChosen {
+		o.seed = uint64(rand.Uint32())
+		s.note("Shuffling with --seed=%d", o.seed)
+	}
+}
+
+// prepareCache tells the runner which tests failed in the last run, which need not have used the cache.
+func (s *session) prepareCache(tests []*config.Test) {
+	if s.runner.NoCache != nil {
+		s.note("Every test will run, despite --cached: %v", s.runner.NoCache)
+	} else if s.options.Cache.On {
+		s.runner.FailedLastTime = map[*config.Test]bool{}
+		for _, t := range tests {
+			_, s.runner.FailedLastTime[t] = s.past.last(t)
+		}
+	}
+}
+
 // noteStarts says under -v which programs started warm.
 func (s *session) noteStarts() {
 	if s.options.View.Output == report.Off {
@@ -144,6 +167,9 @@ func (s *session) noteStarts() {
 func (s *session) choose(tests []*config.Test) (selected []*config.Test, status int) {
 	o := s.options
 	selected = o.filtered(tests)
+	if o.shardTimes != nil && o.shardTimes.isRecordOf(tests) {
+		o.skipTimes = true // the next shard must deal from the same times
+	}
 	if len(selected) > 0 && o.Shards > 0 {
 		var description string
 		selected, description = o.sharded(selected)
@@ -164,6 +190,7 @@ func (s *session) choose(tests []*config.Test) (selected []*config.Test, status 
 		}
 	}
 	if len(selected) > 0 {
+		s.chooseSeed()
 		return o.ordered(selected, s.past), 0
 	}
 	const noMatch = "error: filter did not match any tests (of %d discovered).  "

@@ -57,6 +57,10 @@ func readTimings(suite *config.Suite) *timings {
 	if err != nil {
 		text, _ = source.ReadFile(filepath.Join(suite.SourceRoot, timesFile))
 	}
+	return parseTimings(text)
+}
+
+func parseTimings(text []byte) *timings {
 	t := &timings{seconds: make(map[string]float64, bytes.Count(text, []byte{'\n'}))}
 	for line := range strings.Lines(string(text)) {
 		number, path, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -72,7 +76,7 @@ func recordTimes(results []*report.Result) error {
 	byRoot := map[string][]*report.Result{}
 	for _, r := range results {
 		root := r.Test.Suite.ExecRoot
-		if !r.Start.IsZero() {
+		if !r.Start.IsZero() && !r.Cache.Reused {
 			byRoot[root] = append(byRoot[root], r)
 		}
 	}

@@ -26,7 +26,7 @@ func (f *finder) nativeSuite(root string) *Suite {
 	root = python.RealPath(root)
 	temp := f.opts.TempDir
 	if temp == "" {
-		temp = cacheDir()
+		temp = CacheDir()
 	}
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(root))
@@ -49,9 +49,9 @@ func (f *finder) nativeSuite(root string) *Suite {
 	}
 }
 
-// cacheDir returns where native suites write. It outlives the run, so that a failed command can be
+// CacheDir returns where native suites write, and passes are kept. It outlives the run, so that a failed command can be
 // repeated and timings are kept. Containers and package builds often have no home to write in.
-func cacheDir() string {
+func CacheDir() string {
 	if cache, err := os.UserCacheDir(); err == nil {
 		if dir := filepath.Join(cache, "mlirtest"); os.MkdirAll(dir, 0o777) == nil {
 			return dir

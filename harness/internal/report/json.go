@@ -33,6 +33,7 @@ func writeTests[T any](w io.Writer, run Run, tests []T) error {
 }
 
 type jsonTest struct {
+	Cached   bool                       `json:"cached,omitempty"`
 	Code     string                     `json:"code"`
 	Elapsed  *float64                   `json:"elapsed"`
 	KnownBug *KnownBug                  `json:"known_bug,omitempty"`
@@ -62,7 +63,9 @@ func WriteJSON(w io.Writer, run Run) error {
 		for _, name := range slices.Sorted(maps.Keys(r.Micro)) {
 			tests = append(tests, newJSONTest(r.Test.Name()+":"+name, r.Micro[name], nil))
 		}
-		tests = append(tests, newJSONTest(r.Test.Name(), r.Result, r.KnownBug))
+		test := newJSONTest(r.Test.Name(), r.Result, r.KnownBug)
+		test.Cached = r.Cache.Reused
+		tests = append(tests, test)
 	}
 	return writeTests(w, run, tests)
 }
@@ -90,6 +93,9 @@ func newResultDBTest(name string, r config.Result, parent *Result) resultDBTest 
 	}
 	if bug := parent.KnownBug; bug != nil {
 		test.Tags = []map[string]string{{"key": "known_bug", "value": bug.Kind + " " + bug.URL}}
+	}
+	if parent.Cache.Reused {
+		test.Tags = append(test.Tags, map[string]string{"key": "cached", "value": "true"})
 	}
 	switch r.Code {
 	case Pass, XPass, FlakyPass:

@@ -57,7 +57,14 @@ func (c *litConsole) printResult(r *Result) {
 	if r.Attempts > 1 {
 		c.printf(", %d of %d attempts", r.Attempts, r.MaxAttempts)
 	}
+	if r.Runs > 0 && r.Code.Failure {
+		c.printf(", run %d of %d", r.Run, r.Runs)
+	}
+	if r.Cache.Reused {
+		c.printf(", cached")
+	}
 	c.printf(")\n")
+	c.printWhyRun(r)
 	if c.Output.includes(r.Code) {
 		if r.Code.Failure {
 			c.printf("%s TEST '%s' FAILED %[1]s\n", rule, r.Test.Name())
@@ -99,6 +106,9 @@ func (c *litConsole) Summarize(run Run) {
 	for _, g := range groups {
 		share := float64(len(g.results)) / float64(len(run.Results))
 		c.printf("  %-*s: %*d (%.2f%%)\n", labelWidth, g.code.Label, countWidth, len(g.results), share*100)
+	}
+	if reused := run.reused(); reused > 0 && !c.Terse {
+		c.printf("Reused From The Cache: %d\n", reused)
 	}
 	c.printKnownBugs(run)
 	c.flush()

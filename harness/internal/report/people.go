@@ -67,6 +67,7 @@ func (c *peopleConsole) listNext() {
 	}
 	c.progress.clear()
 	c.printResult(r)
+	c.printWhyRun(r)
 	if r.Code.Failure {
 		c.failures = append(c.failures, r)
 	} else if c.Output == All {
@@ -79,6 +80,12 @@ func (c *peopleConsole) printResult(r *Result) {
 	c.printf("%s: %s", c.paint(r.Code, r.Code.Name), c.name(r.Test))
 	if r.Attempts > 1 {
 		c.printf(" (%d of %d attempts)", r.Attempts, r.MaxAttempts)
+	}
+	if r.Runs > 0 && r.Code.Failure {
+		c.printf(" (run %d of %d)", r.Run, r.Runs)
+	}
+	if r.Cache.Reused {
+		c.printf(" (cached)")
 	}
 	if len(r.Missing) > 0 {
 		c.printf(" (requires %s)", strings.Join(r.Missing, ", "))
@@ -144,6 +151,9 @@ func (c *peopleConsole) Summarize(run Run) {
 		if g.code.Failure || !c.Terse {
 			counts = append(counts, string(c.paint(g.code, fmt.Sprintf("%d %s", len(g.results), strings.ToLower(g.code.Label)))))
 		}
+	}
+	if reused := run.reused(); reused > 0 && !c.Terse {
+		counts = append(counts, fmt.Sprintf("%d cached", reused))
 	}
 	if c.updated > 0 {
 		counts = append(counts, fmt.Sprintf("%d updated", c.updated))

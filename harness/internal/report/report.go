@@ -30,8 +30,10 @@ type Result struct {
 	Test *config.Test
 	config.Result
 
-	Start       time.Time    // zero if the test never started
-	Worker      int          // which worker ran it, counted from 1
+	Start       time.Time // zero if the test never started
+	Worker      int       // which worker ran it, counted from 1
+	Run, Runs   int       // under --repeat, which run this is, and of how many
+	Cache       CacheUse
 	KnownBug    *KnownBug    // the bug that it records, if any
 	Explanation string       // why it failed, for a person; Output has lit's transcript
 	Annotations []Annotation // the places that the explanation blames

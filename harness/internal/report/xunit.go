@@ -50,6 +50,9 @@ func writeTestCase(doc *bytes.Buffer, suite string, r *Result) {
 		body = fmt.Sprintf("  <properties><property name=\"known-bug\" value=%s/></properties>\n",
 			attribute(r.KnownBug.Kind+" "+r.KnownBug.URL))
 	}
+	if r.Cache.Reused {
+		body = "  <properties><property name=\"cached\" value=\"true\"/></properties>\n"
+	}
 	if r.Code.Failure {
 		// Dropping characters comes first, because it can bring a terminator together.
 		body += "  <failure><![CDATA[" + strings.ReplaceAll(xmlText(r.Output), "]]>", "]]]]><![CDATA[>") + "]]></failure>\n"

@@ -9,10 +9,24 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
-// RunTest runs one test. Its result means nothing if the context has ended.
+// RunTest runs one test, as often as --repeat says or until it does not simply pass or fail as
+// expected. Its result means nothing if the context has ended.
 func (r *Runner) RunTest(ctx context.Context, t *config.Test) *outcome.Result {
+	for run := 1; ; run++ {
+		result := r.runOnce(ctx, t)
+		if r.Options.Repeat > 1 {
+			result.Run, result.Runs = run, r.Options.Repeat
+		}
+		if run >= r.Options.Repeat || result.Code != report.Pass && result.Code != report.XFail || result.Diff != "" {
+			return result
+		}
+	}
+}
+
+func (r *Runner) runOnce(ctx context.Context, t *config.Test) *outcome.Result {
 	result := &outcome.Result{Result: report.Result{Test: t}, Limit: r.timeout(t)}
 	if slots := r.groups[t.Group]; slots != nil {
 		select {
@@ -25,12 +39,20 @@ func (r *Runner) RunTest(ctx context.Context, t *config.Test) *outcome.Result {
 	}
 	result.Start = time.Now()
 	if t.Config.Format == config.ShTest {
-		r.runFile(ctx, result)
+		tr := r.newTrial()
+		tr.cacheable = true
+		r.runTrial(ctx, result, tr)
 		if (r.Options.UpdateChecks || r.Options.UpdateDiagnostics) && result.Code == report.Fail && result.KnownBug == nil {
 			result = r.update(ctx, result)
 		}
-		r.lint(result)
+		if !result.Cache.Reused {
+			r.lint(result)
+			tr.keep(result)
+		}
 	} else {
+		if r.cache != nil {
+			result.Cache.WhyRun = "only tests of lit's ShTest format are cached"
+		}
 		r.runByFormat(ctx, result)
 	}
 	result.Elapsed = time.Since(result.Start)
@@ -70,6 +92,10 @@ func expectSuccess(code config.Code) config.Code {
 
 // runFile reads a file of RUN lines, runs them and judges the outcome.
 func (r *Runner) runFile(ctx context.Context, result *outcome.Result) {
+	r.runTrial(ctx, result, r.newTrial())
+}
+
+func (r *Runner) runTrial(ctx context.Context, result *outcome.Result, tr *trial) {
 	t := result.Test
 	if t.Config.Unsupported {
 		result.Code, result.Output = report.Unsupported, "Test is unsupported"
@@ -79,7 +105,7 @@ func (r *Runner) runFile(ctx context.Context, result *outcome.Result) {
 	if err != nil {
 		result.Unresolved(err)
 	}
-	if result.Code.Name != "" {
+	if result.Code.Name != "" || tr.reuse(result, xfail) {
 		return
 	}
 	retries := t.Config.Retries
@@ -88,7 +114,7 @@ func (r *Runner) runFile(ctx context.Context, result *outcome.Result) {
 	}
 	result.MaxAttempts = max(retries, 0) + 1
 	for result.Attempts = 1; ; result.Attempts++ {
-		r.attempt(ctx, result)
+		r.attemptWith(ctx, result, func(options *shell.Options) { tr.adjust(t, options) })
 		if result.Code == report.Fail && r.Options.UpdateTests && !xfail {
 			updateTest(ctx, result)
 		}

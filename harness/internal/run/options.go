@@ -31,6 +31,8 @@ type Options struct {
 	UpdateChecks, UpdateDiagnostics bool
 	UpdateTests                     bool // lit's --update-tests
 
+	Cache           CacheOptions
+	Repeat          int // how often to run each test, unless it fails
 	NoWarmStart     bool
 	NoExecute       bool
 	Timeout         *int // in seconds; nil leaves it to the suite
@@ -64,6 +66,9 @@ func (o *Options) rerunFlags() (flags []string) {
 	}
 	if o.ConfigPrefix != "" {
 		flags = append(flags, "--config-prefix="+o.ConfigPrefix)
+	}
+	if o.Repeat > 1 {
+		flags = append(flags, "--repeat="+strconv.Itoa(o.Repeat))
 	}
 	if o.Timeout != nil {
 		flags = append(flags, "--timeout="+strconv.Itoa(*o.Timeout))

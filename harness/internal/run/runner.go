@@ -16,6 +16,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
+	"github.com/mlirtest/mlirtest/harness/internal/cache"
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -32,11 +33,16 @@ type Runner struct {
 	call    *tool.Call
 	Options *Options
 	Found   *config.Discovery
+	// NoCache says why every test runs although the options ask for the cache.
+	NoCache error
+	// FailedLastTime may be given the tests whose cached passes are in doubt.
+	FailedLastTime map[*config.Test]bool
 
 	scratch  string                   // the tests' TMPDIR, removed with whatever they leave there
 	groups   map[string]chan struct{} // a semaphore for each parallelism group
 	settings sync.Map                 // *config.Config to *settings
 	dirs     sync.Map                 // the working directories that are known to exist
+	cache    *cache.Cache             // nil if no pass is reused
 	warm     *warm.Pool               // nil if every program starts cold
 	used     programs.Usage
 }
@@ -69,7 +75,8 @@ func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options)
 	if r.scratch, err = os.MkdirTemp(o.TempDir, "lit-tmp-"); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: error: cannot make a temporary directory: %w", call.Name, err), found.Close())
 	}
-	if !o.NoWarmStart {
+	r.openCache()
+	if !o.NoWarmStart && o.Repeat <= 1 { // each repetition needs an address layout of its own
 		r.warm = warm.NewPool()
 	}
 	return r, nil
@@ -79,7 +86,11 @@ func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options)
 func (r *Runner) Close() error {
 	r.warm.Close()
 	worker.StopIdle()
-	return errors.Join(r.Found.Close(), robustio.RemoveAll(r.scratch))
+	var trimmed error
+	if r.cache != nil {
+		trimmed = r.cache.Close()
+	}
+	return errors.Join(trimmed, r.Found.Close(), robustio.RemoveAll(r.scratch))
 }
 
 // Starts says how often each of LLVM's kind of program has started warm, and how often cold.
@@ -90,7 +101,8 @@ type settings struct {
 	features script.Features
 	table    script.Table
 	env      []string
-	resolve  shell.Resolver
+	resolver *programs.Resolver
+	resolve  shell.Resolver // remembers the resolver's answers
 	external func() (externalShell, error)
 }
 
@@ -105,19 +117,25 @@ func (r *Runner) settingsFor(t *config.Test) *settings {
 		return s.(*settings)
 	}
 	s := &settings{features: script.Features{}, env: t.Config.Environment}
-	s.table = script.NewTable(slices.Concat(t.Config.ExtraSubstitutions, t.Config.Substitutions))
+	s.resolver = r.resolverFor(t)
+	substitutions := slices.Concat(t.Config.ExtraSubstitutions, t.Config.Substitutions)
+	if t.Config.ExternalShell {
+		for i := range substitutions {
+			substitutions[i].Replacement = s.resolver.WithoutReplacedPaths(substitutions[i].Replacement)
+		}
+	}
+	s.table = script.NewTable(substitutions)
 	for _, name := range t.Config.Features {
 		s.features[name] = true
 	}
 	if _, keep := r.call.LookupEnv("LIT_PRESERVES_TMP"); !keep {
 		s.env = withVariables(s.env, r.scratch, "TMP", "TMPDIR", "TEMP", "TEMPDIR")
 	}
-	path := (&tool.Call{Env: s.env}).Getenv("PATH")
-	resolver := r.resolverFor(t)
-	s.resolve = shell.Cached(path, resolver.Resolve)
+	path := searchPath(s.env)
+	s.resolve = shell.Cached(path, s.resolver.Resolve)
 	s.external = sync.OnceValues(func() (externalShell, error) {
 		separator := string(filepath.ListSeparator)
-		links, err := resolver.Link(r.scratch, path)
+		links, err := s.resolver.Link(r.scratch, path)
 		dirs := append(slices.Clone(r.Options.SearchPath), r.call.Getenv("PATH"))
 		bash := shell.LookPath("bash", "", strings.Join(dirs, separator))
 		return externalShell{bash, withVariables(s.env, links+separator+path, "PATH")}, err

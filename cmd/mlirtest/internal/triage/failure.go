@@ -70,7 +70,7 @@ func (s *session) runLine(ctx context.Context, limit time.Duration, text string,
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	result := harness.Result{Shell: shell.Run(ctx, []script.Command{{Text: line(input) + " > " + quote(output)}}, shell.Options{
-		Dir: s.dir, Env: shell.CrashEnv(s.call.Env), Pipefail: true, Resolve: s.resolve,
+		Dir: s.dir, Env: shell.CrashEnv(s.call.Env), Pipefail: true, Resolve: s.resolve, Start: s.warm.NewTest(nil).Start,
 	})}
 	if result.Shell.Err != nil {
 		return broken(result.Shell.Err)

@@ -22,6 +22,7 @@ import (
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/shell"
+	"github.com/mlirtest/mlirtest/internal/warm"
 )
 
 // Exit statuses.
@@ -41,6 +42,8 @@ type session struct {
 	pins    programs.Pins
 	limit   time.Duration // of one run of a command
 	workers int
+	cold    bool
+	warm    *warm.Pool // nil if every program starts cold
 
 	dir       string // the call's, absolute
 	scratch   string // holds the inputs and outputs of runs
@@ -64,6 +67,7 @@ func newSession(host *harness.Host, call *tool.Call) *session {
 		}
 		return nil
 	}).Meta = "SECONDS"
+	s.flags.Bool(&s.cold, "no-warm-start", "start every program afresh")
 	return s
 }
 
@@ -96,6 +100,10 @@ func (s *session) start(ctx context.Context, usage string, verb func(ctx context
 
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()
+	if !s.cold {
+		s.warm = warm.NewPool()
+		defer s.warm.Close()
+	}
 	status := 0
 	if s.dir, err = filepath.Abs(s.call.Path(".")); err == nil {
 		s.scratch, err = os.MkdirTemp("", "mlirtest-")
