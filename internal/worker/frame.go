@@ -19,6 +19,7 @@ const (
 	frameInputFile // the path of a regular file that is standard input
 	frameInput     // part of standard input; empty at its end
 	frameStart
+	frameObserved // the answer to a frameRead or a frameWritten
 )
 
 // The frames that a worker sends.

@@ -73,6 +73,8 @@ func (p *process) exchange(name string, call *tool.Call, in *input) (status int,
 			_, _ = call.Stderr.Write(contents) // tools ignore this failure too
 		case frameRead, frameWritten:
 			call.Observe(string(contents), kind == frameWritten)
+			p.add(frameObserved, nil)
+			err = p.flush()
 		case frameWantInput:
 			err = in.sendMore(&p.link)
 		case frameAlive:

@@ -48,7 +48,7 @@ type server struct {
 // servedCall holds a call's streams. A goroutine that the tool leaves behind finds them closed.
 type servedCall struct {
 	*server
-	reading    sync.Mutex // held while standard input waits for the link
+	reading    sync.Mutex // held while the tool waits for a frame
 	input      []byte
 	inputEnded bool
 }
@@ -157,17 +157,22 @@ func (c *servedCall) send(kind frameKind, contents []byte) bool {
 		return false
 	}
 	c.add(kind, contents)
-	if kind == frameWantInput || len(c.unsent) >= chunkSize {
+	if kind == frameWantInput || kind == frameRead || kind == frameWritten || len(c.unsent) >= chunkSize {
 		c.mustFlush()
 	}
 	return true
 }
 
+// observe waits for the caller, which may want to see the file as it is before the tool uses it.
 func (c *servedCall) observe(path string, written bool) {
+	kind := frameRead
 	if written {
-		c.send(frameWritten, []byte(path))
-	} else {
-		c.send(frameRead, []byte(path))
+		kind = frameWritten
+	}
+	c.reading.Lock()
+	defer c.reading.Unlock()
+	if c.send(kind, []byte(path)) {
+		_, _, _ = c.receive() // if the caller is gone, the next flush ends the worker
 	}
 }
 
