@@ -72,16 +72,18 @@ func (p *Pool) programAt(path string) *program {
 // makeWayFor ends the servers of any program that a command such as cp names, since a file cannot
 // be overwritten while a process runs it.
 func (p *Pool) makeWayFor(args []string, dir string) {
+	words := strings.Fields(strings.Join(args, " ")) // an argument may be a shell's command
 	var ended []*server
 	p.mu.Lock()
 	for path, prog := range p.programs {
 		if p.counts[path] == nil {
 			continue
 		}
-		named := slices.ContainsFunc(args, func(arg string) bool {
-			return filepath.Base(arg) == filepath.Base(path) && access.StampOf(access.Within(dir, arg)) == prog.stamp
-		})
-		if named {
+		names := func(word string) bool {
+			return filepath.Base(word) == filepath.Base(path) &&
+				(strings.Contains(word, "/") || access.StampOf(access.Within(dir, word)) == prog.stamp)
+		}
+		if slices.ContainsFunc(words, names) {
 			ended = append(ended, p.retire(func(s *server) bool { return s.kind.program == prog })...)
 		}
 	}

@@ -1,9 +1,10 @@
 // Package warm starts programs without their start-up, which is most of a small compiler test.
 //
-// A server is a process of the program that has been stopped just before it first does something
-// that could differ from one command to the next: reading an argument, the clock or its input,
-// for instance. Each command is a fork of a server that has been given its own arguments, streams
-// and directory, so it goes on as if it had been started afresh, and leaves nothing behind.
+// A server is a process of the program that has been stopped at main, having done nothing that
+// could differ from one command to the next. Each command is a fork that is given its own
+// arguments, streams and directory, so it goes on as if it had been started afresh.
+// A server that is used often also keeps forks that have run on past main, until they were about
+// to read an argument, the clock or the like.
 //
 // A program that is not known to be safe starts cold, as every program does except on Linux for amd64.
 package warm
