@@ -12,29 +12,35 @@ type slot = int32
 
 // function is a compiled function, with the regions inside it.
 type function struct {
-	code     []instr
-	entry    body
-	initial  []Value // a new frame's slots: the constants are in place
-	idle     []*frame
-	external External
+	code       []instr
+	entry      body
+	initial    []Value   // a new frame's slots: the constants are in place
+	types      []ir.Type // of each slot
+	isConstant []bool
+	idle       []*frame
+	external   External
+	takes      []bool // for each argument, whether the function may change its array
+	tier
 }
 
 // body is a compiled region.
 type body struct {
-	start int32
-	args  []slot
-	cost  int64 // the steps that its entry block takes
+	start, end int32
+	args       []slot
 }
 
 type compiler struct {
 	*Machine
 	*function
-	slots   ir.Table[*ir.Value, slot]
-	starts  ir.Table[*ir.Block, int32]
-	jumps   []jumpTo
-	copies  map[*ir.Use]bool // see ownership
-	pending []*general       // those whose regions are not compiled yet
-	nesting int              // that of the operations being compiled
+	slots     ir.Table[*ir.Value, slot]
+	blocks    ir.Table[*ir.Block, Label]
+	labels    []int32          // the position of each, or -1
+	copies    map[*ir.Use]bool // see ownership
+	copied    []slot           // the copies made for the current operation
+	extra     []slot           // see Code.Run
+	pending   []*general       // those whose regions are not compiled yet
+	nesting   int              // that of the operations being compiled
+	uncharged int32            // the operations since the last jump
 }
 
 // lowering is a meaning that the compiler turns into instructions.
@@ -42,15 +48,40 @@ type lowering interface {
 	compile(c *compiler, op *ir.Op)
 }
 
+// instructions is a meaning that emits its own code, and is not folded by evaluation.
+type instructions func(c *compiler, op *ir.Op)
+
+func (b instructions) compile(c *compiler, op *ir.Op)      { b(c, op) }
+func (instructions) Constants(*ir.Op, []ir.Attr) []ir.Attr { return nil }
+
+// compiled returns the code of a function, or of the initializer of a global.
+func (m *Machine) compiled(op *ir.Op) *function {
+	f := m.functions[op]
+	if f == nil {
+		f = m.compileFunction(op)
+		m.functions[op] = f
+	}
+	return f
+}
+
+// hasOrdinaryBody reports whether calling an operation runs its region.
+func hasOrdinaryBody(op *ir.Op) bool {
+	_, special := op.Def.Eval.(Callable)
+	return !special && len(op.Regions()) > 0 && op.Body() != nil
+}
+
 func (m *Machine) compileFunction(op *ir.Op) *function {
+	if hasOrdinaryBody(op) {
+		owned := m.ownershipOf(op)
+		return m.compile(func(c *compiler) {
+			c.copies, c.takes = owned.copies, owned.takes
+			c.emit(instr{code: header, op: op})
+			c.entry = c.region(op.Region(0))
+			c.entry.start = 0
+		})
+	}
 	if run, ok := op.Def.Eval.(Callable); ok {
 		return &function{external: func(x Step, args []Value) []Value { return run(x, op, args) }}
-	}
-	if len(op.Regions()) > 0 && op.Body() != nil { // a function, or the initializer of a global
-		return m.compile(func(c *compiler) {
-			c.copies = findOwnership(op)
-			c.entry = c.region(op.Region(0))
-		})
 	}
 	if !op.IsFunction() {
 		m.Undefined("a call to @%s, which is not a function", op.SymbolName())
@@ -67,16 +98,16 @@ func (m *Machine) compileFunction(op *ir.Op) *function {
 
 func (m *Machine) compileAlone(op *ir.Op) *function {
 	return m.compile(func(c *compiler) {
-		c.entry = body{args: c.slotsOf(op.Operands()), cost: 1}
+		c.entry = body{args: c.slotsOf(op.Operands())}
 		c.op(op)
-		c.emit(instr{code: leave, general: &general{Op: op, in: c.slotsOf(op.Results())}})
+		c.emit(instr{code: leave, cost: c.takeCost(), general: c.generalOn(op, c.slotsOf(op.Results()), nil)})
 	})
 }
 
 func (m *Machine) compile(entry func(*compiler)) *function {
 	c, at := &compiler{Machine: m, function: new(function)}, m.at
 	defer c.slots.Reset()
-	defer c.starts.Reset()
+	defer c.blocks.Reset()
 	entry(c)
 	for i := 0; i < len(c.pending); i++ {
 		g := c.pending[i]
@@ -90,15 +121,17 @@ func (m *Machine) compile(entry func(*compiler)) *function {
 	return c.function
 }
 
-func (c *compiler) newSlot() slot {
+func (c *compiler) newSlot(t ir.Type) slot {
 	c.initial = append(c.initial, Value{Poison: true})
+	c.types = append(c.types, t)
+	c.isConstant = append(c.isConstant, false)
 	return slot(len(c.initial) - 1)
 }
 
 func (c *compiler) slot(v *ir.Value) slot {
 	s, ok := c.slots.Lookup(v)
 	if !ok {
-		s = c.newSlot()
+		s = c.newSlot(v.Type())
 		c.slots.Set(v, s)
 	}
 	return s
@@ -114,30 +147,25 @@ func (c *compiler) slotsOf(values []*ir.Value) []slot {
 
 func (c *compiler) next() int32 { return int32(len(c.code)) }
 
-func (c *compiler) emit(in instr) int32 {
-	c.code = grow.Append(c.code, in)
-	return c.next() - 1
-}
+func (c *compiler) emit(in instr) { c.code = grow.Append(c.code, in) }
 
 func (c *compiler) region(r *ir.Region) body {
-	compiled := body{start: c.next(), cost: 1}
+	compiled := body{start: c.next()}
 	if !r.Empty() {
-		compiled.args, compiled.cost = c.slotsOf(r.Entry().Args()), int64(r.Entry().Len()+1)
+		compiled.args = c.slotsOf(r.Entry().Args())
 	}
-	for b := range r.Blocks() {
-		c.starts.Set(b, c.next())
-		c.coalesce(b)
-		for op := range b.Ops() {
-			c.op(op)
-		}
-	}
-	c.emit(instr{code: leave, general: new(general)})
+	Code{c, r.Parent()}.Region(r, c.op)
+	c.emit(instr{code: leave, cost: c.takeCost(), general: new(general)})
+	compiled.end = c.next()
 	return compiled
 }
 
 // op compiles one operation. What cannot run is an error only if control gets there.
 func (c *compiler) op(op *ir.Op) {
 	c.at = op
+	c.uncharged++
+	outer := c.copied
+	c.copied = nil
 	if err := c.Protect(func() {
 		if tooWide(op, c.layout.IndexWidth) {
 			c.Unsupported("'%s' cannot be run: it has integers wider than the limit of %d bits", op.Name(), MaxWidth)
@@ -149,6 +177,10 @@ func (c *compiler) op(op *ir.Op) {
 	}); err != nil {
 		c.do(op, func(Step) { panic(err) })
 	}
+	for _, s := range c.copied {
+		c.release(s)
+	}
+	c.copied = outer
 }
 
 // checkReturn refuses what no verifier does: the return of one dialect, with other types, in the
@@ -182,11 +214,12 @@ func (c *compiler) implied(op *ir.Op) {
 	case op.Has(ir.ConstantLike) && op.ConstantAttr() != nil:
 		c.constant(op, c.FromAttr(op.ConstantAttr(), op.Type()))
 	case op.Has(ir.Terminator) && op.NumSuccessors() == 0:
-		c.emit(instr{code: leave, general: c.running(op, nil)})
+		g := c.general(op, nil)
+		c.emit(instr{code: leave, cost: c.takeCost(), general: g})
 	case call != nil:
 		c.call(op, call)
 	case op.Is(ir.UnrealizedCast):
-		c.do(op, runCast)
+		c.do(op, runCast).shortcut = castShortcut(op, c.Machine)
 	default:
 		c.Unsupported("'%s' cannot be run: it has no meaning here", op.Name())
 	}
@@ -194,55 +227,93 @@ func (c *compiler) implied(op *ir.Op) {
 
 func (c *compiler) constant(op *ir.Op, v Value) {
 	s := c.slot(op.Result(0))
-	c.initial[s] = v
+	c.initial[s], c.isConstant[s] = v, true
 }
 
+// general prepares an operation to run on its own operands and results. Its meaning may run its regions.
 func (c *compiler) general(op *ir.Op, do Do) *general {
-	g := &general{Op: op, do: do, in: c.operandSlots(op, 0, op.NumOperands()), out: c.slotsOf(op.Results()), nesting: c.nesting}
-	g.widths = make([]int32, len(g.in))
-	for i := range g.in {
+	g := c.generalOn(op, append(c.operandSlots(op, 0, op.NumOperands()), c.extra...), c.slotsOf(op.Results()))
+	g.do = do
+	for i := range op.NumOperands() {
 		_, owns := c.copies[op.Use(i)]
-		g.widths[i], g.inPlace = int32(c.Width(op.Operand(i).Type())), g.inPlace || owns
+		g.inPlace = g.inPlace || owns
 	}
-	return g
-}
-
-// running is general for an operation whose meaning may run its regions.
-func (c *compiler) running(op *ir.Op, do Do) *general {
-	g := c.general(op, do)
 	if len(op.Regions()) > 0 {
 		c.pending = append(c.pending, g)
 	}
 	return g
 }
 
-func (c *compiler) do(op *ir.Op, do Do) { c.emit(instr{code: run, general: c.running(op, do)}) }
+func (c *compiler) generalOn(op *ir.Op, in, out []slot) *general {
+	g := &general{Op: op, in: in, out: out, nesting: c.nesting, widths: make([]int32, len(in))}
+	for i, s := range in {
+		g.widths[i] = int32(c.Width(c.types[s]))
+	}
+	return g
+}
+
+func (c *compiler) do(op *ir.Op, do Do) *general {
+	g := c.general(op, do)
+	c.emit(instr{code: run, general: g})
+	return g
+}
 
 func (c *compiler) call(op *ir.Op, call *ir.Call) {
 	ref, value := call.Callee(op)
-	args := c.slotsOf(call.Args(op))
-	var callee *ir.Op
-	if ref != nil {
-		callee = c.Symbol(ref)
-	}
-	pointer := slices.Index(op.Operands(), value)
-	var compiled *function
-	values := make([]Value, len(args)) // a body copies them before it can come back here
-	c.do(op, func(x Step) {
-		for i, s := range args {
-			values[i] = x.slots[s]
-		}
-		if compiled != nil && compiled.external == nil {
-			x.outsFrom(x.callBody(compiled, values))
-			return
-		}
-		target := callee
-		if target == nil {
-			if target, _ = x.Defined(pointer).Ref.(*ir.Op); target == nil {
+	first, count := firstArg(op, call), len(call.Args(op))
+	if ref == nil {
+		pointer := slices.Index(op.Operands(), value)
+		c.do(op, func(x Step) {
+			target, _ := x.Defined(pointer).Ref.(*ir.Op)
+			if target == nil {
 				x.Undefined("a call through a pointer that is not a function")
 			}
+			x.Outs(x.Call(target, x.Range(first, count)))
+		})
+		return
+	}
+	callee := c.Symbol(ref)
+	if !hasOrdinaryBody(callee) {
+		c.do(op, func(x Step) { x.Outs(x.Call(callee, x.Range(first, count))) })
+		return
+	}
+	c.directCall(op, callee, first, count)
+}
+
+// firstArg returns where the arguments of a call start among its operands.
+func firstArg(op *ir.Op, call *ir.Call) int {
+	args, operands := call.Args(op), op.Operands()
+	for first := range len(operands) - len(args) {
+		if slices.Equal(operands[first:first+len(args)], args) {
+			return first
 		}
-		x.Outs(x.Call(target, slices.Clone(values)))
-		compiled = x.functions[callee]
-	})
+	}
+	return len(operands) - len(args)
+}
+
+// directCall compiles a call of a known body, whose arguments are count operands from first.
+func (c *compiler) directCall(op, callee *ir.Op, first, count int) {
+	site := &callSite{callee: callee, first: first, count: count}
+	for i, takes := range c.ownershipOf(callee).takes {
+		if !takes || i >= count {
+			continue
+		}
+		if _, owned := c.copies[op.Use(first+i)]; !owned {
+			site.toCopy = append(site.toCopy, i)
+		}
+	}
+	args := make([]Value, count) // a body copies them before it can come back here
+	c.do(op, func(x Step) {
+		if site.compiled == nil {
+			site.compiled = x.compiled(callee)
+		}
+		for i := range args {
+			args[i] = x.In(first + i)
+		}
+		for _, i := range site.toCopy {
+			args[i] = x.ownCopy(args[i])
+		}
+		x.outsFrom(x.callBody(site.compiled, args))
+		clear(args)
+	}).shortcut = site
 }

@@ -78,50 +78,50 @@ func (e Elementwise) compile(c *compiler, op *ir.Op) {
 	}
 	k := e.Kernel(site).withFastMath(op)
 	values := slices.Concat(op.Operands(), op.Results())
-	if k.Word == nil || slices.ContainsFunc(values, func(v *ir.Value) bool {
-		return ir.Is[ir.Shaped](v.Type()) || c.Width(v.Type()) > 64
-	}) {
-		c.do(op, k.mapped(site))
-		return
+	isWide := slices.ContainsFunc(values, func(v *ir.Value) bool { return c.Width(v.Type()) > 64 })
+	switch {
+	case slices.ContainsFunc(values, func(v *ir.Value) bool { return ir.Is[ir.Shaped](v.Type()) }):
+		g := c.do(op, k.onArrays)
+		if k.Word != nil && !isWide {
+			g.shortcut = &mapping{&k}
+		}
+	case k.Word == nil || isWide:
+		g := c.do(op, nil)
+		g.do = k.onScalars(g)
+	default:
+		operand := func(i int) slot { return c.slot(op.Operand(min(i, op.NumOperands()-1))) }
+		c.emit(instr{code: word, kernel: &k, op: op, dst: c.slot(op.Result(0)), a: operand(0), b: operand(1), c: operand(2)})
 	}
-	operand := func(i int) slot { return c.slot(op.Operand(min(i, op.NumOperands()-1))) }
-	in := instr{
-		code: word, kernel: &k, op: op,
-		dst: c.slot(op.Result(0)), a: operand(0), b: operand(1), c: operand(2),
-	}
-	in.specialize()
-	c.emit(in)
 }
 
-// mapped runs the kernel on scalars of any width, or on each element of arrays.
-func (k Kernel) mapped(s Site) Do {
-	in, out := make([]num.Int, s.NumOperands()), make([]num.Int, s.NumResults())
-	widths, arrays, results := make([]int, len(in)), make([]*Array, len(in)), make([]*Array, len(out))
-	for i := range widths {
-		widths[i] = s.InWidth(i)
+// onScalars runs the kernel on scalars of any width.
+func (k Kernel) onScalars(g *general) Do {
+	in, out, widths := make([]num.Int, len(g.in)), make([]num.Int, len(g.out)), make([]int, len(g.in))
+	for i, width := range g.widths {
+		widths[i] = int(width)
 	}
 	return func(x Step) {
-		shape, shaped := x.operandArrays(arrays)
-		if !shaped {
-			poison := x.apply(&k, widths, x.In, in, out)
-			for i, bits := range out {
-				x.Out(i, FromBits(bits).poisonIf(poison))
-			}
-			return
+		poison := x.apply(&k, widths, x.In, in, out)
+		for i, bits := range out {
+			x.Out(i, FromBits(bits).poisonIf(poison))
 		}
-		for i, a := range arrays {
-			if a == nil {
-				arrays[i] = x.NewZeros(x.Op.Operand(i).Type(), shape)
-				arrays[i].Fill(x.In(i))
-			}
-		}
-		for i := range results {
-			results[i] = x.NewResult(i, shape)
-		}
-		x.Map(k, results, arrays...)
-		clear(arrays)
-		clear(results)
 	}
+}
+
+// onArrays runs the kernel on each element. A scalar operand stands for all of them.
+func (k Kernel) onArrays(x Step) {
+	operands, results := make([]*Array, len(x.in)), make([]*Array, len(x.out))
+	shape := x.operandArrays(operands)
+	for i, a := range operands {
+		if a == nil {
+			operands[i] = x.NewZeros(x.Op.Operand(i).Type(), shape)
+			operands[i].Fill(x.In(i))
+		}
+	}
+	for i := range results {
+		results[i] = x.NewResult(i, shape)
+	}
+	x.Map(k, results, operands...)
 }
 
 // apply runs a kernel on scalars of the given widths, and reports whether what it left in out is poison.
@@ -175,7 +175,8 @@ func (v Value) poisonIf(poison bool) Value {
 }
 
 // operandArrays fills arrays with the operands that are shaped, which must have the one shape.
-func (x Step) operandArrays(arrays []*Array) (shape []int64, shaped bool) {
+func (x Step) operandArrays(arrays []*Array) (shape []int64) {
+	shaped := false
 	for i := range arrays {
 		if !ir.Is[ir.Shaped](x.Op.Operand(i).Type()) {
 			continue
@@ -186,7 +187,7 @@ func (x Step) operandArrays(arrays []*Array) (shape []int64, shaped bool) {
 		}
 		shape, shaped = arrays[i].Shape, true
 	}
-	return shape, shaped
+	return shape
 }
 
 // Select is the meaning of a choice by operand 0 between operands 1 and 2, of any type. Only the
@@ -199,10 +200,10 @@ var Select ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
 	}
 	c.do(op, func(x Step) {
 		var in [3]*Array
-		shape, _ := x.operandArrays(in[:])
+		shape := x.operandArrays(in[:])
 		result := x.NewResult(0, shape)
 		for i := range result.Len() {
 			result.Set(i, selected(in[0].At(i), in[1].At(i), in[2].At(i)))
 		}
-	})
+	}).shortcut = laneSelect{}
 })

@@ -8,40 +8,35 @@ import (
 type opcode uint8
 
 const (
-	// The kernels that are one machine instruction when they have no flags: a call would cost
-	// more than they do. A test holds them to package num's.
-	add      opcode = iota
-	compare         // a num.IntPredicate
-	word            // any other kernel on words
-	choose          // dst = a ? b : c
-	displace        // dst = a + signed b * mask
-	load            // a word from the address a; general has the unusual cases
-	store           // the word a to the address b; likewise
-	move
-	moveWord
-	jump
-	branch        // to yes or no by a
-	compareBranch // a compare, and a branch on its result
-	iterate       // adds a to dst and goes round again if that stays below b; falls through for the last trip
-	jumpByTable   // falls through for the default
-	run
-	leave
+	word     opcode = iota // dst = kernel(a, b, c), all of at most 64 bits
+	choose                 // dst = a ? b : c
+	displace               // dst = a + signed b * scale
+	move                   // dst = a
+	drop                   // dst is no longer needed, so its array may be collected
+	check                  // runs general, which stops the program, unless a is true
+	defined                // the same, unless a is defined
+	run                    // runs general
+
+	// The rest may go elsewhere than to the next instruction.
+	header      // starts a function or a loop; the steps are checked here, and machine code entered
+	jump        // to "to"
+	branch      // to "to" if a is true, and else to "otherwise"
+	jumpByTable // falls through for the default
+	leave       // ends a region; general is its terminator
 )
 
 // instr is one instruction. dst is its result's slot.
 type instr struct {
-	code         opcode
-	width        uint8
-	orders       num.Order // for which a comparison holds, once mask is flipped in its operands
-	dst, a, b, c slot
-	cost         int32  // the steps that a jump or a branch charges
-	next         *instr // where control goes on
-	otherwise    *instr // and where a branch leads if its condition is false
-	mask         uint64
-	kernel       *Kernel
-	general      *general
-	table        *jumpTable
-	op           *ir.Op
+	code          opcode
+	width         uint8 // of a displacement's b
+	dst, a, b, c  slot
+	cost          int32 // the steps that a jump, a branch or a leave charges
+	to, otherwise int32 // labels, until link makes them positions
+	scale         uint64
+	kernel        *Kernel
+	general       *general
+	table         *jumpTable
+	op            *ir.Op
 }
 
 // frame is one activation of a function.
@@ -57,95 +52,86 @@ func (f *frame) enter(b *body, args []Value) Step {
 	for i, s := range b.args {
 		f.slots[s] = args[i]
 	}
-	f.Charge(b.cost)
+	return f.runFrom(b.start)
+}
+
+// runFrom runs instructions until one leaves their region.
+func (f *frame) runFrom(next int32) Step {
 	m, code, s := f.Machine, f.function.code, f.slots
-	for next := &code[b.start]; ; {
-		in := next
-		next = in.next
+	for {
+		in := &code[next]
+		next++
 		switch in.code {
-		case add, word, compare:
+		case word:
 			x, y, z := &s[in.a], &s[in.b], &s[in.c]
-			var bits uint64
-			switch {
-			case x.Poison || y.Poison || z.Poison:
-				s[in.dst] = m.applyToUndefined(in.op, in.kernel, *x, *y, *z)
-				continue
-			case in.code == add:
-				bits = (x.Bits + y.Bits) & in.mask
-			case in.code == compare:
-				bits = bit(in.holds(x.Bits, y.Bits))
-			default:
-				var fault num.Fault
-				if bits, fault = in.kernel.Word(x.Bits, y.Bits, z.Bits); fault != num.OK {
-					m.checkFault(in.op, fault, false)
-					s[in.dst] = Value{Poison: true}
+			if !x.Poison && !y.Poison && !z.Poison {
+				if bits, fault := in.kernel.Word(x.Bits, y.Bits, z.Bits); fault == num.OK {
+					s[in.dst].setWord(bits, false)
 					continue
 				}
 			}
-			s[in.dst].setWord(bits, false)
-		case choose:
-			s[in.dst] = selected(s[in.a], s[in.b], s[in.c])
-		case displace:
-			x, y := &s[in.a], &s[in.b]
-			s[in.dst].setWord(x.Bits+uint64(num.SignExtend(y.Bits, uint(in.width)))*in.mask, either(x.Poison, y.Poison))
-		case load:
-			if bits, ok := m.loadWord(s[in.a].Bits, in.width); ok && !s[in.a].Poison {
-				s[in.dst] = Value{Bits: bits}
-			} else {
-				f.run(in.general)
-			}
-		case store:
-			if s[in.b].Poison || !m.storeWord(s[in.b].Bits, in.width, &s[in.a]) {
-				f.run(in.general)
-			}
-		case move:
-			s[in.dst] = s[in.a]
-		case moveWord:
-			from, to := &s[in.a], &s[in.dst]
-			to.Bits, to.Poison, to.Undef = from.Bits, from.Poison, from.Undef
+			f.execute(in)
+		case header:
+			next = f.passHeader(next - 1)
 		case jump:
-			m.chargeFor(in)
+			m.fuel -= int64(in.cost)
+			next = in.to
 		case branch:
-			x := &s[in.a]
-			if x.Poison {
-				m.branchOnPoison(in.op)
-			}
-			if x.Bits == 0 {
-				next = in.otherwise
-			}
-			m.chargeFor(in)
-		case compareBranch:
-			x, y := &s[in.a], &s[in.b]
-			if x.Poison || y.Poison {
-				m.branchOnPoison(in.op)
-			}
-			if in.holds(x.Bits, y.Bits) {
-				s[in.dst].setWord(1, false)
-			} else {
-				next = in.otherwise
-				s[in.dst].setWord(0, false)
-			}
-			m.chargeFor(in)
-		case iterate:
-			if counter, step := &s[in.dst], s[in.a].Bits; step < (s[in.b].Bits^in.mask)-(counter.Bits^in.mask) {
-				counter.Bits = ((counter.Bits ^ in.mask) + step) ^ in.mask
-				m.chargeFor(in)
-			} else {
+			m.fuel -= int64(in.cost)
+			next = in.to
+			if m.condition(in, s[in.a]).Bits == 0 {
 				next = in.otherwise
 			}
 		case jumpByTable:
-			if s[in.a].Poison {
-				m.branchOnPoison(in.op)
+			if target, ok := in.table.cases[m.condition(in, s[in.a]).Int(in.table.width)]; ok {
+				next = target
 			}
-			if target, ok := in.table.cases[s[in.a].Int(in.table.width)]; ok {
-				next = &code[target]
-			}
-		case run:
-			f.run(in.general)
 		case leave:
+			m.fuel -= int64(in.cost)
 			return Step{f, in.general}
+		default:
+			f.execute(in)
 		}
 	}
+}
+
+// execute runs an instruction that always goes on to the next.
+func (f *frame) execute(in *instr) {
+	s := f.slots
+	switch in.code {
+	case word:
+		s[in.dst] = f.applyWord(in)
+	case choose:
+		s[in.dst] = selected(s[in.a], s[in.b], s[in.c])
+	case displace:
+		x, y := &s[in.a], &s[in.b]
+		s[in.dst] = Value{Bits: x.Bits + uint64(num.SignExtend(y.Bits, uint(in.width)))*in.scale, Poison: x.Poison || y.Poison}
+	case move:
+		s[in.dst] = s[in.a]
+	case drop:
+		s[in.dst] = Value{Poison: true}
+	case check:
+		if s[in.a].Poison || s[in.a].Bits == 0 {
+			f.run(in.general)
+		}
+	case defined:
+		if s[in.a].Poison {
+			f.run(in.general)
+		}
+	case run:
+		f.run(in.general)
+	}
+}
+
+func (f *frame) applyWord(in *instr) Value {
+	f.at = in.op
+	x, y, z := f.slots[in.a], f.slots[in.b], f.slots[in.c]
+	if x.Poison || y.Poison || z.Poison {
+		return f.applyToUndefined(in, x, y, z)
+	}
+	bits, fault := in.kernel.Word(x.Bits, y.Bits, z.Bits)
+	f.stopOnFault(fault, false)
+	return Value{Bits: bits, Poison: fault != num.OK}
 }
 
 func (f *frame) run(g *general) {
@@ -153,42 +139,22 @@ func (f *frame) run(g *general) {
 	g.do(Step{f, g})
 }
 
-func (m *Machine) chargeFor(in *instr) {
-	m.fuel -= int64(in.cost)
+// checkSteps stops the run at a header if it has taken too many steps.
+func (m *Machine) checkSteps(in *instr) {
 	if m.fuel < 0 {
 		m.at = in.op
 		m.refuel()
 	}
 }
 
-// specialize turns a word instruction into a quicker one, if there is one for its kernel.
-func (in *instr) specialize() {
-	f := &in.kernel.form
-	if p, ok := f.kernel.(num.IntPredicate); ok {
-		in.compareBy(p, f.width)
-	} else if f.kernel == num.Add && f.flags == 0 {
-		in.code, in.mask = add, num.Mask(f.width)
+// condition returns what a branch goes by, which must be defined.
+func (m *Machine) condition(in *instr, v Value) Value {
+	if v.Poison {
+		m.at = in.op
+		m.Undefined("branch on poison")
 	}
+	return v
 }
-
-// compareBy makes the instruction a comparison. Flipping the sign bits turns the signed order into
-// the unsigned one.
-func (in *instr) compareBy(p num.IntPredicate, width uint) {
-	in.code, in.mask = compare, bit(p.IsSigned())<<(width-1)
-	for _, order := range [...]num.Order{num.Less, num.Equal, num.Greater} {
-		if p.Holds(order) {
-			in.orders |= order
-		}
-	}
-}
-
-func (in *instr) holds(x, y uint64) bool {
-	x, y = x^in.mask, y^in.mask
-	return in.orders>>((bit(x >= y)+bit(x > y))&3)&num.Less != 0
-}
-
-// either is a || b without a jump.
-func either(a, b bool) bool { return bit(a)|bit(b) != 0 }
 
 func bit(b bool) uint64 {
 	if b {
@@ -198,16 +164,6 @@ func bit(b bool) uint64 {
 }
 
 func (v *Value) setWord(bits uint64, poison bool) { v.Bits, v.Poison, v.Undef = bits, poison, 0 }
-
-func (m *Machine) branchOnPoison(op *ir.Op) {
-	m.at = op
-	m.Undefined("branch on poison")
-}
-
-func (m *Machine) checkFault(op *ir.Op, fault num.Fault, poisonDivisor bool) {
-	m.at = op
-	m.stopOnFault(fault, poisonDivisor)
-}
 
 func (m *Machine) stopOnFault(fault num.Fault, poisonDivisor bool) {
 	if poisonDivisor {

@@ -44,16 +44,20 @@ func IntUnary(k *num.IntUnary) Elementwise {
 
 // IntBinary is the meaning of an operation that applies an integer kernel.
 func IntBinary(k *num.IntBinary) Elementwise {
-	return Elementwise{Kernel: func(s Site) Kernel {
-		flags, width := s.Flags(), uint(s.InWidth(0))
-		_, byZero := k.Word(1, 0, 8, 0)
-		return Kernel{
-			Eval:    func(in, out []num.Int) (fault num.Fault) { out[0], fault = k.Eval(in[0], in[1], flags); return },
-			Word:    func(x, y, _ uint64) (uint64, num.Fault) { return k.Word(x, y, width, flags) },
-			Divides: byZero.IsUndefined(),
-			form:    form{kernel: k, width: width, flags: flags},
-		}
-	}}
+	return Elementwise{Kernel: func(s Site) Kernel { return intBinary(k, uint(s.InWidth(0)), s.Flags()) }}
+}
+
+func intBinary(k *num.IntBinary, width uint, flags num.Flags) Kernel {
+	_, byZero := k.Word(1, 0, 8, 0)
+	return Kernel{
+		Eval: func(in, out []num.Int) (fault num.Fault) {
+			out[0], fault = k.Eval(in[0], in[1], flags)
+			return fault
+		},
+		Word:    func(x, y, _ uint64) (uint64, num.Fault) { return k.Word(x, y, width, flags) },
+		Divides: byZero.IsUndefined(),
+		form:    form{kernel: k, width: width, flags: flags},
+	}
 }
 
 // IntTernary is the meaning of an operation that applies an integer kernel.
@@ -70,14 +74,18 @@ func IntTernary(k *num.IntTernary) Elementwise {
 
 // IntCompare is the meaning of a comparison of integers or pointers.
 func IntCompare(predicate func(*ir.Op) num.IntPredicate) Elementwise {
-	return Elementwise{Kernel: func(s Site) Kernel {
-		p, width := predicate(s.Op), uint(s.InWidth(0))
-		return Kernel{
-			Eval: func(in, out []num.Int) num.Fault { out[0] = num.Bool(p.Eval(in[0], in[1])); return num.OK },
-			Word: func(x, y, _ uint64) (uint64, num.Fault) { return FromBool(p.Word(x, y, width)).Bits, num.OK },
-			form: form{kernel: p, width: width},
-		}
-	}}
+	return Elementwise{Kernel: func(s Site) Kernel { return intCompare(predicate(s.Op), uint(s.InWidth(0))) }}
+}
+
+func intCompare(p num.IntPredicate, width uint) Kernel {
+	return Kernel{
+		Eval: func(in, out []num.Int) num.Fault {
+			out[0] = num.Bool(p.Eval(in[0], in[1]))
+			return num.OK
+		},
+		Word: func(x, y, _ uint64) (uint64, num.Fault) { return bit(p.Word(x, y, width)), num.OK },
+		form: form{kernel: p, width: width},
+	}
 }
 
 // FloatCompare is the meaning of a comparison of floats.

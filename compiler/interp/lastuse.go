@@ -96,4 +96,63 @@ func isDoneBefore(user *ir.Op, path []*ir.Op) bool {
 	return false
 }
 
-func onlyReads(user *ir.Op) bool { return ir.As[*Reader](user) != nil || ir.As[*Updater](user) != nil }
+// onlyReads reports whether an operation is done with its arrays once it has run. A call that gives
+// only numbers must be.
+func onlyReads(user *ir.Op) bool {
+	if ir.As[*Reader](user) != nil || ir.As[*Updater](user) != nil {
+		return true
+	}
+	return ir.As[*ir.Call](user) != nil && !slices.ContainsFunc(user.ResultTypes(), func(t ir.Type) bool { return !ir.IsIntOrIndexOrFloat(t) })
+}
+
+// leastDropped is the number of elements below which a dead tensor is not worth an instruction.
+const leastDropped = 256
+
+func isWorthDropping(t ir.Type) bool {
+	if !isArrayType(t) || ir.IsVector(t) {
+		return false
+	}
+	n, static := ir.NumElements(t)
+	return !static || n >= leastDropped
+}
+
+// release lets go of the tensor in a slot that is no longer needed.
+func (c *compiler) release(s slot) {
+	if isWorthDropping(c.types[s]) {
+		c.emit(instr{code: drop, dst: s})
+	}
+}
+
+// dropsIn returns, for the operations of a block, the tensors of that block that are dead after each.
+func (c *compiler) dropsIn(b *ir.Block) (drops map[*ir.Op][]*ir.Value) {
+	note := func(v *ir.Value) {
+		if !isWorthDropping(v.Type()) {
+			return
+		}
+		last := v.Op()
+		for use := range v.Uses() {
+			user := b.Ancestor(use.Owner())
+			if user == nil {
+				return
+			}
+			if last == nil || last.IsBefore(user) {
+				last = user
+			}
+		}
+		if last != nil && !last.Has(ir.Terminator) {
+			if drops == nil {
+				drops = map[*ir.Op][]*ir.Value{}
+			}
+			drops[last] = append(drops[last], v)
+		}
+	}
+	for i := range b.NumArgs() {
+		note(b.Arg(i))
+	}
+	for op := range b.Ops() {
+		for i := 0; i < op.NumResults() && !op.Has(ir.ConstantLike); i++ {
+			note(op.Result(i))
+		}
+	}
+	return drops
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/layout"
@@ -63,18 +64,19 @@ type External func(x Step, args []Value) []Value
 // use, and the module must not change while it lives.
 type Machine struct {
 	memory
-	options   Options
-	ctx       context.Context
-	layout    *layout.Layout
-	described []ir.Attr // what layout was made from
-	symbols   ir.Symbols
-	functions map[*ir.Op]*function
-	alone     map[*ir.Op]*function // for Eval
-	at        *ir.Op               // the operation that errors are about
-	depth     depth
-	frames    []*frame // of the running functions
-	fuel      int64    // the steps until the next poll
-	steps     int64    // those already taken, counting all of fuel
+	options    Options
+	ctx        context.Context
+	layout     *layout.Layout
+	described  []ir.Attr // what layout was made from
+	symbols    ir.Symbols
+	functions  map[*ir.Op]*function
+	ownerships map[*ir.Op]*ownership
+	alone      map[*ir.Op]*function // for Eval
+	at         *ir.Op               // the operation that errors are about
+	depth      depth
+	frames     []*frame // of the running functions
+	fuel       int64    // the steps until the next poll
+	steps      int64    // those already taken, counting all of fuel
 }
 
 // depth counts the calls that are running, and the regions from which they were made.
@@ -100,7 +102,10 @@ func (m *Machine) Reset(maxSteps int64) {
 }
 
 // ForgetCode drops the compiled functions, for when their bodies have changed but no symbol has.
-func (m *Machine) ForgetCode() { m.functions, m.alone = map[*ir.Op]*function{}, map[*ir.Op]*function{} }
+func (m *Machine) ForgetCode() {
+	m.functions, m.alone = map[*ir.Op]*function{}, map[*ir.Op]*function{}
+	m.ownerships = map[*ir.Op]*ownership{}
+}
 
 // Stdout returns where the program prints.
 func (m *Machine) Stdout() io.Writer { return m.options.Stdout }
@@ -209,6 +214,7 @@ func (m *Machine) Eval(op *ir.Op, operands []Value) []Value {
 		f = m.compileAlone(op)
 		m.alone[op] = f
 	}
+	m.Charge(1)
 	return m.invoke(f, operands).Ins()
 }
 
@@ -220,13 +226,14 @@ func (Callable) Constants(*ir.Op, []ir.Attr) []ir.Attr { return nil }
 
 // Call runs a function or a declared external one, and returns its results.
 func (x Step) Call(callee *ir.Op, args []Value) []Value {
-	m := x.Machine
-	f := m.functions[callee]
-	if f == nil {
-		f = m.compileFunction(callee)
-		m.functions[callee] = f
-	}
+	f := x.compiled(callee)
 	if f.external == nil {
+		for i, takes := range f.takes {
+			if takes && i < len(args) {
+				args = slices.Clone(args)
+				args[i] = x.ownCopy(args[i])
+			}
+		}
 		return x.callBody(f, args).Ins()
 	}
 	x.enterCall()

@@ -32,11 +32,3 @@ func (d Depending) compile(c *compiler, op *ir.Op) {
 func Constant(value func(m *Machine, op *ir.Op) Value) ir.Meaning {
 	return instructions(func(c *compiler, op *ir.Op) { c.constant(op, value(c.Machine, op)) })
 }
-
-// ThenJump is the meaning of a terminator that does something and then goes to its first successor.
-func ThenJump(first ir.Meaning) ir.Meaning {
-	return instructions(func(c *compiler, op *ir.Op) {
-		c.meaningOf(op, first)
-		c.edge(op, 0)
-	})
-}

@@ -9,23 +9,29 @@ import (
 
 // LoadThrough is the meaning of an operation that reads its result from the address in operand 0.
 var LoadThrough ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
-	g := c.general(op, func(x Step) { x.Out(0, x.Load(x.Defined(0).Bits, op.Type())) })
-	c.access(instr{code: load, dst: g.out[0], a: g.in[0], general: g}, op.Type())
+	t := op.Type()
+	bytes := c.wordBytes(t)
+	c.do(op, func(x Step) {
+		address := x.defined(0).Bits
+		if bits, ok := x.loadWord(address, bytes); ok {
+			x.Out(0, Value{Bits: bits})
+		} else {
+			x.Out(0, x.Load(address, t))
+		}
+	}).shortcut = &pointerAccess{}
 })
 
-// StoreThrough is the meaning of an operation that writes operand 0 to the address in operand 1.
-var StoreThrough ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
-	t := op.Operand(0).Type()
-	g := c.general(op, func(x Step) { x.Store(x.Defined(1).Bits, t, x.In(0)) })
-	c.access(instr{code: store, a: g.in[0], b: g.in[1], general: g}, t)
-})
-
-func (c *compiler) access(in instr, t ir.Type) {
-	in.width = c.wordBytes(t)
-	if in.width == 0 {
-		in.code = run
-	}
-	c.emit(in)
+// StoreThrough is the meaning of an operation that writes one operand to the address in another.
+func StoreThrough(value, pointer int) ir.Meaning {
+	return instructions(func(c *compiler, op *ir.Op) {
+		t := op.Operand(value).Type()
+		bytes := c.wordBytes(t)
+		c.do(op, func(x Step) {
+			if address := x.defined(pointer).Bits; !x.storeWord(address, bytes, &x.slots[x.in[value]]) {
+				x.Store(address, t, x.In(value))
+			}
+		}).shortcut = &pointerAccess{store: true, pointer: pointer, value: value}
+	})
 }
 
 // Displace is the meaning of an operation that adds to the address in operand 0 an offset, and each
@@ -34,13 +40,11 @@ func Displace(offset int64, scales []int64) ir.Meaning {
 	return instructions(func(c *compiler, op *ir.Op) {
 		from, to := c.slot(op.Operand(0)), c.slot(op.Result(0))
 		step := func(index slot, width int, scale int64) {
-			c.emit(instr{code: displace, dst: to, a: from, b: index, width: uint8(width), mask: uint64(scale)})
+			c.emit(instr{code: displace, dst: to, a: from, b: index, width: uint8(width), scale: uint64(scale)})
 			from = to
 		}
 		if offset != 0 || len(scales) == 0 {
-			one := c.newSlot()
-			c.initial[one] = Value{Bits: 1}
-			step(one, 64, offset)
+			step(Code{c, op}.Constant(ir.I64, Value{Bits: 1}).slot, 64, offset)
 		}
 		for i, scale := range scales {
 			step(c.slot(op.Operand(i+1)), c.Width(op.Operand(i+1).Type()), scale)
@@ -113,11 +117,11 @@ func (m *memory) storeWord(address Address, size uint8, v *Value) bool {
 // Part is the meaning of an operation that gives the part of operand 0 at a position in nested
 // aggregates.
 func Part(position []int64) ir.Meaning {
-	return Do(func(x Step) {
+	return Moves(1, Do(func(x Step) {
 		v := x.In(0)
 		for _, i := range position {
 			v = v.Elem(int(i))
 		}
 		x.Out(0, v)
-	})
+	}))
 }

@@ -26,13 +26,14 @@ type Step struct {
 
 // general is a compiled operation that has no instruction of its own.
 type general struct {
-	Op      *ir.Op
-	do      Do
-	in, out []slot
-	widths  []int32 // of the operands
-	bodies  []body
-	inPlace bool // nothing else can see the array that it updates
-	nesting int  // how many regions of its function are around it
+	Op       *ir.Op
+	do       Do
+	in, out  []slot
+	widths   []int32 // of the operands
+	bodies   []body
+	shortcut any  // what machine code may do in its place; see shortcut.go
+	inPlace  bool // nothing else can see the array that it updates
+	nesting  int  // how many regions of its function are around it
 }
 
 // In returns operand i.
@@ -136,6 +137,8 @@ func (x Step) outsFrom(exit Step) {
 // Run runs one of the operation's regions, and returns the terminator that left it, whose operands
 // and regions are then at hand. That Step's Op is nil if the region ends without one.
 func (x Step) Run(region int, args ...Value) Step {
+	x.at = x.Op
+	x.Charge(1)
 	exit := x.enter(&x.bodies[region], args)
 	x.at = x.Op
 	return exit

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
@@ -21,8 +20,9 @@ func (m *Machine) partlyUndefined(bits, undef uint64) Value {
 }
 
 // applyToUndefined runs a kernel on words of which at least one has Poison set.
-func (m *Machine) applyToUndefined(op *ir.Op, k *Kernel, x, y, z Value) Value {
-	m.at = op
+func (f *frame) applyToUndefined(in *instr, x, y, z Value) Value {
+	m, k := f.Machine, in.kernel
+	mask := func(s slot) uint64 { return num.Mask(uint(m.Width(f.function.types[s]))) }
 	_, fault := k.Word(x.Bits, y.Bits, z.Bits)
 	m.stopOnFault(fault, k.Divides && y.Poison)
 	for _, v := range [...]Value{x, y, z} {
@@ -31,9 +31,8 @@ func (m *Machine) applyToUndefined(op *ir.Op, k *Kernel, x, y, z Value) Value {
 		}
 	}
 	// Each operand is tried with its undef bits all clear and all set.
-	site := m.site(op)
-	x.Undef &= num.Mask(uint(site.InWidth(0)))
-	y.Undef &= num.Mask(uint(site.InWidth(min(1, op.NumOperands()-1))))
+	x.Undef &= mask(in.a)
+	y.Undef &= mask(in.b)
 	first, _ := k.Word(x.Bits, y.Bits, z.Bits)
 	var differ uint64
 	for _, a := range [...]uint64{x.Bits, x.Bits | x.Undef} {
@@ -46,7 +45,7 @@ func (m *Machine) applyToUndefined(op *ir.Op, k *Kernel, x, y, z Value) Value {
 		}
 	}
 	if !k.form.isBitwise(y.Poison) {
-		differ = num.Mask(uint(site.OutWidth(0)))
+		differ = mask(in.dst)
 	}
 	return m.partlyUndefined(first, differ)
 }

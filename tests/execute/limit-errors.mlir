@@ -7,8 +7,7 @@ func.func @wide() {
 
 // RUN: not mlir-runner %s -e nest --entry-point-result=void 2>&1 | FileCheck %s --check-prefix=NEST
 func.func @nest() {
-  %true = arith.constant true
-  scf.if %true { scf.if %true { scf.if %true { scf.if %true {
+  memref.alloca_scope { memref.alloca_scope { memref.alloca_scope { memref.alloca_scope {
     // NEST: :[[@LINE+1]]:5: error: calls and the regions around them are nested deeper than the limit of 250000
     func.call @nest() : () -> ()
   }}}}

@@ -154,18 +154,22 @@ func (a access) verify(op *ir.Op) error {
 	return nil
 }
 
+// meaning works out the indices, and gives them to a plain access as further operands.
 func (a access) meaning() ir.Meaning {
-	indexer := func(op *ir.Op) func(interp.Step) []int64 { return newEvaluator(mapOf(op), a.memref()+1).run }
-	move, scalar := shaped.LoadVector, interp.LoadElement
-	if a.store {
-		move, scalar = shaped.StoreVector, interp.StoreElement
-	}
-	if !a.vector {
-		return scalar(indexer)
-	}
-	return interp.Prepare(func(op *ir.Op) interp.Do {
-		indexes := indexer(op)
-		return func(x interp.Step) { move(x, indexes(x)) }
+	return interp.Inline(func(c interp.Code) {
+		indices, first := emitDefinedMap(c, mapOf(c.Op), a.memref()+1), c.Op.NumOperands()
+		move, plain := shaped.LoadVector, interp.LoadElement(first)
+		if a.store {
+			move, plain = shaped.StoreVector, interp.StoreElement(first)
+		}
+		if a.vector {
+			plain = interp.Accesses(
+				func(*ir.Op) *interp.Access {
+					return &interp.Access{Store: a.store, Container: a.memref(), FirstIndex: first}
+				},
+				interp.Do(func(x interp.Step) { move(x, x.AppendInts(nil, first, len(indices))) }))
+		}
+		c.Run(plain, indices...)
 	})
 }
 

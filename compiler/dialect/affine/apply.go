@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -15,18 +16,22 @@ import (
 // Apply gives the one result of a map, Min its least result and Max its greatest.
 var (
 	Apply = &ir.OpDef{Name: applyName, Lazy: func(name string) *ir.OpDef {
-		return mapOp(name, "mapOperands", parseApply, verifyApply, slices.Min)
+		return mapOp(name, "mapOperands", parseApply, verifyApply, false)
 	}}
 	Min = &ir.OpDef{Name: "affine.min", Lazy: func(name string) *ir.OpDef {
-		return mapOp(name, "operands", parseExtremum, verifyExtremum, slices.Min)
+		return mapOp(name, "operands", parseExtremum, verifyExtremum, false)
 	}}
 	Max = &ir.OpDef{Name: "affine.max", Lazy: func(name string) *ir.OpDef {
-		return mapOp(name, "operands", parseExtremum, verifyExtremum, slices.Max)
+		return mapOp(name, "operands", parseExtremum, verifyExtremum, true)
 	}}
 )
 
-// mapOp declares an operation that picks one of a map's results.
-func mapOp(name, operands string, parse func(*syntax.OpParser), verify func(*ir.Op) error, pick func([]int64) int64) *ir.OpDef {
+// mapOp declares an operation that picks the least or the greatest of a map's results.
+func mapOp(name, operands string, parse func(*syntax.OpParser), verify func(*ir.Op) error, greatest bool) *ir.OpDef {
+	pick, kernel := slices.Min[[]int64], num.SMin
+	if greatest {
+		pick, kernel = slices.Max[[]int64], num.SMax
+	}
 	def := &ir.OpDef{
 		Name:      name,
 		Operands:  []ir.Slot{ir.Many(operands, ir.OnlyIndex)},
@@ -37,7 +42,7 @@ func mapOp(name, operands string, parse func(*syntax.OpParser), verify func(*ir.
 		Syntax:    &syntax.Hooks{Parse: parse, Print: printApply},
 		Verify:    verify,
 		Fold:      foldApply,
-		Eval:      evalMap(pick),
+		Eval:      evalMap(kernel),
 	}
 	if name != applyName {
 		def.Fold = func(op *ir.Op, known []ir.Attr) ir.Mixed { return foldExtremum(op, known, pick) }
@@ -200,18 +205,7 @@ func foldExtremum(op *ir.Op, known []ir.Attr, pick func([]int64) int64) ir.Mixed
 	return shaped.InPlace(op, folded != m)
 }
 
-func evalMap(pick func([]int64) int64) interp.Prepare {
-	return func(op *ir.Op) interp.Do {
-		m := newEvaluator(mapOf(op), 0)
-		return func(x interp.Step) {
-			if passPoison(x) {
-				return
-			}
-			if results, ok := m.try(x); ok {
-				x.OutInt(0, pick(results))
-			} else {
-				poisonResults(x)
-			}
-		}
-	}
+// evalMap is the meaning of an operation that picks among the results of its map by a kernel.
+func evalMap(pick *num.IntBinary) interp.Inline {
+	return func(c interp.Code) { c.Move(c.Reg(c.Op.Result(0)), emitExtremum(c, pick, emitMap(c, mapOf(c.Op), 0))) }
 }

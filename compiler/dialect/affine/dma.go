@@ -22,7 +22,7 @@ var (
 			return []ir.Effect{{Kind: ir.Read, On: at[0].MemRef}, {Kind: ir.Write, On: at[1].MemRef}, {Kind: ir.Read, On: at[2].MemRef}}
 		},
 		FoldAll: foldCasts,
-		Eval:    interp.Prepare(prepareDMA),
+		Eval:    interp.Inline(inlineDMA),
 	}
 	DMAWait = &ir.OpDef{
 		Name:     dmaWaitName,
@@ -30,7 +30,7 @@ var (
 		Syntax:   &syntax.Hooks{Parse: parseDMA, Print: printDMA},
 		Verify:   verifyDMA,
 		FoldAll:  foldCasts,
-		Eval:     interp.Do(func(interp.Step) {}), // the interpreter's copies end at once
+		Eval:     interp.Nothing, // the interpreter's copies end at once
 	}
 )
 
@@ -145,14 +145,16 @@ func verifyDMA(op *ir.Op) error {
 	return nil
 }
 
-func prepareDMA(op *ir.Op) interp.Do {
-	elements, counts := DMAOperands(op)
-	from, to := newEvaluator(elements[0].Map, 1), newEvaluator(elements[1].Map, 2+len(elements[0].Operands))
-	return func(x interp.Step) {
-		source, dest := x.MemRef(0), x.MemRef(to.first-1)
-		if len(counts) > 1 || len(from.results) != len(source.Sizes) || len(to.results) != len(dest.Sizes) {
+func inlineDMA(c interp.Code) {
+	elements, counts := DMAOperands(c.Op)
+	destination, operands := 1+len(elements[0].Operands), c.Op.NumOperands()
+	from, to := emitDefinedMap(c, elements[0].Map, 1), emitDefinedMap(c, elements[1].Map, destination+1)
+	c.Run(interp.Do(func(x interp.Step) {
+		source, dest := x.MemRef(0), x.MemRef(destination)
+		if len(counts) > 1 || len(from) != len(source.Sizes) || len(to) != len(dest.Sizes) {
 			x.Unsupported("a DMA with strides, or whose maps do not fit its memrefs")
 		}
-		shaped.CopyElements(x, x.Element(dest, to.run(x)), x.Element(source, from.run(x)), source.Elem, x.Int(op.NumOperands()-1))
-	}
+		indices := x.AppendInts(nil, operands, len(from)+len(to))
+		shaped.CopyElements(x, x.Element(dest, indices[len(from):]), x.Element(source, indices[:len(from)]), source.Elem, x.Int(operands-1))
+	}), slices.Concat(from, to)...)
 }

@@ -3,6 +3,7 @@ package affine
 import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
 // MayWrap reports whether e subtracts a multiple of a quotient. Simplification spells a remainder
@@ -15,74 +16,103 @@ func MayWrap(e *ir.AffineExpr) (found bool) {
 	return found
 }
 
-// evaluator computes a map for one running operation.
-type evaluator struct {
-	first, count int // the operands that are the map's inputs
-	code         []evalStep
-	results      []int   // positions in values
-	values       []int64 // the inputs, and then one for each other distinct subexpression
-	out          []int64
-}
-
-type evalStep struct {
-	kind           ir.AffineKind
-	divides, wraps bool
-	to, lhs, rhs   int
-}
-
-func newEvaluator(m *ir.AffineMap, firstOperand int) *evaluator {
-	ev := &evaluator{first: firstOperand, count: m.NumInputs(), values: make([]int64, m.NumInputs())}
-	at := map[*ir.AffineExpr]int{}
-	for _, result := range m.Results.All() {
-		wraps := MayWrap(result)
+// emitMap emits the code of a map, whose inputs are the operands from first on, and returns where its
+// results are. An overflow gives poison.
+func emitMap(c interp.Code, m *ir.AffineMap, first int) []interp.Reg {
+	at := map[*ir.AffineExpr]interp.Reg{}
+	results := make([]interp.Reg, m.Results.Len())
+	for i, result := range m.Results.All() {
+		flags := num.NSW
+		if MayWrap(result) || c.Reading() == interp.Lenient {
+			flags = 0
+		}
 		result.Walk(func(e *ir.AffineExpr) {
 			switch _, done := at[e]; {
 			case done:
 			case e.IsDim():
-				at[e] = e.Pos
+				at[e] = c.Operand(first + e.Pos)
 			case e.IsSymbol():
-				at[e] = m.NumDims + e.Pos
+				at[e] = c.Operand(first + m.NumDims + e.Pos)
+			case e.IsConst():
+				at[e] = emitConstant(c, e.Value, flags)
 			default:
-				at[e], ev.values = len(ev.values), append(ev.values, e.Value)
-				if e.IsBinary() {
-					ev.code = append(ev.code, evalStep{e.Kind, e.IsDivision(), wraps, at[e], at[e.LHS], at[e.RHS]})
-				}
+				at[e] = emitBinary(c, e, flags, at[e.LHS], at[e.RHS])
 			}
 		})
-		ev.results = append(ev.results, at[result])
-	}
-	ev.out = make([]int64, len(ev.results))
-	return ev
-}
-
-// run returns the map's results, in a slice that the next run reuses. An overflow is undefined behaviour.
-func (ev *evaluator) run(x interp.Step) []int64 {
-	results, ok := ev.try(x)
-	if !ok {
-		x.Undefined("an affine expression overflows")
+		results[i] = at[result]
 	}
 	return results
 }
 
-// try is like run, but reports false after an overflow.
-func (ev *evaluator) try(x interp.Step) (results []int64, ok bool) {
-	values := ev.values
-	x.AppendInts(values[:0], ev.first, ev.count)
-	for _, step := range ev.code {
-		l, r := values[step.lhs], values[step.rhs]
-		if step.divides && r <= 0 {
-			x.Undefined("an affine expression divides by %d, which is not positive", r)
-		}
-		wide := ir.Must(step.kind.Eval(l, r))
-		values[step.to] = x.WrapIndex(wide)
-		if !step.wraps && (values[step.to] != wide || step.kind.Overflows(l, r)) && x.Reading() != interp.Lenient {
-			return nil, false
+// emitConstant gives poison for a number that overflows a narrow index, unless it may wrap.
+func emitConstant(c interp.Code, n int64, flags num.Flags) interp.Reg {
+	if flags != 0 && c.WrapIndex(n) != n {
+		return c.Constant(ir.Index, interp.Value{Poison: true})
+	}
+	return c.Index(n)
+}
+
+func emitBinary(c interp.Code, e *ir.AffineExpr, flags num.Flags, x, y interp.Reg) interp.Reg {
+	switch e.Kind {
+	case ir.AffineKindAdd:
+		return c.Apply(num.Add, flags, x, y)
+	case ir.AffineKindMul:
+		return c.Apply(num.Mul, flags, x, y)
+	}
+	if !e.RHS.IsConst() || e.RHS.Value <= 0 || c.WrapIndex(e.RHS.Value) != e.RHS.Value {
+		c.Require(c.Compare(num.SGT, y, c.Index(0)), func(x interp.Step) {
+			if x.In(0).Poison {
+				x.Undefined("an affine expression divides by poison")
+			}
+			x.Undefined("an affine expression divides by %d, which is not positive", x.Int(0))
+		}, y)
+	}
+	switch e.Kind {
+	case ir.AffineKindMod:
+		return c.Apply(num.SMod, 0, x, y)
+	case ir.AffineKindFloorDiv:
+		return c.Apply(num.SFloorDiv, 0, x, y)
+	}
+	return c.Apply(num.SCeilDiv, 0, x, y)
+}
+
+// emitDefinedMap is like emitMap, but poison among the inputs or an overflow is undefined behaviour.
+func emitDefinedMap(c interp.Code, m *ir.AffineMap, first int) []interp.Reg {
+	for i := range m.NumInputs() {
+		c.Defined(first + i)
+	}
+	results := emitMap(c, m, first)
+	for i, r := range results {
+		if !m.Results.At(i).IsDim() && !m.Results.At(i).IsSymbol() {
+			c.RequireDefined(r, func(x interp.Step) { x.Undefined("an affine expression overflows") })
 		}
 	}
-	for i, position := range ev.results {
-		ev.out[i] = values[position]
+	return results
+}
+
+// emitExtremum combines some indexes by num.SMin or num.SMax.
+func emitExtremum(c interp.Code, pick *num.IntBinary, values []interp.Reg) interp.Reg {
+	if len(values) == 0 {
+		c.Unsupported("'%s' cannot be run: its map has no result", c.Op.Name())
 	}
-	return ev.out, true
+	result := values[0]
+	for _, v := range values[1:] {
+		result = c.Apply(pick, 0, result, v)
+	}
+	return result
+}
+
+// emitRange emits the bounds of a loop, whose maps take the operands from the given ones on.
+func emitRange(c interp.Code, lower, upper *ir.AffineMap, firstLower, firstUpper int, step int64) interp.Range {
+	if step <= 0 {
+		c.Undefined("the loop's step, %d, is not positive", step)
+	}
+	return interp.Range{
+		Lower:   emitExtremum(c, num.SMax, emitDefinedMap(c, lower, firstLower)),
+		Upper:   emitExtremum(c, num.SMin, emitDefinedMap(c, upper, firstUpper)),
+		Step:    c.Index(min(step, int64(num.Mask(uint(c.Width(ir.Index)-1))))),
+		MayWrap: true,
+	}
 }
 
 // passPoison makes every result poison if an operand is, and reports whether it did.

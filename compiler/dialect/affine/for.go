@@ -28,7 +28,7 @@ var For = &ir.OpDef{
 	},
 	Syntax:        &syntax.Hooks{Parse: parseFor, Print: printFor},
 	VerifyRegions: verifyFor,
-	Eval:          interp.Prepare(prepareFor),
+	Eval:          interp.Inline(inlineFor),
 	Impls: []any{
 		&ir.Carried{Values: carriedValues},
 		&ir.RegionFlow{Edges: forEdges},
@@ -266,33 +266,10 @@ func forEdges(op, from *ir.Op, _ []ir.Attr) []ir.Edge {
 	return []ir.Edge{enter, leave}
 }
 
-// runningTrips is tripsBetween for a loop that is about to run.
-func runningTrips(x interp.Step, from, to, step int64) uint64 {
-	if step <= 0 {
-		x.Undefined("the loop's step, %d, is not positive", step)
-	}
-	return tripsBetween(from, to, step)
-}
-
-func prepareFor(op *ir.Op) interp.Do {
-	from, to, step := newEvaluator(lower.of(op), 0), newEvaluator(upper.of(op), lower.of(op).NumInputs()), op.Int("step")
-	firstInit, carried := op.GroupSpan("inits")
-	return func(x interp.Step) {
-		counter := slices.Max(from.run(x))
-		args := make([]interp.Value, 1+carried)
-		for i := range carried {
-			args[1+i] = x.In(firstInit + i)
-		}
-		for range runningTrips(x, counter, slices.Min(to.run(x)), step) {
-			args[0] = x.FromInt(ir.Index, counter)
-			yield := x.Run(0, args...)
-			for i := range carried {
-				args[1+i] = yield.In(i)
-			}
-			counter += step
-		}
-		x.Outs(args[1:])
-	}
+func inlineFor(c interp.Code) {
+	from, to := lower.of(c.Op), upper.of(c.Op)
+	firstInit, _ := c.Op.GroupSpan("inits")
+	c.For(emitRange(c, from, to, 0, from.NumInputs(), c.Op.Int("step")), firstInit)
 }
 
 func foldFor(op *ir.Op, known []ir.Attr) ([]ir.Mixed, bool) {

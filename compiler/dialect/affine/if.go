@@ -3,6 +3,7 @@ package affine
 import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -19,7 +20,7 @@ var If = &ir.OpDef{
 	Speculate:  func(op *ir.Op) bool { return isTotal(ConditionOf(op).AsMap().Results.Slice()) },
 	Syntax:     &syntax.Hooks{Parse: parseIf, Print: printIf},
 	Verify:     verifyIf,
-	Eval:       interp.Prepare(prepareIf),
+	Eval:       interp.Inline(inlineIf),
 	Impls:      []any{&ir.RegionFlow{Edges: ifEdges}},
 }
 
@@ -61,20 +62,21 @@ func ifEdges(op, from *ir.Op, _ []ir.Attr) []ir.Edge {
 	return []ir.Edge{{To: op.Region(0), First: op.NumOperands()}, otherwise}
 }
 
-func prepareIf(op *ir.Op) interp.Do {
-	set := ConditionOf(op)
-	constraints := newEvaluator(set.AsMap(), 0)
-	return func(x interp.Step) {
-		taken := 0
-		for i, v := range constraints.run(x) {
-			if v < 0 || v > 0 && set.Constraints.At(i).IsEq {
-				taken = 1
-			}
+func inlineIf(c interp.Code) {
+	set, otherwise, done := ConditionOf(c.Op), c.NewLabel(), c.NewLabel()
+	yield := func(exit *ir.Op) { c.Pass(c.Op.Results(), exit, 0) }
+	for i, v := range emitDefinedMap(c, set.AsMap(), 0) {
+		holds := num.SGE
+		if set.Constraints.At(i).IsEq {
+			holds = num.EQ
 		}
-		if !op.Region(taken).Empty() {
-			x.Outs(x.Run(taken).Ins())
-		}
+		c.JumpUnless(c.Compare(holds, v, c.Index(0)), otherwise)
 	}
+	c.Region(c.Op.Region(0), yield)
+	c.Jump(done)
+	c.Bind(otherwise)
+	c.Region(c.Op.Region(1), yield)
+	c.Bind(done)
 }
 
 func foldIf(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {

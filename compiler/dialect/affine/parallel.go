@@ -1,7 +1,6 @@
 package affine
 
 import (
-	"math"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
@@ -32,7 +31,7 @@ var Parallel = &ir.OpDef{
 	},
 	Syntax: &syntax.Hooks{Parse: parseParallel, Print: printParallel},
 	Verify: verifyParallel,
-	Eval:   interp.Prepare(prepareParallel),
+	Eval:   interp.Inline(inlineParallel),
 }
 
 var groupsKind = &ir.AttrKind{Summary: "32-bit signless integer elements attribute", Is: func(a ir.Attr) bool {
@@ -305,40 +304,33 @@ func newReducer(kind arith.RMWKind, result *ir.Value) reducer {
 	return reducer{kind.Identity(t), ir.NewOp(kind.Op(), result.Loc(), ir.Spec{Operands: []*ir.Value{x, y}})}
 }
 
-func prepareParallel(op *ir.Op) interp.Do {
-	var from, to []*evaluator
-	for _, r := range RangesOf(op) {
-		from, to = append(from, newEvaluator(r.Lower.Map, 0)), append(to, newEvaluator(r.Upper.Map, len(r.Lower.Operands)))
+// inlineParallel runs the iterations in row-major order, and keeps each total in its result.
+func inlineParallel(c interp.Code) {
+	var ranges []interp.Range
+	steps := listed(c.Op, "steps")
+	for i, r := range RangesOf(c.Op) {
+		ranges = append(ranges, emitRange(c, r.Lower.Map, r.Upper.Map, 0, len(r.Lower.Operands), steps[i]))
 	}
 	var reducers []reducer
-	for i, kind := range ReductionsOf(op) {
-		reducers = append(reducers, newReducer(kind, op.Result(i)))
-	}
-	steps := listed(op, "steps")
-	return func(x interp.Step) {
-		starts, trips := make([]int64, len(steps)), make([]int64, len(steps))
-		for i, step := range steps {
-			starts[i] = slices.Max(from[i].run(x))
-			trips[i] = int64(min(runningTrips(x, starts[i], slices.Min(to[i].run(x)), step), math.MaxInt64))
+	for i, kind := range ReductionsOf(c.Op) {
+		total := c.Op.Result(i)
+		reducers = append(reducers, newReducer(kind, total))
+		start := interp.Value{Poison: true}
+		if identity := reducers[i].identity; identity != nil {
+			start = c.FromAttr(identity, total.Type())
 		}
-		results := make([]interp.Value, len(reducers))
+		c.Move(c.Reg(total), c.Constant(total.Type(), start))
+	}
+	c.CountAll(ranges, func(yield *ir.Op) {
 		for i, r := range reducers {
-			if results[i].Poison = true; r.identity != nil {
-				results[i] = x.FromAttr(r.identity, op.Result(i).Type())
+			total, next := c.Reg(c.Op.Result(i)), c.Reg(yield.Operand(i))
+			if r.combiner != nil {
+				c.Move(c.Reg(r.combiner.Operand(0)), total)
+				c.Move(c.Reg(r.combiner.Operand(1)), next)
+				c.Inlined(r.combiner)
+				next = c.Reg(r.combiner.Result(0))
 			}
+			c.Move(total, next)
 		}
-		counters := make([]interp.Value, len(steps))
-		interp.EachIndex(trips, func(point []int64) {
-			for i, n := range point {
-				counters[i] = x.FromInt(ir.Index, starts[i]+n*steps[i])
-			}
-			for i, v := range x.Run(0, counters...).Ins() {
-				if combiner := reducers[i].combiner; combiner != nil {
-					v = x.Eval(combiner, []interp.Value{results[i], v})[0]
-				}
-				results[i] = v
-			}
-		})
-		x.Outs(results)
-	}
+	})
 }

@@ -15,7 +15,7 @@ var Prefetch = &ir.OpDef{
 	Syntax:   &syntax.Hooks{Parse: parsePrefetch, Print: printPrefetch},
 	Verify:   verifyPrefetch,
 	FoldAll:  foldCasts,
-	Eval:     interp.Do(func(interp.Step) {}),
+	Eval:     interp.Nothing,
 }
 
 func parsePrefetch(p *syntax.OpParser) {

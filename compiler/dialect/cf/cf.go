@@ -23,11 +23,7 @@ var Assert = &ir.OpDef{
 	Attrs:    []ir.AttrSlot{ir.Required("msg", ir.StringKind)},
 	Format:   "$arg `,` $msg attr-dict",
 	Effects:  ir.Always(ir.Write),
-	Eval: interp.Do(func(x interp.Step) {
-		if !x.Bool(0) {
-			x.Stop(interp.Aborted, "assertion failed: %s", x.Op.Str("msg"))
-		}
-	}),
+	Eval:     interp.Assertion(func(x interp.Step) { x.Stop(interp.Aborted, "assertion failed: %s", x.Op.Str("msg")) }),
 }
 
 // Br jumps to a block.

@@ -52,7 +52,7 @@ var Create = &ir.OpDef{
 		ir.Derived("complex element type matches imaginary operand type", "complex", "imaginary", partType),
 	},
 	Format: "$real `,` $imaginary attr-dict `:` type($complex)",
-	Eval:   interp.Do(func(x interp.Step) { x.Out(0, interp.Fields(x.In(0), x.In(1))) }),
+	Eval:   interp.Moves(interp.AllOperands, interp.Do(func(x interp.Step) { x.Out(0, interp.Fields(x.In(0), x.In(1))) })),
 }
 
 // The operations that give one part.
@@ -65,9 +65,7 @@ var (
 	}}
 )
 
-func givePart(i int) interp.Do {
-	return func(x interp.Step) { x.Out(0, x.In(0).Elem(i)) }
-}
+func givePart(i int) ir.Meaning { return interp.Part([]int64{int64(i)}) }
 
 // ofOne declares an operation on one complex number.
 func ofOne(name string, result ir.Slot, meaning ir.Meaning) *ir.OpDef {

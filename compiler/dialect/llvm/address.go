@@ -14,7 +14,7 @@ var AddressOf = &ir.OpDef{
 	Traits:  ir.Pure | ir.ConstantLike,
 	Format:  "$global_name attr-dict `:` qualified(type($res))",
 	Fold:    func(op *ir.Op, _ []ir.Attr) ir.Mixed { return ir.Known(op.Attr("global_name")) },
-	Eval:    interp.Prepare(prepareAddress),
+	Eval:    interp.Invariant(interp.Prepare(prepareAddress)),
 }
 
 // DSOLocalEquivalent gives the address of a function that does what another does, and is in this
@@ -27,7 +27,7 @@ var DSOLocalEquivalent = &ir.OpDef{
 	Format:        "$function_name attr-dict `:` qualified(type($res))",
 	VerifySymbols: verifyEquivalent,
 	Fold:          func(op *ir.Op, _ []ir.Attr) ir.Mixed { return ir.Known(equivalentOf(op.Attr("function_name"))) },
-	Eval:          interp.Prepare(prepareAddress),
+	Eval:          interp.Invariant(interp.Prepare(prepareAddress)),
 }
 
 // BlockAddress gives the address of a block with a BlockTag.

@@ -46,10 +46,10 @@ var InsertValue = &ir.OpDef{
 		}
 		return err
 	},
-	Eval: interp.Prepare(func(op *ir.Op) interp.Do {
+	Eval: interp.Moves(2, interp.Prepare(func(op *ir.Op) interp.Do {
 		position := op.Ints("position")
 		return func(x interp.Step) { x.Out(0, inserted(x.Machine, x.In(0), op.Type(), position, x.In(1))) }
-	}),
+	})),
 }
 
 var (

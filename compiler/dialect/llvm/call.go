@@ -43,7 +43,7 @@ var Call = &ir.OpDef{
 	Syntax:        &syntax.Hooks{Parse: parseCall, Print: printCall},
 	Verify:        verifyBundles,
 	VerifySymbols: verifyCallee,
-	Eval:          interp.Prepare(prepareCall),
+	Eval:          interp.Calls(isPlainCall, interp.Prepare(prepareCall)),
 	Impls:         []any{callSite},
 }
 
@@ -278,4 +278,18 @@ func checkCall(x interp.Step, callee *ir.Op, types []ir.Type) (passed int, byVal
 		}
 	}
 	return passed, byValue
+}
+
+// isPlainCall reports whether a call has just its callee's type, and copies no argument.
+func isPlainCall(call, callee *ir.Op) bool {
+	if !callee.Is(Func) {
+		return false
+	}
+	t := TypeOfFunc(callee)
+	for i := range t.Params.Len() {
+		if callee.DictAt(ir.ArgAttrsAttr, i).Get("llvm.byval") != nil {
+			return false
+		}
+	}
+	return slices.Equal(ir.TypesOf(CallArgs(call)), t.Params.Slice()) && slices.Equal(call.ResultTypes(), t.Results())
 }

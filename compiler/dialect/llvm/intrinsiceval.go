@@ -26,11 +26,7 @@ func intrinsicMeanings() map[string]ir.Meaning {
 		"experimental.constrained.fptrunc": constrainedCast(),
 		"experimental.constrained.fpext":   constrainedCast(),
 
-		"assume": interp.Do(func(x interp.Step) {
-			if !x.Bool(0) {
-				x.Undefined("an assumption is false")
-			}
-		}),
+		"assume":          interp.Assertion(func(x interp.Step) { x.Undefined("an assumption is false") }),
 		"is.constant":     interp.Do(func(x interp.Step) { x.Out(0, interp.FromBool(x.Op.Operand(0).Constant() != nil)) }),
 		"vscale":          only(givesScalar, interp.Do(func(x interp.Step) { x.OutInt(0, 1) })),
 		"ptrmask":         elementwise(interp.IntBinary(num.And)),

@@ -56,7 +56,7 @@ var Store = &ir.OpDef{
 		"attr-dict `:` type($value) `,` qualified(type($addr))",
 	Verify:  func(op *ir.Op) error { return verifyAccess(op, op.Operand(0).Type(), Acquire) },
 	Effects: orderingEffects,
-	Eval:    interp.StoreThrough,
+	Eval:    interp.StoreThrough(0, 1),
 }
 
 const (

@@ -143,6 +143,6 @@ func only(ok func(op *ir.Op) bool, meaning ir.Meaning) ir.Meaning {
 }
 
 var (
-	doNothing = interp.Do(func(interp.Step) {})
-	identity  = interp.Do(func(x interp.Step) { x.Out(0, x.In(0)) })
+	doNothing = interp.Nothing
+	identity  = interp.Inline(func(c interp.Code) { c.Move(c.Reg(c.Op.Result(0)), c.Operand(0)) })
 )

@@ -62,7 +62,7 @@ var ShuffleVector = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval: only(func(op *ir.Op) bool { return lanes(op.Type()) == len(op.Ints("mask")) }, interp.Do(shuffle)),
+	Eval: only(func(op *ir.Op) bool { return lanes(op.Type()) == len(op.Ints("mask")) }, interp.Moves(2, interp.Do(shuffle))),
 }
 
 func shuffledType(from ir.Type, n int) (*ir.VectorType, error) {
@@ -77,8 +77,8 @@ func lanes(t ir.Type) int {
 
 // atLane is the meaning of an operation on the lane of operand 0 that another operand gives. It is
 // poison if there is no such lane.
-func atLane(operand int, compute func(x interp.Step, lane int64) interp.Value) interp.Do {
-	return func(x interp.Step) {
+func atLane(operand int, compute func(x interp.Step, lane int64) interp.Value) ir.Meaning {
+	return interp.Moves(operand, interp.Do(func(x interp.Step) {
 		position := x.In(operand)
 		lane := position.Int(x.Width(x.Op.Operand(operand).Type()))
 		if position.Poison || !lane.IsUint64() || lane.Uint64() >= uint64(lanes(x.Op.Operand(0).Type())) {
@@ -86,7 +86,7 @@ func atLane(operand int, compute func(x interp.Step, lane int64) interp.Value) i
 		} else {
 			x.Out(0, compute(x, int64(lane.Uint64())))
 		}
-	}
+	}))
 }
 
 func shuffle(x interp.Step) {

@@ -30,7 +30,7 @@ var Load = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval: interp.LoadElement(nil),
+	Eval: interp.LoadElement(1),
 	Impls: []any{&rewrite.Access{
 		CanPromote: func(*ir.Op, rewrite.MemorySlot, *ir.Use) bool { return true },
 		Load:       func(_ *ir.Builder, _ *ir.Op, _ rewrite.MemorySlot, held *ir.Value) *ir.Value { return held },
@@ -45,7 +45,7 @@ var Store = &ir.OpDef{
 	Rules:    []ir.TypeRule{ir.Derived("type of 'value' matches element type of 'memref'", "memref", "value", ir.ElemOrSelf)},
 	Format:   "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
 	Verify:   verifyIndexed(1, "store index operand count not equal to memref rank"),
-	Eval:     interp.StoreElement(nil),
+	Eval:     interp.StoreElement(2),
 	Impls: []any{&rewrite.Access{
 		CanPromote: func(_ *ir.Op, _ rewrite.MemorySlot, use *ir.Use) bool { return use.Index() == 1 },
 		Store:      func(_ *ir.Builder, op *ir.Op, _ rewrite.MemorySlot, _ *ir.Value) *ir.Value { return op.Operand(0) },
@@ -80,7 +80,7 @@ var Prefetch = &ir.OpDef{
 	Format:   "$memref `[` $indices `]` `,` custom<Hints>($isWrite, $localityHint, $isDataCache) attr-dict `:` type($memref)",
 	Syntax:   syntax.Directives(&syntax.Directive{Name: "Hints", Parse: parseHints, Print: printHints}),
 	Verify:   verifyIndexed(0, "too few indices"),
-	Eval:     interp.Do(func(interp.Step) {}),
+	Eval:     interp.Nothing,
 }
 
 // NewLoad builds a Load.

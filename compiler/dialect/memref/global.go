@@ -35,7 +35,7 @@ var GetGlobal = &ir.OpDef{
 	Traits:        ir.Pure,
 	Format:        "$name `:` type($result) attr-dict",
 	VerifySymbols: verifyGetGlobal,
-	Eval:          interp.Do(runGetGlobal),
+	Eval:          interp.Invariant(interp.Do(runGetGlobal)),
 }
 
 const notStatic = "type should be static shaped memref, but got '%v'"

@@ -26,7 +26,7 @@ var Dim = &ir.OpDef{
 	Format:    "attr-dict $source `,` $index `:` type($source)",
 	NameValue: ir.NameAll("dim"),
 	Impls:     []any{&shaped.DimLike{}},
-	Eval:      interp.Do(func(x interp.Step) { shaped.RunDim(x, "memref", x.MemRef(0).Sizes) }),
+	Eval:      interp.Measures(interp.Do(func(x interp.Step) { shaped.RunDim(x, "memref", x.MemRef(0).Sizes) })),
 }
 
 // Rank gives the number of dimensions.

@@ -36,7 +36,9 @@ var For = &ir.OpDef{
 	},
 	// With any other step, the counter may never land beyond the upper bound.
 	Speculate: func(op *ir.Op) bool { step, ok := op.Operand(2).ConstInt(); return ok && step == 1 },
-	Eval:      interp.CountedLoop{Signed: func(op *ir.Op) bool { return !op.Flag("unsignedCmp") }},
+	Eval: interp.Inline(func(c interp.Code) {
+		c.For(interp.Range{Lower: c.Defined(0), Upper: c.Defined(1), Step: c.Operand(2), Unsigned: c.Op.Flag("unsignedCmp")}, 3)
+	}),
 	Impls: []any{
 		&ir.Carried{Values: func(op *ir.Op) (inits, args, yielded, results []*ir.Value) {
 			return op.Group("initArgs"), op.Body().Args()[1:], op.Body().Last().Operands(), op.Results()

@@ -29,7 +29,7 @@ var Forall = &ir.OpDef{
 	Terminator: "scf.forall.in_parallel",
 	Syntax:     &syntax.Hooks{Parse: parseForall, Print: printForall},
 	Verify:     verifyForall,
-	Eval:       interp.Do(runForall),
+	Eval:       interp.Depending(forallMeaning),
 	Impls:      []any{unorderedFlow, countedBox, &shaped.DestinationStyle{Slot: "outputs"}},
 }
 
@@ -180,6 +180,32 @@ func verifyInParallel(op *ir.Op) error {
 		}
 	}
 	return nil
+}
+
+// forallMeaning is plain loops if there is no output to share.
+func forallMeaning(op *ir.Op) ir.Meaning {
+	if op.NumResults() > 0 {
+		return interp.Do(runForall)
+	}
+	return interp.Inline(func(c interp.Code) {
+		var box [3][]interp.Reg
+		for i, list := range forallLists {
+			next, _ := op.GroupSpan(list.slot)
+			for _, n := range op.Ints(list.attr) {
+				if n == ir.Dynamic {
+					box[i] = append(box[i], c.Defined(next))
+					next++
+				} else {
+					box[i] = append(box[i], c.Index(n))
+				}
+			}
+		}
+		ranges := make([]interp.Range, len(box[0]))
+		for i := range ranges {
+			ranges[i] = interp.Range{Lower: box[0][i], Upper: box[1][i], Step: box[2][i]}
+		}
+		c.CountAll(ranges, func(*ir.Op) {})
+	})
 }
 
 // runForall lets every iteration read the outputs as they were before the loop. The operations in

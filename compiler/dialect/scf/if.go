@@ -21,12 +21,13 @@ var If = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval: interp.Do(func(x interp.Step) {
-		if x.Bool(0) {
-			runForResults(x, 0)
-		} else if hasElse(x.Op) {
-			runForResults(x, 1)
-		}
+	Eval: interp.Inline(func(c interp.Code) {
+		otherwise, done := c.NewLabel(), c.NewLabel()
+		c.JumpUnless(c.Defined(0), otherwise)
+		inlineForResults(c, 0, done)
+		c.Bind(otherwise)
+		inlineForResults(c, 1, done)
+		c.Bind(done)
 	}),
 	Impls: []any{oneRegionRuns(func(op *ir.Op, known []ir.Attr) []*ir.Region {
 		switch condition := knownInt(known, 0); {

@@ -22,7 +22,7 @@ var Parallel = &ir.OpDef{
 	Terminator: "scf.reduce",
 	Syntax:     &syntax.Hooks{Parse: parseParallel, Print: printParallel},
 	Verify:     verifyParallel,
-	Eval:       interp.Do(runParallel),
+	Eval:       interp.Inline(inlineParallel),
 	Impls:      []any{unorderedFlow, countedBox},
 }
 
@@ -185,14 +185,22 @@ func verifyReduce(op *ir.Op) error {
 	return nil
 }
 
-func runParallel(x interp.Step) {
-	totals := x.Group("initVals")
-	eachPoint(x, x.Ints("lowerBound"), x.Ints("upperBound"), x.Ints("step"), nil, func(reduce interp.Step) {
-		for i, total := range totals {
-			totals[i] = reduce.Run(i, total, reduce.In(i)).In(0)
+// inlineParallel runs the iterations in row-major order, and keeps each total in its result.
+func inlineParallel(c interp.Code) {
+	firstInit, _ := c.Op.GroupSpan("initVals")
+	ranges := make([]interp.Range, firstInit/3)
+	for i := range ranges {
+		ranges[i] = interp.Range{Lower: c.Defined(i), Upper: c.Defined(len(ranges) + i), Step: c.Defined(2*len(ranges) + i)}
+	}
+	totals := c.Op.Results()
+	c.Pass(totals, c.Op, firstInit)
+	c.CountAll(ranges, func(reduce *ir.Op) {
+		for i, combiner := range reduce.Regions() {
+			c.Move(c.Reg(combiner.Entry().Arg(0)), c.Reg(totals[i]))
+			c.Pass(combiner.Entry().Args()[1:], reduce, i)
+			c.Region(combiner, func(exit *ir.Op) { c.Pass(totals[i:i+1], exit, 0) })
 		}
 	})
-	x.Outs(totals)
 }
 
 // eachPoint runs a loop's body on each point of a box, in row-major order, with more arguments after

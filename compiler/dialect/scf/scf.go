@@ -41,7 +41,11 @@ var ExecuteRegion = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval:  interp.Do(func(x interp.Step) { runForResults(x, 0) }),
+	Eval: interp.Inline(func(c interp.Code) {
+		done := c.NewLabel()
+		inlineForResults(c, 0, done)
+		c.Bind(done)
+	}),
 	Impls: []any{oneRegionRuns(func(op *ir.Op, _ []ir.Attr) []*ir.Region { return op.Regions() })},
 }
 
@@ -88,14 +92,21 @@ func oneRegionRuns(candidates func(op *ir.Op, known []ir.Attr) []*ir.Region) *ir
 	}}
 }
 
-func runForResults(x interp.Step, region int) {
-	exit := x.Run(region)
-	if !exit.Op.Is(Yield) {
-		x.Unsupported("a region of '%s' can only be left through 'scf.yield'", x.Op.Name())
-	}
-	for i := range x.Op.NumResults() {
-		x.Out(i, exit.In(i))
-	}
+// inlineForResults emits a region whose yields give the operation's results and go to a label.
+func inlineForResults(c interp.Code, region int, done interp.Label) {
+	c.Region(c.Op.Region(region), func(exit *ir.Op) {
+		switch {
+		case exit.Is(Yield):
+			c.Pass(c.Op.Results(), exit, 0)
+		case exit.Def.Eval != nil: // such as an unreachable
+			c.Inlined(exit)
+		default:
+			c.Require(c.Constant(ir.I1, interp.FromBool(false)), func(x interp.Step) {
+				x.Unsupported("a region of '%s' can only be left through 'scf.yield'", x.Op.Name())
+			})
+		}
+		c.Jump(done)
+	})
 }
 
 // knownInt returns operand i's constant among those that RegionFlow.Edges is given, or nil.

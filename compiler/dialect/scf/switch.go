@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -23,7 +24,7 @@ var IndexSwitch = &ir.OpDef{
 	Format:     "$arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
 	Syntax:     syntax.Directives(&syntax.Directive{Name: "Cases", Parse: parseCases, Print: printCases}),
 	Verify:     verifySwitch,
-	Eval:       interp.Do(func(x interp.Step) { runForResults(x, regionFor(x.Op, x.Int(0))) }),
+	Eval:       interp.Inline(inlineSwitch),
 	Impls: []any{oneRegionRuns(func(op *ir.Op, known []ir.Attr) []*ir.Region {
 		if value := knownInt(known, 0); value != nil {
 			return []*ir.Region{op.Region(regionFor(op, value.Int64()))}
@@ -96,4 +97,18 @@ func verifyCase(op *ir.Op, region int) error {
 		}
 	}
 	return nil
+}
+
+func inlineSwitch(c interp.Code) {
+	var cases []num.Int
+	var regions []int // for each case that an index can equal
+	for i, value := range c.Op.Ints("cases") {
+		if c.WrapIndex(value) == value {
+			cases, regions = append(cases, num.NewInt(c.Width(ir.Index), value)), append(regions, i+1)
+		}
+	}
+	regions = append([]int{0}, regions...)
+	done := c.NewLabel()
+	c.Switch(c.Defined(0), cases, func(arm int) { inlineForResults(c, regions[arm], done) })
+	c.Bind(done)
 }

@@ -23,7 +23,7 @@ var While = &ir.OpDef{
 		}
 		return verifyTerminator(op, 1, Yield, "expects the 'after' region to terminate with 'scf.yield'")
 	},
-	Eval:  interp.Do(runWhile),
+	Eval:  interp.Inline(inlineWhile),
 	Impls: []any{&ir.RegionFlow{Edges: whileEdges}},
 }
 
@@ -102,22 +102,15 @@ func whileEdges(op, from *ir.Op, known []ir.Attr) []ir.Edge {
 	return edges[:1]
 }
 
-func runWhile(x interp.Step) {
-	var buffer [4]interp.Value
-	values := appendOperands(buffer[:0], x, 0)
-	for {
-		condition := x.Run(0, values...)
-		if values = appendOperands(values[:0], condition, 1); !condition.Bool(0) {
-			x.Outs(values)
-			return
-		}
-		values = appendOperands(values[:0], x.Run(1, values...), 0)
-	}
-}
-
-func appendOperands(to []interp.Value, x interp.Step, first int) []interp.Value {
-	for i := first; i < x.Op.NumOperands(); i++ {
-		to = append(to, x.In(i))
-	}
-	return to
+func inlineWhile(c interp.Code) {
+	before, after := c.Op.Region(0), c.Op.Region(1)
+	condition, done := before.Entry().Last(), c.NewLabel()
+	c.Pass(before.Entry().Args(), c.Op, 0)
+	start := c.Loop()
+	c.Region(before, func(*ir.Op) { c.At(condition).JumpUnless(c.At(condition).Defined(0), done) })
+	c.Pass(after.Entry().Args(), condition, 1)
+	c.Region(after, func(yield *ir.Op) { c.Pass(before.Entry().Args(), yield, 0) })
+	c.Jump(start)
+	c.Bind(done)
+	c.Pass(c.Op.Results(), condition, 1)
 }

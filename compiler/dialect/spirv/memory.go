@@ -14,7 +14,7 @@ var Load = &ir.OpDef{Name: "spirv.Load", Lazy: func(name string) *ir.OpDef {
 		Attrs:    targetAccess.slots(),
 		Syntax:   &syntax.Hooks{Parse: parseLoad, Print: printAccess},
 		Verify:   verifyAccess,
-		Eval:     interp.Do(func(x interp.Step) { x.Out(0, x.Load(x.Defined(0).Bits, x.Op.Type())) }),
+		Eval:     interp.LoadThrough,
 	})
 }}
 
@@ -25,7 +25,7 @@ var Store = &ir.OpDef{Name: "spirv.Store", Lazy: func(name string) *ir.OpDef {
 		Attrs:    targetAccess.slots(),
 		Syntax:   &syntax.Hooks{Parse: parseStore, Print: printAccess},
 		Verify:   verifyAccess,
-		Eval:     interp.Do(func(x interp.Step) { x.Store(x.Defined(0).Bits, x.Op.Operand(1).Type(), x.In(1)) }),
+		Eval:     interp.StoreThrough(1, 0),
 	})
 }}
 

@@ -24,7 +24,7 @@ var Dim = &ir.OpDef{
 	Format:    "attr-dict $source `,` $index `:` type($source)",
 	NameValue: ir.NameAll("dim"),
 	Impls:     []any{&shaped.DimLike{}, &interp.Reader{}},
-	Eval:      interp.Do(func(x interp.Step) { shaped.RunDim(x, "tensor", x.Array(0).Shape) }),
+	Eval:      interp.Measures(interp.Do(func(x interp.Step) { shaped.RunDim(x, "tensor", x.Array(0).Shape) })),
 }
 
 // Rank gives the number of dimensions.

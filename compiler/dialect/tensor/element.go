@@ -20,10 +20,10 @@ var Extract = &ir.OpDef{
 	NameValue: ir.NameAll("extracted"),
 	Verify:    verifyIndexed(0, "incorrect number of indices for extract_element"),
 	Impls:     []any{&interp.Reader{}},
-	Eval: interp.Do(func(x interp.Step) {
+	Eval: interp.Accesses(func(*ir.Op) *interp.Access { return &interp.Access{FirstIndex: 1} }, interp.Do(func(x interp.Step) {
 		source := x.Array(0)
 		x.Out(0, source.At(indexed(x, source, 1)))
-	}),
+	})),
 }
 
 // Insert gives a tensor with one element changed.
@@ -41,10 +41,10 @@ var Insert = &ir.OpDef{
 	NameValue: ir.NameAll("inserted"),
 	Verify:    verifyIndexed(1, "incorrect number of indices"),
 	Impls:     []any{intoDest, updatesDest},
-	Eval: interp.Do(func(x interp.Step) {
+	Eval: interp.Accesses(func(*ir.Op) *interp.Access { return &interp.Access{Store: true, Container: 1, FirstIndex: 2} }, interp.Do(func(x interp.Step) {
 		result := x.Update(1)
 		result.Set(indexed(x, result, 2), x.In(0))
-	}),
+	})),
 }
 
 // newExtract builds an Extract.

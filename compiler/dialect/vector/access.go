@@ -34,7 +34,8 @@ var Load = &ir.OpDef{
 	Attrs:    memref.AccessAttrs,
 	Format:   "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
 	Verify:   verifyLoad,
-	Eval:     interp.Do(func(x interp.Step) { runLoad(x, false) }),
+	Eval: interp.Accesses(func(*ir.Op) *interp.Access { return &interp.Access{FirstIndex: 1} },
+		interp.Do(func(x interp.Step) { runLoad(x, false) })),
 }
 
 // Store writes a vector that starts at an element of a memref and lies along its last dimensions.
@@ -44,8 +45,9 @@ var Store = &ir.OpDef{
 	Attrs:    memref.AccessAttrs,
 	Format:   "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
 	Verify:   verifyStore,
-	Eval:     interp.Do(func(x interp.Step) { runStore(x, false) }),
-	Impls:    []any{&interp.Reader{}},
+	Eval: interp.Accesses(func(*ir.Op) *interp.Access { return &interp.Access{Store: true, Container: 1, FirstIndex: 2} },
+		interp.Do(func(x interp.Step) { runStore(x, false) })),
+	Impls: []any{&interp.Reader{}},
 }
 
 // MaskedLoad is a Load of the lanes that are set in a mask. The others come from pass_thru.

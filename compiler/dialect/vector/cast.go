@@ -19,7 +19,7 @@ var ShapeCast = &ir.OpDef{
 	Traits:   ir.Pure,
 	Format:   castFormat,
 	Verify:   verifyShapeCast,
-	Eval:     interp.Folded(func(x interp.Step) { x.Out(0, x.Array(0).Reshaped(x.ShapeOf(x.Op.Type())).Value()) }),
+	Eval:     interp.Moves(interp.AllOperands, interp.Folded(func(x interp.Step) { x.Out(0, x.Array(0).Reshaped(x.ShapeOf(x.Op.Type())).Value()) })),
 	Impls: []any{&Rearrangement{Picker: func(*ir.Op, int, func(ir.Type) []int64) Picker {
 		return func(lane int) (operand, from int) { return 0, lane }
 	}}},

@@ -31,7 +31,7 @@ var Extract = &ir.OpDef{
 	Format:   "$source `` " + positionFormat + "type($result) `from` type($source)",
 	Syntax:   positionSyntax,
 	Verify:   verifyExtract,
-	Eval:     interp.Folded(runExtract),
+	Eval:     interp.Moves(1, interp.Folded(runExtract)),
 	Impls:    []any{&ir.LooseInference{Compatible: scalarOrOneLane}, &interp.Reader{}},
 }
 
@@ -47,7 +47,7 @@ var Insert = &ir.OpDef{
 	Format:   "$valueToStore `,` $dest " + positionFormat + "type($valueToStore) `into` type($dest)",
 	Syntax:   positionSyntax,
 	Verify:   verifyInsert,
-	Eval:     interp.Folded(runInsert),
+	Eval:     interp.Moves(2, interp.Folded(runInsert)),
 	Impls:    []any{&interp.Updater{Operand: 1}},
 }
 
@@ -189,12 +189,12 @@ var FromElements = &ir.OpDef{
 		p.AttrDict(op)
 		p.Print(" : ", op.Type())
 	}},
-	Eval: interp.Folded(func(x interp.Step) {
+	Eval: interp.Moves(interp.AllOperands, interp.Folded(func(x interp.Step) {
 		result := newResult(x, 0)
 		for i := range result.Len() {
 			result.Set(i, x.In(i))
 		}
-	}),
+	})),
 }
 
 // ToElements gives each element of a vector, in row-major order.
@@ -208,12 +208,12 @@ var ToElements = &ir.OpDef{
 	})},
 	Infer:  inferToElements,
 	Format: "$source attr-dict `:` type($source)",
-	Eval: interp.Folded(func(x interp.Step) {
+	Eval: interp.Moves(interp.AllOperands, interp.Folded(func(x interp.Step) {
 		source := x.Array(0)
 		for i := range x.Op.NumResults() {
 			x.Out(i, source.At(i))
 		}
-	}),
+	})),
 	Impls: []any{&interp.Reader{}},
 }
 

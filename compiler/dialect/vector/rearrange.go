@@ -16,7 +16,7 @@ var Broadcast = &ir.OpDef{
 	Rules:    []ir.TypeRule{sameElem("source operand and result", 0)},
 	Format:   "$source attr-dict `:` type($source) `to` type($vector)",
 	Verify:   verifyBroadcast,
-	Eval:     interp.Folded(runBroadcast),
+	Eval:     interp.Moves(interp.AllOperands, interp.Folded(runBroadcast)),
 	Impls:    []any{&Rearrangement{Picker: pickBroadcast}, &interp.Reader{}},
 }
 
@@ -69,7 +69,7 @@ var Shuffle = &ir.OpDef{
 	Infer:    inferShuffle,
 	Format:   "operands $mask attr-dict `:` type(operands)",
 	Verify:   verifyShuffle,
-	Eval:     interp.Folded(runRearrangement),
+	Eval:     interp.Moves(interp.AllOperands, interp.Folded(runRearrangement)),
 	Impls:    []any{&Rearrangement{Picker: pickShuffle}, &interp.Reader{}},
 }
 
@@ -137,7 +137,7 @@ var Interleave = &ir.OpDef{
 		ir.Derived("type of 'result' is double the width of the inputs", "lhs", "result", doubled),
 	},
 	Format: "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
-	Eval:   interp.Folded(runRearrangement),
+	Eval:   interp.Moves(interp.AllOperands, interp.Folded(runRearrangement)),
 	Impls: []any{&interp.Reader{}, &Rearrangement{Picker: func(*ir.Op, int, func(ir.Type) []int64) Picker {
 		return func(lane int) (operand, from int) { return lane % 2, lane / 2 }
 	}}},
@@ -158,7 +158,7 @@ var Deinterleave = &ir.OpDef{
 	},
 	Format:    "$source attr-dict `:` type($source) `->` type($res1)",
 	NameValue: ir.NameBySlot,
-	Eval:      interp.Folded(runRearrangement),
+	Eval:      interp.Moves(interp.AllOperands, interp.Folded(runRearrangement)),
 	Impls: []any{&interp.Reader{}, &Rearrangement{Picker: func(_ *ir.Op, result int, _ func(ir.Type) []int64) Picker {
 		return func(lane int) (operand, from int) { return 0, 2*lane + result }
 	}}},
@@ -200,7 +200,7 @@ var Transpose = &ir.OpDef{
 	Rules:    []ir.TypeRule{sameElem("operand and result", 0)},
 	Format:   "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
 	Verify:   verifyTranspose,
-	Eval:     interp.Folded(runRearrangement),
+	Eval:     interp.Moves(interp.AllOperands, interp.Folded(runRearrangement)),
 	Impls:    []any{&Rearrangement{Picker: pickTranspose}, &interp.Reader{}},
 }
 

@@ -20,7 +20,7 @@ var ExtractStridedSlice = &ir.OpDef{
 	Rules:  []ir.TypeRule{sameElem("operand and result", 0)},
 	Format: "$source attr-dict `:` type($source) `to` type($result)",
 	Verify: verifyExtractSlice,
-	Eval:   interp.Folded(runRearrangement),
+	Eval:   interp.Moves(interp.AllOperands, interp.Folded(runRearrangement)),
 	Impls:  []any{&Rearrangement{Picker: pickExtractSlice}, &interp.Reader{}},
 }
 
@@ -34,7 +34,7 @@ var InsertStridedSlice = &ir.OpDef{
 	Rules:    []ir.TypeRule{sameElem("operand #0 and result", 0), ir.AllMatch("dest", "result")},
 	Format:   "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)",
 	Verify:   verifyInsertSlice,
-	Eval:     interp.Folded(runRearrangement),
+	Eval:     interp.Moves(interp.AllOperands, interp.Folded(runRearrangement)),
 	Impls:    []any{&Rearrangement{Picker: pickInsertSlice}, &interp.Reader{}},
 }
 
@@ -168,7 +168,7 @@ var ScalableExtract = &ir.OpDef{
 		ir.Holds("position is a multiple of the result length.", func(op *ir.Op) bool { return isMultiple(op, op.Type()) }),
 	},
 	Format: "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)",
-	Eval:   interp.Do(runRearrangement),
+	Eval:   interp.Moves(interp.AllOperands, interp.Do(runRearrangement)),
 	Impls: []any{&interp.Reader{}, &Rearrangement{Picker: func(op *ir.Op, _ int, shape func(ir.Type) []int64) Picker {
 		start, _ := partLanes(op, op.Type(), shape)
 		return func(lane int) (operand, from int) { return 0, start + lane }
@@ -190,7 +190,7 @@ var ScalableInsert = &ir.OpDef{
 		ir.Holds("position is a multiple of the source length.", func(op *ir.Op) bool { return isMultiple(op, op.Operand(0).Type()) }),
 	},
 	Format: "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` type($dest)",
-	Eval:   interp.Do(runRearrangement),
+	Eval:   interp.Moves(interp.AllOperands, interp.Do(runRearrangement)),
 	Impls: []any{&interp.Reader{}, &Rearrangement{Picker: func(op *ir.Op, _ int, shape func(ir.Type) []int64) Picker {
 		start, count := partLanes(op, op.Operand(0).Type(), shape)
 		return func(lane int) (operand, from int) {

@@ -75,3 +75,15 @@ func (s *storage) carry(indices []int64) {
 		indices[i-1] += rows
 	}
 }
+
+// plainTransfer describes a transfer with no mask whose vector lies along the base's last dimensions.
+func plainTransfer(op *ir.Op) *interp.Access {
+	t := TransferOf(op)
+	if t.Mask != nil || op.Parent() != nil && op.Parent().Is(Mask) || !isMinorIdentity(ir.AttrAs[*ir.AffineMap](op, "permutation_map")) {
+		return nil
+	}
+	if t.Base != op.Operand(0) {
+		return &interp.Access{Store: true, Container: 1, FirstIndex: 2}
+	}
+	return &interp.Access{FirstIndex: 1}
+}

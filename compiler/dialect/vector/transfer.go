@@ -26,7 +26,7 @@ var TransferRead = &ir.OpDef{
 	Verify:    verifyTransferRead,
 	Effects:   func(op *ir.Op) []ir.Effect { return effectOnBase(op, ir.Read) },
 	Speculate: isHarmlessTransfer,
-	Eval:      interp.Do(runTransferRead),
+	Eval:      interp.Accesses(plainTransfer, interp.Do(runTransferRead)),
 	Impls:     []any{&maskable{maskType: transferMaskType, passthru: true}, &interp.Reader{}},
 }
 
@@ -41,7 +41,7 @@ var TransferWrite = &ir.OpDef{
 	Verify:    verifyTransferWrite,
 	Effects:   func(op *ir.Op) []ir.Effect { return effectOnBase(op, ir.Write) },
 	Speculate: isHarmlessTransfer,
-	Eval:      interp.Do(runTransferWrite),
+	Eval:      interp.Accesses(plainTransfer, interp.Do(runTransferWrite)),
 	Impls:     []any{&maskable{maskType: transferMaskType}, &shaped.DestinationStyle{Slot: "base"}, &interp.Updater{Operand: 1}},
 }
 
