@@ -15,8 +15,9 @@ const module = "github.com/mlirtest/mlirtest/"
 
 // compilerLayers lists the folders of compiler/. Each imports only its own line and those above.
 var compilerLayers = [][]string{
-	{"num"},
+	{"num", "internal/parallel", "internal/sidetable"},
 	{"ir"},
+	{"affinemap", "internal/alias"},
 	{"syntax", "layout"},
 	{"record", "analysis", "rewrite", "pass", "interp"},
 	{"convert", "transform", "execute"},

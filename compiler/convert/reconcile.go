@@ -3,6 +3,7 @@ package convert
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
@@ -29,7 +30,7 @@ var ReconcileCasts = &pass.Def{
 // Reconcile bypasses each of the casts that leads back to types that its chain of casts came from,
 // and erases those that nothing else needs.
 func Reconcile(casts []*ir.Op) {
-	var live ir.Table[*ir.Op, bool]
+	var live sidetable.Table[*ir.Op, bool]
 	defer live.Reset()
 	casts = slices.DeleteFunc(slices.Clone(casts), func(op *ir.Op) bool { return op.Block() == nil })
 	for _, op := range casts {

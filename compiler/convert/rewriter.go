@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -31,8 +32,8 @@ type Rewriter struct {
 	keptFragile bool // see fragility
 	trying      bool // a fold's constant is being converted, and may turn out not to be
 
-	replaced ir.Table[*ir.Value, replacement]
-	gone     ir.Table[*ir.Op, struct{}] // replaced or erased, or inside one that is
+	replaced sidetable.Table[*ir.Value, replacement]
+	gone     sidetable.Table[*ir.Op, struct{}] // replaced or erased, or inside one that is
 	casts    []cast
 	cached   map[*ir.Value]int32 // for each first input, its latest cast's position in casts, from 1
 	resigned []resignedBlock

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
@@ -96,7 +97,7 @@ func (o *optCall) compileParts(ctx context.Context) (output [][]byte, ok bool) {
 			compile(i)
 		}
 	} else {
-		ir.Parallel(len(chunks), compile)
+		parallel.For(len(chunks), compile)
 	}
 	writeAll(o.call.Stderr, len(chunks), func(i int) []byte { return streams[i].stderr.Bytes() })
 	writeAll(o.call.Stdout, len(chunks), func(i int) []byte { return streams[i].stdout.Bytes() })

@@ -58,7 +58,7 @@ func (in *Input) render(d *ir.Diagnostic, color bool) []byte {
 		text = in.message(&ir.Diagnostic{Severity: ir.Note, Loc: last, Message: "called from"}, true).Append(text, color)
 	}
 	for _, note := range d.Notes {
-		text = in.message(note, !note.Loc.Equal(last)).Append(text, color)
+		text = in.message(note, note.Loc.Canonical() != last.Canonical()).Append(text, color)
 		last = note.Loc
 	}
 	return text

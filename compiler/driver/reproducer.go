@@ -63,7 +63,7 @@ func (f *reproducerFlags) declare(set *llvmflag.Set) {
 func (p *part) reproducer(file *syntax.File, pipeline string) []byte {
 	options := p.print
 	options.Resources = slices.DeleteFunc(slices.Clone(file.Resources), isReproducer)
-	options.Resources = append(options.Resources, ir.ResourceGroup{Name: reproducerGroup, Entries: []ir.ResourceEntry{
+	options.Resources = append(options.Resources, syntax.ResourceGroup{Name: reproducerGroup, Entries: []syntax.ResourceEntry{
 		{Key: "pipeline", Value: pipeline},
 		{Key: "disable_threading", Value: p.sequential},
 		{Key: "verify_each", Value: p.verifyEach},
@@ -107,4 +107,4 @@ func (p *part) reproduceFailure(file *syntax.File, pipeline *pass.Pipeline) pass
 	}
 }
 
-func isReproducer(group ir.ResourceGroup) bool { return group.Name == reproducerGroup }
+func isReproducer(group syntax.ResourceGroup) bool { return group.Name == reproducerGroup }

@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/internal/grow"
 )
@@ -32,8 +33,8 @@ type body struct {
 type compiler struct {
 	*Machine
 	*function
-	slots     ir.Table[*ir.Value, slot]
-	blocks    ir.Table[*ir.Block, Label]
+	slots     sidetable.Table[*ir.Value, slot]
+	blocks    sidetable.Table[*ir.Block, Label]
 	labels    []int32          // the position of each, or -1
 	copies    map[*ir.Use]bool // see ownership
 	copied    []slot           // the copies made for the current operation

@@ -123,8 +123,6 @@ var (
 	I32ArrayKind     = denseArrayKind("i32 dense array attribute", I32)
 	I64ArrayKind     = denseArrayKind("i64 dense array attribute", I64)
 	ElementsKind     = KindOf[ElementsAttr]("constant vector/tensor attribute", "")
-	AffineMapKind    = KindOf[*AffineMap]("AffineMap attribute", "builtin.affine_map")
-	IntegerSetKind   = KindOf[*IntegerSet]("IntegerSet attribute", "builtin.integer_set")
 )
 
 // IntValue returns the value of an integer or enumeration attribute.

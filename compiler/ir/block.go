@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"sync/atomic"
 )
 
 // Block is a list of operations with arguments.
@@ -15,7 +14,7 @@ type Block struct {
 	args       []*Value
 	uses       *BlockUse // the edges into it, newest first
 	index      int32     // valid while region.indexed
-	slot       atomic.Int32
+	sideTableSlot
 }
 
 // NewBlock returns an empty block that is in no region.

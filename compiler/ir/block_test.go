@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -111,7 +112,7 @@ func TestSetArgsRefusesToDropAUsedArgument(t *testing.T) {
 
 func TestTablesShareKeys(t *testing.T) {
 	a, b := newOp(ir.Spec{}), newOp(ir.Spec{})
-	var first, second ir.Table[*ir.Op, string]
+	var first, second sidetable.Table[*ir.Op, string]
 	first.Set(a, "first a")
 	second.Set(b, "second b")
 	second.Set(a, "second a")

@@ -4,7 +4,7 @@ import "sync/atomic"
 
 // CalledFrom returns a function that adds a caller to the outer end of a location's call stack, as
 // inlining does. That changes every link of the stack, and few stacks are ever shown, so the links
-// are made only when something looks at them. So compare the results by [Loc.Equal].
+// are made only when something looks at them. So compare the results by [Loc.Canonical].
 func CalledFrom(caller Loc) func(Loc) Loc {
 	extended := map[*locNode]*locNode{}
 	return func(l Loc) Loc {
@@ -24,9 +24,6 @@ func CalledFrom(caller Loc) func(Loc) Loc {
 	}
 }
 
-// Equal is like ==, which may tell a location from [CalledFrom] apart from an equal one.
-func (l Loc) Equal(other Loc) bool { return l == other || l.interned() == other.interned() }
-
 // callStack holds the callers that CalledFrom has added to the locations of one node.
 type callStack struct {
 	first  *locNode // that node
@@ -35,8 +32,8 @@ type callStack struct {
 	linked atomic.Pointer[Loc] // all of the callers, once they have been asked for
 }
 
-// interned returns the one form of a location that CalledFrom may have made.
-func (l Loc) interned() Loc {
+// Canonical returns l in the form that == compares correctly. Only [CalledFrom] makes any other.
+func (l Loc) Canonical() Loc {
 	if l.node == nil || l.node.stack == nil {
 		return l
 	}
@@ -47,7 +44,7 @@ func (s *callStack) callers() Loc {
 	if known := s.linked.Load(); known != nil {
 		return *known
 	}
-	callers := s.caller.interned()
+	callers := s.caller.Canonical()
 	for each := s.inner; each != nil; each = each.inner {
 		callers = each.caller.linkedTo(callers)
 	}

@@ -275,7 +275,7 @@ func (a *DenseAttr) printLiteral(w *Writer) *Writer {
 		}
 		data = string(packed)
 	}
-	return w.Str(`"0x`).hex(data).Byte('"')
+	return w.Str(`"0x`).Hex(data).Byte('"')
 }
 
 func (a *DenseAttr) printNested(w *Writer) *Writer {

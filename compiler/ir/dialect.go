@@ -19,10 +19,10 @@ type Dialect struct {
 	// this dialect's folds into IR.
 	Constant func(value Attr, t Type, loc Loc) *Op
 
-	Enums      []*Enum // those with a Mnemonic, which parse with no further code
-	Syntax     any     // a *syntax.DialectHooks, for its other types and attributes
-	UnknownOps bool    // it has only some of its operations, and the others count as unregistered
-	Impls      []any   // dialect-wide interfaces; see [DialectAs]
+	Enums      []*Enum       // those with a Mnemonic, which parse with no further code
+	Syntax     DialectSyntax // reads its other types and attributes
+	UnknownOps bool          // it has only some of its operations, and the others count as unregistered
+	Impls      []any         // dialect-wide interfaces; see [DialectAs]
 
 	// VerifyAttr checks an attribute whose name has the dialect's prefix. VerifyArgAttr does so for
 	// one on a function's argument or result of type t.
@@ -36,6 +36,10 @@ type Dialect struct {
 	ops     map[string]*OpDef
 	foreign map[*OpDef][]any // the interfaces that it gives to other dialects' operations
 }
+
+// DialectSyntax is the code that reads a dialect's types and attributes. Package syntax makes it and
+// runs it.
+type DialectSyntax interface{ IsDialectSyntax() }
 
 // declared lets a definition find the dialect that adds it, when a pass creates one of its
 // operations before any input has named that dialect. Nothing else is looked up here.

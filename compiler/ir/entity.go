@@ -55,19 +55,24 @@ type base struct {
 	id   uint64
 	self Entity
 	nest nesting
-	late bool // its text depends on the rest of the file: see Writer.Finish
+	late bool // its text depends on the rest of the file
 }
 
 // numbered marks the attributes that the Writer numbers or lists in file order.
 type numbered interface{ numberedInFileOrder() }
 
+// affineAttr is an affine map or an integer set: the builtin attributes of package affinemap.
+type affineAttr interface{ NumInputs() int }
+
 func (b *base) init(self Entity, inside nesting) {
 	b.id, b.self, b.nest = lastID.Add(1), self, inside
 	_, b.late = self.(numbered)
-	b.late = b.late || aliasOf(self) != ""
-	b.nest.include(nesting{depth: inside.depth + 1, size: 4, aliasable: b.late})
+	if a, ok := self.(Aliased); ok && a.Alias() != "" {
+		b.late = true
+	}
+	b.nest.include(nesting{depth: inside.depth + 1, size: 4, holdsLate: b.late})
 	switch self.(type) {
-	case *TupleType, *LocAttr, *DistinctAttr, *AffineMap, *IntegerSet:
+	case *TupleType, *LocAttr, *DistinctAttr, affineAttr:
 	default:
 		// Real debug information shares so much that it is only ever printed by alias.
 		if b.late {
@@ -88,11 +93,20 @@ func (b *base) String() string {
 	return w.String()
 }
 
-// Extent returns how deeply e nests and roughly how many bytes it prints as, so
-// that a parser can refuse what aliases have multiplied beyond reason.
-func Extent(e Entity) (depth int, size int64) {
-	n := e.header().nest
-	return int(n.depth), int64(n.size)
+// A Summary is what interning has worked out about a type or attribute and all that it contains.
+type Summary struct {
+	Depth int   // how deeply it nests
+	Size  int64 // roughly how many bytes it prints as without aliases
+
+	// Late says that its text depends on the rest of the file, as it has an alias or a number there.
+	// HoldsLate says so of it or of anything inside it.
+	Late, HoldsLate bool
+}
+
+// Summarize returns the summary of e, in constant time.
+func Summarize(e Entity) Summary {
+	b := e.header()
+	return Summary{Depth: int(b.nest.depth), Size: int64(b.nest.size), Late: b.late, HoldsLate: b.nest.holdsLate}
 }
 
 // Must returns the result of a verifying constructor whose arguments are known to

@@ -30,7 +30,7 @@ type Key struct {
 type nesting struct {
 	depth     uint32
 	size      uint32 // about the bytes it prints as without aliases; saturates
-	aliasable bool   // it or something inside it is printed late: see Writer.Finish
+	holdsLate bool   // see Summary
 }
 
 func (n *nesting) grow(size int) {
@@ -40,7 +40,7 @@ func (n *nesting) grow(size int) {
 func (n *nesting) include(child nesting) {
 	n.depth = max(n.depth, child.depth)
 	n.grow(int(child.size))
-	n.aliasable = n.aliasable || child.aliasable
+	n.holdsLate = n.holdsLate || child.holdsLate
 }
 
 func (k *Key) bytes() []byte {
@@ -80,6 +80,12 @@ func (k *Key) uint(v uint64) *Key {
 	} else {
 		k.large = binary.AppendUvarint(k.large, v)
 	}
+	return k
+}
+
+// AddSize counts more bytes in the [Summary] of the value, for parts that the key holds only by number.
+func (k *Key) AddSize(bytes int) *Key {
+	k.nest.grow(bytes)
 	return k
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 // A Loc says where an operation or value came from. It is a small comparable
-// value (but see [Loc.Equal]), and the zero value is the unknown location.
+// value (but see [Loc.Canonical]), and the zero value is the unknown location.
 type Loc struct {
 	node      *locNode
 	line, col uint32
@@ -44,7 +44,7 @@ func internLoc(n locNode, children ...Loc) Loc {
 	var k Key
 	k.uint(uint64(n.kind)).String(n.name).Bool(n.isRange).uint(uint64(n.endLine)).uint(uint64(n.endCol)).Attr(n.metadata)
 	for _, child := range children {
-		k.internedLoc(child.interned()) // Key.Loc comes back here, which would put k on the heap
+		k.internedLoc(child.Canonical()) // Key.Loc comes back here, which would put k on the heap
 	}
 	return Loc{node: locNodes.Get(&k, func() *locNode {
 		return &locNode{
@@ -55,7 +55,7 @@ func internLoc(n locNode, children ...Loc) Loc {
 }
 
 // Loc adds a location.
-func (k *Key) Loc(l Loc) *Key { return k.internedLoc(l.interned()) }
+func (k *Key) Loc(l Loc) *Key { return k.internedLoc(l.Canonical()) }
 
 func (k *Key) internedLoc(l Loc) *Key {
 	if l.node == nil {
@@ -64,8 +64,9 @@ func (k *Key) internedLoc(l Loc) *Key {
 	return k.child(&l.node.base).uint(uint64(l.line)).uint(uint64(l.col))
 }
 
-// hash keeps locations that were made together, or are a few lines apart, close in a large table.
-func (l Loc) hash() uint64 {
+// Hash returns a hash of a canonical location. It keeps those that were made together, or are a few
+// lines apart, close in a large table.
+func (l Loc) Hash() uint64 {
 	const near = 16
 	if l.node == nil {
 		return 0
@@ -105,7 +106,7 @@ func FusedLoc(metadata Attr, locs ...Loc) Loc {
 	var parts []Loc
 	seen := make(map[Loc]bool)
 	add := func(l Loc) {
-		if l = l.interned(); !seen[l] {
+		if l = l.Canonical(); !seen[l] {
 			seen[l] = true
 			parts = append(parts, l)
 		}
@@ -155,7 +156,7 @@ func (l Loc) children() []Loc {
 	if l.node == nil {
 		return nil
 	}
-	return l.interned().node.children
+	return l.Canonical().node.children
 }
 
 // Metadata returns the metadata of a fused location, or nil.
@@ -210,7 +211,9 @@ func (*LocAttr) Alias() string { return "loc" }
 
 // Loc writes "loc(...)" with l spelled out, as for a block argument.
 func (w *Writer) Loc(l Loc) *Writer {
-	w.VisitLoc(l, false)
+	if w.Aliases != nil {
+		w.Aliases.VisitLoc(l, false)
+	}
 	if w.Options.PrettyLocs {
 		return w.locBody(l)
 	}
@@ -220,7 +223,9 @@ func (w *Writer) Loc(l Loc) *Writer {
 // OpLoc writes "loc(...)" around l's alias if it has one, as for an operation.
 // The alias may then be defined at the end of the file.
 func (w *Writer) OpLoc(l Loc) *Writer {
-	w.VisitLoc(l, true)
+	if w.Aliases != nil {
+		w.Aliases.VisitLoc(l, true)
+	}
 	if w.Options.PrettyLocs {
 		return w.locBody(l)
 	}
@@ -228,14 +233,23 @@ func (w *Writer) OpLoc(l Loc) *Writer {
 }
 
 func (w *Writer) innerLoc(l Loc) *Writer {
-	if w.aliases != nil && w.writeAlias(w.aliases.nodeOf(l)) {
+	if w.Aliases != nil && w.Aliases.WriteLoc(l) {
 		return w
 	}
 	return w.locBody(l)
 }
 
+// locMetadata writes an attribute that was visited together with its location.
+func (w *Writer) locMetadata(a Attr) *Writer {
+	if w.Aliases == nil {
+		return w.Attr(a)
+	}
+	w.Aliases.Unvisited(func() { w.Attr(a) })
+	return w
+}
+
 func (w *Writer) locBody(l Loc) *Writer {
-	n, pretty := l.interned().node, w.Options.PrettyLocs
+	n, pretty := l.Canonical().node, w.Options.PrettyLocs
 	switch l.Kind() {
 	case LocFile:
 		if pretty {
@@ -271,8 +285,7 @@ func (w *Writer) locBody(l Loc) *Writer {
 			w.Str("fused")
 		}
 		if n.metadata != nil {
-			w.Byte('<').Unvisited(func() { w.Attr(n.metadata) })
-			w.Byte('>')
+			w.Byte('<').locMetadata(n.metadata).Byte('>')
 		}
 		w.Byte('[')
 		for i, child := range n.children {

@@ -2,14 +2,13 @@ package ir
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 )
 
 // MemRefElement is implemented by a dialect's type that a memref may hold.
 type MemRefElement interface{ MemRefElement() }
 
-// A Layout maps a memref's indices to its memory: an *AffineMap, a *StridedLayout
+// A Layout maps a memref's indices to its memory: an affine map, a *StridedLayout
 // or a dialect's attribute.
 type Layout interface {
 	Attr
@@ -48,7 +47,7 @@ func memorySpace(space Attr) (Attr, error) {
 			return nil, nil
 		}
 	case *FloatAttr, *TypeAttr, *UnitAttr, *ArrayAttr, *SymbolRefAttr, *DenseArrayAttr, *DenseAttr, *SparseAttr,
-		*ResourceAttr, *DistinctAttr, *LocAttr, *StridedLayout, *AffineMap, *IntegerSet:
+		*ResourceAttr, *DistinctAttr, *LocAttr, *StridedLayout, affineAttr:
 		return nil, errors.New("unsupported memory space Attribute")
 	}
 	return space, nil
@@ -66,7 +65,7 @@ func MemRef(shape []int64, elem Type, layout Layout, space Attr) (*MemRefType, e
 		if err := layout.VerifyLayout(slices.Clone(shape)); err != nil {
 			return nil, err
 		}
-		if m, ok := layout.(*AffineMap); ok && m.IsIdentity() {
+		if m, ok := layout.(interface{ IsIdentity() bool }); ok && m.IsIdentity() {
 			layout = nil
 		}
 	}
@@ -215,31 +214,4 @@ func (a *StridedLayout) Print(w *Writer) {
 		w.Str(", offset: ").Dim(a.Offset)
 	}
 	w.Byte('>')
-}
-
-// VerifyLayout implements Layout.
-func (m *AffineMap) VerifyLayout(shape []int64) error {
-	if len(shape) != m.NumDims {
-		return fmt.Errorf("memref layout mismatch between rank and affine map: %d != %d", len(shape), m.NumDims)
-	}
-	return nil
-}
-
-// Strides implements Layout.
-func (m *AffineMap) Strides([]int64) (strides []int64, offset int64, ok bool) {
-	return m.StridesAndOffset()
-}
-
-// LayoutMap returns the layout as an affine map, or nil if it has no such form.
-func (t *MemRefType) LayoutMap() *AffineMap {
-	switch layout := t.Layout.(type) {
-	case nil:
-		return IdentityMap(t.Rank())
-	case *AffineMap:
-		return layout
-	}
-	if strides, offset, ok := t.Strides(); ok {
-		return StridedLayoutMap(strides, offset)
-	}
-	return nil
 }

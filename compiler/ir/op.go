@@ -3,7 +3,8 @@ package ir
 import (
 	"fmt"
 	"strings"
-	"sync/atomic"
+
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 )
 
 // Op is an operation. Make one with a [Builder].
@@ -23,8 +24,11 @@ type Op struct {
 	firstProp                     *Attr
 	numUses, numResults, numProps uint32
 
-	slot atomic.Int32 // see Table
+	sideTableSlot
 }
+
+// sideTableSlot is embedded under this name so that it is not an exported field.
+type sideTableSlot = sidetable.Slot
 
 type opMore struct {
 	regions    []*Region

@@ -33,10 +33,10 @@ type OpDef struct {
 	Parents    []string // if set, the names of the operations that may hold it directly
 	Terminator string   // if set, what ends each region; a format implies it when it has no operands
 
-	// Format is an MLIR declarative assembly format. Syntax holds a *syntax.Hooks, for custom
-	// directives or for a wholly irregular syntax. With neither, only the generic form exists.
+	// Format is an MLIR declarative assembly format. Syntax has the code for its custom
+	// directives, or for a wholly irregular syntax. With neither, only the generic form exists.
 	Format         string
-	Syntax         any
+	Syntax         OpSyntax
 	DefaultDialect string                    // whose prefix operations directly inside may leave out
 	NameValue      func(v *Value) string     // names a result, or a region's argument; "" numbers it
 	Verify         func(op *Op) error        // runs after the declared checks, before the regions'
@@ -59,11 +59,9 @@ type OpDef struct {
 	// Impls holds the interfaces that it implements, such as *RegionFlow; see [As].
 	Impls []any
 
-	// Compiled is where package syntax keeps the format once it has read it.
-	Compiled atomic.Value
-
 	loaded          atomic.Bool
-	hasForeignImpls atomic.Bool // some other dialect has given it an interface, so As asks the registry
+	hasForeignImpls atomic.Bool           // some other dialect has given it an interface, so As asks the registry
+	memos           atomic.Pointer[[]any] // see DefMemo
 	dialect         *Dialect
 	attrOrder       []int     // the indexes of Attrs, sorted by name
 	attrHints       [64]uint8 // by nameHash, the index in Attrs to try first
@@ -84,6 +82,9 @@ type Meaning interface {
 	// the behaviour is undefined.
 	Constants(op *Op, operands []Attr) []Attr
 }
+
+// OpSyntax is the code that reads and writes an operation. Package syntax makes it and runs it.
+type OpSyntax interface{ IsOpSyntax() }
 
 // Trait is a set of properties that an operation has by definition.
 type Trait uint64
@@ -282,6 +283,21 @@ func nameHash(name string) int {
 
 // DefaultAt returns the default of Attrs[i], or nil.
 func (d *OpDef) DefaultAt(i int) Attr { return d.defaults[i] }
+
+// DefMemo returns the definition's one T, and calls derive to work it out if there is none yet.
+func DefMemo[T any](d *OpDef, derive func(*OpDef) *T) *T {
+	for {
+		var memos []any
+		old := d.memos.Load()
+		if old != nil {
+			memos = *old
+		}
+		if memo := find[*T](memos); memo != nil {
+			return memo
+		}
+		d.memos.CompareAndSwap(old, new(append(slices.Clip(memos), derive(d))))
+	}
+}
 
 // manyAttrs is how many attributes an operation may declare before it stops keeping room for all.
 const manyAttrs = 32

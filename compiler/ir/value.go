@@ -2,7 +2,6 @@ package ir
 
 import (
 	"iter"
-	"sync/atomic"
 	"unsafe"
 )
 
@@ -12,7 +11,7 @@ type Value struct {
 	uses  *Use // newest first; the order shows in the output of passes
 	op    *Op  // nil for an argument
 	index int32
-	slot  atomic.Int32 // see Table
+	sideTableSlot
 }
 
 // argument is what a Value with no operation is the start of.

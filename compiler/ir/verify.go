@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
 )
 
 // Verify checks the operation and everything in it. The error holds one or more diagnostics.
@@ -117,7 +119,7 @@ func (v *verifier) each(ops []*Op) error {
 	// Neighbours share a verifier, as setting one up takes as long as checking a tiny function.
 	share := 1 + len(ops)/256
 	errs, users := make([]error, len(ops)), make([][]*Op, (len(ops)+share-1)/share)
-	Parallel(len(users), func(group int) {
+	parallel.For(len(users), func(group int) {
 		var inner verifier
 		for i := group * share; i < min((group+1)*share, len(ops)); i++ {
 			inner.path, inner.strayUse = inner.path[:0], false

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
+
 	"github.com/mlirtest/mlirtest/internal/ascii"
 )
 
@@ -35,16 +37,16 @@ type WriterOptions struct {
 // A Writer accumulates MLIR text. The zero value is ready, and uses no aliases.
 // Most methods return the Writer, so that calls chain.
 type Writer struct {
-	Buf     []byte
-	Options WriterOptions
+	Buf       []byte
+	FullPages [][]byte // the text before Buf, if Paginate has set any aside
+	Options   WriterOptions
+	Aliases   Aliaser // may be nil
 
-	pages     [][]byte    // the text before Buf: see Paginate
-	aliases   *aliasTable // nil unless UseAliases was called
 	distinct  numbering[*DistinctAttr]
 	resources numbering[*Resource]
 }
 
-// String returns the text so far. After UseAliases or Paginate, call Finish and Pages instead.
+// String returns the text so far. After Paginate, call Pages instead.
 func (w *Writer) String() string { return string(w.Buf) }
 
 // Write implements io.Writer, and never fails.
@@ -67,13 +69,13 @@ func (w *Writer) Reserve(n int) *Writer {
 func (w *Writer) Paginate() *Writer {
 	const line, page = 256, 1 << 17
 	if len(w.Buf) >= page || len(w.Buf) >= page/2 && cap(w.Buf)-len(w.Buf) < page/16 { // a deep nest has lines that long
-		w.pages, w.Buf = append(w.pages, w.Buf), make([]byte, 0, page)
+		w.FullPages, w.Buf = append(w.FullPages, w.Buf), make([]byte, 0, page)
 	}
 	return w.Reserve(line)
 }
 
 // Pages returns the whole text, in pieces.
-func (w *Writer) Pages() [][]byte { return append(w.pages, w.Buf) }
+func (w *Writer) Pages() [][]byte { return append(w.FullPages, w.Buf) }
 
 // Str writes s as it is.
 func (w *Writer) Str(s string) *Writer {
@@ -146,12 +148,13 @@ func (w *Writer) Quoted(s string) *Writer {
 	return w
 }
 
-func (w *Writer) hex(data string) *Writer {
+// Hex writes two hexadecimal digits for each byte.
+func (w *Writer) Hex(data string) *Writer {
 	start := len(w.Buf)
 	w.Buf = w.Reserve(2 * len(data)).Buf[:start+2*len(data)]
 	const share = 64 << 10
 	digits := w.Buf[start:]
-	Parallel((len(data)+share-1)/share, func(i int) { putHex(digits[2*share*i:], data[share*i:min(share*(i+1), len(data))]) })
+	parallel.For((len(data)+share-1)/share, func(i int) { putHex(digits[2*share*i:], data[share*i:min(share*(i+1), len(data))]) })
 	return w
 }
 
@@ -205,7 +208,7 @@ func (w *Writer) Type(t Type) *Writer {
 	if t == nil {
 		return w.Str("<<NULL TYPE>>")
 	}
-	if w.aliases == nil || !w.aliased(t, fullForm) {
+	if !w.writeAlias(t, printInFull) {
 		t.Print(w)
 	}
 	return w
@@ -219,53 +222,52 @@ func (w *Writer) Types(list []Type) *Writer {
 	return w
 }
 
-// form selects one of the ways to print an entity.
-type form uint8
-
-const (
-	fullForm form = iota
-	defaultTypeElided
-	typeElided
-	strippedForm
-)
-
-func (w *Writer) entity(e Entity, f form) *Writer {
+// entity writes e's alias if it has one, and otherwise calls inline.
+func (w *Writer) entity(e Entity, inline func(*Writer, Entity)) *Writer {
 	if e == nil {
 		return w.Str("<<NULL ATTRIBUTE>>")
 	}
-	if w.aliases == nil || !w.aliased(e, f) {
-		w.inline(e, f)
+	if !w.writeAlias(e, inline) {
+		inline(w, e)
 	}
 	return w
 }
 
-// inline writes e itself, never its alias.
-func (w *Writer) inline(e Entity, f form) {
-	switch f {
-	case defaultTypeElided:
-		if a, ok := e.(interface{ hasDefaultType() bool }); ok && a.hasDefaultType() {
-			w.inline(e, typeElided)
-			return
-		}
-	case typeElided:
-		if a, ok := e.(Untyped); ok {
-			a.PrintUntyped(w)
-			return
-		}
-	case strippedForm:
-		if a, ok := e.(Stripped); ok {
-			start := len(w.Buf)
-			a.PrintStripped(w)
-			if len(w.Buf) > start {
-				return
-			}
-		}
+func (w *Writer) writeAlias(e Entity, inline func(*Writer, Entity)) bool {
+	return w.Aliases != nil && e.header().nest.holdsLate && w.Aliases.WriteEntity(e, inline)
+}
+
+func printInFull(w *Writer, e Entity) { e.Print(w) }
+
+func printWithoutDefaultType(w *Writer, e Entity) {
+	if a, ok := e.(interface{ hasDefaultType() bool }); ok && a.hasDefaultType() {
+		printWithoutType(w, e)
+	} else {
+		e.Print(w)
 	}
-	e.Print(w)
+}
+
+func printWithoutType(w *Writer, e Entity) {
+	if a, ok := e.(Untyped); ok {
+		a.PrintUntyped(w)
+	} else {
+		e.Print(w)
+	}
+}
+
+// printStripped falls back on the full form if the stripped one is empty.
+func printStripped(w *Writer, e Entity) {
+	start := len(w.Buf)
+	if a, ok := e.(Stripped); ok {
+		a.PrintStripped(w)
+	}
+	if len(w.Buf) == start {
+		e.Print(w)
+	}
 }
 
 // Attr writes a or its alias.
-func (w *Writer) Attr(a Attr) *Writer { return w.entity(a, fullForm) }
+func (w *Writer) Attr(a Attr) *Writer { return w.entity(a, printInFull) }
 
 // Attrs writes "a, b, c".
 func (w *Writer) Attrs(list []Attr) *Writer {
@@ -276,13 +278,13 @@ func (w *Writer) Attrs(list []Attr) *Writer {
 }
 
 // AttrMayElideType is Attr without the ": i64" or ": f64" that a parser assumes.
-func (w *Writer) AttrMayElideType(a Attr) *Writer { return w.entity(a, defaultTypeElided) }
+func (w *Writer) AttrMayElideType(a Attr) *Writer { return w.entity(a, printWithoutDefaultType) }
 
 // AttrWithoutType is Attr without any ": type".
-func (w *Writer) AttrWithoutType(a Attr) *Writer { return w.entity(a, typeElided) }
+func (w *Writer) AttrWithoutType(a Attr) *Writer { return w.entity(a, printWithoutType) }
 
 // Stripped writes e's alias, or else its [Stripped] form, or else its full form.
-func (w *Writer) Stripped(e Entity) *Writer { return w.entity(e, strippedForm) }
+func (w *Writer) Stripped(e Entity) *Writer { return w.entity(e, printStripped) }
 
 // DialectSymbol writes a dialect's type (sigil '!') or attribute ('#') from the
 // text of its body, as !dialect.body where that parses and !dialect<body> otherwise.

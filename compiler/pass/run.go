@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -196,7 +197,7 @@ func (w worker) each(n int, do func(w worker, i int) error) error {
 		return errors.Join(errs...)
 	}
 	outputs := make([][]func(), n)
-	ir.Parallel(n, func(i int) { errs[i] = do(worker{w.config, w.outer, w.timer, &outputs[i]}, i) })
+	parallel.For(n, func(i int) { errs[i] = do(worker{w.config, w.outer, w.timer, &outputs[i]}, i) })
 	for _, output := range slices.Concat(outputs...) {
 		w.inOrder(output)
 	}

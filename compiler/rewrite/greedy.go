@@ -8,6 +8,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
+	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/internal/grow"
 )
@@ -43,7 +46,7 @@ func Greedy(ctx context.Context, op *ir.Op, patterns Patterns, config Config) er
 func greedyRegion(ctx context.Context, region *ir.Region, patterns Patterns, config Config) error {
 	if units, ok := IndependentUnits(region); ok && config.MaxRewrites == 0 && !rewritable(region, patterns) {
 		errs := make([]error, len(units))
-		ir.Parallel(len(units), func(i int) { errs[i] = Greedy(ctx, units[i], patterns, config) })
+		parallel.For(len(units), func(i int) { errs[i] = Greedy(ctx, units[i], patterns, config) })
 		return cmp.Or(errs...)
 	}
 	d := drivers.Get().(*driver)
@@ -95,12 +98,12 @@ type driver struct {
 	inside    *ir.Region // one that was within the scope when the IR last changed
 	ancestors []*ir.Op   // scratch for push
 	postponed []*ir.Op   // until the stack is empty
-	visits    ir.Table[*ir.Op, visits]
+	visits    sidetable.Table[*ir.Op, visits]
 	allowance int // how many changes in place this sweep makes in MLIR's order
 	modified  int // how many it has made
 	sorts     int // how often it has sorted the worklist
 	constants Constants
-	purity    ir.Purity
+	purity    analysis.Purity
 	known     []ir.Attr
 	folded    []ir.Mixed
 }
@@ -131,7 +134,7 @@ var drivers = sync.Pool{New: func() any {
 func (d *driver) release() {
 	d.clearWorklist()
 	d.constants.Reset()
-	d.purity = ir.Purity{}
+	d.purity = analysis.Purity{}
 	clear(d.patterns)
 	clear(d.ancestors[:cap(d.ancestors)])
 	d.ctx, d.scope, d.inside, d.source, d.rewriter.Point = nil, nil, nil, nil, ir.Point{}
@@ -194,7 +197,7 @@ func (d *driver) seed() (hasBranches bool) {
 // drain works through the worklist. Patterns that undo each other would never let it empty, so it
 // takes a number of steps in proportion to the IR, and reports a runaway if that is not enough.
 func (d *driver) drain() (changed, runaway bool) {
-	d.inside, d.purity = d.scope, ir.Purity{}
+	d.inside, d.purity = d.scope, analysis.Purity{}
 	d.allowance, d.modified, d.sorts = maxModified+modifiedPerOp*len(d.stack), 0, 0
 	steps, rewrites := 10_000+64*len(d.stack), 0
 	for n := 1; d.refill() && (d.config.MaxRewrites == 0 || rewrites < d.config.MaxRewrites); n++ {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -17,7 +18,7 @@ func CanonicalFlow(d *ir.Dialect, def *ir.OpDef) {
 
 // flowSources has, for each input, the operands that are passed to it.
 type flowSources struct {
-	ir.Table[*ir.Value, []*ir.Use]
+	sidetable.Table[*ir.Value, []*ir.Use]
 	room []*ir.Use // for those lists
 }
 
@@ -172,7 +173,7 @@ func dropDeadInputs(op *ir.Op, r *Rewriter) bool {
 	if len(dead) == 0 {
 		return false
 	}
-	var passers ir.Table[*ir.Op, struct{}]
+	var passers sidetable.Table[*ir.Op, struct{}]
 	defer passers.Reset()
 	for _, input := range sources.Keys() {
 		if dead[input] {

@@ -3,6 +3,8 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -77,7 +79,7 @@ func eraseDead(region *ir.Region) (changed bool) {
 	}
 	for b := region.Last(); b != nil; b = b.Prev() {
 		for op := range b.Backward() {
-			if op.IsDead() {
+			if analysis.IsDead(op) {
 				op.Erase()
 				changed = true
 				continue
@@ -97,8 +99,8 @@ func eraseDead(region *ir.Region) (changed bool) {
 // liveness finds the operations and block arguments of one region that its effects depend on.
 type liveness struct {
 	region *ir.Region
-	ops    ir.Table[*ir.Op, struct{}]
-	args   ir.Table[*ir.Value, struct{}]
+	ops    sidetable.Table[*ir.Op, struct{}]
+	args   sidetable.Table[*ir.Value, struct{}]
 	values []*ir.Value // that are live, and whose definitions are yet to be marked
 }
 
@@ -164,7 +166,7 @@ func eraseDeadCycles(region *ir.Region) (changed bool) {
 	defer live.ops.Reset()
 	defer live.args.Reset()
 	for op := range region.Ops() {
-		if !op.Removable() {
+		if !analysis.Removable(op) {
 			live.markOp(op)
 		}
 		// As in MLIR, what a region uses is live even if its operation is not.

@@ -3,21 +3,22 @@ package syntax
 import (
 	"math"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
 // An affineParser reads expressions over one set of dimensions and symbols.
 type affineParser struct {
 	*Parser
-	inputs        map[string]*ir.AffineExpr
+	inputs        map[string]*affinemap.Expr
 	dims, symbols int
 	operand       func(isSymbol bool) // nil where SSA values are not allowed
 }
 
 // AffineMap consumes "(d0)[s0] -> (d0 + s0)".
-func (p *Parser) AffineMap() *ir.AffineMap {
+func (p *Parser) AffineMap() *affinemap.Map {
 	pos := p.Pos()
-	m, ok := p.mapOrSet().(*ir.AffineMap)
+	m, ok := p.mapOrSet().(*affinemap.Map)
 	if !ok {
 		p.fail(pos, "expected AffineMap, but got IntegerSet")
 	}
@@ -25,9 +26,9 @@ func (p *Parser) AffineMap() *ir.AffineMap {
 }
 
 // IntegerSet consumes "(d0)[s0] : (d0 - s0 >= 0)".
-func (p *Parser) IntegerSet() *ir.IntegerSet {
+func (p *Parser) IntegerSet() *affinemap.IntegerSet {
 	pos := p.Pos()
-	s, ok := p.mapOrSet().(*ir.IntegerSet)
+	s, ok := p.mapOrSet().(*affinemap.IntegerSet)
 	if !ok {
 		p.fail(pos, "expected IntegerSet, but got AffineMap")
 	}
@@ -37,28 +38,28 @@ func (p *Parser) IntegerSet() *ir.IntegerSet {
 // AffineMapOfOperands consumes a list of expressions over SSA values, such as
 // [%i + 1, symbol(%n)]. At the first mention of each value it calls operand, which
 // must consume it. Dimensions and symbols are numbered in the order of those calls.
-func (p *Parser) AffineMapOfOperands(d Delimiter, operand func(isSymbol bool)) *ir.AffineMap {
-	a := affineParser{Parser: p, inputs: map[string]*ir.AffineExpr{}, operand: operand}
+func (p *Parser) AffineMapOfOperands(d Delimiter, operand func(isSymbol bool)) *affinemap.Map {
+	a := affineParser{Parser: p, inputs: map[string]*affinemap.Expr{}, operand: operand}
 	return a.results(d, " in affine map")
 }
 
 // AffineExprOfOperands is AffineMapOfOperands for a single expression.
-func (p *Parser) AffineExprOfOperands(operand func(isSymbol bool)) *ir.AffineExpr {
-	a := affineParser{Parser: p, inputs: map[string]*ir.AffineExpr{}, operand: operand}
+func (p *Parser) AffineExprOfOperands(operand func(isSymbol bool)) *affinemap.Expr {
+	a := affineParser{Parser: p, inputs: map[string]*affinemap.Expr{}, operand: operand}
 	return a.sum()
 }
 
 func (p *Parser) mapOrSet() ir.Attr {
-	a := affineParser{Parser: p, inputs: map[string]*ir.AffineExpr{}}
+	a := affineParser{Parser: p, inputs: map[string]*affinemap.Expr{}}
 	p.ListIn(Parens, " in dimensional identifier list", func() { a.declaration(false) })
 	p.ListIn(OptionalSquares, " in symbol list", func() { a.declaration(true) })
 	if p.Accept("->") {
 		return a.results(Parens, " in affine map range")
 	}
 	p.expect(":", "expected '->' or ':'")
-	var constraints []ir.AffineConstraint
+	var constraints []affinemap.Constraint
 	p.ListIn(Parens, " in integer set constraint list", func() { constraints = append(constraints, a.constraint()) })
-	return ir.NewIntegerSet(a.dims, a.symbols, constraints...)
+	return affinemap.NewIntegerSet(a.dims, a.symbols, constraints...)
 }
 
 func (p *affineParser) declaration(isSymbol bool) {
@@ -73,35 +74,35 @@ func (p *affineParser) declaration(isSymbol bool) {
 
 func (p *affineParser) declare(name string, isSymbol bool) {
 	if isSymbol {
-		p.inputs[name] = ir.AffineSymbol(p.symbols)
+		p.inputs[name] = affinemap.Symbol(p.symbols)
 		p.symbols++
 	} else {
-		p.inputs[name] = ir.AffineDim(p.dims)
+		p.inputs[name] = affinemap.Dim(p.dims)
 		p.dims++
 	}
 }
 
-func (p *affineParser) results(d Delimiter, context string) *ir.AffineMap {
-	results := make([]*ir.AffineExpr, 0, 8)
+func (p *affineParser) results(d Delimiter, context string) *affinemap.Map {
+	results := make([]*affinemap.Expr, 0, 8)
 	p.ListIn(d, context, func() { results = append(results, p.sum()) })
-	return ir.NewAffineMap(p.dims, p.symbols, results...)
+	return affinemap.New(p.dims, p.symbols, results...)
 }
 
-func (p *affineParser) constraint() ir.AffineConstraint {
+func (p *affineParser) constraint() affinemap.Constraint {
 	lhs := p.sum()
 	switch {
 	case p.Accept(">") && p.Accept("="):
-		return ir.AffineConstraint{Expr: lhs.Sub(p.sum())}
+		return affinemap.Constraint{Expr: lhs.Sub(p.sum())}
 	case p.Accept("<") && p.Accept("="):
-		return ir.AffineConstraint{Expr: p.sum().Sub(lhs)}
+		return affinemap.Constraint{Expr: p.sum().Sub(lhs)}
 	case p.Accept("=") && p.Accept("="): //nolint:staticcheck // each call consumes a token
-		return ir.AffineConstraint{Expr: lhs.Sub(p.sum()), IsEq: true}
+		return affinemap.Constraint{Expr: lhs.Sub(p.sum()), IsEq: true}
 	}
 	p.failHere("expected '== affine-expr' or '>= affine-expr' at end of affine constraint")
-	return ir.AffineConstraint{}
+	return affinemap.Constraint{}
 }
 
-func (p *affineParser) sum() *ir.AffineExpr {
+func (p *affineParser) sum() *affinemap.Expr {
 	e := p.product(false)
 	for {
 		switch {
@@ -115,29 +116,29 @@ func (p *affineParser) sum() *ir.AffineExpr {
 	}
 }
 
-func (p *affineParser) limited(e *ir.AffineExpr) *ir.AffineExpr {
+func (p *affineParser) limited(e *affinemap.Expr) *affinemap.Expr {
 	if e.TooLarge() {
-		p.failFinally(p.here(), "affine expression is past the limit of %d levels or %d terms", ir.MaxAffineDepth, ir.MaxAffineSize)
+		p.failFinally(p.here(), "affine expression is past the limit of %d levels or %d terms", affinemap.MaxDepth, affinemap.MaxSize)
 	}
 	return e
 }
 
-func productOperator(text string) (ir.AffineKind, bool) {
+func productOperator(text string) (affinemap.Kind, bool) {
 	switch text {
 	case "*":
-		return ir.AffineKindMul, true
+		return affinemap.KindMul, true
 	case "mod":
-		return ir.AffineKindMod, true
+		return affinemap.KindMod, true
 	case "floordiv":
-		return ir.AffineKindFloorDiv, true
+		return affinemap.KindFloorDiv, true
 	case "ceildiv":
-		return ir.AffineKindCeilDiv, true
+		return affinemap.KindCeilDiv, true
 	}
 	return 0, false
 }
 
 // product and factor take isRight, which says that a binary operator came before.
-func (p *affineParser) product(isRight bool) *ir.AffineExpr {
+func (p *affineParser) product(isRight bool) *affinemap.Expr {
 	lhs := p.factor(isRight)
 	for {
 		kind, ok := productOperator(p.tok.Text)
@@ -150,16 +151,16 @@ func (p *affineParser) product(isRight bool) *ir.AffineExpr {
 		}
 		switch {
 		case rhs.IsSymbolic():
-		case kind != ir.AffineKindMul:
+		case kind != affinemap.KindMul:
 			p.fail(operator.Pos, "non-affine expression: right operand of %s has to be either a constant or symbolic", operator.Text)
 		case !lhs.IsSymbolic():
 			p.fail(operator.Pos, "non-affine expression: at least one of the multiply operands has to be either a constant or symbolic")
 		}
-		lhs = p.limited(ir.AffineBinary(kind, lhs, rhs))
+		lhs = p.limited(affinemap.Binary(kind, lhs, rhs))
 	}
 }
 
-func (p *affineParser) factor(isRight bool) (e *ir.AffineExpr) {
+func (p *affineParser) factor(isRight bool) (e *affinemap.Expr) {
 	p.enter()
 	switch {
 	case p.Accept("symbol"):
@@ -180,7 +181,7 @@ func (p *affineParser) factor(isRight bool) (e *ir.AffineExpr) {
 			p.failHere("constant too large for index")
 		}
 		p.next()
-		e = ir.AffineConst(int64(v))
+		e = affinemap.Const(int64(v))
 	case p.Accept("("):
 		if p.At(")") {
 			p.failHere("no expression inside parentheses")
@@ -190,7 +191,7 @@ func (p *affineParser) factor(isRight bool) (e *ir.AffineExpr) {
 	case p.Accept("-"):
 		if v, ok := uintValue(p.tok, 1<<63); p.tok.Kind == IntLit && ok && v == 1<<63 { // it has no positive form
 			p.next()
-			e = ir.AffineConst(math.MinInt64)
+			e = affinemap.Const(math.MinInt64)
 		} else if !p.Try(func() { e = p.factor(isRight).Neg() }) {
 			p.failHere("missing operand of negation")
 		}
@@ -206,7 +207,7 @@ func (p *affineParser) factor(isRight bool) (e *ir.AffineExpr) {
 }
 
 // value reads an SSA value used as a dimension or a symbol.
-func (p *affineParser) value(isSymbol bool) *ir.AffineExpr {
+func (p *affineParser) value(isSymbol bool) *affinemap.Expr {
 	if p.operand == nil {
 		p.WrongToken("unexpected ssa identifier")
 	}

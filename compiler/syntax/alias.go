@@ -24,9 +24,9 @@ type fileScope struct {
 	bracketEnds    map[Pos]Pos // see rescannedDepth
 	distinct       map[uint64]*ir.DistinctAttr
 	resources      map[string]*ir.Resource
-	external       []ir.ResourceGroup // for ir.Writer.FileMetadata
-	deferredFile   ir.Loc             // see OptionalLoc
-	states         []any              // see State
+	external       []ResourceGroup // for ir.Writer.FileMetadata
+	deferredFile   ir.Loc          // see OptionalLoc
+	states         []any           // see State
 }
 
 type aliasDef struct {
@@ -89,13 +89,13 @@ func (p *Parser) aliasName(kind string) string {
 func (p *Parser) alias(use Token) ir.Entity {
 	e := p.findAlias(use.Text)
 	if e != nil {
-		depth, size := ir.Extent(e)
-		if p.depth+depth > MaxNesting {
+		summary := ir.Summarize(e)
+		if p.depth+summary.Depth > MaxNesting {
 			p.failTooDeep(use.Pos)
 		}
-		p.checkExpansion(use.Pos, p.expanded+size)
+		p.checkExpansion(use.Pos, p.expanded+summary.Size)
 		if !ir.Is[*ir.LocAttr](e) { // a location is printed once at most
-			p.expanded += size
+			p.expanded += summary.Size
 		}
 	}
 	return e

@@ -25,6 +25,9 @@ type DialectHooks struct {
 	OtherAttr AttrHook
 }
 
+// IsDialectSyntax implements [ir.DialectSyntax].
+func (*DialectHooks) IsDialectSyntax() {}
+
 // State returns the file's one T, in which a dialect's hooks keep what they have read so far.
 // The parts of a large file that ask for one are not read in parallel.
 func State[T any](p *Parser) *T {

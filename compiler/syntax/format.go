@@ -17,6 +17,9 @@ type Hooks struct {
 	Directives []*Directive // what custom<Name>(...) in its format refers to
 }
 
+// IsOpSyntax implements [ir.OpSyntax].
+func (*Hooks) IsOpSyntax() {}
+
 // Directives returns the hooks of an operation whose format has these custom directives.
 func Directives(directives ...*Directive) *Hooks { return &Hooks{Directives: directives} }
 
@@ -72,15 +75,7 @@ type format struct {
 }
 
 func formatOf(def *ir.OpDef) *format {
-	if f, ok := def.Compiled.Load().(*format); ok {
-		return f
-	}
-	f, err := compileFormat(def)
-	if err != nil {
-		panic(err)
-	}
-	def.Compiled.Store(f)
-	return f
+	return ir.DefMemo(def, func(def *ir.OpDef) *format { return ir.Must(compileFormat(def)) })
 }
 
 // CheckFormat returns what is wrong with a definition's format, which is otherwise found, with a

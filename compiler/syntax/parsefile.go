@@ -5,7 +5,7 @@ import "github.com/mlirtest/mlirtest/compiler/ir"
 // File is what a source file holds.
 type File struct {
 	Op        *ir.Op
-	Resources []ir.ResourceGroup // its external resources, for PrintOptions
+	Resources []ResourceGroup // its external resources, for PrintOptions
 }
 
 // Parse reads a file, and does not verify it. Unless the file is one module, a module is put

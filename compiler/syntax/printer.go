@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/alias"
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -19,7 +21,7 @@ type PrintOptions struct {
 	NameLocs       bool // --mlir-use-nameloc-as-prefix
 	AssumeVerified bool // without it the IR is verified first, and printed generically if it is invalid
 
-	Resources []ir.ResourceGroup // the file's external resources
+	Resources []ResourceGroup // the file's external resources
 }
 
 // Print returns the text of an operation. For one with no parent that is a whole file, with
@@ -48,12 +50,11 @@ func PrintPages(op *ir.Op, options PrintOptions) [][]byte {
 		p.op(op)
 		return p.Pages()
 	}
-	p.UseAliases()
-	p.wholeFile = true
+	p.aliases = alias.Use(p.Writer)
 	p.op(op)
 	p.Byte('\n')
-	p.Finish()
-	p.FileMetadata(options.Resources)
+	p.aliases.Finish()
+	p.fileMetadata(options.Resources)
 	return p.Pages()
 }
 
@@ -67,13 +68,14 @@ func (o PrintOptions) Describe(op *ir.Op, generic bool) string {
 // Printer writes operations. An operation's Print hook gets one just after the operation's name.
 type Printer struct {
 	*ir.Writer
-	options   PrintOptions
-	names     ir.Table[*ir.Value, valueName]
-	namer     namer
-	opIDs     map[*ir.Op]int // only with ValueUsers
-	indent    int
-	wholeFile bool   // with aliases
-	dialect   string // whose prefix is left out here
+	options PrintOptions
+	names   sidetable.Table[*ir.Value, valueName]
+	namer   namer
+	opIDs   map[*ir.Op]int // only with ValueUsers
+	indent  int
+	aliases *alias.Table // nil unless a whole file is printed
+	isPart  bool         // it prints some of a block for printInParallel
+	dialect string       // whose prefix is left out here
 }
 
 // Print writes each item in its usual form: strings as they are, and values, blocks, types,
@@ -288,7 +290,7 @@ func (p *Printer) op(op *ir.Op) {
 	p.Paginate().Reserve(p.indent)
 	p.spaces()
 	if p.options.DebugInfo {
-		p.VisitLoc(op.Loc, true)
+		p.aliases.VisitLoc(op.Loc, true)
 	}
 	if op.NumResults() > 0 {
 		p.resultNames(op)
@@ -333,7 +335,7 @@ func (p *Printer) GenericOp(op *ir.Op) {
 		p.successors(op, 0)
 		p.Byte(']')
 	}
-	p.Unvisited(func() { p.properties(op) })
+	p.aliases.Unvisited(func() { p.properties(op) })
 	if regions := op.Regions(); len(regions) > 0 {
 		p.Str(" (")
 		for i, r := range regions {
@@ -364,12 +366,12 @@ func (p *Printer) GenericOp(op *ir.Op) {
 func (p *Printer) visitInOrder(op *ir.Op, types []ir.Type) {
 	for _, t := range types {
 		if t != nil {
-			p.Visit(t)
+			p.aliases.Visit(t)
 		}
 	}
 	var buffer [8]ir.NamedAttr
 	for _, attr := range op.AppendAttrs(buffer[:0]) {
-		p.Visit(attr.Value)
+		p.aliases.Visit(attr.Value)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -38,7 +39,7 @@ func (p *Parser) appendOperation(b *ir.Block) {
 func (p *Parser) readAhead(b *ir.Block, like Token) {
 	pieces := p.cut(like)
 	var failed atomic.Bool
-	ir.Parallel(len(pieces), func(i int) {
+	parallel.For(len(pieces), func(i int) {
 		if !failed.Load() && !pieces[i].read() {
 			failed.Store(true)
 		}

@@ -74,12 +74,12 @@ func (p *Parser) dialectResources(pos Pos, dialect string) {
 }
 
 func (p *Parser) externalResources(name string) {
-	i := slices.IndexFunc(p.external, func(g ir.ResourceGroup) bool { return g.Name == name })
+	i := slices.IndexFunc(p.external, func(g ResourceGroup) bool { return g.Name == name })
 	if i < 0 {
-		i, p.external = len(p.external), append(p.external, ir.ResourceGroup{Name: name})
+		i, p.external = len(p.external), append(p.external, ResourceGroup{Name: name})
 	}
 	p.listUntil("}", func() {
-		entry := ir.ResourceEntry{Key: p.metadataKey(true, "for 'external_resources' entry")}
+		entry := ResourceEntry{Key: p.metadataKey(true, "for 'external_resources' entry")}
 		p.Expect(":")
 		switch {
 		case isBool(p.tok):

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -30,7 +31,7 @@ func eliminateCommon(unit *ir.Op) (changed bool) {
 	}
 	changed = c.replaced || len(c.dead) > 0
 	clear(c.dead)
-	c.dead, c.replaced, c.purity = c.dead[:0], false, ir.Purity{}
+	c.dead, c.replaced, c.purity = c.dead[:0], false, analysis.Purity{}
 	eliminators.Put(c)
 	return changed
 }
@@ -41,7 +42,7 @@ type eliminator struct {
 	available availableOps
 	dead      []*ir.Op
 	replaced  bool
-	purity    ir.Purity
+	purity    analysis.Purity
 	// lastWrite is when the newest operation that may write was seen, on a clock that ticks for
 	// each. It spares a search between two loads, and within each region around a store.
 	lastWrite int
@@ -90,7 +91,7 @@ func (c *eliminator) block(b *ir.Block) {
 
 func (c *eliminator) operation(op *ir.Op) {
 	var kinds ir.EffectKind
-	effects, known := op.OwnEffects()
+	effects, known := op.AppendEffects(nil)
 	for _, e := range effects {
 		kinds |= e.Kind
 	}

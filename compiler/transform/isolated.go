@@ -3,6 +3,7 @@ package transform
 import (
 	"sync/atomic"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -29,7 +30,7 @@ func eachIsolated(transform func(unit *ir.Op) (changed bool)) func(*pass.Run, *i
 func visitUnits(op *ir.Op, visit func(*ir.Op)) {
 	if op.Has(ir.SymbolTable) {
 		if units, ok := rewrite.IndependentUnits(op.Region(0)); ok {
-			ir.Parallel(len(units), func(i int) { visitUnits(units[i], visit) })
+			parallel.For(len(units), func(i int) { visitUnits(units[i], visit) })
 			return
 		}
 	}

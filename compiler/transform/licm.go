@@ -28,7 +28,7 @@ func hoistInvariants(unit *ir.Op) (changed bool) {
 type hoister struct {
 	path   []level // the regions around the current operation, outermost first
 	depth  map[*ir.Region]int
-	purity ir.Purity
+	purity analysis.Purity
 	moved  bool
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/analysis"
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -85,9 +86,9 @@ type propagator struct {
 	graph     *analysis.CallGraph
 	functions []functionFacts // by CallNode.Index
 
-	facts    ir.Table[*ir.Value, fact]
-	reached  ir.Table[*ir.Block, struct{}]
-	queued   ir.Table[*ir.Op, bool]
+	facts    sidetable.Table[*ir.Value, fact]
+	reached  sidetable.Table[*ir.Block, struct{}]
+	queued   sidetable.Table[*ir.Op, bool]
 	queue    []*ir.Op
 	wide     []*ir.Op               // those with many operands, which wait so that one visit sees many changes
 	awaited  []*ir.Value            // what operations in graph regions have had to wait for
@@ -390,7 +391,7 @@ func (s *propagator) replaceWithin(root *ir.Op) {
 			for i := range op.NumResults() {
 				replaced = s.replace(op.Result(i)) && replaced
 			}
-			if replaced && op.Removable() {
+			if replaced && analysis.Removable(op) {
 				op.Erase()
 			} else {
 				push(op)

@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -78,7 +79,7 @@ func parseElement(p *syntax.OpParser, attr string) (memref syntax.Ref, operands 
 
 // printResults writes the results of a map in terms of its operands.
 func printResults(p *syntax.Printer, b Binding) {
-	p.AffineExprs(b.Map.Results.Slice(), b.Map.NumDims, func(i int) { p.Value(b.Operands[i]) })
+	affinemap.WriteExprs(p.Writer, b.Map.Results.Slice(), b.Map.NumDims, func(i int) { p.Value(b.Operands[i]) })
 }
 
 func printElement(p *syntax.Printer, memref *ir.Value, b Binding) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -58,8 +59,8 @@ func NewApply(b *ir.Builder, binding Binding) *ir.Value {
 // FoldedExpr builds an affine.apply of an expression, composed with the operations that define its
 // operands, or nothing if the result is a constant or an operand. The operands are the expression's
 // dimensions, up to the last that it uses, and then symbols.
-func FoldedExpr(b *ir.Builder, e *ir.AffineExpr, operands ...ir.Mixed) ir.Mixed {
-	m := ir.NewAffineMap(e.NumDims(), len(operands)-e.NumDims(), e)
+func FoldedExpr(b *ir.Builder, e *affinemap.Expr, operands ...ir.Mixed) ir.Mixed {
+	m := affinemap.New(e.NumDims(), len(operands)-e.NumDims(), e)
 	op := ir.NewOp(Apply, b.Loc, bindMixed(m, operands...).composed().spec())
 	// Callers take any attribute for an integer, so poison stays an operation.
 	if folded, _ := rewrite.Fold(op); len(folded) > 0 && (folded[0].Value != nil || ir.Is[*ir.IntAttr](folded[0].Attr)) {
@@ -71,10 +72,10 @@ func FoldedExpr(b *ir.Builder, e *ir.AffineExpr, operands ...ir.Mixed) ir.Mixed 
 
 // isTotal reports whether the expressions have a value for all inputs: they divide only by
 // positive constants.
-func isTotal(exprs []*ir.AffineExpr) bool {
+func isTotal(exprs []*affinemap.Expr) bool {
 	total := true
 	for _, e := range exprs {
-		e.Walk(func(x *ir.AffineExpr) {
+		e.Walk(func(x *affinemap.Expr) {
 			if x.IsDivision() {
 				total = total && x.RHS.IsConst() && x.RHS.Value > 0
 			}
@@ -103,8 +104,8 @@ func parseExtremum(p *syntax.OpParser) {
 	p.AddValues("operands", p.ResolveAs(refs, ir.Index)...)
 }
 
-func parseMapAttr(p *syntax.OpParser) *ir.AffineMap {
-	m := parseAttrAs[*ir.AffineMap](p, nil)
+func parseMapAttr(p *syntax.OpParser) *affinemap.Map {
+	m := parseAttrAs[*affinemap.Map](p, nil)
 	p.SetAttr(MapAttr, m)
 	return m
 }
@@ -173,7 +174,7 @@ func verifyExtremum(op *ir.Op) error {
 }
 
 // foldKnown replaces each result of m whose inputs are all known by its value.
-func foldKnown(m *ir.AffineMap, known []ir.Attr) (*ir.AffineMap, error) {
+func foldKnown(m *affinemap.Map, known []ir.Attr) (*affinemap.Map, error) {
 	return m.PartialFold(func(i int) (int64, bool) { return ir.IntValue(known[i]) })
 }
 
@@ -183,7 +184,7 @@ func foldApply(op *ir.Op, known []ir.Attr) ir.Mixed {
 		return BindingOf(op).Operand(m.Results.At(0)).Mixed()
 	}
 	folded, err := foldKnown(m, known)
-	if errors.Is(err, ir.ErrAffineDivisionByZero) || errors.Is(err, ir.ErrAffineModulus) {
+	if errors.Is(err, affinemap.ErrDivisionByZero) || errors.Is(err, affinemap.ErrModulus) {
 		return ir.Known(ub.PoisonValue)
 	}
 	if n, ok := folded.SingleConstant(); ok {

@@ -3,22 +3,23 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
 // Binding is an affine map with a value for each dimension and then for each symbol. Its methods
 // leave it unchanged.
 type Binding struct {
-	Map      *ir.AffineMap
+	Map      *affinemap.Map
 	Operands []*ir.Value
 }
 
 // MapAttr is the name of the attribute that holds the map of an operation that has just one.
 const MapAttr = "map"
 
-var mapSlot = ir.Required(MapAttr, ir.AffineMapKind)
+var mapSlot = ir.Required(MapAttr, affinemap.MapAttrKind)
 
-func mapOf(op *ir.Op) *ir.AffineMap { return ir.AttrAs[*ir.AffineMap](op, MapAttr) }
+func mapOf(op *ir.Op) *affinemap.Map { return ir.AttrAs[*affinemap.Map](op, MapAttr) }
 
 // BindingOf returns the map of an apply, min, max, load, store or prefetch, with its operands.
 func BindingOf(op *ir.Op) Binding {
@@ -27,15 +28,15 @@ func BindingOf(op *ir.Op) Binding {
 }
 
 // bindMixed returns the binding of a map to operands, with the constant attributes moved into the map.
-func bindMixed(m *ir.AffineMap, operands ...ir.Mixed) Binding {
+func bindMixed(m *affinemap.Map, operands ...ir.Mixed) Binding {
 	var in inputs
-	exprs := make([]*ir.AffineExpr, len(operands))
+	exprs := make([]*affinemap.Expr, len(operands))
 	for i, operand := range operands {
 		if operand.Value != nil {
 			exprs[i] = in.add(operand.Value, i >= m.NumDims)
 		} else {
 			n, _ := operand.ConstInt()
-			exprs[i] = ir.AffineConst(n)
+			exprs[i] = affinemap.Const(n)
 		}
 	}
 	return in.substitute(m, exprs)
@@ -48,7 +49,7 @@ func (b Binding) dims() []*ir.Value { return slices.Clip(b.Operands[:b.Map.NumDi
 func (b Binding) symbols() []*ir.Value { return slices.Clip(b.Operands[b.Map.NumDims:]) }
 
 // Operand returns the value of a lone dimension or symbol, and nil for any other expression.
-func (b Binding) Operand(e *ir.AffineExpr) *ir.Value {
+func (b Binding) Operand(e *affinemap.Expr) *ir.Value {
 	switch {
 	case e.IsDim():
 		return b.Operands[e.Pos]
@@ -62,7 +63,7 @@ func (b Binding) equal(other Binding) bool {
 	return b.Map == other.Map && slices.Equal(b.Operands, other.Operands)
 }
 
-func (b Binding) withResults(results ...*ir.AffineExpr) Binding {
+func (b Binding) withResults(results ...*affinemap.Expr) Binding {
 	return Binding{b.Map.WithResults(results...), b.Operands}
 }
 
@@ -83,28 +84,28 @@ type inputs struct{ dims, symbols []*ir.Value }
 func inputsOf(b Binding) inputs { return inputs{slices.Clone(b.dims()), slices.Clone(b.symbols())} }
 
 // add appends an operand, and returns the expression that stands for it.
-func (in *inputs) add(v *ir.Value, as role) *ir.AffineExpr {
+func (in *inputs) add(v *ir.Value, as role) *affinemap.Expr {
 	if as == symbol {
 		in.symbols = append(in.symbols, v)
-		return ir.AffineSymbol(len(in.symbols) - 1)
+		return affinemap.Symbol(len(in.symbols) - 1)
 	}
 	in.dims = append(in.dims, v)
-	return ir.AffineDim(len(in.dims) - 1)
+	return affinemap.Dim(len(in.dims) - 1)
 }
 
 // absorb appends the operands of b, and returns its results in terms of them.
-func (in *inputs) absorb(b Binding) []*ir.AffineExpr {
+func (in *inputs) absorb(b Binding) []*affinemap.Expr {
 	shifted := b.Map.ShiftDims(len(in.dims), 0).ShiftSymbols(len(in.symbols), 0)
 	in.dims, in.symbols = append(in.dims, b.dims()...), append(in.symbols, b.symbols()...)
 	return shifted.Results.Slice()
 }
 
-func (in *inputs) bind(results []*ir.AffineExpr) Binding {
-	return Binding{ir.NewAffineMap(len(in.dims), len(in.symbols), results...), slices.Concat(in.dims, in.symbols)}
+func (in *inputs) bind(results []*affinemap.Expr) Binding {
+	return Binding{affinemap.New(len(in.dims), len(in.symbols), results...), slices.Concat(in.dims, in.symbols)}
 }
 
 // substitute binds m with each of its inputs replaced by an expression; nil for an unused one.
-func (in *inputs) substitute(m *ir.AffineMap, exprs []*ir.AffineExpr) Binding {
+func (in *inputs) substitute(m *affinemap.Map, exprs []*affinemap.Expr) Binding {
 	m = m.ReplaceDimsAndSymbols(exprs[:m.NumDims], exprs[m.NumDims:], len(in.dims), len(in.symbols))
 	return Binding{m, slices.Concat(in.dims, in.symbols)}
 }
@@ -122,7 +123,7 @@ func (b Binding) recast(from role, pick func(*ir.Value) bool) Binding {
 		return b
 	}
 	var in inputs
-	exprs := make([]*ir.AffineExpr, len(b.Operands))
+	exprs := make([]*affinemap.Expr, len(b.Operands))
 	for i, v := range b.Operands {
 		if _, found := slices.BinarySearch(moved, i); !found {
 			exprs[i] = in.add(v, i >= b.Map.NumDims)
@@ -155,12 +156,12 @@ func (b Binding) Canonical() Binding {
 	}
 	b = b.recast(dimension, isSymbol).recast(symbol, isOnlyDimension)
 	var in inputs
-	seen := map[input]*ir.AffineExpr{}
-	exprs := make([]*ir.AffineExpr, len(b.Operands))
+	seen := map[input]*affinemap.Expr{}
+	exprs := make([]*affinemap.Expr, len(b.Operands))
 	for i, used := range b.Map.UsedInputs() {
 		key := input{b.Operands[i], i >= b.Map.NumDims}
 		if n, constant := key.v.ConstInt(); constant {
-			exprs[i] = ir.AffineConst(n)
+			exprs[i] = affinemap.Const(n)
 		} else if exprs[i] = seen[key]; used && exprs[i] == nil {
 			exprs[i] = in.add(key.v, key.as)
 			seen[key] = exprs[i]

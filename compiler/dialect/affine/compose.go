@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -11,7 +12,7 @@ import (
 // go into it. With no limit, a chain of operations can give maps of exponential size.
 const maxComposed = 256
 
-func sizeOf(exprs []*ir.AffineExpr) (size int) {
+func sizeOf(exprs []*affinemap.Expr) (size int) {
 	for _, e := range exprs {
 		size += e.Size()
 	}
@@ -44,32 +45,32 @@ func (b Binding) composedIfApplied() Binding {
 // composer holds a map during composition. An operand that has been merged away is nil.
 type composer struct {
 	inputs
-	results []*ir.AffineExpr
+	results []*affinemap.Expr
 }
 
 // step merges the definition of the first operand that allows it.
 func (c *composer) step() bool {
 	for i := range c.dims {
-		if c.merge(ir.AffineDim(i)) {
+		if c.merge(affinemap.Dim(i)) {
 			return true
 		}
 	}
 	for i := range c.symbols {
-		if c.merge(ir.AffineSymbol(i)) {
+		if c.merge(affinemap.Symbol(i)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (c *composer) operand(input *ir.AffineExpr) **ir.Value {
+func (c *composer) operand(input *affinemap.Expr) **ir.Value {
 	if input.IsDim() {
 		return &c.dims[input.Pos]
 	}
 	return &c.symbols[input.Pos]
 }
 
-func (c *composer) merge(input *ir.AffineExpr) bool {
+func (c *composer) merge(input *affinemap.Expr) bool {
 	switch v := *c.operand(input); {
 	case v == nil:
 		return false
@@ -80,7 +81,7 @@ func (c *composer) merge(input *ir.AffineExpr) bool {
 	}
 }
 
-func (c *composer) mergeApply(input *ir.AffineExpr, inner Binding) bool {
+func (c *composer) mergeApply(input *affinemap.Expr, inner Binding) bool {
 	if sizeOf(inner.Map.Results.Slice()) > maxComposed {
 		return false
 	}
@@ -93,7 +94,7 @@ func (c *composer) mergeApply(input *ir.AffineExpr, inner Binding) bool {
 	}
 	grown := c.inputs
 	with := grown.absorb(inner)[0]
-	results := make([]*ir.AffineExpr, len(c.results))
+	results := make([]*affinemap.Expr, len(c.results))
 	for i, e := range c.results {
 		results[i] = e.Replace(input, with)
 		if size := results[i].Size(); size > maxComposed && size > e.Size() || input.IsSymbol() && !isWritable(results[i]) {
@@ -106,10 +107,10 @@ func (c *composer) mergeApply(input *ir.AffineExpr, inner Binding) bool {
 }
 
 // isWritable reports whether e neither multiplies two dimensions nor divides by one, which would not parse.
-func isWritable(e *ir.AffineExpr) bool {
+func isWritable(e *affinemap.Expr) bool {
 	ok := true
-	e.Walk(func(x *ir.AffineExpr) {
-		if x.IsBinary() && x.Kind != ir.AffineKindAdd && !x.RHS.IsSymbolic() && (x.IsDivision() || !x.LHS.IsSymbolic()) {
+	e.Walk(func(x *affinemap.Expr) {
+		if x.IsBinary() && x.Kind != affinemap.KindAdd && !x.RHS.IsSymbolic() && (x.IsDivision() || !x.LHS.IsSymbolic()) {
 			ok = false
 		}
 	})
@@ -118,8 +119,8 @@ func isWritable(e *ir.AffineExpr) bool {
 
 // undoDelinearize replaces each sum of all of op's results times their strides by op's operand.
 func (c *composer) undoDelinearize(op *ir.Op) bool {
-	digits := make([]*ir.AffineExpr, op.NumResults())
-	for _, input := range slices.Concat(ir.AffineDims(0, len(c.dims)), ir.AffineSymbols(0, len(c.symbols))) {
+	digits := make([]*affinemap.Expr, op.NumResults())
+	for _, input := range slices.Concat(affinemap.Dims(0, len(c.dims)), affinemap.Symbols(0, len(c.symbols))) {
 		if v := *c.operand(input); v != nil && v.Op() == op {
 			digits[v.Index()] = input
 		}
@@ -127,7 +128,7 @@ func (c *composer) undoDelinearize(op *ir.Op) bool {
 	if op.NumOperands() > 1 || slices.Contains(digits, nil) {
 		return false
 	}
-	terms, stride, basis := map[*ir.AffineExpr]bool{}, int64(1), op.Ints("static_basis")
+	terms, stride, basis := map[*affinemap.Expr]bool{}, int64(1), op.Ints("static_basis")
 	for i, digit := range slices.Backward(digits) {
 		terms[digit.MulConst(stride)] = true
 		if i > 0 {
@@ -135,11 +136,11 @@ func (c *composer) undoDelinearize(op *ir.Op) bool {
 		}
 	}
 	grown := c.inputs
-	whole := grown.add(op.Operand(0), role(slices.ContainsFunc(digits, (*ir.AffineExpr).IsSymbol)))
+	whole := grown.add(op.Operand(0), role(slices.ContainsFunc(digits, (*affinemap.Expr).IsSymbol)))
 	if whole.IsSymbol() && !isSymbol(op.Operand(0)) {
 		return false
 	}
-	results := make([]*ir.AffineExpr, len(c.results))
+	results := make([]*affinemap.Expr, len(c.results))
 	for i, e := range c.results {
 		results[i] = replaceTerms(e, terms, whole)
 	}
@@ -147,7 +148,7 @@ func (c *composer) undoDelinearize(op *ir.Op) bool {
 		return false
 	}
 	c.inputs, c.results = grown, results
-	used := ir.NewAffineMap(len(c.dims), len(c.symbols), results...).UsedInputs()
+	used := affinemap.New(len(c.dims), len(c.symbols), results...).UsedInputs()
 	for _, digit := range digits {
 		if digit.IsDim() && !used[digit.Pos] || digit.IsSymbol() && !used[len(c.dims)+digit.Pos] {
 			*c.operand(digit) = nil
@@ -157,16 +158,16 @@ func (c *composer) undoDelinearize(op *ir.Op) bool {
 }
 
 // replaceTerms puts whole in place of the terms, in each sum within e that has all of them.
-func replaceTerms(e *ir.AffineExpr, terms map[*ir.AffineExpr]bool, whole *ir.AffineExpr) *ir.AffineExpr {
+func replaceTerms(e *affinemap.Expr, terms map[*affinemap.Expr]bool, whole *affinemap.Expr) *affinemap.Expr {
 	if !e.IsBinary() {
 		return e
 	}
-	if e.Kind == ir.AffineKindAdd {
+	if e.Kind == affinemap.KindAdd {
 		missing := maps.Clone(terms)
-		var others []*ir.AffineExpr
+		var others []*affinemap.Expr
 		for rest := e; rest != nil; {
 			term := rest
-			if rest = nil; term.Kind == ir.AffineKindAdd {
+			if rest = nil; term.Kind == affinemap.KindAdd {
 				term, rest = term.RHS, term.LHS
 			}
 			if !missing[term] {
@@ -185,7 +186,7 @@ func replaceTerms(e *ir.AffineExpr, terms map[*ir.AffineExpr]bool, whole *ir.Aff
 	if lhs == e.LHS && rhs == e.RHS {
 		return e
 	}
-	return ir.AffineBinary(e.Kind, lhs, rhs)
+	return affinemap.Binary(e.Kind, lhs, rhs)
 }
 
 func (c *composer) finish() Binding {

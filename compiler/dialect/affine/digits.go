@@ -3,6 +3,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -175,7 +176,7 @@ func multiply(b *ir.Builder, sizes []ir.Mixed) ir.Mixed {
 		return ir.Mixed{}
 	}
 	var in inputs
-	product := ir.AffineConst(1)
+	product := affinemap.Const(1)
 	for _, size := range sizes {
 		if n, constant := size.ConstInt(); constant {
 			product = product.MulConst(n)
@@ -186,7 +187,7 @@ func multiply(b *ir.Builder, sizes []ir.Mixed) ir.Mixed {
 	if product.IsConst() {
 		return ir.KnownIndex(product.Value)
 	}
-	return NewApply(b, in.bind([]*ir.AffineExpr{product})).Mixed()
+	return NewApply(b, in.bind([]*affinemap.Expr{product})).Mixed()
 }
 
 // merge builds the one digit and size that stand for the run, whose sizes in the linearize are

@@ -3,6 +3,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -62,7 +63,7 @@ type Element struct {
 func DMAOperands(op *ir.Op) (elements []Element, counts []*ir.Value) {
 	counts = op.Operands()
 	for _, part := range dmaParts(op.Def) {
-		m := ir.FindAttrAs[*ir.AffineMap](op, part.attr)
+		m := ir.FindAttrAs[*affinemap.Map](op, part.attr)
 		end := 1 + m.NumInputs()
 		elements, counts = append(elements, Element{counts[0], Binding{m, counts[1:end:end]}}), counts[end:]
 	}
@@ -115,7 +116,7 @@ func printDMA(p *syntax.Printer, op *ir.Op) {
 func verifyDMA(op *ir.Op) error {
 	parts, next := dmaParts(op.Def), 0
 	for _, part := range parts {
-		m := ir.FindAttrAs[*ir.AffineMap](op, part.attr)
+		m := ir.FindAttrAs[*affinemap.Map](op, part.attr)
 		if m == nil {
 			return op.Errorf("requires an affine map in attribute '%s'", part.attr)
 		}

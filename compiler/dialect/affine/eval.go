@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -9,24 +10,24 @@ import (
 // MayWrap reports whether e subtracts a multiple of a quotient. Simplification spells a remainder
 // so, and the parts of that overflow for a large dividend where the remainder did not. Such an
 // expression wraps around; in any other, an overflow gives poison.
-func MayWrap(e *ir.AffineExpr) (found bool) {
-	e.Walk(func(x *ir.AffineExpr) {
-		found = found || x.Kind == ir.AffineKindMul && x.LHS.Kind == ir.AffineKindFloorDiv && x.RHS.IsConst() && x.RHS.Value < -1
+func MayWrap(e *affinemap.Expr) (found bool) {
+	e.Walk(func(x *affinemap.Expr) {
+		found = found || x.Kind == affinemap.KindMul && x.LHS.Kind == affinemap.KindFloorDiv && x.RHS.IsConst() && x.RHS.Value < -1
 	})
 	return found
 }
 
 // emitMap emits the code of a map, whose inputs are the operands from first on, and returns where its
 // results are. An overflow gives poison.
-func emitMap(c interp.Code, m *ir.AffineMap, first int) []interp.Reg {
-	at := map[*ir.AffineExpr]interp.Reg{}
+func emitMap(c interp.Code, m *affinemap.Map, first int) []interp.Reg {
+	at := map[*affinemap.Expr]interp.Reg{}
 	results := make([]interp.Reg, m.Results.Len())
 	for i, result := range m.Results.All() {
 		flags := num.NSW
 		if MayWrap(result) || c.Reading() == interp.Lenient {
 			flags = 0
 		}
-		result.Walk(func(e *ir.AffineExpr) {
+		result.Walk(func(e *affinemap.Expr) {
 			switch _, done := at[e]; {
 			case done:
 			case e.IsDim():
@@ -52,11 +53,11 @@ func emitConstant(c interp.Code, n int64, flags num.Flags) interp.Reg {
 	return c.Index(n)
 }
 
-func emitBinary(c interp.Code, e *ir.AffineExpr, flags num.Flags, x, y interp.Reg) interp.Reg {
+func emitBinary(c interp.Code, e *affinemap.Expr, flags num.Flags, x, y interp.Reg) interp.Reg {
 	switch e.Kind {
-	case ir.AffineKindAdd:
+	case affinemap.KindAdd:
 		return c.Apply(num.Add, flags, x, y)
-	case ir.AffineKindMul:
+	case affinemap.KindMul:
 		return c.Apply(num.Mul, flags, x, y)
 	}
 	if !e.RHS.IsConst() || e.RHS.Value <= 0 || c.WrapIndex(e.RHS.Value) != e.RHS.Value {
@@ -68,16 +69,16 @@ func emitBinary(c interp.Code, e *ir.AffineExpr, flags num.Flags, x, y interp.Re
 		}, y)
 	}
 	switch e.Kind {
-	case ir.AffineKindMod:
+	case affinemap.KindMod:
 		return c.Apply(num.SMod, 0, x, y)
-	case ir.AffineKindFloorDiv:
+	case affinemap.KindFloorDiv:
 		return c.Apply(num.SFloorDiv, 0, x, y)
 	}
 	return c.Apply(num.SCeilDiv, 0, x, y)
 }
 
 // emitDefinedMap is like emitMap, but poison among the inputs or an overflow is undefined behaviour.
-func emitDefinedMap(c interp.Code, m *ir.AffineMap, first int) []interp.Reg {
+func emitDefinedMap(c interp.Code, m *affinemap.Map, first int) []interp.Reg {
 	for i := range m.NumInputs() {
 		c.Defined(first + i)
 	}
@@ -103,7 +104,7 @@ func emitExtremum(c interp.Code, pick *num.IntBinary, values []interp.Reg) inter
 }
 
 // emitRange emits the bounds of a loop, whose maps take the operands from the given ones on.
-func emitRange(c interp.Code, lower, upper *ir.AffineMap, firstLower, firstUpper int, step int64) interp.Range {
+func emitRange(c interp.Code, lower, upper *affinemap.Map, firstLower, firstUpper int, step int64) interp.Range {
 	if step <= 0 {
 		c.Undefined("the loop's step, %d, is not positive", step)
 	}

@@ -3,6 +3,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -17,7 +18,7 @@ var For = &ir.OpDef{
 	},
 	Results: []ir.Slot{ir.Many("results", ir.AnyType)},
 	Attrs: []ir.AttrSlot{
-		ir.Required(lower.forMap, ir.AffineMapKind), ir.Required(upper.forMap, ir.AffineMapKind), ir.Required("step", ir.IndexKind),
+		ir.Required(lower.forMap, affinemap.MapAttrKind), ir.Required(upper.forMap, affinemap.MapAttrKind), ir.Required("step", ir.IndexKind),
 	},
 	Regions:    []ir.RegionSlot{{Name: "region", Blocks: ir.OneBlock}},
 	Terminator: yieldName,
@@ -49,7 +50,7 @@ var (
 	upper = &side{"upper", "min", slices.Min[[]int64], "upperBoundOperands", "upperBoundMap", "upperBoundsMap", "upperBoundsGroups"}
 )
 
-func (s *side) of(loop *ir.Op) *ir.AffineMap { return ir.AttrAs[*ir.AffineMap](loop, s.forMap) }
+func (s *side) of(loop *ir.Op) *affinemap.Map { return ir.AttrAs[*affinemap.Map](loop, s.forMap) }
 
 func (s *side) bound(loop *ir.Op) Binding { return Binding{s.of(loop), loop.Group(s.operands)} }
 
@@ -140,14 +141,14 @@ func (s *side) parseBound(p *syntax.OpParser) {
 			p.Fail(p.NamePos, "expected only one loop bound operand")
 		}
 		p.AddValues(s.operands, p.Resolve(refs[0], ir.Index))
-		p.SetAttr(s.forMap, ir.NewAffineMap(0, 1, ir.AffineSymbol(0)))
+		p.SetAttr(s.forMap, affinemap.New(0, 1, affinemap.Symbol(0)))
 		return
 	}
 	pos := p.Pos()
 	switch bound := p.AttrOfType(ir.Index).(type) {
 	case *ir.IntAttr:
-		p.SetAttr(s.forMap, ir.ConstantMap(bound.Int64()))
-	case *ir.AffineMap:
+		p.SetAttr(s.forMap, affinemap.OfConstants(bound.Int64()))
+	case *affinemap.Map:
 		p.AddValues(s.operands, parseInputsOf(p, "affine map", bound.NumDims, bound.NumSymbols)...)
 		if bound.Results.Len() > 1 && !prefixed {
 			p.Fail(pos, "%s loop bound affine map with multiple results requires '%s' prefix", s.name, s.keyword)
@@ -301,7 +302,7 @@ func foldBounds(op *ir.Op, known []ir.Attr) (changed bool) {
 func (s *side) simplifyBound(b Binding, known []ir.Attr) Binding {
 	folded, _ := foldKnown(b.Map, known) // a result with no value stays as it is
 	if values, ok := folded.Constants(); ok {
-		return Binding{Map: ir.ConstantMap(s.pick(values))}
+		return Binding{Map: affinemap.OfConstants(s.pick(values))}
 	}
 	// The order of these steps shows in the order of the operands that remain.
 	if s == lower {

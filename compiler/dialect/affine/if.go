@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -13,7 +14,7 @@ var If = &ir.OpDef{
 	Name:       ifName,
 	Operands:   []ir.Slot{ir.Many("operands", ir.AnyType)},
 	Results:    []ir.Slot{ir.Many("results", ir.AnyType)},
-	Attrs:      []ir.AttrSlot{ir.Required("condition", ir.IntegerSetKind)},
+	Attrs:      []ir.AttrSlot{ir.Required("condition", affinemap.SetAttrKind)},
 	Regions:    []ir.RegionSlot{{Name: "thenRegion", Blocks: ir.OneBlock}, {Name: "elseRegion"}},
 	Terminator: yieldName,
 	Traits:     ir.RecursivelyPure | ir.NoRegionArgs,
@@ -25,10 +26,12 @@ var If = &ir.OpDef{
 }
 
 // ConditionOf returns the set of an affine.if.
-func ConditionOf(op *ir.Op) *ir.IntegerSet { return ir.AttrAs[*ir.IntegerSet](op, "condition") }
+func ConditionOf(op *ir.Op) *affinemap.IntegerSet {
+	return ir.AttrAs[*affinemap.IntegerSet](op, "condition")
+}
 
 func parseIf(p *syntax.OpParser) {
-	set := parseAttrAs[*ir.IntegerSet](p, nil)
+	set := parseAttrAs[*affinemap.IntegerSet](p, nil)
 	p.SetAttr("condition", set)
 	p.AddValues("operands", parseInputsOf(p, "integer set", set.NumDims, set.NumSymbols)...)
 	p.ThenElse()

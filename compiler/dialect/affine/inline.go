@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -27,7 +28,7 @@ func canInlineInto(dest, body *ir.Region, args *ir.Mapping) bool {
 		return v.Constant() != nil
 	}
 	for op := range body.Ops() {
-		if len(op.Regions()) == 0 && op.EffectFree() || op.Has(ir.NoEffects) {
+		if len(op.Regions()) == 0 && analysis.EffectFree(op) || op.Has(ir.NoEffects) {
 			continue
 		}
 		if !op.Is(Load) && !op.Is(Store) && !op.Is(VectorLoad) && !op.Is(VectorStore) {

@@ -3,6 +3,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -163,7 +164,7 @@ func linearize(digits, sizes []int64) (whole int64) {
 func delinearize(whole int64, sizes []int64) []int64 {
 	digits := make([]int64, len(sizes)+1)
 	for i, size := range slices.Backward(sizes) {
-		digits[i+1], whole = ir.Must(ir.AffineKindMod.Eval(whole, size)), ir.Must(ir.AffineKindFloorDiv.Eval(whole, size))
+		digits[i+1], whole = ir.Must(affinemap.KindMod.Eval(whole, size)), ir.Must(affinemap.KindFloorDiv.Eval(whole, size))
 	}
 	digits[0] = whole
 	return digits

@@ -3,6 +3,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -18,8 +19,8 @@ var Parallel = &ir.OpDef{
 	Results:  []ir.Slot{ir.Many("results", ir.AnyType)},
 	Attrs: []ir.AttrSlot{
 		ir.Required("reductions", ir.ArrayOfKind("Reduction ops", arith.RMWKinds.Kind())),
-		ir.Required(lower.parallelMap, ir.AffineMapKind), ir.Required(lower.groups, groupsKind),
-		ir.Required(upper.parallelMap, ir.AffineMapKind), ir.Required(upper.groups, groupsKind),
+		ir.Required(lower.parallelMap, affinemap.MapAttrKind), ir.Required(lower.groups, groupsKind),
+		ir.Required(upper.parallelMap, affinemap.MapAttrKind), ir.Required(upper.groups, groupsKind),
 		ir.Required("steps", ir.I64ListKind),
 	},
 	Regions:    []ir.RegionSlot{{Name: "region", Blocks: ir.OneBlock}},
@@ -57,8 +58,8 @@ func ReductionsOf(op *ir.Op) (kinds []arith.RMWKind) {
 	return kinds
 }
 
-func (s *side) ofParallel(op *ir.Op) *ir.AffineMap {
-	return ir.AttrAs[*ir.AffineMap](op, s.parallelMap)
+func (s *side) ofParallel(op *ir.Op) *affinemap.Map {
+	return ir.AttrAs[*affinemap.Map](op, s.parallelMap)
 }
 
 func (s *side) groupSizes(op *ir.Op) *ir.DenseAttr { return ir.AttrAs[*ir.DenseAttr](op, s.groups) }
@@ -101,11 +102,11 @@ func parseParallel(p *syntax.OpParser) {
 // parseBounds consumes "(%a + 1, max(%b, 0))".
 func (s *side) parseBounds(p *syntax.OpParser) {
 	var all inputs
-	var results []*ir.AffineExpr
+	var results []*affinemap.Expr
 	var sizes []num.Int
-	seen := map[input]*ir.AffineExpr{}
+	seen := map[input]*affinemap.Expr{}
 	group := func() {
-		var own [2][]*ir.AffineExpr // what stands for the group's dimensions and for its symbols
+		var own [2][]*affinemap.Expr // what stands for the group's dimensions and for its symbols
 		operand := func(isSymbol bool) {
 			key := input{p.Resolve(p.Operand(), ir.Index), role(isSymbol)}
 			if seen[key] == nil {
@@ -117,7 +118,7 @@ func (s *side) parseBounds(p *syntax.OpParser) {
 				own[0] = append(own[0], seen[key])
 			}
 		}
-		var exprs []*ir.AffineExpr
+		var exprs []*affinemap.Expr
 		if p.Accept(s.keyword) {
 			exprs = p.AffineMapOfOperands(syntax.Parens, operand).Results.Slice()
 		} else {

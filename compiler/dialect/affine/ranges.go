@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -13,7 +14,7 @@ func loopOf(v *ir.Value) *ir.Op {
 }
 
 // counterBounds returns the first and last value of a loop's counter, where they are constants.
-func counterBounds(v *ir.Value) (bounds ir.AffineBounds) {
+func counterBounds(v *ir.Value) (bounds affinemap.Bounds) {
 	loop := loopOf(v)
 	if loop == nil {
 		return bounds
@@ -32,11 +33,11 @@ func counterBounds(v *ir.Value) (bounds ir.AffineBounds) {
 // ranger simplifies a map by what is known of the loop counters among its operands.
 type ranger struct {
 	Binding
-	inputs []ir.AffineBounds
+	inputs []affinemap.Bounds
 }
 
 func newRanger(b Binding) ranger {
-	r := ranger{b, make([]ir.AffineBounds, len(b.Operands))}
+	r := ranger{b, make([]affinemap.Bounds, len(b.Operands))}
 	for i, v := range b.Operands {
 		r.inputs[i] = counterBounds(v)
 	}
@@ -44,9 +45,9 @@ func newRanger(b Binding) ranger {
 }
 
 // bounds gives up on a large expression: simplify asks about every dividend, and those may nest.
-func (r ranger) bounds(e *ir.AffineExpr) ir.AffineBounds {
+func (r ranger) bounds(e *affinemap.Expr) affinemap.Bounds {
 	if e.Size() > maxBounded {
-		return ir.AffineBounds{}
+		return affinemap.Bounds{}
 	}
 	return e.Bounds(r.Map.NumDims, r.inputs)
 }
@@ -67,20 +68,20 @@ func (b Binding) withinRanges() Binding {
 	return b.withResults(results...)
 }
 
-func (r ranger) simplify(e *ir.AffineExpr) *ir.AffineExpr {
+func (r ranger) simplify(e *affinemap.Expr) *affinemap.Expr {
 	if !e.IsBinary() {
 		return e
 	}
-	e = ir.AffineBinary(e.Kind, r.simplify(e.LHS), r.simplify(e.RHS))
+	e = affinemap.Binary(e.Kind, r.simplify(e.LHS), r.simplify(e.RHS))
 	if !e.IsDivision() || !e.RHS.IsConst() || e.RHS.Value <= 0 {
 		return e
 	}
-	c, mod, floor := e.RHS.Value, e.Kind == ir.AffineKindMod, e.Kind == ir.AffineKindFloorDiv
+	c, mod, floor := e.RHS.Value, e.Kind == affinemap.KindMod, e.Kind == affinemap.KindFloorDiv
 	if b := r.bounds(e.LHS); b.HasLower && b.HasUpper {
 		first, last := ir.Must(e.Kind.Eval(b.Lower, c)), ir.Must(e.Kind.Eval(b.Upper, c))
 		switch {
 		case !mod && first == last:
-			return ir.AffineConst(first)
+			return affinemap.Const(first)
 		case mod && 0 <= b.Lower && b.Lower < c && b.Upper < c:
 			return e.LHS
 		}
@@ -91,15 +92,15 @@ func (r ranger) simplify(e *ir.AffineExpr) *ir.AffineExpr {
 	case multiple != nil && mod && k%c == 0:
 		return rest.Mod(e.RHS)
 	case multiple == nil && (floor && r.isBelow(e.LHS, c) || mod && r.divisor(e.LHS)%c == 0):
-		return ir.AffineConst(0)
+		return affinemap.Const(0)
 	}
 	return e
 }
 
 // splitRemainder sees e as a multiple of k plus a rest in [0, k). It returns nils if it cannot.
-func (r ranger) splitRemainder(e *ir.AffineExpr) (multiple, rest *ir.AffineExpr, k int64) {
-	if e.Kind == ir.AffineKindAdd {
-		for _, terms := range [...][2]*ir.AffineExpr{{e.LHS, e.RHS}, {e.RHS, e.LHS}} {
+func (r ranger) splitRemainder(e *affinemap.Expr) (multiple, rest *affinemap.Expr, k int64) {
+	if e.Kind == affinemap.KindAdd {
+		for _, terms := range [...][2]*affinemap.Expr{{e.LHS, e.RHS}, {e.RHS, e.LHS}} {
 			if k = r.divisor(terms[0]); k > 0 && r.isBelow(terms[1], k) {
 				return terms[0], terms[1], k
 			}
@@ -109,7 +110,7 @@ func (r ranger) splitRemainder(e *ir.AffineExpr) (multiple, rest *ir.AffineExpr,
 }
 
 // counted returns the loop whose counter e is, or nil.
-func (r ranger) counted(e *ir.AffineExpr) *ir.Op {
+func (r ranger) counted(e *affinemap.Expr) *ir.Op {
 	if !e.IsDim() {
 		return nil
 	}
@@ -117,7 +118,7 @@ func (r ranger) counted(e *ir.AffineExpr) *ir.Op {
 }
 
 // divisor returns the largest number that is known to divide e.
-func (r ranger) divisor(e *ir.AffineExpr) int64 {
+func (r ranger) divisor(e *affinemap.Expr) int64 {
 	loop := r.counted(e)
 	if loop == nil {
 		return e.LargestKnownDivisor()
@@ -132,7 +133,7 @@ func (r ranger) divisor(e *ir.AffineExpr) int64 {
 }
 
 // isBelow reports whether e is a constant or a counter in [0, k).
-func (r ranger) isBelow(e *ir.AffineExpr, k int64) bool {
+func (r ranger) isBelow(e *affinemap.Expr, k int64) bool {
 	if loop := r.counted(e); loop != nil {
 		from, hasFrom := lower.of(loop).SingleConstant()
 		to, hasTo := upper.of(loop).SingleConstant()
@@ -146,11 +147,11 @@ func (b Binding) withoutDominated(greatest bool) Binding {
 	if len(b.Operands) == 0 || sizeOf(b.Map.Results.Slice()) > maxComposed {
 		return b
 	}
-	r, all := newRanger(b), make([]ir.AffineBounds, b.Map.Results.Len())
+	r, all := newRanger(b), make([]affinemap.Bounds, b.Map.Results.Len())
 	for i, e := range b.Map.Results.All() {
 		all[i] = r.bounds(e)
 	}
-	isFixed := func(x ir.AffineBounds) bool { return x.HasLower && x.HasUpper && x.Lower == x.Upper }
+	isFixed := func(x affinemap.Bounds) bool { return x.HasLower && x.HasUpper && x.Lower == x.Upper }
 	beats := func(i, j int) bool {
 		high, low := all[i], all[j]
 		if !greatest {
@@ -159,14 +160,14 @@ func (b Binding) withoutDominated(greatest bool) Binding {
 		tie := isFixed(high) && high == low
 		return i != j && high.HasLower && low.HasUpper && high.Lower >= low.Upper && (!tie || i < j)
 	}
-	var results []*ir.AffineExpr
+	var results []*affinemap.Expr
 	for j, e := range b.Map.Results.All() {
 		beaten := false
 		for i := range all {
 			beaten = beaten || beats(i, j)
 		}
 		if isFixed(all[j]) {
-			e = ir.AffineConst(all[j].Lower)
+			e = affinemap.Const(all[j].Lower)
 		}
 		if !beaten {
 			results = append(results, e)

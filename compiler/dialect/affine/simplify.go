@@ -3,6 +3,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
@@ -33,8 +34,8 @@ func extremumOfOne(op *ir.Op, r *rewrite.Rewriter) bool {
 
 // min(x, y, x) => min(x, y)
 func dropRepeatedResults(op *ir.Op, r *rewrite.Rewriter) bool {
-	results, seen := mapOf(op).Results, map[*ir.AffineExpr]bool{}
-	distinct := slices.DeleteFunc(results.Slice(), func(e *ir.AffineExpr) bool {
+	results, seen := mapOf(op).Results, map[*affinemap.Expr]bool{}
+	distinct := slices.DeleteFunc(results.Slice(), func(e *affinemap.Expr) bool {
 		repeated := seen[e]
 		seen[e] = true
 		return repeated
@@ -46,7 +47,7 @@ func dropRepeatedResults(op *ir.Op, r *rewrite.Rewriter) bool {
 func extremumOfExtremum(op *ir.Op, r *rewrite.Rewriter) bool {
 	b := BindingOf(op)
 	in := inputsOf(b)
-	var kept, merged []*ir.AffineExpr
+	var kept, merged []*affinemap.Expr
 	for _, e := range b.Map.Results.All() {
 		if v := b.Operand(e); v != nil && v.DefinedBy(op.Def) != nil && v.Op() != op {
 			merged = append(merged, in.absorb(BindingOf(v.Op()))...)
@@ -60,13 +61,13 @@ func extremumOfExtremum(op *ir.Op, r *rewrite.Rewriter) bool {
 // min(x, y) => min(y, x), to put linear results in the order of their coefficients
 func sortResults(op *ir.Op, r *rewrite.Rewriter) bool {
 	m := mapOf(op)
-	rows := make(map[*ir.AffineExpr][]int64, m.Results.Len())
+	rows := make(map[*affinemap.Expr][]int64, m.Results.Len())
 	for _, e := range m.Results.All() {
 		if rows[e] = e.Coefficients(m.NumDims, m.NumSymbols); rows[e] == nil || !e.IsPure() {
 			return false
 		}
 	}
 	sorted := m.Results.Slice()
-	slices.SortStableFunc(sorted, func(a, b *ir.AffineExpr) int { return slices.Compare(rows[a], rows[b]) })
+	slices.SortStableFunc(sorted, func(a, b *affinemap.Expr) int { return slices.Compare(rows[a], rows[b]) })
 	return !slices.Equal(sorted, m.Results.Slice()) && rebind(op, r, BindingOf(op).withResults(sorted...))
 }

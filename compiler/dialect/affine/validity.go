@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -130,10 +131,10 @@ func (c *classifier) givesSymbol(op *ir.Op, scope *ir.Region) bool {
 		return ir.As[*shaped.DimLike](op) != nil && ir.VerifyAlone(op) == nil && c.sizeIsSymbol(op, scope)
 	}
 	if len(op.Regions()) > 0 {
-		return op.IsPure()
+		return analysis.IsPure(op)
 	}
 	return op.Has(ir.NoEffects) && (op.Has(ir.Speculatable) || mayOnlyDivideByZero(op) ||
-		ir.VerifyAlone(op) == nil && op.CanSpeculate())
+		ir.VerifyAlone(op) == nil && analysis.CanSpeculate(op))
 }
 
 // mayOnlyDivideByZero reports whether op is one that MLIR calls pure, and so lets define a symbol,

@@ -30,7 +30,7 @@ func verifyAttr(op *ir.Op, attr ir.NamedAttr) error {
 	if attr.Name != ManualAttr {
 		return op.PlainErrorf("attribute '\"%s\"' not supported as an op attribute by the bufferization dialect", attr.Name)
 	}
-	effects, _ := op.OwnEffects()
+	effects, _ := op.AppendEffects(nil)
 	if !slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.Kind&(ir.Allocate|ir.Free) != 0 }) {
 		return op.Errorf("attribute '%s' can be used only on ops that have an allocation and/or free side effect", ManualAttr)
 	}

@@ -3,6 +3,7 @@ package handshake
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
@@ -70,7 +71,7 @@ func needsBuffer(v *ir.Value) bool {
 // on a combinational cycle get registers. That is so if a merge is on a cycle when the channels to
 // be buffered are added to the rest of the circuit, from the last merge's to the first's.
 func bufferCycles(circuit *ir.Op, slots int) {
-	var steps ir.Table[*ir.Op, int32] // that add each merge's channels; 0 for any other unit
+	var steps sidetable.Table[*ir.Op, int32] // that add each merge's channels; 0 for any other unit
 	defer steps.Reset()
 	var last int32
 	for op := circuit.Body().Last(); op != nil; op = op.Prev() {
@@ -98,7 +99,7 @@ func bufferCycles(circuit *ir.Op, slots int) {
 }
 
 // combinationalArcs returns the ways that a token can go from one unit to another with no register.
-func combinationalArcs(steps *ir.Table[*ir.Op, int32]) []arc {
+func combinationalArcs(steps *sidetable.Table[*ir.Op, int32]) []arc {
 	arcs := make([]arc, 0, 2*steps.Len())
 	for from, op := range steps.Keys() {
 		if op.Is(Buffer) && KindOf(op) == Sequential {

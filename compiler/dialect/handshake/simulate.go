@@ -3,6 +3,7 @@ package handshake
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -214,7 +215,7 @@ func (s *simulation) build(circuit *ir.Op, in []*channel, out []outlet) {
 	}
 	s.open[circuit] = true
 	s.Charge(int64(body.Len()))
-	var outlets ir.Table[*ir.Value, outlet]
+	var outlets sidetable.Table[*ir.Value, outlet]
 	defer outlets.Reset()
 	inputs := make([][]*channel, 0, body.Len()) // of each operation
 	for op := range body.Ops() {

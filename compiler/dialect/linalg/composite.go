@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/bufferization"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
@@ -92,15 +93,15 @@ func decomposeSoftmax(b *ir.Builder, op *ir.Op, operands []*ir.Value) ([]*ir.Val
 	if ir.IsMemRef(output.Type()) {
 		init = tensor.NewEmpty(b, sizes, elem)
 	}
-	all, others := ir.IdentityMap(len(sizes)), Projection(len(sizes), Others(len(sizes), []int64{int64(dim)}))
+	all, others := affinemap.Identity(len(sizes)), Projection(len(sizes), Others(len(sizes), []int64{int64(dim)}))
 	reduce := func(x *ir.Value, combine *ir.OpDef, identity ir.TypedAttr) *ir.Value {
 		empty := tensor.NewEmpty(b, slices.Delete(slices.Clone(sizes), dim, dim+1), elem)
 		start := New(b, Fill, []*ir.Value{arith.NewConstant(b, identity)}, empty)
-		return NewGeneric(b, []*ir.AffineMap{all, others}, []*ir.Value{x}, start, func(args []*ir.Value) *ir.Value {
+		return NewGeneric(b, []*affinemap.Map{all, others}, []*ir.Value{x}, start, func(args []*ir.Value) *ir.Value {
 			return b.New(combine, args...)
 		})
 	}
-	maps := []*ir.AffineMap{all, others, all}
+	maps := []*affinemap.Map{all, others, all}
 	largest := reduce(input, arith.MaxNumF, arith.RMWMaxNumF.Identity(elem))
 	powers := NewGeneric(b, maps, []*ir.Value{input, largest}, init, func(args []*ir.Value) *ir.Value {
 		return b.New(math.Exp, b.New(arith.SubF, args[0], args[1]))

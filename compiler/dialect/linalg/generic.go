@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -36,7 +37,7 @@ func genericNest(op *ir.Op) Nest {
 
 // NewGeneric builds a Generic with one tensor init, whose map says which loops are reductions.
 // Body gets an element of each operand, and returns the init's new one.
-func NewGeneric(b *ir.Builder, maps []*ir.AffineMap, inputs []*ir.Value, init *ir.Value, body func(args []*ir.Value) *ir.Value) *ir.Value {
+func NewGeneric(b *ir.Builder, maps []*affinemap.Map, inputs []*ir.Value, init *ir.Value, body func(args []*ir.Value) *ir.Value) *ir.Value {
 	op := newNest(b, Generic, inputs, []*ir.Value{init}, nestInto(maps).attrs()...)
 	b.In(op.Body(), func() { b.Do(Yield, body(op.Body().Args())) })
 	return op.Result(0)

@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -51,7 +52,7 @@ func increases(a ir.Attr) bool {
 func reduceNest(op *ir.Op) Nest {
 	rank, n := len(shapeOf(op.Operand(0))), numInputs(op)
 	kept := Projection(rank, Others(rank, op.Ints("dimensions")))
-	return nestInto(slices.Concat(slices.Repeat([]*ir.AffineMap{ir.IdentityMap(rank)}, n), slices.Repeat([]*ir.AffineMap{kept}, n)))
+	return nestInto(slices.Concat(slices.Repeat([]*affinemap.Map{affinemap.Identity(rank)}, n), slices.Repeat([]*affinemap.Map{kept}, n)))
 }
 
 // withPayload returns a syntax in which a body of one operation may be written as "{ name }".

@@ -3,6 +3,8 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -25,7 +27,7 @@ var (
 	}}
 )
 
-func product(l layout, verify func(op *ir.Op, maps, usual []*ir.AffineMap) error) *ir.OpDef {
+func product(l layout, verify func(op *ir.Op, maps, usual []*affinemap.Map) error) *ir.OpDef {
 	usual := func() ir.Attr { return mapList(l.maps(nil, nil)) }
 	def := named(l.name, 2, func(op *ir.Op) Nest { return Nest{writtenMaps(op), nestInto(l.maps(nil, nil)).Reduces} }, multiplyAdd,
 		ir.AttrSlot{Name: mapsAttr, Kind: mapListKind, Optional: true, Default: usual}, castSlot)
@@ -70,16 +72,16 @@ func asContraction(def *ir.OpDef) *ir.OpDef {
 }
 
 // within reports whether every result of m is one of usual's.
-func within(m, usual *ir.AffineMap) bool {
-	return !slices.ContainsFunc(m.Results.Slice(), func(e *ir.AffineExpr) bool { return !slices.Contains(usual.Results.Slice(), e) })
+func within(m, usual *affinemap.Map) bool {
+	return !slices.ContainsFunc(m.Results.Slice(), func(e *affinemap.Expr) bool { return !slices.Contains(usual.Results.Slice(), e) })
 }
 
 // indexesBy reports whether m has one result for each of the loops, which depends on that loop.
-func indexesBy(m *ir.AffineMap, loops ...int) bool {
-	return slices.EqualFunc(m.Results.Slice(), loops, (*ir.AffineExpr).UsesDim)
+func indexesBy(m *affinemap.Map, loops ...int) bool {
+	return slices.EqualFunc(m.Results.Slice(), loops, (*affinemap.Expr).UsesDim)
 }
 
-func verifyMatmul(op *ir.Op, maps, usual []*ir.AffineMap) error {
+func verifyMatmul(op *ir.Op, maps, usual []*affinemap.Map) error {
 	for i, m := range maps[:min(2, len(maps))] {
 		if !within(m, usual[i]) {
 			return op.Errorf("Unexpected dim expression in map result.")
@@ -91,7 +93,7 @@ func verifyMatmul(op *ir.Op, maps, usual []*ir.AffineMap) error {
 	return nil
 }
 
-func verifyBatched(op *ir.Op, maps, usual []*ir.AffineMap) error {
+func verifyBatched(op *ir.Op, maps, usual []*affinemap.Map) error {
 	const batch, rows, columns, inner = 0, 1, 2, 3
 	if len(maps) != 3 {
 		return op.Errorf("Indexing_map attribute must have 3 affine maps.")
@@ -113,7 +115,7 @@ func verifyBatched(op *ir.Op, maps, usual []*ir.AffineMap) error {
 	if have.Len() != want.Len() {
 		return op.Errorf("expects %d dims, but got (%d).", want.Len(), have.Len())
 	}
-	if !slices.EqualFunc(have.Slice(), want.Slice(), func(e, loop *ir.AffineExpr) bool { return e.UsesDim(loop.Pos) }) {
+	if !slices.EqualFunc(have.Slice(), want.Slice(), func(e, loop *affinemap.Expr) bool { return e.UsesDim(loop.Pos) }) {
 		return op.Errorf("Invalid output map result dimension.")
 	}
 	return nil
@@ -161,7 +163,7 @@ func verifyContraction(op *ir.Op) error {
 	switch {
 	case op.NumOperands() != 3 || numInputs(op) != 2:
 		return op.PlainErrorf("expected op with 2 inputs and 1 output")
-	case slices.ContainsFunc(NestOf(op).Maps, func(m *ir.AffineMap) bool { return !m.IsProjectedPermutation(false) }):
+	case slices.ContainsFunc(NestOf(op).Maps, func(m *affinemap.Map) bool { return !m.IsProjectedPermutation(false) }):
 		return op.PlainErrorf("expected indexing maps to be projected permutations")
 	case !isMultiplyAdd(op.Body()):
 		return op.PlainErrorf("expected add/mul op in the body")
@@ -172,7 +174,7 @@ func verifyContraction(op *ir.Op) error {
 // isMultiplyAdd reports whether a body yields out + x * y, give or take casts and the order of operands.
 func isMultiplyAdd(body *ir.Block) bool {
 	uncast := func(v *ir.Value) *ir.Value {
-		for v.Op() != nil && v.Op().NumOperands() == 1 && v.Op().Block() == body && v.Op().EffectFree() {
+		for v.Op() != nil && v.Op().NumOperands() == 1 && v.Op().Block() == body && analysis.EffectFree(v.Op()) {
 			if source := v.Op().Operand(0); source.Op() == nil || source.Op().Block() == body && source.Op().IsBefore(v.Op()) {
 				v = source
 				continue

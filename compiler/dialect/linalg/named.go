@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -137,7 +138,7 @@ func parseElementwise(p *syntax.OpParser) {
 }
 
 func identities(rank, n int) ir.Attr {
-	return ir.Array(slices.Repeat([]ir.Attr{ir.IdentityMap(rank)}, n)...)
+	return ir.Array(slices.Repeat([]ir.Attr{affinemap.Identity(rank)}, n)...)
 }
 
 func printElementwise(p *syntax.Printer, op *ir.Op) {

@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -10,8 +11,8 @@ import (
 
 // Nest is the loops of a structured operation.
 type Nest struct {
-	Maps    []*ir.AffineMap // for each operand, from the counters to the position of an element
-	Reduces []bool          // for each loop, whether its iterations build on each other
+	Maps    []*affinemap.Map // for each operand, from the counters to the position of an element
+	Reduces []bool           // for each loop, whether its iterations build on each other
 }
 
 // structure is the interface of a structured operation.
@@ -138,9 +139,9 @@ func effects(op *ir.Op) (all []ir.Effect) {
 
 const mapsAttr = "indexing_maps"
 
-var mapListKind = ir.ArrayOfKind("AffineMap array attribute", ir.AffineMapKind)
+var mapListKind = ir.ArrayOfKind("AffineMap array attribute", affinemap.MapAttrKind)
 
-func mapList(maps []*ir.AffineMap) *ir.ArrayAttr {
+func mapList(maps []*affinemap.Map) *ir.ArrayAttr {
 	elems := make([]ir.Attr, len(maps))
 	for i, m := range maps {
 		elems[i] = m
@@ -149,10 +150,10 @@ func mapList(maps []*ir.AffineMap) *ir.ArrayAttr {
 }
 
 // writtenMaps returns the maps in an operation's attribute, or else its default ones.
-func writtenMaps(op *ir.Op) (maps []*ir.AffineMap) {
+func writtenMaps(op *ir.Op) (maps []*affinemap.Map) {
 	if list, ok := op.AttrOrDefault(mapsAttr).(*ir.ArrayAttr); ok {
 		for _, m := range list.Elems.All() {
-			maps = append(maps, m.(*ir.AffineMap))
+			maps = append(maps, m.(*affinemap.Map))
 		}
 	}
 	return maps
@@ -160,7 +161,7 @@ func writtenMaps(op *ir.Op) (maps []*ir.AffineMap) {
 
 // nestInto returns the nest in which a loop is a reduction unless it alone indexes a dimension of
 // the last operand.
-func nestInto(maps []*ir.AffineMap) Nest {
+func nestInto(maps []*affinemap.Map) Nest {
 	if len(maps) == 0 {
 		return Nest{}
 	}
@@ -177,10 +178,10 @@ func nestInto(maps []*ir.AffineMap) Nest {
 // pointwise is the nest that visits each element of the init once. Operands of rank 0 are broadcast.
 func pointwise(op *ir.Op) Nest {
 	rank := initRank(op)
-	maps := slices.Repeat([]*ir.AffineMap{ir.IdentityMap(rank)}, op.NumOperands())
+	maps := slices.Repeat([]*affinemap.Map{affinemap.Identity(rank)}, op.NumOperands())
 	for i := range maps {
 		if len(shapeOf(op.Operand(i))) == 0 {
-			maps[i] = ir.NewAffineMap(rank, 0)
+			maps[i] = affinemap.New(rank, 0)
 		}
 	}
 	return Nest{maps, make([]bool, rank)}

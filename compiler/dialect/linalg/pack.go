@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
@@ -154,7 +155,7 @@ func tileSizes(b *ir.Builder, op *ir.Op, operands []*ir.Value) []*ir.Value {
 // byPosition builds the nest that sets each element of init from its position.
 func byPosition(b *ir.Builder, init *ir.Value, element func(position []*ir.Value) *ir.Value) []*ir.Value {
 	position := make([]*ir.Value, len(shapeOf(init)))
-	return []*ir.Value{NewGeneric(b, []*ir.AffineMap{ir.IdentityMap(len(position))}, nil, init, func([]*ir.Value) *ir.Value {
+	return []*ir.Value{NewGeneric(b, []*affinemap.Map{affinemap.Identity(len(position))}, nil, init, func([]*ir.Value) *ir.Value {
 		for i := range position {
 			position[i] = NewIndex(b, i)
 		}

@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -105,7 +106,7 @@ func shareStaticSizes(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	n := NestOf(op)
-	if slices.ContainsFunc(n.Maps, func(m *ir.AffineMap) bool { return !m.IsProjectedPermutation(false) }) {
+	if slices.ContainsFunc(n.Maps, func(m *affinemap.Map) bool { return !m.IsProjectedPermutation(false) }) {
 		return false
 	}
 	sizes := slices.Repeat([]int64{ir.Dynamic}, len(n.Reduces))
@@ -146,7 +147,7 @@ func identity(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	n := NestOf(op)
-	if len(n.Maps) == 0 || !n.Maps[0].IsPermutation() || slices.ContainsFunc(n.Maps, func(m *ir.AffineMap) bool { return m != n.Maps[0] }) {
+	if len(n.Maps) == 0 || !n.Maps[0].IsPermutation() || slices.ContainsFunc(n.Maps, func(m *affinemap.Map) bool { return m != n.Maps[0] }) {
 		return false
 	}
 	sources := op.Body().Last().Operands()

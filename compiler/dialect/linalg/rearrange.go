@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -123,18 +124,18 @@ func Others(rank int, listed []int64) (others []int64) {
 }
 
 // Projection returns the map from a number of loops to the listed ones.
-func Projection(loops int, listed []int64) *ir.AffineMap {
-	return ir.NewAffineMap(loops, 0, Permuted(ir.AffineDims(0, loops), listed)...)
+func Projection(loops int, listed []int64) *affinemap.Map {
+	return affinemap.New(loops, 0, Permuted(affinemap.Dims(0, loops), listed)...)
 }
 
 func transposeNest(op *ir.Op) Nest {
 	rank := initRank(op)
-	return nestInto([]*ir.AffineMap{Projection(rank, Inverse(op.Ints("permutation"))), ir.IdentityMap(rank)})
+	return nestInto([]*affinemap.Map{Projection(rank, Inverse(op.Ints("permutation"))), affinemap.Identity(rank)})
 }
 
 func broadcastNest(op *ir.Op) Nest {
 	rank := initRank(op)
-	return nestInto([]*ir.AffineMap{Projection(rank, Others(rank, op.Ints("dimensions"))), ir.IdentityMap(rank)})
+	return nestInto([]*affinemap.Map{Projection(rank, Others(rank, op.Ints("dimensions"))), affinemap.Identity(rank)})
 }
 
 func verifyTranspose(op *ir.Op) error {

@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -47,7 +48,7 @@ var runNest = interp.Prepare(func(op *ir.Op) interp.Do {
 
 // access follows one operand through the iterations. A scalar has neither an array nor a memref.
 type access struct {
-	exprs    []*ir.AffineExpr
+	exprs    []*affinemap.Expr
 	shape    []int64
 	array    *interp.Array
 	memRef   *interp.MemRef
@@ -56,7 +57,7 @@ type access struct {
 	offset   int     // the same, in array
 }
 
-func newAccess(x interp.Step, i int, m *ir.AffineMap, isInit bool) access {
+func newAccess(x interp.Step, i int, m *affinemap.Map, isInit bool) access {
 	a := access{exprs: m.Results.Slice(), position: make([]int64, m.Results.Len()), needed: isInit || !x.Op.Body().Arg(i).Unused()}
 	switch t := x.Op.Operand(i).Type(); {
 	case ir.IsMemRef(t):

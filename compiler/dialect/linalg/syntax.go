@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -124,7 +125,7 @@ func parseMaps(p *syntax.OpParser) {
 	var maps []ir.Attr
 	p.Expect("[")
 	p.List(syntax.Bare, func() {
-		if maps = append(maps, p.Attr()); !ir.Is[*ir.AffineMap](maps[len(maps)-1]) {
+		if maps = append(maps, p.Attr()); !ir.Is[*affinemap.Map](maps[len(maps)-1]) {
 			p.Fail(p.Pos(), "expected affine map attribute")
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -134,23 +135,23 @@ func (l layout) strided(b body) *ir.OpDef {
 }
 
 // maps returns the indexing maps. Strides and dilations may be nil, for all ones.
-func (l layout) maps(strides, dilations *ir.DenseAttr) (maps []*ir.AffineMap) {
-	scaled := func(letter rune, factors *ir.DenseAttr, i int) *ir.AffineExpr {
-		counter := ir.AffineDim(strings.IndexRune(l.loops, letter))
+func (l layout) maps(strides, dilations *ir.DenseAttr) (maps []*affinemap.Map) {
+	scaled := func(letter rune, factors *ir.DenseAttr, i int) *affinemap.Expr {
+		counter := affinemap.Dim(strings.IndexRune(l.loops, letter))
 		if factors == nil || factors.ShapedType().Elem() != ir.Type(ir.I64) || i >= factors.Len() {
 			return counter
 		}
 		return counter.MulConst(factors.IntAt(i).Int64())
 	}
 	for word := range strings.SplitSeq(l.operands, " ") {
-		exprs, window := make([]*ir.AffineExpr, len(word)), 0
+		exprs, window := make([]*affinemap.Expr, len(word)), 0
 		for i, letter := range word {
 			if exprs[i] = scaled(letter, nil, 0); len(maps) == 0 && unicode.IsUpper(letter) {
 				exprs[i] = scaled(letter, strides, window).Add(scaled(unicode.ToLower(letter), dilations, window))
 				window++
 			}
 		}
-		maps = append(maps, ir.NewAffineMap(len(l.loops), 0, exprs...))
+		maps = append(maps, affinemap.New(len(l.loops), 0, exprs...))
 	}
 	return maps
 }

@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -28,7 +29,7 @@ func verifyCachedMaps(op *ir.Op) error {
 		return nil
 	}
 	for _, m := range cached.Elems.Slice()[1:] {
-		if !m.(*ir.AffineMap).IsProjectedPermutation(false) {
+		if !m.(*affinemap.Map).IsProjectedPermutation(false) {
 			return op.PlainErrorf("expected output/filter indexing maps to be projected permutations")
 		}
 	}
@@ -72,13 +73,13 @@ func (n Nest) verifyMaps(op *ir.Op) error {
 		}
 	}
 	if _, ok := n.Trips(); !ok {
-		return op.Errorf("invalid indexing maps are non-invertible: (%s)", bare(ir.ConcatMaps(n.Maps...)))
+		return op.Errorf("invalid indexing maps are non-invertible: (%s)", bare(affinemap.Concat(n.Maps...)))
 	}
 	return nil
 }
 
 // bare returns a map's text without "affine_map<...>".
-func bare(m *ir.AffineMap) string {
+func bare(m *affinemap.Map) string {
 	text := m.String()
 	return text[len("affine_map<") : len(text)-1]
 }

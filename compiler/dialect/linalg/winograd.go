@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -184,9 +185,9 @@ func verifyOutputTransform(op *ir.Op) error {
 // tile has size 1. Counters 0 and 1 run over their rows, 2 and 3 over their columns, and the rest
 // are free. Position gets how far apart the tiles are on each side, and indexes x and init.
 func (w *winograd) sandwich(b *ir.Builder, matrix []float64, rows int64, tiles []int64, x, init *ir.Value, loops int,
-	position func(steps [2]int64) (from, to []*ir.AffineExpr)) *ir.Value {
+	position func(steps [2]int64) (from, to []*affinemap.Expr)) *ir.Value {
 	var inputs []*ir.Value
-	var maps []*ir.AffineMap
+	var maps []*affinemap.Map
 	var steps [2]int64
 	for side, tile := range tiles[:2] {
 		numbers, shape := matrix, []int64{rows, int64(len(matrix)) / rows}
@@ -199,10 +200,10 @@ func (w *winograd) sandwich(b *ir.Builder, matrix []float64, rows int64, tiles [
 			elems[i] = ir.FloatOf(elemOf(x), n)
 		}
 		inputs = append(inputs, arith.NewConstant(b, ir.Must(ir.DenseOf(ir.Must(ir.Tensor(shape, elemOf(x), nil)), elems...))))
-		maps = append(maps, ir.NewAffineMap(loops, 0, ir.AffineDim(side), ir.AffineDim(2+side)))
+		maps = append(maps, affinemap.New(loops, 0, affinemap.Dim(side), affinemap.Dim(2+side)))
 	}
 	from, to := position(steps)
-	maps = append(maps, ir.NewAffineMap(loops, 0, from...), ir.NewAffineMap(loops, 0, to...))
+	maps = append(maps, affinemap.New(loops, 0, from...), affinemap.New(loops, 0, to...))
 	return NewGeneric(b, maps, append(inputs, x), init, func(args []*ir.Value) *ir.Value {
 		return b.New(arith.AddF, args[3], b.New(arith.MulF, b.New(arith.MulF, args[0], args[2]), args[1]))
 	})
@@ -213,32 +214,32 @@ func zeroed(b *ir.Builder, init *ir.Value) *ir.Value {
 }
 
 func transformFilter(b *ir.Builder, w *winograd, filter, init *ir.Value) *ir.Value {
-	d := ir.AffineDims(0, 6)
+	d := affinemap.Dims(0, 6)
 	channel, kind := d[4], d[5]
-	return w.sandwich(b, w.g, w.tile(), shapeOf(filter)[1:], filter, zeroed(b, init), len(d), func([2]int64) (from, to []*ir.AffineExpr) {
-		return []*ir.AffineExpr{kind, d[2], d[3], channel}, []*ir.AffineExpr{d[0], d[1], channel, kind}
+	return w.sandwich(b, w.g, w.tile(), shapeOf(filter)[1:], filter, zeroed(b, init), len(d), func([2]int64) (from, to []*affinemap.Expr) {
+		return []*affinemap.Expr{kind, d[2], d[3], channel}, []*affinemap.Expr{d[0], d[1], channel, kind}
 	})
 }
 
 // inImage returns the position in the images of a place in a tile, given the counters of the rows
 // and columns of tiles, the images and the channels.
-func inImage(place, counters []*ir.AffineExpr, steps [2]int64) []*ir.AffineExpr {
-	return []*ir.AffineExpr{
+func inImage(place, counters []*affinemap.Expr, steps [2]int64) []*affinemap.Expr {
+	return []*affinemap.Expr{
 		counters[2], counters[0].MulConst(steps[0]).Add(place[0]), counters[1].MulConst(steps[1]).Add(place[1]), counters[3],
 	}
 }
 
 func transformInput(b *ir.Builder, w *winograd, input, init *ir.Value) *ir.Value {
-	d := ir.AffineDims(0, 8)
-	return w.sandwich(b, w.bt, w.tile(), shapeOf(init), input, zeroed(b, init), len(d), func(steps [2]int64) (from, to []*ir.AffineExpr) {
+	d := affinemap.Dims(0, 8)
+	return w.sandwich(b, w.bt, w.tile(), shapeOf(init), input, zeroed(b, init), len(d), func(steps [2]int64) (from, to []*affinemap.Expr) {
 		return inImage(d[2:4], d[4:], steps), slices.Concat(d[:2], d[4:])
 	})
 }
 
 // transformOutput adds to its init, as the convolution that it finishes does.
 func transformOutput(b *ir.Builder, w *winograd, value, init *ir.Value) *ir.Value {
-	d := ir.AffineDims(0, 8)
-	return w.sandwich(b, w.at, w.m, shapeOf(value), value, init, len(d), func(steps [2]int64) (from, to []*ir.AffineExpr) {
+	d := affinemap.Dims(0, 8)
+	return w.sandwich(b, w.at, w.m, shapeOf(value), value, init, len(d), func(steps [2]int64) (from, to []*affinemap.Expr) {
 		return d[2:], inImage(d[:2], d[4:], steps)
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -202,7 +203,7 @@ func returned(op *ir.Op) (ir.Type, error) {
 
 func verifyEffectFree(op *ir.Op, problem string) error {
 	for inner := range op.Body().Ops() {
-		if inner.Has(ir.RecursiveEffects) || !inner.EffectFree() {
+		if inner.Has(ir.RecursiveEffects) || !analysis.EffectFree(inner) {
 			return inner.PlainErrorf("%s", problem)
 		}
 	}

@@ -3,6 +3,7 @@ package memref
 import (
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -83,8 +84,8 @@ func verifyAllocation(op *ir.Op) error {
 		return err
 	}
 	want := 0
-	if t := TypeOf(op.Result(0)); !IsIdentity(t) && t.LayoutMap() != nil {
-		want = t.LayoutMap().NumSymbols
+	if t := TypeOf(op.Result(0)); !IsIdentity(t) && affinemap.OfLayout(t) != nil {
+		want = affinemap.OfLayout(t).NumSymbols
 	}
 	if _, given := op.GroupSpan("symbolOperands"); given != want {
 		return op.Errorf("symbol operand count does not equal memref symbol count: expected %d, got %d", want, given)
@@ -124,7 +125,7 @@ func placement(x interp.Step, t *ir.MemRefType, sizes, symbols []int64) (strides
 	if IsIdentity(t) || !IsStrided(t) {
 		return denseStrides(sizes), 0
 	}
-	layout, inputs := t.LayoutMap(), append(make([]int64, len(sizes)), symbols...)
+	layout, inputs := affinemap.OfLayout(t), append(make([]int64, len(sizes)), symbols...)
 	position := func() int64 {
 		results, err := layout.Eval(inputs)
 		if err != nil {

@@ -57,7 +57,7 @@ func isStackAllocation(op *ir.Op) bool { return ir.As[*rewrite.Allocator](op) !=
 func mayAllocateIn(scope *ir.Op) (found bool) {
 	scope.Region(0).WalkDown(func(op *ir.Op) bool {
 		if !found {
-			_, known := op.OwnEffects()
+			_, known := op.AppendEffects(nil)
 			found = !known || isStackAllocation(op)
 		}
 		return !found && !op.Has(ir.AllocaScope)

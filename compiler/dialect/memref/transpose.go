@@ -1,6 +1,7 @@
 package memref
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -12,7 +13,7 @@ var Transpose = &ir.OpDef{
 	Name:     "memref.transpose",
 	Operands: []ir.Slot{ir.One("in", stridedMemRef)},
 	Results:  []ir.Slot{ir.One("result", stridedMemRef)},
-	Attrs:    []ir.AttrSlot{ir.Required("permutation", ir.AffineMapKind)},
+	Attrs:    []ir.AttrSlot{ir.Required("permutation", affinemap.MapAttrKind)},
 	Traits:   ir.Pure,
 	Format:   "$in custom<Map>($permutation) attr-dict `:` type($in) `to` type(results)",
 	Syntax: syntax.Directives(&syntax.Directive{
@@ -28,9 +29,9 @@ var Transpose = &ir.OpDef{
 	}),
 }
 
-func permutation(op *ir.Op) *ir.AffineMap { return ir.AttrAs[*ir.AffineMap](op, "permutation") }
+func permutation(op *ir.Op) *affinemap.Map { return ir.AttrAs[*affinemap.Map](op, "permutation") }
 
-func permute(list []int64, order *ir.AffineMap) []int64 {
+func permute(list []int64, order *affinemap.Map) []int64 {
 	permuted := make([]int64, len(list))
 	for i, dim := range order.Results.All() {
 		permuted[i] = list[dim.Pos]

@@ -3,6 +3,7 @@ package memref
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -54,7 +55,7 @@ func IsIdentity(t *ir.MemRefType) bool {
 	if t.Layout == nil {
 		return true
 	}
-	m := t.LayoutMap()
+	m := affinemap.OfLayout(t)
 	return m != nil && m.IsIdentity()
 }
 
@@ -90,21 +91,21 @@ func withConstantSizes(op *ir.Op, slot string) (*ir.MemRefType, []*ir.Value) {
 
 // canonicalLayout returns t with its layout as a simplified map, or with none if that is row-major.
 func canonicalLayout(t *ir.MemRefType) *ir.MemRefType {
-	m := t.LayoutMap()
+	m := affinemap.OfLayout(t)
 	if m == nil || m.IsIdentity() {
 		return like(t, t.Shape(), nil)
 	}
 	if m.Results.Len() != 1 || m.TooLarge() {
 		return t
 	}
-	rowMajor, symbols := ir.AffineConst(0), 0
+	rowMajor, symbols := affinemap.Const(0), 0
 	for i, stride := range slices.Backward(ir.RowMajorStrides(t.Shape())) {
-		factor := ir.AffineConst(stride)
+		factor := affinemap.Const(stride)
 		if stride == ir.Dynamic {
-			factor = ir.AffineSymbol(symbols)
+			factor = affinemap.Symbol(symbols)
 			symbols++
 		}
-		rowMajor = rowMajor.Add(ir.AffineDim(i).Mul(factor))
+		rowMajor = rowMajor.Add(affinemap.Dim(i).Mul(factor))
 	}
 	if m = m.Simplify(); m.Results.At(0) == rowMajor.Simplify() {
 		return like(t, t.Shape(), nil)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
@@ -116,20 +117,20 @@ func (s sliding) grouped(shape []int64, dim int) []int64 {
 
 // maps returns the indexing maps of the grouped operands. The loops are over the batch, the groups,
 // the features' channels and positions, the image's channels, and the filter's positions.
-func (s sliding) maps() (image, filter, features *ir.AffineMap) {
+func (s sliding) maps() (image, filter, features *affinemap.Map) {
 	n := len(s.stride)
-	loops := ir.AffineDims(0, 4+2*n)
+	loops := affinemap.Dims(0, 4+2*n)
 	batch, group, feature, positions, channel, taps := loops[0], loops[1], loops[2], loops[3:3+n], loops[3+n], loops[4+n:]
-	pixels := []*ir.AffineExpr{batch, group, channel}
+	pixels := []*affinemap.Expr{batch, group, channel}
 	for i := range n {
 		pixels = append(pixels, positions[i].MulConst(s.stride[i]).Add(taps[i].MulConst(s.dilation[i])))
 	}
-	of := func(exprs []*ir.AffineExpr) *ir.AffineMap { return ir.NewAffineMap(len(loops), 0, exprs...) }
-	return of(pixels), of(append([]*ir.AffineExpr{group, feature, channel}, taps...)), of(loops[:3+n])
+	of := func(exprs []*affinemap.Expr) *affinemap.Map { return affinemap.New(len(loops), 0, exprs...) }
+	return of(pixels), of(append([]*affinemap.Expr{group, feature, channel}, taps...)), of(loops[:3+n])
 }
 
 // convolve sums the products of an input and the filter into a result of some shape, all ungrouped.
-func (e *expansion) convolve(s sliding, input *ir.Value, shape []int64, maps ...*ir.AffineMap) *ir.Value {
+func (e *expansion) convolve(s sliding, input *ir.Value, shape []int64, maps ...*affinemap.Map) *ir.Value {
 	to := e.out.elem
 	if slices.Contains(shapeOf(e.in[1]), 0) {
 		return e.zeros(shape)

@@ -3,6 +3,7 @@ package migraphx
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
@@ -106,19 +107,19 @@ func (e *expansion) named(name string, inputs ...*ir.Value) *ir.Value {
 
 // each computes a tensor element by element. Inputs of other shapes are broadcast to it.
 func (e *expansion) each(shape []int64, elem ir.Type, inputs []*ir.Value, body func(x []*ir.Value) *ir.Value) *ir.Value {
-	var maps []*ir.AffineMap
+	var maps []*affinemap.Map
 	for _, input := range inputs {
 		from := shapeOf(input)
 		first := len(shape) - len(from)
-		exprs := ir.AffineDims(first, len(shape))
+		exprs := affinemap.Dims(first, len(shape))
 		for i, length := range from {
 			if length != shape[first+i] {
-				exprs[i] = ir.AffineConst(0)
+				exprs[i] = affinemap.Const(0)
 			}
 		}
-		maps = append(maps, ir.NewAffineMap(len(shape), 0, exprs...))
+		maps = append(maps, affinemap.New(len(shape), 0, exprs...))
 	}
-	return linalg.NewGeneric(e.Builder, append(maps, ir.IdentityMap(len(shape))), inputs, NewEmpty(e.Builder, shape, elem), body)
+	return linalg.NewGeneric(e.Builder, append(maps, affinemap.Identity(len(shape))), inputs, NewEmpty(e.Builder, shape, elem), body)
 }
 
 // pointwise computes each element of the result from those of the operands.

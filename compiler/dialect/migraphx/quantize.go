@@ -4,6 +4,7 @@ import (
 	gomath "math"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
@@ -129,7 +130,7 @@ func expandUnpack(e *expansion) *ir.Value {
 	}
 	which := e.op.Int("axis") + 1
 	shape := slices.Insert(slices.Clone(shapeOf(e.in[0])), int(which), 2)
-	maps := []*ir.AffineMap{linalg.Projection(len(shape), linalg.Others(len(shape), []int64{which})), ir.IdentityMap(len(shape))}
+	maps := []*affinemap.Map{linalg.Projection(len(shape), linalg.Others(len(shape), []int64{which})), affinemap.Identity(len(shape))}
 	halves := linalg.NewGeneric(e.Builder, maps, e.in, NewEmpty(e.Builder, shape, e.out.elem), func(x []*ir.Value) *ir.Value {
 		position := e.Create(linalg.Index, ir.Spec{Attrs: []ir.NamedAttr{ir.Named("dim", ir.IntOf(ir.I64, which))}}).Result(0)
 		shift := e.New(arith.MulI, e.NewAs(arith.IndexCast, ir.I8, position), arith.NewInt(e.Builder, ir.I8, 4))

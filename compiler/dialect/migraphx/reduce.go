@@ -3,6 +3,7 @@ package migraphx
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
@@ -115,7 +116,7 @@ func expandMean(e *expansion) *ir.Value {
 // exp(x - max(x)) / sum(exp(x - max(x))), in which no exponential overflows
 func expandSoftmax(e *expansion) *ir.Value {
 	rank := len(e.out.shape)
-	maps := []*ir.AffineMap{ir.IdentityMap(rank), linalg.Projection(rank, e.remaining()), ir.IdentityMap(rank)}
+	maps := []*affinemap.Map{affinemap.Identity(rank), linalg.Projection(rank, e.remaining()), affinemap.Identity(rank)}
 	powers := linalg.NewGeneric(e.Builder, maps, []*ir.Value{e.in[0], e.greatest(e.in[0])}, e.empty(), func(x []*ir.Value) *ir.Value {
 		return e.New(math.Exp, e.New(arith.SubF, x[0], x[1]))
 	})

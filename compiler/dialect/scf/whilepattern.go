@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -93,7 +94,7 @@ func sinkIfIntoBody(op *ir.Op, r *rewrite.Rewriter) bool {
 	if !branch.Is(If) || branch.Operand(0) != condition || !isIdle(branch.Region(1)) {
 		return false
 	}
-	var captured ir.Table[*ir.Value, *ir.Value]
+	var captured sidetable.Table[*ir.Value, *ir.Value]
 	defer captured.Reset()
 	branch.Region(0).Walk(func(user *ir.Op) {
 		for i := range user.NumOperands() {

@@ -3,6 +3,7 @@ package shaped
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -104,7 +105,7 @@ func producer(op *ir.Op, def *ir.OpDef) *ir.Op {
 
 func hasLayout(t ir.Type) bool {
 	memref, ok := t.(*ir.MemRefType)
-	return ok && memref.Layout != nil && !memref.LayoutMap().IsIdentity()
+	return ok && memref.Layout != nil && !affinemap.OfLayout(memref).IsIdentity()
 }
 
 // replace makes op one reshape of source, in the direction that the ranks ask for.

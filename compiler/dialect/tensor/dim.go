@@ -3,6 +3,7 @@ package tensor
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
@@ -72,9 +73,9 @@ func reifyBy(size func(b *ir.Builder, op *ir.Op, dim int) ir.Mixed) *shaped.Reif
 
 // sum builds the total of one or more sizes.
 func sum(b *ir.Builder, sizes ...ir.Mixed) ir.Mixed {
-	total := ir.AffineDim(0)
+	total := affinemap.Dim(0)
 	for i := 1; i < len(sizes); i++ {
-		total = total.Add(ir.AffineDim(i))
+		total = total.Add(affinemap.Dim(i))
 	}
 	return affine.FoldedExpr(b, total, sizes...)
 }

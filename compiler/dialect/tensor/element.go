@@ -1,6 +1,7 @@
 package tensor
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -145,7 +146,7 @@ const maxCopiedBody = 256
 // generate(body)[i] => body(i), unless the body touches memory, which may have changed since
 func extractOfGenerate(op *ir.Op, r *rewrite.Rewriter) bool {
 	generate := op.Operand(0).DefinedBy(Generate)
-	if generate == nil || generate.Body().Len() > maxCopiedBody || !generate.EffectFree() || generate.Contains(op) {
+	if generate == nil || generate.Body().Len() > maxCopiedBody || !analysis.EffectFree(generate) || generate.Contains(op) {
 		return false
 	}
 	var clones ir.Mapping

@@ -3,6 +3,7 @@ package tensor
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -115,9 +116,9 @@ func verifyRegrouping(op *ir.Op, expanded, collapsed ir.Type) error {
 }
 
 func collapsedSize(b *ir.Builder, op *ir.Op, dim int) ir.Mixed {
-	product, sizes := ir.AffineConst(1), []ir.Mixed(nil)
+	product, sizes := affinemap.Const(1), []ir.Mixed(nil)
 	for i, part := range shaped.GroupsOf(op)[dim] {
-		product, sizes = product.Mul(ir.AffineSymbol(i)), append(sizes, sizeAlong(b, op.Operand(0), int(part)))
+		product, sizes = product.Mul(affinemap.Symbol(i)), append(sizes, sizeAlong(b, op.Operand(0), int(part)))
 	}
 	return affine.FoldedExpr(b, product, sizes...)
 }

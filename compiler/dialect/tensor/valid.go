@@ -88,7 +88,7 @@ func padFits(op *ir.Op) bool {
 
 // bodyIsPure is the Speculate hook of a Pad, whose traits say nothing of its body.
 func bodyIsPure(op *ir.Op) bool {
-	return !slices.ContainsFunc(slices.Collect(op.Body().Ops()), func(inner *ir.Op) bool { return !inner.IsPure() })
+	return !slices.ContainsFunc(slices.Collect(op.Body().Ops()), func(inner *ir.Op) bool { return !analysis.IsPure(inner) })
 }
 
 func concatFits(op *ir.Op) bool {

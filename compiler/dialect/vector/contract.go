@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -165,7 +166,7 @@ func verifyContractMaps(op *ir.Op) error {
 		return op.Errorf("expected an indexing map for each vector operand")
 	}
 	for i, attr := range maps.All() {
-		m, ok := attr.(*ir.AffineMap)
+		m, ok := attr.(*affinemap.Map)
 		switch rank := rankOf(op.Operand(i).Type()); {
 		case !ok:
 			return op.Errorf("expected indexing map %d to be an affine map", i)
@@ -207,13 +208,13 @@ func verifyContractResult(op *ir.Op, loops [3][]int, wantVector bool) error {
 // contractLoops returns the loop of each dimension of each operand.
 func contractLoops(op *ir.Op) (loops [3][]int) {
 	for i, m := range op.Attr("indexing_maps").(*ir.ArrayAttr).Elems.All() {
-		loops[i] = mapDims(m.(*ir.AffineMap))
+		loops[i] = mapDims(m.(*affinemap.Map))
 	}
 	return loops
 }
 
 // mapDims returns the dimension in each result of a map, and Broadcasted for any other result.
-func mapDims(m *ir.AffineMap) []int {
+func mapDims(m *affinemap.Map) []int {
 	dims := make([]int, m.Results.Len())
 	for i, e := range m.Results.All() {
 		dims[i] = Broadcasted

@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -79,7 +80,7 @@ func (s *storage) carry(indices []int64) {
 // plainTransfer describes a transfer with no mask whose vector lies along the base's last dimensions.
 func plainTransfer(op *ir.Op) *interp.Access {
 	t := TransferOf(op)
-	if t.Mask != nil || op.Parent() != nil && op.Parent().Is(Mask) || !isMinorIdentity(ir.AttrAs[*ir.AffineMap](op, "permutation_map")) {
+	if t.Mask != nil || op.Parent() != nil && op.Parent().Is(Mask) || !isMinorIdentity(ir.AttrAs[*affinemap.Map](op, "permutation_map")) {
 		return nil
 	}
 	if t.Base != op.Operand(0) {

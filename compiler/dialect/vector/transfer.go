@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -10,7 +11,7 @@ import (
 )
 
 var transferAttrs = []ir.AttrSlot{
-	ir.Required("permutation_map", ir.AffineMapKind),
+	ir.Required("permutation_map", affinemap.MapAttrKind),
 	ir.Required("in_bounds", ir.ArrayOfKind("1-bit boolean array attribute", ir.BoolKind)),
 }
 
@@ -65,7 +66,7 @@ type Transfer struct {
 func TransferOf(op *ir.Op) Transfer {
 	t := Transfer{
 		Base: op.Get("base"), Indices: op.Group("indices"), Mask: op.Get("mask"), Vector: MovedType(op),
-		Dims: mapDims(ir.AttrAs[*ir.AffineMap](op, "permutation_map")),
+		Dims: mapDims(ir.AttrAs[*affinemap.Map](op, "permutation_map")),
 	}
 	for _, promised := range op.Ints("in_bounds") {
 		t.InBounds = append(t.InBounds, promised != 0)
@@ -112,24 +113,24 @@ func (t *Transfer) masks() []*ir.Value {
 }
 
 func (t *Transfer) attrs() []ir.NamedAttr {
-	results, inBounds := make([]*ir.AffineExpr, len(t.Dims)), make([]ir.Attr, len(t.Dims))
+	results, inBounds := make([]*affinemap.Expr, len(t.Dims)), make([]ir.Attr, len(t.Dims))
 	for i, dim := range t.Dims {
-		results[i], inBounds[i] = ir.AffineConst(0), ir.Bool(t.InBounds[i])
+		results[i], inBounds[i] = affinemap.Const(0), ir.Bool(t.InBounds[i])
 		if dim != Broadcasted {
-			results[i] = ir.AffineDim(dim)
+			results[i] = affinemap.Dim(dim)
 		}
 	}
 	return []ir.NamedAttr{
-		ir.Named("permutation_map", ir.NewAffineMap(len(t.Indices), 0, results...)), ir.Named("in_bounds", ir.Array(inBounds...)),
+		ir.Named("permutation_map", affinemap.New(len(t.Indices), 0, results...)), ir.Named("in_bounds", ir.Array(inBounds...)),
 	}
 }
 
 func transferMaskType(op *ir.Op) ir.Type {
-	return maskTypeFor(MovedType(op), ir.AttrAs[*ir.AffineMap](op, "permutation_map"))
+	return maskTypeFor(MovedType(op), ir.AttrAs[*affinemap.Map](op, "permutation_map"))
 }
 
 // maskTypeFor returns the type of a transfer's mask. The map has at most a result for each dimension.
-func maskTypeFor(vector ir.Type, m *ir.AffineMap) ir.Type {
+func maskTypeFor(vector ir.Type, m *affinemap.Map) ir.Type {
 	dims := Select(DimsOf(vector), maskDims(mapDims(m)))
 	if len(dims) == 0 {
 		dims = []Dim{{Size: 1}}

@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -77,15 +78,15 @@ func (t *transferTail) vectorType(p *syntax.OpParser, i int) ir.Type {
 }
 
 // completeAttrs adds the attributes that the text leaves out, and returns the permutation map.
-func (t *transferTail) completeAttrs(p *syntax.OpParser, base, vector ir.Type) *ir.AffineMap {
+func (t *transferTail) completeAttrs(p *syntax.OpParser, base, vector ir.Type) *affinemap.Map {
 	if p.GetAttr("permutation_map") == nil {
 		rank := rankOf(vector) - rankOf(ir.ElemOrSelf(base))
 		if rank < 0 || rank > ir.Rank(base) {
 			p.Fail(t.pos, "expected a custom permutation_map when rank(source) != rank(destination)")
 		}
-		p.SetAttr("permutation_map", ir.MinorIdentityMap(ir.Rank(base), rank))
+		p.SetAttr("permutation_map", affinemap.MinorIdentity(ir.Rank(base), rank))
 	}
-	permutation, ok := p.GetAttr("permutation_map").(*ir.AffineMap)
+	permutation, ok := p.GetAttr("permutation_map").(*affinemap.Map)
 	if !ok {
 		p.Fail(p.NamePos, "%v", transferAttrs[0].Mismatch())
 	}
@@ -95,7 +96,7 @@ func (t *transferTail) completeAttrs(p *syntax.OpParser, base, vector ir.Type) *
 	return permutation
 }
 
-func (t *transferTail) resolveMask(p *syntax.OpParser, base, vector ir.Type, permutation *ir.AffineMap) {
+func (t *transferTail) resolveMask(p *syntax.OpParser, base, vector ir.Type, permutation *affinemap.Map) {
 	switch {
 	case t.mask == nil:
 	case ir.IsVector(ir.ElemOrSelf(base)):
@@ -122,7 +123,7 @@ func printTransferTail(p *syntax.Printer, op *ir.Op, first, second ir.Type) {
 		p.Print(", ", mask)
 	}
 	elided := append(make([]string, 0, 3), ir.OperandSizesAttr)
-	if isMinorIdentity(ir.AttrAs[*ir.AffineMap](op, "permutation_map")) {
+	if isMinorIdentity(ir.AttrAs[*affinemap.Map](op, "permutation_map")) {
 		elided = append(elided, "permutation_map")
 	}
 	if !slices.Contains(ir.AttrAs[*ir.ArrayAttr](op, "in_bounds").Elems.Slice(), ir.Attr(ir.Bool(true))) {
@@ -133,7 +134,7 @@ func printTransferTail(p *syntax.Printer, op *ir.Op, first, second ir.Type) {
 }
 
 // isMinorIdentity reports whether a map gives its last dimensions, in order.
-func isMinorIdentity(m *ir.AffineMap) bool {
+func isMinorIdentity(m *affinemap.Map) bool {
 	for i, e := range m.Results.All() {
 		if !e.IsDim() || e.Pos != m.NumDims-m.Results.Len()+i {
 			return false
@@ -164,7 +165,7 @@ func verifyTransferWrite(op *ir.Op) error {
 	if err := verifyIndexCount(op, "indices"); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(ir.AttrAs[*ir.AffineMap](op, "permutation_map").Results.Slice(), func(e *ir.AffineExpr) bool { return e.Is(0) }) {
+	if slices.ContainsFunc(ir.AttrAs[*affinemap.Map](op, "permutation_map").Results.Slice(), func(e *affinemap.Expr) bool { return e.Is(0) }) {
 		return op.Errorf("should not have broadcast dimensions")
 	}
 	if err := verifyTransfer(op); err != nil {
@@ -175,7 +176,7 @@ func verifyTransferWrite(op *ir.Op) error {
 
 func verifyTransfer(op *ir.Op) error {
 	base, vector, mask := op.Get("base").Type(), MovedType(op), op.Get("mask")
-	permutation, inBounds := ir.AttrAs[*ir.AffineMap](op, "permutation_map"), ir.AttrAs[*ir.ArrayAttr](op, "in_bounds").Elems
+	permutation, inBounds := ir.AttrAs[*affinemap.Map](op, "permutation_map"), ir.AttrAs[*ir.ArrayAttr](op, "in_bounds").Elems
 	elem := ir.ElemOrSelf(base)
 	const multiple = "requires the bitwidth of the minor 1-D vector to be an integral multiple of the bitwidth of the "
 	bits := rowBits(op, elem)
@@ -209,7 +210,7 @@ func verifyTransfer(op *ir.Op) error {
 }
 
 func verifyPermutation(op *ir.Op) error {
-	results := ir.AttrAs[*ir.AffineMap](op, "permutation_map").Results
+	results := ir.AttrAs[*affinemap.Map](op, "permutation_map").Results
 	for i, e := range results.All() {
 		if !e.IsDim() && !e.Is(0) {
 			return op.Errorf("requires a projected permutation_map (at most one dim or the zero constant can appear in each result)")

@@ -11,6 +11,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/esi"
 	"github.com/mlirtest/mlirtest/compiler/dialect/hw"
 	"github.com/mlirtest/mlirtest/compiler/dialect/seq"
+	"github.com/mlirtest/mlirtest/compiler/internal/sidetable"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -22,9 +23,9 @@ type moduleWriter struct {
 	*header
 	*exporter
 	names   namespace
-	stems   ir.Table[*ir.Value, string] // what the names of a value's signals start with
-	aliases map[*ir.Value][]string      // those names, for a value that goes by another's
-	gates   map[*ir.Value]int           // how many an inlined value has
+	stems   sidetable.Table[*ir.Value, string] // what the names of a value's signals start with
+	aliases map[*ir.Value][]string             // those names, for a value that goes by another's
+	gates   map[*ir.Value]int                  // how many an inlined value has
 
 	out      *ir.Writer
 	gap      bool     // whether a blank line is due before the next text

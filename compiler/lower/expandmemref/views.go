@@ -3,6 +3,7 @@ package expandmemref
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
@@ -24,19 +25,19 @@ func viewMetadata(b *ir.Builder, op *ir.Op) memref.Metadata {
 }
 
 func product(b *ir.Builder, factors ...ir.Mixed) ir.Mixed {
-	e := ir.AffineConst(1)
+	e := affinemap.Const(1)
 	for i := range factors {
-		e = e.Mul(ir.AffineSymbol(i))
+		e = e.Mul(affinemap.Symbol(i))
 	}
 	return affine.FoldedExpr(b, e, factors...)
 }
 
 func subViewMetadata(b *ir.Builder, op *ir.Op, source memref.Metadata) memref.Metadata {
 	s, dropped := shaped.SliceOf(op), memref.DroppedDims(op)
-	offset, symbols := ir.AffineSymbol(0), []ir.Mixed{source.Offset}
+	offset, symbols := affinemap.Symbol(0), []ir.Mixed{source.Offset}
 	for i, stride := range source.Strides {
 		s.Strides[i] = product(b, s.Strides[i], stride)
-		offset = offset.Add(ir.AffineSymbol(len(symbols)).Mul(ir.AffineSymbol(len(symbols) + 1)))
+		offset = offset.Add(affinemap.Symbol(len(symbols)).Mul(affinemap.Symbol(len(symbols) + 1)))
 		symbols = append(symbols, s.Offsets[i], stride)
 	}
 	return memref.Metadata{
@@ -58,14 +59,14 @@ func expandedMetadata(b *ir.Builder, op *ir.Op, source memref.Metadata) memref.M
 			}
 			continue
 		}
-		whole, dynamic := ir.AffineConst(staticProduct(static)), slices.Index(static, ir.Dynamic)
+		whole, dynamic := affinemap.Const(staticProduct(static)), slices.Index(static, ir.Dynamic)
 		if dynamic >= 0 {
-			sizes[dynamic] = affine.FoldedExpr(b, ir.AffineSymbol(0).FloorDiv(whole), source.Sizes[i])
+			sizes[dynamic] = affine.FoldedExpr(b, affinemap.Symbol(0).FloorDiv(whole), source.Sizes[i])
 		}
 		for j := range strides {
-			scaled := ir.AffineSymbol(0).MulConst(staticProduct(static[j+1:]))
+			scaled := affinemap.Symbol(0).MulConst(staticProduct(static[j+1:]))
 			if j < dynamic {
-				strides[j] = affine.FoldedExpr(b, scaled.FloorDiv(whole).Mul(ir.AffineSymbol(1)), source.Sizes[i], source.Strides[i])
+				strides[j] = affine.FoldedExpr(b, scaled.FloorDiv(whole).Mul(affinemap.Symbol(1)), source.Sizes[i], source.Strides[i])
 			} else {
 				strides[j] = affine.FoldedExpr(b, scaled, source.Strides[i])
 			}

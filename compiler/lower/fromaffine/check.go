@@ -1,6 +1,7 @@
 package fromaffine
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -9,11 +10,11 @@ import (
 // check returns the diagnostic for a valid affine operation that has no lowering.
 func check(op *ir.Op) error {
 	for _, attr := range op.Attrs() {
-		if set, ok := attr.Value.(*ir.IntegerSet); ok && op.Is(affine.If) {
+		if set, ok := attr.Value.(*affinemap.IntegerSet); ok && op.Is(affine.If) {
 			attr.Value = set.AsMap()
 		}
 		declared := op.Def.AttrIndex(attr.Name) >= 0 || len(op.Def.Attrs) == 0
-		if m, ok := attr.Value.(*ir.AffineMap); ok && declared {
+		if m, ok := attr.Value.(*affinemap.Map); ok && declared {
 			if err := checkDivisors(op, m); err != nil {
 				return err
 			}
@@ -33,12 +34,12 @@ func check(op *ir.Op) error {
 	return nil
 }
 
-func checkDivisors(op *ir.Op, m *ir.AffineMap) (err error) {
+func checkDivisors(op *ir.Op, m *affinemap.Map) (err error) {
 	for _, result := range m.Results.All() {
-		result.Walk(func(e *ir.AffineExpr) {
+		result.Walk(func(e *affinemap.Expr) {
 			switch {
 			case err != nil || !e.IsDivision() || !e.RHS.IsConst() || e.RHS.Value > 0:
-			case e.Kind == ir.AffineKindMod:
+			case e.Kind == affinemap.KindMod:
 				err = op.PlainErrorf("modulo by non-positive value is not supported")
 			default:
 				err = op.PlainErrorf("division by non-positive value is not supported")

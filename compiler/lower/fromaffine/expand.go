@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
@@ -43,14 +44,14 @@ type expander struct {
 	wraps   bool // sums and products may overflow on the way to the right value
 }
 
-func expandResult(b *ir.Builder, binding affine.Binding, e *ir.AffineExpr) *ir.Value {
+func expandResult(b *ir.Builder, binding affine.Binding, e *affinemap.Expr) *ir.Value {
 	wraps := affine.MayWrap(e) && slices.ContainsFunc(binding.Operands, valueMayBeLeast)
 	return expander{b, binding, wraps}.expand(e)
 }
 
 func (b expander) index(n int64) *ir.Value { return arith.NewIndex(b.Builder, n) }
 
-func (b expander) expand(e *ir.AffineExpr) *ir.Value {
+func (b expander) expand(e *affinemap.Expr) *ir.Value {
 	if e.IsConst() {
 		return b.index(e.Value)
 	}
@@ -59,17 +60,17 @@ func (b expander) expand(e *ir.AffineExpr) *ir.Value {
 	}
 	x, y := b.expand(e.LHS), b.expand(e.RHS)
 	switch e.Kind {
-	case ir.AffineKindAdd:
+	case affinemap.KindAdd:
 		return b.New(arith.AddI, x, y)
-	case ir.AffineKindMul:
+	case affinemap.KindMul:
 		if b.wraps {
 			return b.New(arith.MulI, x, y)
 		}
 		return exact(b.Builder, arith.MulI, num.NSW, x, y)
-	case ir.AffineKindMod:
+	case affinemap.KindMod:
 		remainder := b.New(arith.RemSI, x, y)
 		return nonNegative(b.Builder, remainder, y, b.index(0), 0)
-	case ir.AffineKindFloorDiv:
+	case affinemap.KindFloorDiv:
 		return b.floorDiv(x, y)
 	}
 	return b.ceilDiv(x, y, b.mayBeLeast(e.LHS))
@@ -105,20 +106,20 @@ func (b expander) ceilDiv(x, y *ir.Value, mayBeLeast bool) *ir.Value {
 }
 
 // mayBeLeast reports whether e may be the least index, given that affine arithmetic never overflows.
-func (b expander) mayBeLeast(e *ir.AffineExpr) bool {
+func (b expander) mayBeLeast(e *affinemap.Expr) bool {
 	switch {
 	case e.IsConst():
 		return e.Value == math.MinInt64
 	case !e.IsBinary():
 		return valueMayBeLeast(b.binding.Operand(e))
-	case e.Kind == ir.AffineKindMod:
+	case e.Kind == affinemap.KindMod:
 		return false
 	case !e.RHS.IsConst():
 		return true
-	case e.Kind == ir.AffineKindAdd:
+	case e.Kind == affinemap.KindAdd:
 		return e.RHS.Value <= 0 || b.wraps
 	}
-	return e.Kind == ir.AffineKindMul || e.RHS.Value == 1
+	return e.Kind == affinemap.KindMul || e.RHS.Value == 1
 }
 
 // valueMayBeLeast rules out sizes, and constants and the counters that start from them.

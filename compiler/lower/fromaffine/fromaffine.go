@@ -4,6 +4,7 @@ package fromaffine
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
@@ -140,7 +141,7 @@ func lowerParallel(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 	ranges := affine.RangesOf(op)
 	if len(ranges) == 0 { // the body runs once, and scf.parallel needs a counter
 		ranges = append(ranges, affine.Range{
-			Lower: affine.Binding{Map: ir.ConstantMap(0)}, Upper: affine.Binding{Map: ir.ConstantMap(1)}, Step: 1,
+			Lower: affine.Binding{Map: affinemap.OfConstants(0)}, Upper: affine.Binding{Map: affinemap.OfConstants(1)}, Step: 1,
 		})
 		op.Body().AddArg(ir.Index, op.Loc)
 	}

@@ -74,7 +74,7 @@ func normalize(function *ir.Op) error {
 // hasLooseEffects reports whether an operation may act on something other than its memrefs. An
 // unregistered one is taken to be a unit of the user's own.
 func hasLooseEffects(op *ir.Op) bool {
-	effects, known := op.OwnEffects()
+	effects, known := op.AppendEffects(nil)
 	if !known {
 		return !op.Has(ir.Unregistered) && !op.Is(fn.Call) && !op.Has(ir.Terminator) &&
 			!slices.ContainsFunc(op.OperandTypes(), ir.IsMemRef)

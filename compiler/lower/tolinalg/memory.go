@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/migraphx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
@@ -53,11 +54,11 @@ func (l layout) transposed() bool {
 
 // copyAcross copies each stored element between its logical position and its offset in memory.
 func (l layout) copyAcross(b *ir.Builder, from, to *ir.Value, toMemory bool) *ir.Value {
-	offset := ir.AffineConst(0)
+	offset := affinemap.Const(0)
 	for dim, stride := range l.strides {
-		offset = offset.Add(ir.AffineDim(dim).MulConst(stride))
+		offset = offset.Add(affinemap.Dim(dim).MulConst(stride))
 	}
-	maps := []*ir.AffineMap{ir.NewAffineMap(len(l.strides), 0, offset), ir.IdentityMap(len(l.strides))}
+	maps := []*affinemap.Map{affinemap.New(len(l.strides), 0, offset), affinemap.Identity(len(l.strides))}
 	if toMemory {
 		slices.Reverse(maps)
 	}

@@ -1,6 +1,7 @@
 package tollvm
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
@@ -22,7 +23,7 @@ func (p pins) has(op *ir.Op) bool {
 	for _, result := range op.Results() {
 		for use := range result.Uses() {
 			user := use.Owner()
-			pinned = pinned || isMapInput(use) || len(user.Regions()) == 0 && user.EffectFree() && p.has(user)
+			pinned = pinned || isMapInput(use) || len(user.Regions()) == 0 && analysis.EffectFree(user) && p.has(user)
 		}
 	}
 	p[op] = pinned

@@ -3,6 +3,7 @@ package tollvm
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
@@ -67,7 +68,7 @@ func buildReinterpretCast(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
 }
 
 func buildTranspose(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
-	source, order := l.r.In[0], ir.AttrAs[*ir.AffineMap](op, "permutation")
+	source, order := l.r.In[0], ir.AttrAs[*affinemap.Map](op, "permutation")
 	if order.IsIdentity() {
 		return source
 	}

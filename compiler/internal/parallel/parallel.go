@@ -1,4 +1,5 @@
-package ir
+// Package parallel spreads independent pieces of work over the cores.
+package parallel
 
 import (
 	"fmt"
@@ -9,13 +10,13 @@ import (
 	"time"
 )
 
-// workAlone is how long Parallel works before it starts other goroutines. Most inputs are done by
+// workAlone is how long For works before it starts other goroutines. Most inputs are done by
 // then, and a test suite has every core busy already.
 const workAlone = 300 * time.Microsecond
 
-// Parallel calls do(0) to do(n-1), on several goroutines if that takes long enough to pay.
+// For calls do(0) to do(n-1), on several goroutines if that takes long enough to pay.
 // A panic in any of them is raised again in the caller.
-func Parallel(n int, do func(i int)) {
+func For(n int, do func(i int)) {
 	next := 0
 	for start := time.Now(); next < n && (next == n-1 || time.Since(start) < workAlone); next++ {
 		do(next)

@@ -1,4 +1,5 @@
-package ir
+// Package sidetable attaches data to operations, values and blocks for the length of a pass.
+package sidetable
 
 import (
 	"sync/atomic"
@@ -6,15 +7,16 @@ import (
 	"github.com/mlirtest/mlirtest/internal/grow"
 )
 
+// A Slot is the word that a node lends to a table. A type becomes a [Node] by embedding one.
+type Slot struct{ position atomic.Int32 } // one more than the node's index there, or 0
+
+func (s *Slot) tableSlot() *atomic.Int32 { return &s.position }
+
 // Node is an operation, a value or a block.
 type Node interface {
 	comparable
 	tableSlot() *atomic.Int32
 }
-
-func (op *Op) tableSlot() *atomic.Int32   { return &op.slot }
-func (v *Value) tableSlot() *atomic.Int32 { return &v.slot }
-func (b *Block) tableSlot() *atomic.Int32 { return &b.slot }
 
 // Table maps operations, values or blocks to data several times faster than a Go map, and keeps
 // its keys in the order of insertion. The zero Table is empty.

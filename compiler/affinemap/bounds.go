@@ -1,7 +1,7 @@
-package ir
+package affinemap
 
-// AffineBounds holds inclusive constant bounds, either of which may be unknown.
-type AffineBounds struct {
+// Bounds holds inclusive constant bounds, either of which may be unknown.
+type Bounds struct {
 	Lower, Upper       int64
 	HasLower, HasUpper bool
 }
@@ -9,39 +9,39 @@ type AffineBounds struct {
 // Bounds returns constant bounds on e, given those of its inputs: the numDims
 // dimensions, and then the symbols. It sees through sums of inputs, and
 // divisions and remainders of those by positive constants.
-func (e *AffineExpr) Bounds(numDims int, inputs []AffineBounds) AffineBounds {
-	if !e.IsBinary() || e.Kind == AffineKindAdd || e.Kind == AffineKindMul {
+func (e *Expr) Bounds(numDims int, inputs []Bounds) Bounds {
+	if !e.IsBinary() || e.Kind == KindAdd || e.Kind == KindMul {
 		return e.linearBounds(numDims, inputs)
 	}
 	c := e.RHS.Value
 	if !e.RHS.IsConst() || c < 1 {
-		return AffineBounds{}
+		return Bounds{}
 	}
 	b := e.LHS.Bounds(numDims, inputs)
 	switch {
-	case e.Kind == AffineKindFloorDiv:
+	case e.Kind == KindFloorDiv:
 		b.Lower, b.Upper = floorDiv(b.Lower, c), floorDiv(b.Upper, c)
-	case e.Kind == AffineKindCeilDiv:
+	case e.Kind == KindCeilDiv:
 		b.Lower, b.Upper = ceilDiv(b.Lower, c), ceilDiv(b.Upper, c)
 	case b.HasLower && b.HasUpper && floorDiv(b.Lower, c) == floorDiv(b.Upper, c):
 		b.Lower, b.Upper = floorMod(b.Lower, c), floorMod(b.Upper, c)
 	default:
-		b = AffineBounds{Lower: 0, Upper: c - 1, HasLower: true, HasUpper: true}
+		b = Bounds{Lower: 0, Upper: c - 1, HasLower: true, HasUpper: true}
 	}
 	return b
 }
 
-func (e *AffineExpr) linearBounds(numDims int, inputs []AffineBounds) AffineBounds {
+func (e *Expr) linearBounds(numDims int, inputs []Bounds) Bounds {
 	f := flattener{numDims: numDims, numSymbols: len(inputs) - numDims}
 	form := f.flatten(e)
 	if f.failed || len(f.locals) > 0 {
-		return AffineBounds{}
+		return Bounds{}
 	}
-	sum := AffineBounds{Lower: form.constant, Upper: form.constant, HasLower: true, HasUpper: true}
+	sum := Bounds{Lower: form.constant, Upper: form.constant, HasLower: true, HasUpper: true}
 	for _, t := range form.terms {
 		b := inputs[t.variable]
 		if t.coefficient < 0 {
-			b = AffineBounds{Lower: b.Upper, Upper: b.Lower, HasLower: b.HasUpper, HasUpper: b.HasLower}
+			b = Bounds{Lower: b.Upper, Upper: b.Lower, HasLower: b.HasUpper, HasUpper: b.HasLower}
 		}
 		sum.HasLower = sum.HasLower && b.HasLower
 		if sum.HasLower {
@@ -53,7 +53,7 @@ func (e *AffineExpr) linearBounds(numDims int, inputs []AffineBounds) AffineBoun
 		}
 	}
 	if f.wrapped {
-		return AffineBounds{}
+		return Bounds{}
 	}
 	return sum
 }

@@ -1,4 +1,4 @@
-package ir_test
+package affinemap_test
 
 import (
 	"fmt"
@@ -12,29 +12,30 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
 // randomAffine is one expression over three dimensions and two symbols, in three forms.
 type randomAffine struct {
-	text  string         // as a user would write it
-	raw   *ir.AffineExpr // exactly that
-	built *ir.AffineExpr // through the simplifying operators
+	text  string          // as a user would write it
+	raw   *affinemap.Expr // exactly that
+	built *affinemap.Expr // through the simplifying operators
 }
 
-func affineLeafOf(e *ir.AffineExpr) randomAffine { return randomAffine{e.String(), e, e} }
+func affineLeafOf(e *affinemap.Expr) randomAffine { return randomAffine{e.String(), e, e} }
 
-func (l randomAffine) apply(kind ir.AffineKind, r randomAffine) randomAffine {
+func (l randomAffine) apply(kind affinemap.Kind, r randomAffine) randomAffine {
 	return randomAffine{
 		fmt.Sprintf("(%s %s %s)", l.text, kind, r.text),
-		ir.RawAffineBinary(kind, l.raw, r.raw),
-		ir.AffineBinary(kind, l.built, r.built),
+		affinemap.RawBinary(kind, l.raw, r.raw),
+		affinemap.Binary(kind, l.built, r.built),
 	}
 }
 
 func (l randomAffine) minus(r randomAffine) randomAffine {
-	return l.apply(ir.AffineKindAdd, r.apply(ir.AffineKindMul, affineLeafOf(ir.AffineConst(-1))))
+	return l.apply(affinemap.KindAdd, r.apply(affinemap.KindMul, affineLeafOf(affinemap.Const(-1))))
 }
 
 type affineGenerator struct {
@@ -49,37 +50,37 @@ func newAffineGenerator() *affineGenerator {
 // positive returns a divisor: one that is positive whenever the symbols are.
 func (g *affineGenerator) positive() randomAffine {
 	if !g.semiAffine || g.IntN(2) == 0 {
-		return affineLeafOf(ir.AffineConst([]int64{1, 2, 2, 3, 4, 4, 6, 8, 16}[g.IntN(9)]))
+		return affineLeafOf(affinemap.Const([]int64{1, 2, 2, 3, 4, 4, 6, 8, 16}[g.IntN(9)]))
 	}
 	if g.IntN(5) == 0 {
-		return g.positive().apply(ir.AffineKind(g.IntN(2)), g.positive())
+		return g.positive().apply(affinemap.Kind(g.IntN(2)), g.positive())
 	}
-	return affineLeafOf(ir.AffineSymbol(g.IntN(2)))
+	return affineLeafOf(affinemap.Symbol(g.IntN(2)))
 }
 
 func (g *affineGenerator) expr(depth int) randomAffine {
 	if depth == 0 || g.IntN(8) == 0 {
-		d, s, c := ir.AffineDim(g.IntN(3)), ir.AffineSymbol(g.IntN(2)), ir.AffineConst(g.Int64N(17)-8)
-		return affineLeafOf([]*ir.AffineExpr{d, d, s, c}[g.IntN(4)])
+		d, s, c := affinemap.Dim(g.IntN(3)), affinemap.Symbol(g.IntN(2)), affinemap.Const(g.Int64N(17)-8)
+		return affineLeafOf([]*affinemap.Expr{d, d, s, c}[g.IntN(4)])
 	}
 	x := g.expr(depth - 1)
 	switch g.IntN(13) {
 	case 0, 1:
 		return x.minus(g.expr(depth - 1))
 	case 2, 3:
-		return x.apply(ir.AffineKindMul, g.positive())
+		return x.apply(affinemap.KindMul, g.positive())
 	case 4:
-		return g.positive().apply(ir.AffineKindMul, x)
+		return g.positive().apply(affinemap.KindMul, x)
 	case 5, 6, 7, 8:
-		return x.apply(ir.AffineKindMod+ir.AffineKind(g.IntN(3)), g.positive())
+		return x.apply(affinemap.KindMod+affinemap.Kind(g.IntN(3)), g.positive())
 	case 9:
 		q := g.positive()
 		if g.IntN(2) == 0 {
-			return x.minus(x.apply(ir.AffineKindMod, q))
+			return x.minus(x.apply(affinemap.KindMod, q))
 		}
-		return g.expr(g.IntN(2)).apply(ir.AffineKindAdd, x).minus(x.apply(ir.AffineKindFloorDiv, q).apply(ir.AffineKindMul, q))
+		return g.expr(g.IntN(2)).apply(affinemap.KindAdd, x).minus(x.apply(affinemap.KindFloorDiv, q).apply(affinemap.KindMul, q))
 	}
-	return x.apply(ir.AffineKindAdd, g.expr(depth-1))
+	return x.apply(affinemap.KindAdd, g.expr(depth-1))
 }
 
 func (g *affineGenerator) next() randomAffine {
@@ -95,7 +96,7 @@ func TestAffineSimplificationKeepsValues(t *testing.T) {
 	g := newAffineGenerator()
 	for range 5000 {
 		e := g.next()
-		forms := []*ir.AffineExpr{e.built, e.built.Simplify(), e.raw.Simplify()}
+		forms := []*affinemap.Expr{e.built, e.built.Simplify(), e.raw.Simplify()}
 		for range 6 {
 			dims, symbols := g.point()
 			want := ir.Must(e.raw.Eval(dims, symbols))
@@ -115,16 +116,16 @@ func TestAffineSimplificationKeepsValues(t *testing.T) {
 // Sums and products keep their wrapped value, however their constants overflow.
 func TestAffineOverflowWraps(t *testing.T) {
 	g := newAffineGenerator()
-	leaves := []*ir.AffineExpr{
-		ir.AffineDim(0), ir.AffineSymbol(0), ir.AffineConst(-1), ir.AffineConst(5),
-		ir.AffineConst(math.MaxInt64), ir.AffineConst(math.MinInt64), ir.AffineConst(1 << 62),
+	leaves := []*affinemap.Expr{
+		affinemap.Dim(0), affinemap.Symbol(0), affinemap.Const(-1), affinemap.Const(5),
+		affinemap.Const(math.MaxInt64), affinemap.Const(math.MinInt64), affinemap.Const(1 << 62),
 	}
 	var expr func(depth int) randomAffine
 	expr = func(depth int) randomAffine {
 		if depth == 0 {
 			return affineLeafOf(leaves[g.IntN(len(leaves))])
 		}
-		return expr(g.IntN(depth)).apply(ir.AffineKind(g.IntN(2)), expr(g.IntN(depth)))
+		return expr(g.IntN(depth)).apply(affinemap.Kind(g.IntN(2)), expr(g.IntN(depth)))
 	}
 	for range 5000 {
 		e := expr(6)
@@ -136,12 +137,12 @@ func TestAffineOverflowWraps(t *testing.T) {
 }
 
 func TestAffineBoundsHold(t *testing.T) {
-	dim := ir.AffineBounds{Lower: -40, Upper: 40, HasLower: true, HasUpper: true}
-	symbol := ir.AffineBounds{Lower: 1, HasLower: true}
+	dim := affinemap.Bounds{Lower: -40, Upper: 40, HasLower: true, HasUpper: true}
+	symbol := affinemap.Bounds{Lower: 1, HasLower: true}
 	g := newAffineGenerator()
 	for range 2000 {
 		e := g.next().built
-		b := e.Bounds(3, []ir.AffineBounds{dim, dim, dim, symbol, symbol})
+		b := e.Bounds(3, []affinemap.Bounds{dim, dim, dim, symbol, symbol})
 		if v := ir.Must(e.Eval(g.point())); b.HasLower && v < b.Lower || b.HasUpper && v > b.Upper {
 			t.Fatalf("%s can be %d, outside %+v", e, v, b)
 		}
@@ -150,21 +151,21 @@ func TestAffineBoundsHold(t *testing.T) {
 
 // affineFromText reads an expression without simplifying it. Once its words are
 // swapped for operators of the same precedence, it is a Go expression.
-func affineFromText(text string) *ir.AffineExpr {
-	kinds := map[token.Token]ir.AffineKind{
-		token.ADD: ir.AffineKindAdd, token.SUB: ir.AffineKindAdd, token.MUL: ir.AffineKindMul,
-		token.REM: ir.AffineKindMod, token.QUO: ir.AffineKindFloorDiv, token.SHR: ir.AffineKindCeilDiv,
+func affineFromText(text string) *affinemap.Expr {
+	kinds := map[token.Token]affinemap.Kind{
+		token.ADD: affinemap.KindAdd, token.SUB: affinemap.KindAdd, token.MUL: affinemap.KindMul,
+		token.REM: affinemap.KindMod, token.QUO: affinemap.KindFloorDiv, token.SHR: affinemap.KindCeilDiv,
 	}
-	var convert func(ast.Expr) *ir.AffineExpr
-	convert = func(node ast.Expr) *ir.AffineExpr {
+	var convert func(ast.Expr) *affinemap.Expr
+	convert = func(node ast.Expr) *affinemap.Expr {
 		switch node := ast.Unparen(node).(type) {
 		case *ast.BasicLit:
-			return ir.AffineConst(ir.Must(strconv.ParseInt(node.Value, 10, 64)))
+			return affinemap.Const(ir.Must(strconv.ParseInt(node.Value, 10, 64)))
 		case *ast.Ident:
 			if node.Name[0] == 'd' {
-				return ir.AffineDim(int(node.Name[1] - '0'))
+				return affinemap.Dim(int(node.Name[1] - '0'))
 			}
-			return ir.AffineSymbol(int(node.Name[1] - '0'))
+			return affinemap.Symbol(int(node.Name[1] - '0'))
 		case *ast.UnaryExpr:
 			return convert(node.X).Neg()
 		case *ast.BinaryExpr:
@@ -172,7 +173,7 @@ func affineFromText(text string) *ir.AffineExpr {
 			if node.Op == token.SUB {
 				rhs = rhs.Neg()
 			}
-			return ir.RawAffineBinary(kinds[node.Op], convert(node.X), rhs)
+			return affinemap.RawBinary(kinds[node.Op], convert(node.X), rhs)
 		}
 		panic("not an affine expression: " + text)
 	}
@@ -180,7 +181,7 @@ func affineFromText(text string) *ir.AffineExpr {
 }
 
 // differ reports whether a and b are seen to have different values.
-func (g *affineGenerator) differ(a, b *ir.AffineExpr) bool {
+func (g *affineGenerator) differ(a, b *affinemap.Expr) bool {
 	for range 200 {
 		dims, symbols := g.point()
 		if ir.Must(a.Eval(dims, symbols)) != ir.Must(b.Eval(dims, symbols)) {

@@ -1,4 +1,4 @@
-package ir
+package affinemap
 
 import (
 	"cmp"
@@ -72,12 +72,12 @@ type flattener struct {
 	wrapWatch
 	numDims, numSymbols int
 	locals              []affineLocal
-	localVariable       map[*AffineExpr]int
+	localVariable       map[*Expr]int
 	failed              bool // the forms mean nothing: a divisor is not positive, or a limit was passed
 }
 
 type affineLocal struct {
-	expr *AffineExpr
+	expr *Expr
 	// The local is dividend floordiv divisor, unless divisor is 0: then it is semi-affine.
 	dividend linearForm
 	divisor  int64
@@ -85,14 +85,14 @@ type affineLocal struct {
 
 func (f *flattener) numInputs() int { return f.numDims + f.numSymbols }
 
-func (f *flattener) flatten(e *AffineExpr) linearForm {
+func (f *flattener) flatten(e *Expr) linearForm {
 	var sum linearForm
 	f.accumulate(&sum, e, 1)
 	return f.tidy(sum)
 }
 
 // accumulate adds factor times e to sum.
-func (f *flattener) accumulate(sum *linearForm, e *AffineExpr, factor int64) {
+func (f *flattener) accumulate(sum *linearForm, e *Expr, factor int64) {
 	switch {
 	case f.failed || e.TooLarge():
 		f.failed = true
@@ -100,12 +100,12 @@ func (f *flattener) accumulate(sum *linearForm, e *AffineExpr, factor int64) {
 		sum.constant = f.add(sum.constant, f.mul(e.Value, factor))
 	case e.isInput():
 		sum.terms = append(sum.terms, linearTerm{e.inputIndex(f.numDims), factor})
-	case e.Kind == AffineKindAdd:
+	case e.Kind == KindAdd:
 		f.accumulate(sum, e.LHS, factor)
 		f.accumulate(sum, e.RHS, factor)
 	case !e.RHS.IsConst():
 		f.addScaled(sum, f.semiAffine(e), factor)
-	case e.Kind == AffineKindMul:
+	case e.Kind == KindMul:
 		f.accumulate(sum, e.LHS, f.mul(factor, e.RHS.Value))
 	default:
 		f.addScaled(sum, f.division(e), factor)
@@ -113,34 +113,34 @@ func (f *flattener) accumulate(sum *linearForm, e *AffineExpr, factor int64) {
 }
 
 // semiAffine flattens an operator whose right operand is not a constant.
-func (f *flattener) semiAffine(e *AffineExpr) linearForm {
+func (f *flattener) semiAffine(e *Expr) linearForm {
 	lhs := f.flatten(e.LHS)
 	rhs := f.flatten(e.RHS)
-	return f.local(affineLocal{expr: AffineBinary(e.Kind, f.expr(lhs), f.expr(rhs))})
+	return f.local(affineLocal{expr: Binary(e.Kind, f.expr(lhs), f.expr(rhs))})
 }
 
 // division flattens a floordiv, ceildiv or mod by a constant.
-func (f *flattener) division(e *AffineExpr) linearForm {
+func (f *flattener) division(e *Expr) linearForm {
 	dividend, divisor := f.flatten(e.LHS), e.RHS.Value
 	// Wrapped coefficients still give the right sum, but not the right quotient.
 	if divisor <= 0 || f.wrapped {
 		f.failed = true
 		return linearForm{}
 	}
-	if e.Kind != AffineKindMod {
+	if e.Kind != KindMod {
 		return f.quotient(e.Kind, dividend, divisor)
 	}
-	return f.combine(1, dividend, -divisor, f.quotient(AffineKindFloorDiv, dividend, divisor))
+	return f.combine(1, dividend, -divisor, f.quotient(KindFloorDiv, dividend, divisor))
 }
 
-func (f *flattener) quotient(kind AffineKind, dividend linearForm, divisor int64) linearForm {
+func (f *flattener) quotient(kind Kind, dividend linearForm, divisor int64) linearForm {
 	common := int64(gcd(gcd(dividend.coefficientGCD(), magnitude(dividend.constant)), uint64(divisor)))
 	dividend, divisor = dividend.dividedBy(common), divisor/common
 	if divisor == 1 {
 		return dividend
 	}
-	expr := f.expr(dividend).divide(kind, AffineConst(divisor))
-	if kind == AffineKindCeilDiv {
+	expr := f.expr(dividend).divide(kind, Const(divisor))
+	if kind == KindCeilDiv {
 		var w wrapWatch
 		dividend.constant = w.add(dividend.constant, divisor-1)
 		if w.wrapped {
@@ -155,7 +155,7 @@ func (f *flattener) local(l affineLocal) linearForm {
 	variable, ok := f.localVariable[l.expr]
 	if !ok {
 		if f.localVariable == nil {
-			f.localVariable = map[*AffineExpr]int{}
+			f.localVariable = map[*Expr]int{}
 		}
 		variable = f.numInputs() + len(f.locals)
 		f.localVariable[l.expr] = variable
@@ -166,19 +166,19 @@ func (f *flattener) local(l affineLocal) linearForm {
 }
 
 // variableExpr returns what a variable stands for.
-func (f *flattener) variableExpr(variable int) *AffineExpr {
+func (f *flattener) variableExpr(variable int) *Expr {
 	switch {
 	case variable < f.numDims:
-		return AffineDim(variable)
+		return Dim(variable)
 	case variable < f.numInputs():
-		return AffineSymbol(variable - f.numDims)
+		return Symbol(variable - f.numDims)
 	}
 	return f.locals[variable-f.numInputs()].expr
 }
 
 // expr turns a form back into an expression, with the terms in the order given.
-func (f *flattener) expr(form linearForm) *AffineExpr {
-	sum := AffineConst(0)
+func (f *flattener) expr(form linearForm) *Expr {
+	sum := Const(0)
 	for _, t := range form.terms {
 		sum = sum.Add(f.variableExpr(t.variable).MulConst(t.coefficient))
 	}
@@ -187,7 +187,7 @@ func (f *flattener) expr(form linearForm) *AffineExpr {
 
 // Coefficients returns e's factor for each dimension and then each symbol, and last its constant
 // term. It returns nil if e is not such a sum.
-func (e *AffineExpr) Coefficients(numDims, numSymbols int) []int64 {
+func (e *Expr) Coefficients(numDims, numSymbols int) []int64 {
 	f := flattener{numDims: numDims, numSymbols: numSymbols}
 	form := f.flatten(e)
 	if f.failed || len(f.locals) > 0 {

@@ -1,4 +1,4 @@
-package ir
+package affinemap
 
 import (
 	"cmp"
@@ -10,12 +10,12 @@ import (
 // mlir-opt's order. It takes a symbolic divisor to be positive, as the language
 // requires. An expression that is too large, or that divides by a constant
 // below 1, is not flattened.
-func (e *AffineExpr) Simplify() *AffineExpr {
+func (e *Expr) Simplify() *Expr {
 	if !e.IsBinary() || e.TooLarge() {
 		return e
 	}
 	if !e.IsPure() {
-		e = foldAffine(e, cancelSymbols)
+		e = foldExpr(e, cancelSymbols)
 	}
 	f := flattener{numDims: e.numDims, numSymbols: e.numSymbols}
 	form := f.flatten(e)
@@ -63,56 +63,56 @@ func (f *flattener) inSemiAffineOrder(form linearForm) linearForm {
 
 // cancelSymbols rebuilds e on new operands, and carries out a division or
 // remainder whose divisor is seen to be a factor of the dividend.
-func cancelSymbols(e, lhs, rhs *AffineExpr) *AffineExpr {
+func cancelSymbols(e, lhs, rhs *Expr) *Expr {
 	if !e.IsBinary() {
 		return e
 	}
-	if e.Kind == AffineKindMod && isRoundedTo(lhs, rhs) {
-		return AffineConst(0)
+	if e.Kind == KindMod && isRoundedTo(lhs, rhs) {
+		return Const(0)
 	}
-	if e.Kind != AffineKindAdd && e.Kind != AffineKindMul && rhs.IsSymbol() {
+	if e.Kind != KindAdd && e.Kind != KindMul && rhs.IsSymbol() {
 		// The factor must show in the dividend as it was written, as in mlir-opt.
 		if written, _ := divideBySymbol(e.LHS, rhs, e.Kind); written != nil {
-			if e.Kind == AffineKindMod {
-				return AffineConst(0)
+			if e.Kind == KindMod {
+				return Const(0)
 			}
 			if quotient, _ := divideBySymbol(lhs, rhs, e.Kind); quotient != nil {
 				return quotient
 			}
 		}
 	}
-	return AffineBinary(e.Kind, lhs, rhs)
+	return Binary(e.Kind, lhs, rhs)
 }
 
 // divideBySymbol returns e divided by symbol without that division in it, or
 // nil. The quotient is exact, or else rounded as the operator rounding does;
-// for AffineKindMod it is always exact.
-func divideBySymbol(e, symbol *AffineExpr, rounding AffineKind) (quotient *AffineExpr, exact bool) {
+// for KindMod it is always exact.
+func divideBySymbol(e, symbol *Expr, rounding Kind) (quotient *Expr, exact bool) {
 	switch {
 	case e.Is(0):
 		return e, true
 	case e == symbol:
-		return AffineConst(1), true
+		return Const(1), true
 	case !e.IsBinary() || e.numSymbols <= symbol.Pos:
 		return nil, false
 	}
 	switch e.Kind {
-	case AffineKindMul:
-		if l, _ := divideBySymbol(e.LHS, symbol, AffineKindMod); l != nil {
+	case KindMul:
+		if l, _ := divideBySymbol(e.LHS, symbol, KindMod); l != nil {
 			return l.Mul(e.RHS), true
 		}
-		if r, _ := divideBySymbol(e.RHS, symbol, AffineKindMod); r != nil {
+		if r, _ := divideBySymbol(e.RHS, symbol, KindMod); r != nil {
 			return e.LHS.Mul(r), true
 		}
-	case AffineKindAdd, AffineKindMod:
-		if e.Kind == AffineKindMod {
-			rounding = AffineKindMod
+	case KindAdd, KindMod:
+		if e.Kind == KindMod {
+			rounding = KindMod
 		}
 		l, lExact := divideBySymbol(e.LHS, symbol, rounding)
 		r, rExact := divideBySymbol(e.RHS, symbol, rounding)
 		// What two terms each round away could add up to a whole.
 		if l != nil && r != nil && (lExact || rExact) {
-			return AffineBinary(e.Kind, l, r), lExact && rExact
+			return Binary(e.Kind, l, r), lExact && rExact
 		}
 	case rounding: // two divisions that round the same way can change places
 		if l, _ := divideBySymbol(e.LHS, symbol, rounding); l != nil {
@@ -123,25 +123,25 @@ func divideBySymbol(e, symbol *AffineExpr, rounding AffineKind) (quotient *Affin
 }
 
 // isRoundedTo reports whether e is x - x mod modulus for some x.
-func isRoundedTo(e, modulus *AffineExpr) bool {
-	remainders := slices.DeleteFunc(e.appendSummands(nil), func(s *AffineExpr) bool {
+func isRoundedTo(e, modulus *Expr) bool {
+	remainders := slices.DeleteFunc(e.appendSummands(nil), func(s *Expr) bool {
 		base, factor := s.scaled()
-		return factor != -1 || base.Kind != AffineKindMod || base.RHS != modulus
+		return factor != -1 || base.Kind != KindMod || base.RHS != modulus
 	})
 	if len(remainders) == 0 {
 		return false
 	}
 	f := flattener{numDims: e.numDims, numSymbols: e.numSymbols}
 	whole := f.flatten(e)
-	return slices.ContainsFunc(remainders, func(negated *AffineExpr) bool {
+	return slices.ContainsFunc(remainders, func(negated *Expr) bool {
 		x := negated.LHS.LHS
-		rounded := f.flatten(RawAffineBinary(AffineKindAdd, x, negated))
+		rounded := f.flatten(RawBinary(KindAdd, x, negated))
 		return !f.failed && rounded.constant == whole.constant && slices.Equal(rounded.terms, whole.terms)
 	})
 }
 
-func (e *AffineExpr) appendSummands(list []*AffineExpr) []*AffineExpr {
-	if e.Kind == AffineKindAdd {
+func (e *Expr) appendSummands(list []*Expr) []*Expr {
+	if e.Kind == KindAdd {
 		return e.RHS.appendSummands(e.LHS.appendSummands(list))
 	}
 	return append(list, e)

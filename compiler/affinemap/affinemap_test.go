@@ -1,4 +1,4 @@
-package ir_test
+package affinemap_test
 
 import (
 	"errors"
@@ -7,26 +7,27 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
 // affineMapOf returns a map with simplified operators, as a parser would.
-func affineMapOf(numDims, numSymbols int, results ...string) *ir.AffineMap {
-	var build func(*ir.AffineExpr) *ir.AffineExpr
-	build = func(e *ir.AffineExpr) *ir.AffineExpr {
+func affineMapOf(numDims, numSymbols int, results ...string) *affinemap.Map {
+	var build func(*affinemap.Expr) *affinemap.Expr
+	build = func(e *affinemap.Expr) *affinemap.Expr {
 		if !e.IsBinary() {
 			return e
 		}
-		return ir.AffineBinary(e.Kind, build(e.LHS), build(e.RHS))
+		return affinemap.Binary(e.Kind, build(e.LHS), build(e.RHS))
 	}
-	var exprs []*ir.AffineExpr
+	var exprs []*affinemap.Expr
 	for _, text := range results {
 		exprs = append(exprs, build(affineFromText(text)))
 	}
-	return ir.NewAffineMap(numDims, numSymbols, exprs...)
+	return affinemap.New(numDims, numSymbols, exprs...)
 }
 
-func affineExprOf(text string) *ir.AffineExpr { return affineMapOf(3, 2, text).Results.At(0) }
+func affineExprOf(text string) *affinemap.Expr { return affineMapOf(3, 2, text).Results.At(0) }
 
 func TestAffineForms(t *testing.T) {
 	for _, c := range []struct{ text, built, simplified string }{
@@ -59,19 +60,19 @@ func TestAffineForms(t *testing.T) {
 
 func TestAffineEvalAtTheExtremes(t *testing.T) {
 	for _, c := range []struct {
-		kind       ir.AffineKind
+		kind       affinemap.Kind
 		l, r, want int64
 		err        error
 	}{
-		{ir.AffineKindFloorDiv, math.MinInt64, 3, -3074457345618258603, nil},
-		{ir.AffineKindCeilDiv, math.MinInt64, 3, -3074457345618258602, nil},
-		{ir.AffineKindCeilDiv, math.MaxInt64, 2, 1 << 62, nil},
-		{ir.AffineKindMod, math.MinInt64, math.MaxInt64, math.MaxInt64 - 1, nil},
-		{ir.AffineKindFloorDiv, math.MinInt64, -1, 0, ir.ErrAffineOverflow},
-		{ir.AffineKindCeilDiv, 1, 0, 0, ir.ErrAffineDivisionByZero},
-		{ir.AffineKindMod, 1, -2, 0, ir.ErrAffineModulus},
+		{affinemap.KindFloorDiv, math.MinInt64, 3, -3074457345618258603, nil},
+		{affinemap.KindCeilDiv, math.MinInt64, 3, -3074457345618258602, nil},
+		{affinemap.KindCeilDiv, math.MaxInt64, 2, 1 << 62, nil},
+		{affinemap.KindMod, math.MinInt64, math.MaxInt64, math.MaxInt64 - 1, nil},
+		{affinemap.KindFloorDiv, math.MinInt64, -1, 0, affinemap.ErrOverflow},
+		{affinemap.KindCeilDiv, 1, 0, 0, affinemap.ErrDivisionByZero},
+		{affinemap.KindMod, 1, -2, 0, affinemap.ErrModulus},
 	} {
-		e := ir.AffineBinary(c.kind, ir.AffineDim(0), ir.AffineSymbol(0))
+		e := affinemap.Binary(c.kind, affinemap.Dim(0), affinemap.Symbol(0))
 		if got, err := e.Eval([]int64{c.l}, []int64{c.r}); got != c.want || !errors.Is(err, c.err) {
 			t.Errorf("%d %s %d = %d, %v; want %d, %v", c.l, c.kind, c.r, got, err, c.want, c.err)
 		}
@@ -79,9 +80,9 @@ func TestAffineEvalAtTheExtremes(t *testing.T) {
 }
 
 func TestAffineExprsOfExponentialSize(t *testing.T) {
-	e := ir.AffineDim(1)
+	e := affinemap.Dim(1)
 	for range 200 {
-		e = e.FloorDiv(ir.AffineConst(2)).Add(e.CeilDiv(ir.AffineConst(2)))
+		e = e.FloorDiv(affinemap.Const(2)).Add(e.CeilDiv(affinemap.Const(2)))
 	}
 	if !e.TooLarge() || e.UsesDim(0) || e.Simplify() != e {
 		t.Error("want a too large expression, without d0, that Simplify leaves alone")
@@ -94,21 +95,21 @@ func TestAffineExprsOfExponentialSize(t *testing.T) {
 func TestAffineMapOperations(t *testing.T) {
 	m := affineMapOf(3, 2, "d2 + s1", "d2 + s1", "s1 * 2")
 	folded := ir.Must(m.PartialFold(func(input int) (int64, bool) { return 5, input == 4 }))
-	for want, got := range map[string]*ir.AffineMap{
-		"(d0, d1, d2) -> (d1, d2)":                    ir.MinorIdentityMap(3, 2),
-		"() -> (1, -2)":                               ir.ConstantMap(1, -2),
+	for want, got := range map[string]*affinemap.Map{
+		"(d0, d1, d2) -> (d1, d2)":                    affinemap.MinorIdentity(3, 2),
+		"() -> (1, -2)":                               affinemap.OfConstants(1, -2),
 		"(d0, d1, d2)[s0, s1] -> (d2 + s1, s1 * 2)":   m.RemoveDuplicateResults(),
 		"(d0, d1, d2)[s0, s1] -> (d2 + s1, 10)":       folded.SubMap(0, 2),
 		"(d0)[s0, s1] -> (d0 * s1 + s0)":              affineMapOf(1, 1, "d0 + s0").Compose(affineMapOf(1, 1, "d0 * s0")),
-		"(d0, d1)[s0, s1] -> (s0, d1 + s1)":           ir.ConcatMaps(affineMapOf(1, 1, "s0"), affineMapOf(2, 1, "d1 + s0")),
-		"(d0, d1)[s0, s1] -> (d0 * s1 + s0 + d1 * 4)": ir.StridedLayoutMap([]int64{ir.Dynamic, 4}, ir.Dynamic),
+		"(d0, d1)[s0, s1] -> (s0, d1 + s1)":           affinemap.Concat(affineMapOf(1, 1, "s0"), affineMapOf(2, 1, "d1 + s0")),
+		"(d0, d1)[s0, s1] -> (d0 * s1 + s0 + d1 * 4)": affinemap.OfStrides([]int64{ir.Dynamic, 4}, ir.Dynamic),
 	} {
 		if want = "affine_map<" + want + ">"; got.String() != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 	zero := affineMapOf(2, 0, "d1", "0")
-	got := []bool{zero.IsProjectedPermutation(true), zero.IsProjectedPermutation(false), zero.IsIdentity(), ir.IdentityMap(2).IsPermutation()}
+	got := []bool{zero.IsProjectedPermutation(true), zero.IsProjectedPermutation(false), zero.IsIdentity(), affinemap.Identity(2).IsPermutation()}
 	if diff := cmp.Diff([]bool{true, false, false, true}, got); diff != "" {
 		t.Error(diff)
 	}
@@ -132,16 +133,16 @@ func TestAffineStridesAndOffset(t *testing.T) {
 }
 
 func TestAffineBounds(t *testing.T) {
-	between := func(lower, upper int64) ir.AffineBounds {
-		return ir.AffineBounds{Lower: lower, Upper: upper, HasLower: true, HasUpper: true}
+	between := func(lower, upper int64) affinemap.Bounds {
+		return affinemap.Bounds{Lower: lower, Upper: upper, HasLower: true, HasUpper: true}
 	}
-	for text, want := range map[string]ir.AffineBounds{
+	for text, want := range map[string]affinemap.Bounds{
 		"(10 - d0 * 2) floordiv 4": between(-1, 0),
 		"d0 mod 4":                 between(0, 2),
 		"d0 mod 5":                 between(0, 4),
 		"d0 * 9223372036854775807": {},
 	} {
-		if got := affineExprOf(text).Bounds(1, []ir.AffineBounds{between(4, 6)}); got != want {
+		if got := affineExprOf(text).Bounds(1, []affinemap.Bounds{between(4, 6)}); got != want {
 			t.Errorf("%s: got %+v, want %+v", text, got, want)
 		}
 	}
@@ -149,7 +150,7 @@ func TestAffineBounds(t *testing.T) {
 
 func TestAffineExprsWithOperands(t *testing.T) {
 	var w ir.Writer
-	w.AffineExprs(affineMapOf(1, 1, "d0 - s0 * 2", "7").Results.Slice(), 1, func(input int) { w.Byte('%').Int(int64(input)) })
+	affinemap.WriteExprs(&w, affineMapOf(1, 1, "d0 - s0 * 2", "7").Results.Slice(), 1, func(input int) { w.Byte('%').Int(int64(input)) })
 	if got, want := w.String(), "%0 - symbol(%1) * 2, 7"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -1,23 +1,25 @@
-package ir
+package affinemap
 
 import (
 	"strconv"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
-// AffineNamer appends the name of a dimension or symbol to buf.
-type AffineNamer func(buf []byte, input *AffineExpr) []byte
+// Namer appends the name of a dimension or symbol to buf.
+type Namer func(buf []byte, input *Expr) []byte
 
 // String returns the operator as it is written, or the name of the leaf.
-func (k AffineKind) String() string {
+func (k Kind) String() string {
 	return [...]string{"+", "*", "mod", "floordiv", "ceildiv", "constant", "dimension", "symbol"}[k]
 }
 
 // String returns e as it is written in an affine map.
-func (e *AffineExpr) String() string { return string(e.Append(nil, nil)) }
+func (e *Expr) String() string { return string(e.Append(nil, nil)) }
 
 // Append appends the text of e to buf. Inputs are written by name, or as d0
 // and s0 if it is nil.
-func (e *AffineExpr) Append(buf []byte, name AffineNamer) []byte {
+func (e *Expr) Append(buf []byte, name Namer) []byte {
 	switch {
 	case e.IsConst():
 		return strconv.AppendInt(buf, e.Value, 10)
@@ -27,9 +29,9 @@ func (e *AffineExpr) Append(buf []byte, name AffineNamer) []byte {
 		return strconv.AppendInt(append(buf, 'd'), int64(e.Pos), 10)
 	case e.IsSymbol():
 		return strconv.AppendInt(append(buf, 's'), int64(e.Pos), 10)
-	case e.Kind == AffineKindAdd:
+	case e.Kind == KindAdd:
 		return e.RHS.appendSummand(e.LHS.Append(buf, name), name)
-	case e.Kind == AffineKindMul && e.RHS.Is(-1):
+	case e.Kind == KindMul && e.RHS.Is(-1):
 		return e.LHS.appendOperand(append(buf, '-'), name)
 	}
 	buf = append(e.LHS.appendOperand(buf, name), ' ')
@@ -38,7 +40,7 @@ func (e *AffineExpr) Append(buf []byte, name AffineNamer) []byte {
 }
 
 // appendOperand appends e, in parentheses unless it is a leaf.
-func (e *AffineExpr) appendOperand(buf []byte, name AffineNamer) []byte {
+func (e *Expr) appendOperand(buf []byte, name Namer) []byte {
 	if !e.IsBinary() {
 		return e.Append(buf, name)
 	}
@@ -46,11 +48,11 @@ func (e *AffineExpr) appendOperand(buf []byte, name AffineNamer) []byte {
 }
 
 // appendSummand appends " + e", or a subtraction if e is negative.
-func (e *AffineExpr) appendSummand(buf []byte, name AffineNamer) []byte {
+func (e *Expr) appendSummand(buf []byte, name Namer) []byte {
 	switch base, factor := e.scaled(); {
 	case e.IsConst() && e.Value < 0:
 		return strconv.AppendInt(append(buf, " - "...), -e.Value, 10)
-	case factor == -1 && base.Kind == AffineKindAdd:
+	case factor == -1 && base.Kind == KindAdd:
 		return base.appendOperand(append(buf, " - "...), name)
 	case factor == -1:
 		return base.Append(append(buf, " - "...), name)
@@ -61,8 +63,8 @@ func (e *AffineExpr) appendSummand(buf []byte, name AffineNamer) []byte {
 	return e.Append(append(buf, " + "...), name)
 }
 
-// appendAffineExprs appends exprs to buf, with commas between them.
-func appendAffineExprs(buf []byte, exprs []*AffineExpr, name AffineNamer) []byte {
+// appendExprs appends exprs to buf, with commas between them.
+func appendExprs(buf []byte, exprs []*Expr, name Namer) []byte {
 	for i, e := range exprs {
 		if i > 0 {
 			buf = append(buf, ", "...)
@@ -72,24 +74,24 @@ func appendAffineExprs(buf []byte, exprs []*AffineExpr, name AffineNamer) []byte
 	return buf
 }
 
-// appendAffineInputs appends the "(d0, d1)[s0]" that begins a map or set.
-func appendAffineInputs(buf []byte, numDims, numSymbols int) []byte {
-	buf = append(appendAffineExprs(append(buf, '('), AffineDims(0, numDims), nil), ')')
+// appendInputs appends the "(d0, d1)[s0]" that begins a map or set.
+func appendInputs(buf []byte, numDims, numSymbols int) []byte {
+	buf = append(appendExprs(append(buf, '('), Dims(0, numDims), nil), ')')
 	if numSymbols > 0 {
-		buf = append(appendAffineExprs(append(buf, '['), AffineSymbols(0, numSymbols), nil), ']')
+		buf = append(appendExprs(append(buf, '['), Symbols(0, numSymbols), nil), ']')
 	}
 	return buf
 }
 
 // Append appends m to buf without the affine_map<> around it: (d0) -> (d0 + 1).
-func (m *AffineMap) Append(buf []byte) []byte {
-	buf = append(appendAffineInputs(buf, m.NumDims, m.NumSymbols), " -> ("...)
-	return append(appendAffineExprs(buf, m.Results.Slice(), nil), ')')
+func (m *Map) Append(buf []byte) []byte {
+	buf = append(appendInputs(buf, m.NumDims, m.NumSymbols), " -> ("...)
+	return append(appendExprs(buf, m.Results.Slice(), nil), ')')
 }
 
 // Append appends s to buf without the affine_set<> around it: (d0) : (d0 >= 0).
 func (s *IntegerSet) Append(buf []byte) []byte {
-	buf = append(appendAffineInputs(buf, s.NumDims, s.NumSymbols), " : ("...)
+	buf = append(appendInputs(buf, s.NumDims, s.NumSymbols), " : ("...)
 	for i, c := range s.Constraints.All() {
 		if i > 0 {
 			buf = append(buf, ", "...)
@@ -103,26 +105,27 @@ func (s *IntegerSet) Append(buf []byte) []byte {
 	return append(buf, ')')
 }
 
-// Print implements [Entity].
-func (m *AffineMap) Print(w *Writer) { w.Buf = append(m.Append(w.Str("affine_map<").Buf), '>') }
+// Print implements [ir.Entity].
+func (m *Map) Print(w *ir.Writer) { w.Buf = append(m.Append(w.Str("affine_map<").Buf), '>') }
 
-// Alias implements [Aliased].
-func (*AffineMap) Alias() string { return "map" }
+// Alias implements [ir.Aliased].
+func (*Map) Alias() string { return "map" }
 
-// Print implements [Entity].
-func (s *IntegerSet) Print(w *Writer) { w.Buf = append(s.Append(w.Str("affine_set<").Buf), '>') }
+// Print implements [ir.Entity].
+func (s *IntegerSet) Print(w *ir.Writer) { w.Buf = append(s.Append(w.Str("affine_set<").Buf), '>') }
 
-// Alias implements [Aliased].
+// Alias implements [ir.Aliased].
 func (*IntegerSet) Alias() string { return "set" }
 
-// AffineExprs writes "a, b, c". If operand is not nil, it writes each dimension
+// WriteExprs writes "a, b, c". If operand is not nil, it writes each dimension
 // and symbol, given its place among the numDims dimensions and then the
 // symbols, and a symbol is wrapped as symbol(...): the form of affine.load's indices.
-func (w *Writer) AffineExprs(exprs []*AffineExpr, numDims int, operand func(input int)) *Writer {
-	var name AffineNamer
+func WriteExprs(w *ir.Writer, exprs []*Expr, numDims int, operand func(input int)) {
+	var name Namer
 	if operand != nil {
-		name = func(buf []byte, input *AffineExpr) []byte {
-			if w.Buf = buf; input.IsDim() {
+		name = func(buf []byte, input *Expr) []byte {
+			w.Buf = buf
+			if input.IsDim() {
 				operand(input.Pos)
 				return w.Buf
 			}
@@ -131,6 +134,5 @@ func (w *Writer) AffineExprs(exprs []*AffineExpr, numDims int, operand func(inpu
 			return w.Byte(')').Buf
 		}
 	}
-	w.Buf = appendAffineExprs(w.Buf, exprs, name)
-	return w
+	w.Buf = appendExprs(w.Buf, exprs, name)
 }

@@ -1,57 +1,61 @@
-package ir
+package affinemap
 
-import "slices"
+import (
+	"slices"
 
-// AffineMap is the attribute affine_map<(dims)[symbols] -> (results)>. It is
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// Map is the attribute affine_map<(dims)[symbols] -> (results)>. It is
 // immutable and interned.
-type AffineMap struct {
-	AttrBase
+type Map struct {
+	ir.AttrBase
 	NumDims    int
 	NumSymbols int
-	Results    List[*AffineExpr]
+	Results    ir.List[*Expr]
 }
 
-// AffineDims returns the dimensions at positions from up to, but not including, to.
-func AffineDims(from, to int) []*AffineExpr { return affineInputs(AffineDim, from, to) }
+// Dims returns the dimensions at positions from up to, but not including, to.
+func Dims(from, to int) []*Expr { return inputRange(Dim, from, to) }
 
-// AffineSymbols returns the symbols at positions from up to, but not including, to.
-func AffineSymbols(from, to int) []*AffineExpr { return affineInputs(AffineSymbol, from, to) }
+// Symbols returns the symbols at positions from up to, but not including, to.
+func Symbols(from, to int) []*Expr { return inputRange(Symbol, from, to) }
 
-func affineInputs(input func(int) *AffineExpr, from, to int) []*AffineExpr {
-	exprs := make([]*AffineExpr, to-from)
+func inputRange(input func(int) *Expr, from, to int) []*Expr {
+	exprs := make([]*Expr, to-from)
 	for i := range exprs {
 		exprs[i] = input(from + i)
 	}
 	return exprs
 }
 
-// affineExprsOf returns what f makes of each item.
-func affineExprsOf[T any](items []T, f func(T) *AffineExpr) []*AffineExpr {
-	exprs := make([]*AffineExpr, len(items))
+// exprsOf returns what f makes of each item.
+func exprsOf[T any](items []T, f func(T) *Expr) []*Expr {
+	exprs := make([]*Expr, len(items))
 	for i, item := range items {
 		exprs[i] = f(item)
 	}
 	return exprs
 }
 
-// IdentityMap returns (d0, ..., dn-1) -> (d0, ..., dn-1).
-func IdentityMap(n int) *AffineMap { return MinorIdentityMap(n, n) }
+// Identity returns (d0, ..., dn-1) -> (d0, ..., dn-1).
+func Identity(n int) *Map { return MinorIdentity(n, n) }
 
-// MinorIdentityMap returns the map from numDims dimensions to the last numResults of them.
-func MinorIdentityMap(numDims, numResults int) *AffineMap {
-	return NewAffineMap(numDims, 0, AffineDims(numDims-numResults, numDims)...)
+// MinorIdentity returns the map from numDims dimensions to the last numResults of them.
+func MinorIdentity(numDims, numResults int) *Map {
+	return New(numDims, 0, Dims(numDims-numResults, numDims)...)
 }
 
-// ConstantMap returns () -> (values).
-func ConstantMap(values ...int64) *AffineMap {
-	return NewAffineMap(0, 0, affineExprsOf(values, AffineConst)...)
+// OfConstants returns () -> (values).
+func OfConstants(values ...int64) *Map {
+	return New(0, 0, exprsOf(values, Const)...)
 }
 
-// ConcatMaps returns one map with the results of all. They share their
+// Concat returns one map with the results of all. They share their
 // dimensions, and each one's symbols follow those of the one before.
-func ConcatMaps(maps ...*AffineMap) *AffineMap {
+func Concat(maps ...*Map) *Map {
 	var numDims, numSymbols int
-	var results []*AffineExpr
+	var results []*Expr
 	for _, m := range maps {
 		for _, e := range m.Results.All() {
 			results = append(results, e.ShiftSymbols(numSymbols, 0))
@@ -59,21 +63,21 @@ func ConcatMaps(maps ...*AffineMap) *AffineMap {
 		numDims = max(numDims, m.NumDims)
 		numSymbols += m.NumSymbols
 	}
-	return NewAffineMap(numDims, numSymbols, results...)
+	return New(numDims, numSymbols, results...)
 }
 
 // NumInputs returns the number of dimensions and symbols together.
-func (m *AffineMap) NumInputs() int { return m.NumDims + m.NumSymbols }
+func (m *Map) NumInputs() int { return m.NumDims + m.NumSymbols }
 
 // TooLarge reports whether any result is past the limits on an expression.
-func (m *AffineMap) TooLarge() bool {
-	return slices.ContainsFunc(m.Results.Slice(), (*AffineExpr).TooLarge)
+func (m *Map) TooLarge() bool {
+	return slices.ContainsFunc(m.Results.Slice(), (*Expr).TooLarge)
 }
 
 // IsIdentity reports whether the results are the dimensions, in order.
-func (m *AffineMap) IsIdentity() bool { return m.Results.Len() == m.NumDims && m.yieldsLastDims() }
+func (m *Map) IsIdentity() bool { return m.Results.Len() == m.NumDims && m.yieldsLastDims() }
 
-func (m *AffineMap) yieldsLastDims() bool {
+func (m *Map) yieldsLastDims() bool {
 	for i, e := range m.Results.All() {
 		if !e.IsDim() || e.Pos != m.NumDims-m.Results.Len()+i {
 			return false
@@ -83,13 +87,13 @@ func (m *AffineMap) yieldsLastDims() bool {
 }
 
 // IsPermutation reports whether m has no symbols and yields each dimension once.
-func (m *AffineMap) IsPermutation() bool {
+func (m *Map) IsPermutation() bool {
 	return m.Results.Len() == m.NumDims && m.IsProjectedPermutation(false)
 }
 
 // IsProjectedPermutation reports whether m has no symbols and yields distinct
 // dimensions. With allowZeros, the constant 0 may take the place of one.
-func (m *AffineMap) IsProjectedPermutation(allowZeros bool) bool {
+func (m *Map) IsProjectedPermutation(allowZeros bool) bool {
 	if m.NumSymbols > 0 || m.Results.Len() > m.NumDims {
 		return false
 	}
@@ -105,7 +109,7 @@ func (m *AffineMap) IsProjectedPermutation(allowZeros bool) bool {
 }
 
 // SingleConstant returns the result of m, if it has just one and that is a constant.
-func (m *AffineMap) SingleConstant() (int64, bool) {
+func (m *Map) SingleConstant() (int64, bool) {
 	if m.Results.Len() != 1 {
 		return 0, false
 	}
@@ -113,7 +117,7 @@ func (m *AffineMap) SingleConstant() (int64, bool) {
 }
 
 // Constants returns the results of m, if all of them are constants.
-func (m *AffineMap) Constants() ([]int64, bool) {
+func (m *Map) Constants() ([]int64, bool) {
 	values := make([]int64, m.Results.Len())
 	for i, e := range m.Results.All() {
 		if !e.IsConst() {
@@ -125,10 +129,10 @@ func (m *AffineMap) Constants() ([]int64, bool) {
 }
 
 // UsedInputs reports, for each dimension and then each symbol, whether a result uses it.
-func (m *AffineMap) UsedInputs() []bool {
+func (m *Map) UsedInputs() []bool {
 	used := make([]bool, m.NumInputs())
 	for _, e := range m.Results.All() {
-		e.Walk(func(x *AffineExpr) {
+		e.Walk(func(x *Expr) {
 			if x.isInput() {
 				used[x.inputIndex(m.NumDims)] = true
 			}
@@ -138,7 +142,7 @@ func (m *AffineMap) UsedInputs() []bool {
 }
 
 // inputIndex returns the place of a dimension or symbol among all the inputs.
-func (e *AffineExpr) inputIndex(numDims int) int {
+func (e *Expr) inputIndex(numDims int) int {
 	if e.IsSymbol() {
 		return numDims + e.Pos
 	}
@@ -146,7 +150,7 @@ func (e *AffineExpr) inputIndex(numDims int) int {
 }
 
 // Eval returns the results for inputs, which are the dimensions and then the symbols.
-func (m *AffineMap) Eval(inputs []int64) ([]int64, error) {
+func (m *Map) Eval(inputs []int64) ([]int64, error) {
 	values := make([]int64, m.Results.Len())
 	for i, e := range m.Results.All() {
 		var err error
@@ -160,14 +164,14 @@ func (m *AffineMap) Eval(inputs []int64) ([]int64, error) {
 // PartialFold replaces each result whose inputs are all known by its value.
 // known is asked about a place among the dimensions and then the symbols. The
 // error says why such a result has no value; that result stays as it was.
-func (m *AffineMap) PartialFold(known func(input int) (int64, bool)) (*AffineMap, error) {
+func (m *Map) PartialFold(known func(input int) (int64, bool)) (*Map, error) {
 	var firstErr error
-	folded := m.mapResults(m.NumDims, m.NumSymbols, func(e *AffineExpr) *AffineExpr {
+	folded := m.mapResults(m.NumDims, m.NumSymbols, func(e *Expr) *Expr {
 		type partial struct {
 			value int64
 			known bool
 		}
-		result := foldAffine(e, func(x *AffineExpr, l, r partial) partial {
+		result := foldExpr(e, func(x *Expr, l, r partial) partial {
 			switch {
 			case x.IsConst():
 				return partial{x.Value, true}
@@ -184,7 +188,7 @@ func (m *AffineMap) PartialFold(known func(input int) (int64, bool)) (*AffineMap
 			return partial{value, err == nil}
 		})
 		if result.known {
-			return AffineConst(result.value)
+			return Const(result.value)
 		}
 		return e
 	})
@@ -192,67 +196,67 @@ func (m *AffineMap) PartialFold(known func(input int) (int64, bool)) (*AffineMap
 }
 
 // WithResults returns the map from the inputs of m to results.
-func (m *AffineMap) WithResults(results ...*AffineExpr) *AffineMap {
-	return NewAffineMap(m.NumDims, m.NumSymbols, results...)
+func (m *Map) WithResults(results ...*Expr) *Map {
+	return New(m.NumDims, m.NumSymbols, results...)
 }
 
-func (m *AffineMap) mapResults(numDims, numSymbols int, f func(*AffineExpr) *AffineExpr) *AffineMap {
-	results := make([]*AffineExpr, 0, 8)
+func (m *Map) mapResults(numDims, numSymbols int, f func(*Expr) *Expr) *Map {
+	results := make([]*Expr, 0, 8)
 	for _, e := range m.Results.All() {
 		results = append(results, f(e))
 	}
 	if numDims == m.NumDims && numSymbols == m.NumSymbols && slices.Equal(results, m.Results.Slice()) {
 		return m
 	}
-	return NewAffineMap(numDims, numSymbols, results...)
+	return New(numDims, numSymbols, results...)
 }
 
 // SubMap keeps the results at positions, in that order.
-func (m *AffineMap) SubMap(positions ...int) *AffineMap {
-	return m.WithResults(affineExprsOf(positions, func(i int) *AffineExpr { return m.Results.At(i) })...)
+func (m *Map) SubMap(positions ...int) *Map {
+	return m.WithResults(exprsOf(positions, func(i int) *Expr { return m.Results.At(i) })...)
 }
 
 // RemoveDuplicateResults drops each result that repeats the one before it.
-func (m *AffineMap) RemoveDuplicateResults() *AffineMap {
+func (m *Map) RemoveDuplicateResults() *Map {
 	return m.WithResults(slices.Compact(m.Results.Slice())...)
 }
 
-// ReplaceDimsAndSymbols applies [AffineExpr.ReplaceDimsAndSymbols] to every
+// ReplaceDimsAndSymbols applies [Expr.ReplaceDimsAndSymbols] to every
 // result, and gives the map new numbers of inputs.
-func (m *AffineMap) ReplaceDimsAndSymbols(dims, symbols []*AffineExpr, numDims, numSymbols int) *AffineMap {
-	return m.mapResults(numDims, numSymbols, func(e *AffineExpr) *AffineExpr {
+func (m *Map) ReplaceDimsAndSymbols(dims, symbols []*Expr, numDims, numSymbols int) *Map {
+	return m.mapResults(numDims, numSymbols, func(e *Expr) *Expr {
 		return e.ReplaceDimsAndSymbols(dims, symbols)
 	})
 }
 
 // ShiftDims inserts shift unused dimensions before the one at from.
-func (m *AffineMap) ShiftDims(shift, from int) *AffineMap {
-	return m.mapResults(m.NumDims+shift, m.NumSymbols, func(e *AffineExpr) *AffineExpr {
+func (m *Map) ShiftDims(shift, from int) *Map {
+	return m.mapResults(m.NumDims+shift, m.NumSymbols, func(e *Expr) *Expr {
 		return e.ShiftDims(shift, from)
 	})
 }
 
 // ShiftSymbols inserts shift unused symbols before the one at from.
-func (m *AffineMap) ShiftSymbols(shift, from int) *AffineMap {
-	return m.mapResults(m.NumDims, m.NumSymbols+shift, func(e *AffineExpr) *AffineExpr {
+func (m *Map) ShiftSymbols(shift, from int) *Map {
+	return m.mapResults(m.NumDims, m.NumSymbols+shift, func(e *Expr) *Expr {
 		return e.ShiftSymbols(shift, from)
 	})
 }
 
 // Compose returns the map that applies inner and then m, which must have a
 // dimension for each result of inner. The symbols of m come before those of inner.
-func (m *AffineMap) Compose(inner *AffineMap) *AffineMap {
+func (m *Map) Compose(inner *Map) *Map {
 	inner = inner.ShiftSymbols(m.NumSymbols, 0)
 	return m.ReplaceDimsAndSymbols(inner.Results.Slice(), nil, inner.NumDims, inner.NumSymbols)
 }
 
 // DropInputs removes the inputs for which drop returns true, given a place
 // among the dimensions and then the symbols. Any use of one becomes 0.
-func (m *AffineMap) DropInputs(drop func(input int) bool) *AffineMap {
-	renumber := func(input func(int) *AffineExpr, first, count int) (exprs []*AffineExpr, kept int) {
+func (m *Map) DropInputs(drop func(input int) bool) *Map {
+	renumber := func(input func(int) *Expr, first, count int) (exprs []*Expr, kept int) {
 		for i := range count {
 			if drop(first + i) {
-				exprs = append(exprs, AffineConst(0))
+				exprs = append(exprs, Const(0))
 			} else {
 				exprs = append(exprs, input(kept))
 				kept++
@@ -260,12 +264,12 @@ func (m *AffineMap) DropInputs(drop func(input int) bool) *AffineMap {
 		}
 		return exprs, kept
 	}
-	dims, numDims := renumber(AffineDim, 0, m.NumDims)
-	symbols, numSymbols := renumber(AffineSymbol, m.NumDims, m.NumSymbols)
+	dims, numDims := renumber(Dim, 0, m.NumDims)
+	symbols, numSymbols := renumber(Symbol, m.NumDims, m.NumSymbols)
 	return m.ReplaceDimsAndSymbols(dims, symbols, numDims, numSymbols)
 }
 
-// Simplify applies [AffineExpr.Simplify] to every result.
-func (m *AffineMap) Simplify() *AffineMap {
-	return m.mapResults(m.NumDims, m.NumSymbols, (*AffineExpr).Simplify)
+// Simplify applies [Expr.Simplify] to every result.
+func (m *Map) Simplify() *Map {
+	return m.mapResults(m.NumDims, m.NumSymbols, (*Expr).Simplify)
 }
