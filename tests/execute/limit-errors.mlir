@@ -20,6 +20,7 @@ func.func @hoard() {
   // HOARD: :[[@LINE+1]]:8: error: the program needs more memory than the limit of 4194304 bytes
   %t = tensor.empty() : tensor<10000xi8>
   call @hoard() : () -> ()
+  %rank = tensor.rank %t : tensor<10000xi8>
   return
 }
 
