@@ -92,18 +92,18 @@ func parseTable(p *syntax.Parser, mnemonic string) ir.Attr {
 	return newTable(mnemonic, keys, values)
 }
 
-// alignment is how pointers to functions are aligned.
-type alignment struct {
+// FunctionAlignment is how pointers to functions are aligned.
+type FunctionAlignment struct {
 	ir.AttrBase
-	bits      int64
-	dependent bool
+	Bits      int64
+	Dependent bool // on the function's own alignment too
 }
 
-var alignments ir.Interner[alignment]
+var alignments ir.Interner[FunctionAlignment]
 
 // Print implements ir.Attr.
-func (a *alignment) Print(w *ir.Writer) {
-	w.Str("#dlti.function_pointer_alignment<").Int(a.bits).Str(", function_dependent = ").Bool(a.dependent).Byte('>')
+func (a *FunctionAlignment) Print(w *ir.Writer) {
+	w.Str("#dlti.function_pointer_alignment<").Int(a.Bits).Str(", function_dependent = ").Bool(a.Dependent).Byte('>')
 }
 
 func parseAlignment(p *syntax.Parser, _ ir.Type) ir.Attr {
@@ -118,7 +118,7 @@ func parseAlignment(p *syntax.Parser, _ ir.Type) ir.Attr {
 	}
 	p.Expect(">")
 	var k ir.Key
-	return alignments.Get(k.Int(bits).Bool(dependent), func() *alignment { return &alignment{bits: bits, dependent: dependent} })
+	return alignments.Get(k.Int(bits).Bool(dependent), func() *FunctionAlignment { return &FunctionAlignment{Bits: bits, Dependent: dependent} })
 }
 
 func verifyAttr(op *ir.Op, attr ir.NamedAttr) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -172,7 +173,7 @@ func verifyCallee(op *ir.Op, symbols *ir.Symbols) error {
 	case callee == nil:
 		return op.Errorf("'%s' does not reference a symbol in the current scope", ref.Root)
 	case callee.Is(Func):
-		if op.Loc.IsUnknown() && callee.Body() != nil && HasSubprogram(callee) && HasSubprogram(op.ParentWith(ir.Symbol)) {
+		if op.Loc.IsUnknown() && callee.Body() != nil && Subprogram(callee) != nil && Subprogram(op.ParentWith(ir.Symbol)) != nil {
 			return op.PlainErrorf("inlinable function call in a function with a DISubprogram location must have a debug location")
 		}
 		t = callee.TypeAttr(ir.FunctionTypeAttr)
@@ -187,13 +188,15 @@ func verifyCallee(op *ir.Op, symbols *ir.Symbols) error {
 	return op.Errorf("callee does not have a functional type: '%v'", t)
 }
 
-// HasSubprogram reports whether a function, which may be nil, has debug information.
-func HasSubprogram(function *ir.Op) bool {
+// Subprogram returns the debug information of a function, which may be nil, or nil if it has none.
+func Subprogram(function *ir.Op) *record.Attr {
 	if function == nil {
-		return false
+		return nil
 	}
-	fused, ok := function.Loc.Find(ir.LocFused)
-	return ok && IsRecord(fused.Metadata(), "di_subprogram")
+	if fused, ok := function.Loc.Find(ir.LocFused); ok && IsRecord(fused.Metadata(), "di_subprogram") {
+		return fused.Metadata().(*record.Attr)
+	}
+	return nil
 }
 
 func verifyArguments(op *ir.Op, t *FunctionType) error {

@@ -2,6 +2,7 @@ package llvmir
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -60,6 +61,9 @@ func (b *body) callOf(op *ir.Op, callee string, args []argument, attributes []st
 	if variadic := ir.FindAttrAs[*ir.TypeAttr](op, "var_callee_type"); variadic != nil {
 		signature = b.typ(variadic.Value)
 	}
+	if op.Is(llvm.Call) || op.Is(llvm.Invoke) {
+		signature = b.calleeSpace(op) + signature
+	}
 	text := when(tail != 0, llvm.TailCall.Name(tail)+" ") + cmp.Or(when(op.Is(llvm.Invoke), "invoke"), "call") + flags(op) + convention(op) +
 		b.parameterAttributes(op.DictAt(ir.ResultAttrsAttr, 0)) + " " + signature + " " + callee +
 		"(" + commas(mapped(args, argument.text)) + ")" + b.group(attributes)
@@ -69,6 +73,17 @@ func (b *body) callOf(op *ir.Op, callee string, args []argument, attributes []st
 	return text + " [ " + commas(mapped(llvm.Bundles(op), func(bundle llvm.Bundle) string {
 		return quote(bundle.Tag) + "(" + commas(mapped(bundle.Operands, b.operand)) + ")"
 	})) + " ]"
+}
+
+// calleeSpace returns what an indirect call says of its pointer, which LLVM otherwise takes to be
+// in the program's address space.
+func (b *body) calleeSpace(call *ir.Op) string {
+	if call.Attr("callee") != nil {
+		return ""
+	}
+	space := int64(call.Operand(0).Type().(*llvm.PointerType).Space)
+	namesProgramSpace := strings.Contains("-"+b.layoutText, "-P")
+	return when(space != 0 || namesProgramSpace, "addrspace("+decimal(space)+") ")
 }
 
 func (b *body) inlineAsm(op *ir.Op) string {

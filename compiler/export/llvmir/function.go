@@ -19,6 +19,8 @@ type body struct {
 	nodes  map[*ir.Block]*node
 	order  []*node
 	next   int // the number of the next value or block with no name
+
+	subprogram *record.Attr // nil without debug information
 }
 
 // node is a basic block of the output.
@@ -37,11 +39,12 @@ type edge struct {
 }
 
 func (e *exporter) function(op *ir.Op) {
-	if llvm.HasSubprogram(op) {
-		e.refuse("debug information is not supported; remove it with mlir-opt --strip-debuginfo")
-	}
 	t, w := llvm.TypeOfFunc(op), paragraph(&e.functions)
-	b := &body{exporter: e, values: map[*ir.Value]string{}, nodes: map[*ir.Block]*node{}}
+	b := &body{exporter: e, values: map[*ir.Value]string{}, nodes: map[*ir.Block]*node{}, subprogram: llvm.Subprogram(op)}
+	var described string
+	if b.subprogram != nil {
+		described = " !dbg " + e.debugNode(b.subprogram)
+	}
 	params := mapped(t.Params.Slice(), e.typ)
 	for i := range params {
 		if params[i] += e.parameterAttributes(op.DictAt(ir.ArgAttrsAttr, i)); op.Body() != nil {
@@ -54,7 +57,7 @@ func (e *exporter) function(op *ir.Op) {
 	if keywords := slices.DeleteFunc(attributes, func(a string) bool { return a[0] == '"' }); len(keywords) > 0 {
 		line(w, "; Function Attrs: ", strings.Join(keywords, " "))
 	}
-	w.Str(cmp.Or(when(op.Body() == nil, "declare"), "define")).Str(strings.TrimRight(" "+linkage(op), " ")).Str(convention(op))
+	w.Str(cmp.Or(when(op.Body() == nil, "declare"+described), "define")).Str(strings.TrimRight(" "+linkage(op), " ")).Str(convention(op))
 	w.Str(e.parameterAttributes(op.DictAt(ir.ResultAttrsAttr, 0))).Byte(' ').Str(e.typ(t.Result)).Byte(' ')
 	w.Str(identifier("@", op.SymbolName())).Str(parameterList(params, t.Variadic)).Str(strings.TrimRight(" "+unnamedAddr(op), " "))
 	w.Str(group).Str(e.placement(op, " "))
@@ -68,6 +71,7 @@ func (e *exporter) function(op *ir.Op) {
 	if personality := ir.AttrAs[*ir.SymbolRefAttr](op, "personality"); personality != nil {
 		w.Str(" personality ptr ").Str(e.defined(personality))
 	}
+	w.Str(described)
 	if op.Attr("function_entry_count") != nil {
 		w.Str(" !prof ").Str(e.node(metaString("function_entry_count"), "i64 "+decimal(op.Int("function_entry_count"))))
 	}
@@ -186,6 +190,12 @@ func (b *body) block(n *node) {
 	}
 	for op := range n.block.Ops() {
 		b.at = op
+		if strings.HasPrefix(op.Name(), debugIntrinsic) {
+			if text := b.debugRecord(op); text != "" {
+				line(w, "    ", text)
+			}
+			continue
+		}
 		if hasNoInstruction(op) {
 			continue
 		}
@@ -193,7 +203,8 @@ func (b *body) block(n *node) {
 		if op.NumResults() > 0 && op.Type() != llvm.Void {
 			result = b.values[op.Result(0)] + " = "
 		}
-		line(w, "  ", result, b.instruction(op, n.targets), b.attachments(op))
+		place := b.placeOf(op)
+		line(w, "  ", result, b.instruction(op, n.targets), when(place != "", ", !dbg "), place, b.attachments(op))
 	}
 }
 
@@ -204,6 +215,5 @@ func (b *body) operands(op *ir.Op) string { return commas(mapped(op.Operands(), 
 
 // hasNoInstruction reports whether op is written where it is used, or not at all.
 func hasNoInstruction(op *ir.Op) bool {
-	return op.Has(ir.ConstantLike) || op.Is(llvm.None) || op.Is(llvm.BlockTag) ||
-		strings.HasPrefix(op.Name(), llvm.IntrinsicPrefix+"dbg.")
+	return op.Has(ir.ConstantLike) || op.Is(llvm.None) || op.Is(llvm.BlockTag)
 }

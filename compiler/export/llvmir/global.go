@@ -46,9 +46,6 @@ func (e *exporter) placement(op *ir.Op, separator string) string {
 }
 
 func (e *exporter) global(op *ir.Op) {
-	if op.Attr("dbg_exprs") != nil {
-		e.refuse("debug information is not supported")
-	}
 	t, kind := op.TypeAttr("global_type"), op.Int("linkage")
 	var value string
 	switch {
@@ -62,11 +59,15 @@ func (e *exporter) global(op *ir.Op) {
 	case kind != llvm.External:
 		value = "undef"
 	}
+	var described string
+	for _, variable := range llvm.Elems(op.Attr("dbg_exprs")) {
+		described += ", !dbg " + e.debugNode(variable)
+	}
 	space := op.Int("addr_space")
 	line(&e.globals, identifier("@", op.SymbolName()), " = ", when(value == "" && kind == llvm.External, "external "), variableKeywords(op),
 		when(space != 0, "addrspace("+decimal(space)+") "), when(op.Flag("externally_initialized"), "externally_initialized "),
 		cmp.Or(when(op.Flag("constant"), "constant "), "global "), e.typ(t), when(value != "", " "), value, e.placement(op, ", "),
-		e.group(e.passthrough(op.Attr("target_specific_attrs"))))
+		described, e.group(e.passthrough(op.Attr("target_specific_attrs"))))
 }
 
 func (e *exporter) alias(op *ir.Op) {

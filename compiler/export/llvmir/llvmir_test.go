@@ -60,3 +60,14 @@ func TestNativeCodePrintsWhatTheInterpreterDoes(t *testing.T) {
 		t.Errorf("(-interpreted +native)\n%s", diff)
 	}
 }
+
+func TestDebugInformationReachesTheObjectFile(t *testing.T) {
+	module := parse(t, testenv.ReadFile(t, filepath.Join("..", "..", "..", "tests", "export", "llvmir", "debuginfo.mlir")))
+	// llc drops debug information that is not valid, and only warns.
+	assembly := testenv.Pipe(t, export(t, module), "llc-22", "-O0", "-mtriple=x86_64-linux-gnu")
+	for _, want := range []string{"\t.loc\t1 5 7", `"head"`, "DW_TAG_inlined_subroutine"} {
+		if !strings.Contains(assembly, want) {
+			t.Errorf("the assembly lacks %q:\n%s", want, assembly)
+		}
+	}
+}

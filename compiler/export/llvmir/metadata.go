@@ -13,7 +13,7 @@ import (
 // metadata is a module's metadata nodes, and the names that some have.
 type metadata struct {
 	nodes numbered
-	named [][2]string
+	named ir.Writer
 
 	descriptors map[*record.Attr]string // of types, which share too much to be walked at each use
 }
@@ -36,19 +36,8 @@ func (m *metadata) distinct(key any, operands func(self string) []string) string
 
 func (m *metadata) name(name string, nodes []string) {
 	if len(nodes) > 0 {
-		m.named = append(m.named, [2]string{name, commas(nodes)})
+		line(&m.named, "!", name, " = !{", commas(nodes), "}")
 	}
-}
-
-func (m *metadata) metadataSections() (named, nodes *ir.Writer) {
-	named, nodes = new(ir.Writer), new(ir.Writer)
-	for _, entry := range m.named {
-		line(named, "!", entry[0], " = !{", entry[1], "}")
-	}
-	for i, text := range m.nodes.texts {
-		line(nodes, "!", strconv.Itoa(i), " = ", text)
-	}
-	return named, nodes
 }
 
 func metaString(s string) string { return "!" + quote(s) }
@@ -67,7 +56,6 @@ func optionalStrings(r *record.Attr, names ...string) (operands []string) {
 }
 
 func (e *exporter) moduleMetadata() {
-	e.descriptors = map[*record.Attr]string{}
 	single := func(text string) string { return e.node(metaString(text)) }
 	for _, name := range []string{"llvm.ident", "llvm.commandline"} {
 		if text := e.module.Str(name); text != "" {
@@ -214,6 +202,13 @@ const loopHints = `disableNonforced=disable_nonforced:flag mustProgress=mustprog
 func (e *exporter) loop(annotation *record.Attr) string {
 	return e.distinct(annotation, func(self string) []string {
 		operands := []string{self}
+		for _, field := range []string{"startLoc", "endLoc"} {
+			if at, ok := annotation.Get(field).(*ir.LocAttr); ok {
+				if node := e.locationNode(e.location(at.Loc, nil, nil)); node != "" {
+					operands = append(operands, node)
+				}
+			}
+		}
 		for hint := range strings.FieldsSeq(loopHints) {
 			path, rest, _ := strings.Cut(hint, "=")
 			name, form, _ := strings.Cut(rest, ":")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/record"
 )
 
 // Export returns the LLVM IR of a verified module. The error is an *ir.Diagnostic that names what
@@ -29,6 +30,7 @@ func Export(module *ir.Op) (text []byte, err error) {
 		return nil, module.Errorf("can not be translated to an LLVMIR module")
 	}
 	e := &exporter{module: module, at: module, types: map[ir.Type]string{}, declared: map[string]bool{}}
+	e.descriptors = map[*record.Attr]string{}
 	return e.export(), nil
 }
 
@@ -41,12 +43,15 @@ type exporter struct {
 	symbols ir.Symbols
 	types   map[ir.Type]string
 
+	layoutText string // see dataLayout
+
 	// The sections of the output, in order.
 	structs, comdats, globals, aliases, ifuncs, functions, intrinsics ir.Writer
 
 	declared map[string]bool // the intrinsics and comdats that have been written
 	groups   numbered        // of attributes
 	metadata
+	debugInfo
 
 	expanded int64 // see expand
 	composed int   // see compose
@@ -89,7 +94,8 @@ func (e *exporter) refuseOp(op *ir.Op) {
 }
 
 func (e *exporter) export() []byte {
-	e.moduleMetadata()
+	e.layoutText = e.dataLayout()
+	e.startDebugInfo()
 	lists := map[string][]string{}
 	for op := range e.module.Body().Ops() {
 		e.at = op
@@ -115,6 +121,8 @@ func (e *exporter) export() []byte {
 			line(&e.globals, "@llvm.global_", list, " = appending global [", strconv.Itoa(len(entries)), " x ", listEntry, "] [", commas(entries), "]")
 		}
 	}
+	e.finishDebugInfo()
+	e.moduleMetadata()
 	return e.join()
 }
 
@@ -123,10 +131,11 @@ func (e *exporter) join() []byte {
 	name := cmp.Or(e.module.SymbolName(), "LLVMDialectModule")
 	line(&w, "; ModuleID = '", escape(name), "'")
 	line(&w, "source_filename = ", quote(name))
-	for _, target := range [][2]string{{"llvm.data_layout", "datalayout"}, {"llvm.target_triple", "triple"}} {
-		if text := e.module.Str(target[0]); text != "" {
-			line(&w, "target ", target[1], " = ", quote(text))
-		}
+	if e.layoutText != "" {
+		line(&w, "target datalayout = ", quote(e.layoutText))
+	}
+	if text := e.module.Str("llvm.target_triple"); text != "" {
+		line(&w, "target triple = ", quote(text))
 	}
 	var assembly, groups ir.Writer
 	for _, text := range texts(e.module.Attr("llvm.module_asm")) {
@@ -135,9 +144,9 @@ func (e *exporter) join() []byte {
 	for i, group := range e.groups.texts {
 		line(&groups, "attributes #", strconv.Itoa(i), " = { ", group, " }")
 	}
-	named, nodes := e.metadataSections()
+	nodes := renumber(e.nodes.texts, &e.globals, &e.named, &e.functions)
 	for _, section := range []*ir.Writer{&assembly, &e.structs, &e.comdats, &e.globals, &e.aliases, &e.ifuncs,
-		&e.functions, &e.intrinsics, &groups, named, nodes} {
+		&e.functions, &e.intrinsics, &groups, &e.named, nodes} {
 		if len(section.Buf) > 0 {
 			w.Buf = append(w.Byte('\n').Buf, section.Buf...)
 		}

@@ -57,5 +57,5 @@ llvm.mlir.global @g() : i64 {
 
 // -----
 
-// expected-error @unknown {{debug information is not supported; remove it with mlir-opt --strip-debuginfo}}
-llvm.func @f() loc(fused<#llvm.di_subprogram<name = "f">>["f"])
+// expected-error @unknown {{a recursive reference to a node that is nowhere defined}}
+llvm.func @f() loc(fused<#llvm.di_subprogram<recId = distinct[0]<>, isRecSelf = true>>["f"])
