@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/internal/checklint"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
@@ -112,8 +113,17 @@ type TB interface {
 }
 
 // Expect fails a test, with FileCheck's diagnostics, unless input satisfies the directives in checks.
+// As the runner does, it also fails for a slip that makes a line check nothing, such as CHECK-NXT.
 func Expect(t TB, checks, input string) {
 	t.Helper()
+	file := &source.File{Name: "checks", Data: []byte(checks)}
+	for _, finding := range checklint.File(file) {
+		var text []byte
+		for _, message := range finding.Messages(file, source.Error) {
+			text = message.Append(text, false)
+		}
+		t.Errorf("%s", bytes.TrimSpace(text))
+	}
 	parsed, err := Parse("checks", []byte(checks), Options{})
 	if err == nil {
 		err = parsed.Check(t.Context(), "input", []byte(input))

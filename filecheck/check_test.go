@@ -182,6 +182,39 @@ func (r *recordingTB) Errorf(format string, args ...any) {
 	r.errors = append(r.errors, fmt.Sprintf(format, args...))
 }
 
+func TestExpectRefusesSlips(t *testing.T) {
+	for checks, want := range map[string]string{
+		"CHECK: a\nCHECK-NXT: c":                             "did you mean CHECK-NEXT?",
+		"// CHECK: a\nf() // CHECK c, %0":                    "has no colon",
+		"CHECK: a\nOTHER-NOT: b":                             "[unused-prefix]",
+		"CHECK: a\nCHECK\u2013NOT: b":                        "U+2013 only looks like '-'",
+		"CHECK: a\nlint-allow: check-syntax\nCHECK-NXT: c":   "",
+		"Check that a comes first.\nCHECK: a\nNOTE: b stays": "",
+	} {
+		recorder := &recordingTB{TB: t}
+		filecheck.Expect(recorder, checks, "a b")
+		if got := strings.Join(recorder.errors, "\n"); !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("%q: got %q, want %q", checks, got, want)
+		}
+	}
+}
+
+func TestManyBackReferences(t *testing.T) {
+	var defines, uses, words string
+	for i := range 70 {
+		defines += fmt.Sprintf("[[V%d:w[0-9]+]] ", i)
+		uses += fmt.Sprintf("[[V%d]] ", i)
+		words += fmt.Sprintf("w%d ", i)
+	}
+	checks := "CHECK: " + defines + uses + "."
+	if err := check(t, checks, words+words+".", options{}); err != nil {
+		t.Error(err)
+	}
+	if check(t, checks, words+strings.Replace(words, "w68", "w1", 1)+".", options{}) == nil {
+		t.Error("a different word passed for the 69th variable")
+	}
+}
+
 func TestExpectFailsTheTest(t *testing.T) {
 	recorder := &recordingTB{TB: t}
 	filecheck.Expect(recorder, "CHECK-NOT: b", "a b")

@@ -195,13 +195,10 @@ func (p *parser) stringPieces(c cursor) bool {
 		return p.fail(whole.at, "invalid name in string variable use")
 	}
 	v := p.stringVariable(name)
-	switch {
-	case v.pattern != p.patterns:
-		p.add(piece{kind: pieceUseString, index: v.index, text: text})
-	case v.group > 9:
-		return p.fail(whole.at, "Can't back-reference more than 9 variables")
-	default:
+	if v.pattern == p.patterns {
 		p.add(piece{kind: pieceBackref, group: v.group})
+	} else {
+		p.add(piece{kind: pieceUseString, index: v.index, text: text})
 	}
 	return true
 }

@@ -3,14 +3,20 @@ package harness
 import (
 	"cmp"
 	"context"
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness/internal/cli"
 	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/gocache"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/harness/internal/run"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/python"
@@ -27,7 +33,8 @@ type Params struct {
 	// call [Host.ServeWorker] on a host with the same tools.
 	Workers bool
 	// Flags are those of the command line that choose or affect tests, such as
-	// "--timeout=10", "--filter-out=slow" and "-Dtarget=arm".
+	// "--timeout=10", "--filter-out=slow" and "-Dtarget=arm", and those that show output or write
+	// reports. One that would have no effect, such as "-j", is an error.
 	Flags []string
 	// Update writes missing CHECK lines and rewrites those that fail, as --update does, and
 	// UpdateDiagnostics does so for expected-* lines. Set them from flags of your own.
@@ -57,47 +64,106 @@ func Run[Test T[Test]](t Test, p Params) {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	r, err := cli.Open(t.Context(), programs.Tools{Own: p.Tools, Workers: p.Workers}, dir, p.Flags, t.TempDir())
+	tempDir := t.TempDir()
+	suite, err := cli.OpenForGoTest(t.Context(), programs.Tools{Own: p.Tools, Workers: p.Workers}, dir, p.Flags, tempDir)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	r.Options.UpdateChecks = r.Options.UpdateChecks || p.Update
-	r.Options.UpdateDiagnostics = r.Options.UpdateDiagnostics || p.UpdateDiagnostics
-	r.Options.InGoTest = true
+	inputs := gocache.New(tempDir)
+	options := suite.Options
+	options.UpdateChecks = options.UpdateChecks || p.Update
+	options.UpdateDiagnostics = options.UpdateDiagnostics || p.UpdateDiagnostics
+	options.InGoTest, options.Observe = true, inputs.Observe
 	t.Cleanup(func() {
-		r.TouchInputs(dir)
-		if err := r.Close(); err != nil {
+		declareInputs(inputs, suite, dir)
+		if err := suite.Close(); err != nil {
 			t.Errorf("%v", err)
 		}
+		if messages := suite.Messages(); messages != "" {
+			t.Logf("%s", options.View.Guarded(messages))
+		}
 	})
-	tests := r.Selected
-	if len(tests) == 0 && !r.AllowEmpty {
-		t.Fatalf("the filters match none of the %d tests in %s", len(r.Found.Tests), dir)
-	}
-	for _, test := range tests {
+	for _, test := range suite.Selected {
 		t.Run(subtestName(dir, test), func(t Test) {
 			t.Helper()
 			t.Parallel()
-			result := r.RunTest(t.Context(), test)
-			if result.Diff != "" {
-				t.Logf("updated\n%s", r.Options.View.Annotated(result.Diff, &report.Result{}))
+			showResult(t, suite.RunTest(t.Context(), test), options.View)
+		})
+	}
+}
+
+// declareInputs tells the go command what a cached pass of the suite depends on.
+func declareInputs(inputs *gocache.Inputs, suite *cli.Suite, dir string) {
+	programs, _ := suite.Used()
+	runsPython := slices.ContainsFunc(suite.Found.Tests, func(t *config.Test) bool { return !t.Suite.Native })
+	if len(programs) > 0 || runsPython || suite.WritesReports() {
+		gocache.Forbid() // nobody knows what another process has read
+		return
+	}
+	roots := map[string]bool{dir: true}
+	for _, t := range suite.Found.Tests {
+		inputs.Observe(t.SourcePath(), false)
+		if t.Suite.File != "" {
+			roots[t.Suite.SourceRoot] = true
+		}
+	}
+	// A tool of the caller's may start a process itself, which most likely reads the suite's files.
+	var walk func(root string)
+	walk = func(root string) {
+		run.WalkSources(root, func(path string, entry fs.DirEntry) {
+			inputs.Observe(path, false)
+			if entry.Type() != fs.ModeSymlink {
+				return
 			}
-			switch {
-			case result.Code.Failure:
-				if result.Explanation != "" {
-					result.Explanation += "rerun: go test -run " + python.ShellQuote(runPattern(t.Name())) + "\n"
-				}
-				why := cmp.Or(result.Explanation, result.Output)
-				t.Errorf("%s\n%s", result.Code.Name, r.Options.View.Annotated(why, &result.Result))
-			case !result.Ran() || result.Code == report.Unsupported:
-				t.Skipf("%s", result.Output)
-			case result.KnownBug != nil:
-				t.Logf("known bug: %s %s", result.KnownBug.Kind, result.KnownBug.URL)
-			case len(result.Warnings) > 0:
-				t.Logf("%s", strings.Join(result.Warnings, ""))
+			if target := python.RealPath(path); python.IsDir(target) && !roots[target] {
+				roots[target] = true
+				walk(path)
 			}
 		})
 	}
+	for _, root := range slices.Collect(maps.Keys(roots)) {
+		walk(root)
+	}
+}
+
+// showResult passes a test's verdict and its evidence on to its subtest.
+func showResult[Test T[Test]](t Test, result *Result, view report.View) {
+	t.Helper()
+	if result.Diff != "" {
+		t.Logf("updated\n%s", view.Guarded(result.Diff))
+	}
+	if result.Code.Failure {
+		why := result.Explanation
+		if why == "" || view.Output != report.Off {
+			why = result.Output + why
+		}
+		why = strings.TrimRight(why, "\n") + "\nrerun: " + rerunCommand(t.Name()) + "\n"
+		// GitHub keeps few annotations, and each of the other subtests may need one.
+		annotations := view.Annotations(&result.Result)
+		t.Errorf("%s\n%s%s", result.Code.Name, view.Guarded(why), strings.Join(annotations[:min(1, len(annotations))], ""))
+		return
+	}
+	if !result.Ran() || result.Code == report.Unsupported {
+		t.Skipf("%s", result.Output)
+	}
+	if view.Output == report.All || result.Code == report.FlakyPass {
+		t.Logf("%s\n%s", result.Code.Name, view.Guarded(result.Output))
+	}
+	if result.KnownBug != nil {
+		t.Logf("known bug: %s %s", result.KnownBug.Kind, result.KnownBug.URL)
+	}
+	if len(result.Warnings) > 0 {
+		t.Logf("%s", view.Guarded(strings.Join(result.Warnings, "")))
+	}
+}
+
+// rerunCommand returns a command that runs one subtest, from anywhere in the module.
+func rerunCommand(name string) string {
+	command := "go test"
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasSuffix(info.Path, ".test") {
+		command += " " + python.ShellQuote(strings.TrimSuffix(info.Path, ".test"))
+	}
+	return command + " -run " + python.ShellQuote(runPattern(name))
 }
 
 // runPattern returns the value of go test's -run flag that picks one subtest.

@@ -3,7 +3,6 @@ package harness
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/mlirtest/mlirtest/harness/internal/cli"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -60,15 +59,12 @@ func (h *Host) Lint(ctx context.Context, call *tool.Call) int {
 // line's flags that concern a single test, such as --timeout, --tool and -D. It prints nothing,
 // and keeps no record. The error is for a file that is no test, not for a test that fails.
 func (h *Host) RunFile(ctx context.Context, file string, flags ...string) (result *Result, err error) {
-	r, err := cli.Open(ctx, h.tools(), file, flags, "")
+	r, err := cli.OpenFile(ctx, h.tools(), file, flags)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, r.Close()) }()
-	if n := len(r.Found.Tests); n != 1 {
-		return nil, fmt.Errorf("%s holds %d tests, not one", file, n)
-	}
-	return r.RunTest(ctx, r.Found.Tests[0]), ctx.Err()
+	return r.RunTest(ctx, r.Selected[0]), ctx.Err()
 }
 
 // Flags returns the long names of the runner's flags, for completion in a shell.

@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"flag"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/mlirtest/mlirtest/internal/testenv"
 )
+
+var thorough = flag.Bool("thorough", false, "also check what the go command must not cache, which takes seconds")
 
 // TestOutsideModule copies the example into a module of its own, as a user would.
 func TestOutsideModule(t *testing.T) {
@@ -54,5 +57,16 @@ func TestOutsideModule(t *testing.T) {
 	testenv.WriteFiles(t, dir, map[string]string{"testdata/Inputs/data.txt": "the second"})
 	if output := goTest("PASS"); strings.Contains(output, "(cached)") {
 		t.Errorf("the cached pass outlived a change to an input:\n%s", output)
+	}
+	if !*thorough {
+		return
+	}
+	outside := testenv.WriteFiles(t, t.TempDir(), map[string]string{"data.txt": "text"})
+	for _, command := range []string{"go version", "cat '" + filepath.Join(outside, "data.txt") + "'"} {
+		testenv.WriteFiles(t, dir, map[string]string{"testdata/precedence.test": "RUN: " + command})
+		goTest("PASS")
+		if output := goTest("PASS"); strings.Contains(output, "(cached)") {
+			t.Errorf("the go command cannot know what %q reads, but cached it:\n%s", command, output)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package posix
 import (
 	"bytes"
 	"context"
+	"math/big"
 	"math/bits"
 	"slices"
 
@@ -87,13 +88,15 @@ func (m *Matcher) prepare(from, to int) {
 // referenceRules says how back-references limit the tracking of visits. What follows a referenced
 // group depends on what it captured, so a second visit may succeed where the first failed.
 type referenceRules struct {
-	groups uint64 // a bit for each referenced group
+	groups big.Int // a bit for each referenced group
 	// Later visits can simply be forgotten each time that the group changes, unless it is inside an
 	// alternation or a repetition. Then nothing is tracked from this instruction on.
 	untrackedFrom int
 }
 
-func (r *referenceRules) saves(in *inst) bool { return in.op == opSave && r.groups&(1<<(in.a/2)) != 0 }
+func (r *referenceRules) saves(in *inst) bool {
+	return in.op == opSave && r.groups.Bit(int(in.a/2)) != 0
+}
 
 func (m *Matcher) referenceRules() referenceRules {
 	r := referenceRules{untrackedFrom: len(m.code)}
@@ -102,7 +105,7 @@ func (m *Matcher) referenceRules() referenceRules {
 	}
 	for _, in := range m.code {
 		if in.op == opBackref {
-			r.groups |= 1 << in.a
+			r.groups.SetBit(&r.groups, int(in.a), 1)
 		}
 	}
 	enter := -1

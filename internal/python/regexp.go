@@ -136,44 +136,6 @@ func (re *Regexp) expand(out *strings.Builder, template string, match *regexp2.M
 	}
 }
 
-// translate rewrites a Python pattern in the engine's .NET syntax. Named groups become numbered
-// ones, because .NET would count them after all the others.
-func translate(pattern string) (translated string, groups map[string]int) {
-	var out strings.Builder
-	groups = map[string]int{}
-	count := 0
-	for rest := pattern; rest != ""; {
-		n := atomLength(rest)
-		atom := rest[:n]
-		switch {
-		case atom == `\Z`:
-			atom = `\z`
-		case atom == `\_`:
-			atom = "_"
-		case atom[0] == '[' && n > 1:
-			atom = "[" + strings.NewReplacer(`\\`, `\\`, `\[`, `\[`, `[`, `\[`, `\_`, `_`).Replace(atom[1:])
-		case strings.HasPrefix(atom, "{,"):
-			atom = "{0" + atom[1:]
-		case strings.HasPrefix(rest, "(?P<") && strings.Contains(rest, ">"):
-			n = strings.IndexByte(rest, '>') + 1
-			count++
-			groups[rest[4:n-1]] = count
-		case strings.HasPrefix(rest, "(?P=") && strings.Contains(rest, ")"):
-			n = strings.IndexByte(rest, ')') + 1
-			if number, ok := groups[rest[4:n-1]]; ok {
-				atom = fmt.Sprintf(`(?:\%d)`, number)
-			} else {
-				atom = rest[:n]
-			}
-		case atom == "(" && !strings.HasPrefix(rest, "(?"):
-			count++
-		}
-		out.WriteString(atom)
-		rest = rest[n:]
-	}
-	return out.String(), groups
-}
-
 // atomLength measures the escape, character class, repeat count or byte that starts a pattern.
 func atomLength(pattern string) int {
 	switch pattern[0] {

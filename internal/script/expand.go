@@ -1,7 +1,6 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -153,12 +152,7 @@ func (x *Expansion) expandOnce(line string) (string, error) {
 			return "", err
 		}
 	}
-	line = x.expandPaths(line)
-	if strings.Contains(line, "%T") {
-		//nolint:staticcheck // lit's text
-		return "", errors.New("%T is no longer supported. Please create directories with names based on %t.")
-	}
-	return trimEnd(line), nil
+	return trimEnd(x.expandPaths(line)), nil
 }
 
 func (r rule) apply(line string) (string, error) {

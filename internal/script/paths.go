@@ -106,6 +106,8 @@ func (x *Expansion) path(letter string) (path string) {
 		path = filepath.Dir(x.Source)
 	case "t":
 		path = x.TempBase + ".tmp"
+	case "T": // lit 22 dropped it, but older suites use it
+		path = filepath.Dir(x.TempBase)
 	}
 	if x.ForwardSlashes {
 		return filepath.ToSlash(path)

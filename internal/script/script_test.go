@@ -59,7 +59,6 @@ func TestErrors(t *testing.T) {
 			"before 'REDEFINE:' directive at line 1",
 		"RUN: %if a %{ b":                         "1:6: '%}' is missing for %if substitution",
 		"RUN: %if a %{ b %} %else c":              "1:6: '%{' is missing for %else substitution",
-		"RUN: cd %T":                              "1:6: %T is no longer supported",
 		"XFAIL: " + strings.Repeat("(", 1e5):      "1:8: expression is nested more than 1000 deep",
 		"RUN: " + strings.Repeat("%if a %{", 1e5): "1:6: %if is nested more than 1000 deep",
 		doubling + "RUN: %{a8}":                   "10:6: substitutions make this command longer than 16 MiB",

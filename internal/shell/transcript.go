@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -36,6 +37,22 @@ func (r *Result) Transcript(timeout time.Duration) string {
 		text += "Command Output (stderr):\n--\n" + stderr + "\n--\n"
 	}
 	return validText(text)
+}
+
+// BriefTranscript is the transcript without the commands that succeeded and printed nothing.
+func (r *Result) BriefTranscript() string {
+	isSilent := func(p PipelineResult) bool {
+		return !slices.ContainsFunc(p.Stages, func(s Stage) bool { return s.Status != 0 || s.Stdout.Len()+s.Stderr.Len() > 0 })
+	}
+	brief := *r
+	brief.Lines = nil
+	for _, line := range r.Lines {
+		line.Pipelines = slices.DeleteFunc(slices.Clone(line.Pipelines), isSilent)
+		if len(line.Pipelines) > 0 {
+			brief.Lines = append(brief.Lines, line)
+		}
+	}
+	return brief.Transcript(0)
 }
 
 // Log returns the part of the transcript that shows each command and its output.

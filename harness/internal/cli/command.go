@@ -45,6 +45,10 @@ func (p *Program) Main(ctx context.Context, call *tool.Call, m mode) int {
 		usage, version = "usage: lit [-h] [flags] TEST_PATH...\n", fmt.Sprintf("lit %d.%d.%d (%s)", v[0], v[1], v[2], p.Version)
 	}
 	o, err := parseCommandLine(call)
+	if err == nil && m == LintOnly { // LIT_OPTS is left alone, as it is meant for runs
+		args, _ := expandArgumentFiles(call, call.Args, 0) // that has just worked
+		err = refuseOtherFlags(call, args, lintFlags, "on lint, which runs nothing")
+	}
 	switch {
 	case err != nil:
 		printf(call.Stderr, "%s: error: %v\nRun '%[1]s --help' for usage.\n", call.Name, err)

@@ -10,12 +10,15 @@ import (
 const lintUsage = `Usage: mlirtest lint [flags] PATH...
 
 Reports the directives that cannot fail in these tests, and runs nothing.
-Exits 1 if there are any. The flags are those of a run; -D, --filter and
---filter-out are the ones that matter here.
+Exits 1 if there are any. It takes the flags that find and choose tests:
+-D, --config-prefix, --path, --filter, --filter-out and --allow-empty-runs.
 `
 
 // lint prints what is wrong with the tests themselves, and returns the exit status.
 func (s *session) lint(ctx context.Context, tests []*config.Test) int {
+	if len(tests) == 0 {
+		return s.nothingSelected()
+	}
 	read, faulty := 0, 0
 	for _, t := range tests {
 		if ctx.Err() != nil {

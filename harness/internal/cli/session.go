@@ -193,13 +193,19 @@ func (s *session) choose(tests []*config.Test) (selected []*config.Test, status 
 		s.chooseSeed()
 		return o.ordered(selected, s.past), 0
 	}
+	return nil, s.nothingSelected()
+}
+
+// nothingSelected says that the filters leave no test, and returns the exit status for that.
+func (s *session) nothingSelected() int {
 	const noMatch = "error: filter did not match any tests (of %d discovered).  "
-	if o.allowEmpty {
-		s.errorf(noMatch+"Suppressing error because '--allow-empty-runs' was specified.", len(tests))
-		return nil, 0
+	discovered := len(s.runner.Found.Tests)
+	if s.options.allowEmpty {
+		s.errorf(noMatch+"Suppressing error because '--allow-empty-runs' was specified.", discovered)
+		return 0
 	}
-	s.errorf(noMatch+"Use '--allow-empty-runs' to suppress this error.", len(tests))
-	return nil, exitUsage
+	s.errorf(noMatch+"Use '--allow-empty-runs' to suppress this error.", discovered)
+	return exitUsage
 }
 
 func (s *session) execute(ctx context.Context, discovered, selected []*config.Test) int {

@@ -26,7 +26,10 @@ const (
 // environment is a set of variables.
 type environment map[string]string
 
-func (o *Options) getenv(name string) string { return (&tool.Call{Env: o.Env}).Getenv(name) }
+func (o *Options) getenv(name string) string {
+	_ = os.Getenv(name) // tells go test that a cached result depends on the variable
+	return (&tool.Call{Env: o.Env}).Getenv(name)
+}
 
 // defaultEnvironment returns the environment that every suite starts from.
 func (o *Options) defaultEnvironment() environment {

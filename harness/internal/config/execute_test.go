@@ -3,6 +3,7 @@ package config_test
 import (
 	"context"
 	"encoding/json"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -144,4 +145,24 @@ func TestGoogleTest(t *testing.T) {
 			same(t, "codes", "PASS SKIPPED", good.Result.Code.Name+" "+skip.Result.Code.Name)
 		}
 	}
+}
+
+func TestGoogleTestUnderBazelWithProperties(t *testing.T) {
+	needPython(t)
+	suite := files{
+		"lit.cfg": "import lit.formats\nconfig.name = 'g'\nconfig.test_format = lit.formats.GoogleTest('bin', 'Test')",
+		"bin/ATest.py": `import os, sys
+if "--gtest_list_tests" in sys.argv:
+    print("S.\n  one")
+elif os.environ["GTEST_TOTAL_SHARDS"] == "1":
+    open(os.environ["GTEST_OUTPUT"][5:], "w").write("""{"testsuites": [{"name": "S", "NAME": "x", "testsuite": [
+        {"name": "one", "result": "COMPLETED", "Name": "x", "Result": "42", "Failures": "0", "failures": "0"}]}]}""")
+`,
+	}
+	env := append(os.Environ(), "TEST_TOTAL_SHARDS=4", "GTEST_TOTAL_SHARDS=4", "GTEST_SHARD_INDEX=3")
+	result := discover(t, suite.write(t), config.Options{Env: env}, ".").Tests[0].Execute(t.Context(), config.ExecOptions{})
+	if len(result.Cases) != 1 {
+		t.Fatalf("the case did not run:\n%s", result.Output)
+	}
+	same(t, "case", "g :: bin/ATest.py/S/one PASS", result.Cases[0].Test.Name()+" "+result.Cases[0].Result.Code.Name)
 }

@@ -145,20 +145,6 @@ type shardRun struct {
 	status    int
 }
 
-// shardReport is the JSON that a GoogleTest program writes.
-type shardReport struct {
-	Seed   json.Number `json:"random_seed"`
-	Suites []struct {
-		Name  string
-		Cases []caseReport `json:"testsuite"`
-	} `json:"testsuites"`
-}
-
-type caseReport struct {
-	Name, Result, Time string
-	Failures           []struct{ Failure string }
-}
-
 func (t *Test) runShard(ctx context.Context) Result {
 	opts := t.Suite.opts
 	switch {

@@ -24,6 +24,11 @@ var pythonFiles embed.FS
 // exitGrace is how long the child has for the configurations' atexit functions.
 const exitGrace = 5 * time.Second
 
+const (
+	oldestPython3 = 8  // the minor version that the embedded package needs, as lit does
+	statusTooOld  = 86 // how an older one exits, before it meets syntax that it cannot read
+)
+
 // interpreter is the Python child. python/lit/_channel.py describes the protocol.
 type interpreter struct {
 	opts  *Options
@@ -76,14 +81,18 @@ func startInterpreter(opts *Options) (*interpreter, error) {
 
 	// With -c, the working directory is first on the module path, where it could hide a standard module.
 	// Everything is read through one buffer, which may run ahead into the first request.
-	program := fmt.Sprintf("import os, sys; sys.path = [p for p in sys.path if p]; "+
-		"link = open(os.dup(0), 'rb'); exec(link.read(%d)); main(link)", len(boot))
+	program := fmt.Sprintf("import os, sys; sys.version_info >= (3, %d) or sys.exit(%d); "+
+		"sys.path = [p for p in sys.path if p]; "+
+		"link = open(os.dup(0), 'rb'); exec(link.read(%d)); main(link)", oldestPython3, statusTooOld, len(boot))
 	go func() {
 		status, err := shell.Exec(ctx, executable, tool.Call{
 			Name: executable, Args: []string{"-c", program}, Dir: opts.Dir, Env: opts.Env,
 			Stdin: stdin, Stdout: stdout, Stderr: shell.Unawaited(opts.Stderr),
 		})
-		if err == nil {
+		if err == nil && status == statusTooOld {
+			err = fmt.Errorf("a lit configuration needs Python 3.%d or later, and %s is older; "+
+				"put a newer one first on PATH, or describe the suite in a mlirtest.toml", oldestPython3, executable)
+		} else if err == nil {
 			err = fmt.Errorf("%s stopped unexpectedly, with status %d", executable, status)
 		}
 		p.mu.Lock()

@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -71,6 +73,13 @@ func (o Options) withDefaults() (*Options, error) {
 	o.Order = cmp.Or(o.Order, "smart")
 	if o.Env == nil {
 		o.Env = os.Environ()
+	}
+	if o.getenv("TEST_TOTAL_SHARDS") != "" {
+		// Bazel repeats its shard in these. It has divided the tests already, and to divide each
+		// GoogleTest program again would leave cases that no shard runs.
+		o.Env = slices.DeleteFunc(slices.Clone(o.Env), func(pair string) bool {
+			return strings.HasPrefix(pair, "GTEST_TOTAL_SHARDS=") || strings.HasPrefix(pair, "GTEST_SHARD_INDEX=")
+		})
 	}
 	writing := new(sync.Mutex)
 	o.Stdout = &lockedWriter{writing, cmp.Or(o.Stdout, io.Discard)}

@@ -2,8 +2,10 @@ package lint
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/internal/prose"
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
@@ -21,8 +23,10 @@ func Dynamic(t Test, run *shell.Result, expectedToFail bool) []Finding {
 		if l == nil {
 			l = newLinter(t)
 		}
-		l.report(HiddenFailure, l.locate(m.word, command.Pos, command.EndLine),
-			expecter+" is satisfied only because "+m.cause, fix)
+		l.checks.Findings = append(l.checks.Findings, Finding{
+			Rule: HiddenFailure, Span: l.locate(m.word, command.Pos, command.EndLine),
+			Message: expecter + " is satisfied only because " + m.cause, Fix: cmp.Or(m.fix, fix), Unchecked: m.isGap,
+		})
 	}
 	for i := range run.Lines {
 		line := &run.Lines[i]
@@ -35,7 +39,8 @@ func Dynamic(t Test, run *shell.Result, expectedToFail bool) []Finding {
 		}
 	}
 	if line, pipeline := run.Failure(); expectedToFail && pipeline != nil && line.Line != 0 {
-		if m := firstMishap(pipeline.Stages); m != nil {
+		// A known bug's own line says which failure it expects.
+		if m := firstMishap(pipeline.Stages); m != nil && (m.fix == "" || !t.HasKnownBug) {
 			report(line.Command, "XFAIL", m, xfailFix)
 		}
 	}
@@ -47,7 +52,7 @@ func Dynamic(t Test, run *shell.Result, expectedToFail bool) []Finding {
 	if l == nil {
 		return nil
 	}
-	return l.result()
+	return l.checks.Result(l.file)
 }
 
 // negatedMishap returns the mishap that satisfied a stage's not, or nil.
@@ -67,6 +72,8 @@ func negatedMishap(stage *shell.Stage) *mishap {
 type mishap struct {
 	word  string // to point at
 	cause string
+	fix   string // if the usual one does not help
+	isGap bool   // it is something that our own compiler lacks
 }
 
 func firstMishap(stages []shell.Stage) *mishap {
@@ -93,7 +100,10 @@ func findMishap(stage *shell.Stage, messages []byte) *mishap {
 	}
 	program := shell.ProgramName(stage.Args[0])
 	if stage.NotFound {
-		return &mishap{program, "there is no command " + program}
+		return &mishap{word: program, cause: "there is no command " + program}
+	}
+	if stage.BadRedirect {
+		return &mishap{word: program, cause: "a redirection of " + program + " cannot be opened"}
 	}
 	if stage.RawStatus == 0 {
 		return nil
@@ -103,11 +113,14 @@ func findMishap(stage *shell.Stage, messages []byte) *mishap {
 	for line := range bytes.Lines(messages[:min(len(messages), window)]) {
 		text := string(line)
 		if stage.RawStatus == statusNotFound && strings.Contains(text, "not found") {
-			return &mishap{program, program + " cannot find a command: " + strings.TrimSpace(text)}
+			return &mishap{word: program, cause: program + " cannot find a command: " + strings.TrimSpace(text)}
 		}
 		if flag := rejectedFlag(text, stage.Args[1:]); flag != "" {
-			return &mishap{flag, program + " does not know " + flag}
+			return &mishap{word: flag, cause: program + " does not know " + flag, isGap: isOurCompiler(stage)}
 		}
+	}
+	if isOurCompiler(stage) {
+		return findGap(program, string(messages[:min(len(messages), window)]))
 	}
 	return nil
 }
@@ -130,7 +143,7 @@ func rejectedFlag(message string, args []string) string {
 			continue
 		}
 		// The name follows the phrase, or else stands straight before it.
-		isSeparator := func(r rune) bool { return r > 0x7F || !isWordByte(byte(r)) }
+		isSeparator := func(r rune) bool { return r > 0x7F || !prose.IsWordByte(byte(r)) }
 		names := strings.FieldsFunc(message[i+len(refusal):], isSeparator)
 		before := strings.FieldsFunc(message[:i], isSeparator)
 		if strings.HasPrefix(refusal, "does") {
@@ -153,8 +166,8 @@ func flagNamed(name string, args []string) string {
 		switch {
 		case isFlag && name != "" && strings.TrimLeft(flag, "-") == name:
 			return flag
-		case isFlag && indexWord(value, name) >= 0,
-			!isFlag && i > 0 && strings.HasSuffix(args[i-1], "pipeline") && indexWord(arg, name) >= 0:
+		case isFlag && prose.IndexWord(value, name) >= 0,
+			!isFlag && i > 0 && strings.HasSuffix(args[i-1], "pipeline") && prose.IndexWord(arg, name) >= 0:
 			return name
 		}
 	}

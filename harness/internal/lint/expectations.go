@@ -4,18 +4,20 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/internal/checklint"
+	"github.com/mlirtest/mlirtest/internal/prose"
 	"github.com/mlirtest/mlirtest/internal/suggest"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
 // checkExpectation looks for an expected-* comment that no verifier would read.
-func (l *linter) checkExpectation(c comment) bool {
-	name, rest := meantExpectation(c.body)
+func (l *linter) checkExpectation(c checklint.Comment) bool {
+	name, rest := meantExpectation(c.Body)
 	if name == "" || l.verifiesAsClang {
 		return false
 	}
-	at := span{c.Pos, len(c.body) - len(rest)}
-	if len(verifydiag.Parse("", []byte(c.line))) > 0 {
+	at := c.Span(len(c.Body) - len(rest))
+	if isExpectation(c.Whole) {
 		if !l.verifies && !l.opaque && !l.sawUnverified {
 			l.sawUnverified = true
 			l.report(UnusedExpected, at, "no RUN line verifies this file's diagnostics, so its expectations check nothing",
@@ -23,11 +25,11 @@ func (l *linter) checkExpectation(c comment) bool {
 		}
 		return true
 	}
-	written := c.body[:at.width]
+	written := c.Body[:at.Width]
 	tail := strings.TrimLeft(rest, ": \t")
-	annotated := strings.IndexAny(tail, `@{+`) == 0 || strings.Contains(tail, "{{") && !startsSentence(tail)
+	annotated := strings.IndexAny(tail, `@{+`) == 0 || strings.Contains(tail, "{{") && !prose.StartsSentence(tail)
 	// Without braces or a place, only the exact name tells it from "expected error: none".
-	if !annotated && (written != name || !l.verifies || isProse(tail) && !strings.HasPrefix(rest, ":")) {
+	if !annotated && (written != name || !l.verifies || prose.IsSentence(tail) && !strings.HasPrefix(rest, ":")) {
 		return false
 	}
 	if written != name {
@@ -56,7 +58,7 @@ func meantExpectation(text string) (name, rest string) {
 		second = strings.ToLower(second)
 	}
 	for _, severity := range [...]verifydiag.Severity{verifydiag.Error, verifydiag.Warning, verifydiag.Remark, verifydiag.Note} {
-		if s := severity.String(); oneSlip(second, s) || len(second) >= len("err") && strings.HasPrefix(s, second) {
+		if s := severity.String(); prose.OneSlip(second, s) || len(second) >= len("err") && strings.HasPrefix(s, second) {
 			name = keyword + "-" + s
 		}
 	}
@@ -69,14 +71,14 @@ func meantExpectation(text string) (name, rest string) {
 		}
 		name = keyword + "-" + verifydiag.Error.String()
 	}
-	if n := wordLength(rest); n > 1 && strings.HasPrefix(fold(rest), "-R") {
+	if n := prose.WordLength(rest); n > 1 && strings.HasPrefix(prose.Fold(rest), "-R") {
 		name, rest = name+"-re", rest[n:]
 	}
 	return name, rest
 }
 
 func cutLetters(text string) (word, rest string) {
-	rest = strings.TrimLeft(text, letters)
+	rest = strings.TrimLeft(text, prose.Letters)
 	return text[:len(text)-len(rest)], rest
 }
 
@@ -90,6 +92,8 @@ func expectationFix(name, rest string) string {
 		return fmt.Sprintf("put the message in double braces on this line, as in %s @below {{message}}", name)
 	case strings.Contains(place, "\t"):
 		return "use spaces, not tabs"
+	case strings.HasSuffix(text, "*/"):
+		return "use a // comment, as nothing may follow the last }}"
 	case !strings.HasSuffix(text, "}}"):
 		return "remove what follows the last }}"
 	}
@@ -97,16 +101,16 @@ func expectationFix(name, rest string) string {
 }
 
 // checkSplitMarker looks for a line that was meant to split the file and does not.
-func (l *linter) checkSplitMarker(c comment) bool {
+func (l *linter) checkSplitMarker(c checklint.Comment) bool {
 	// A longer line is a ruler, and a shorter one a dash.
 	const tolerance = 3
-	line := strings.TrimSpace(c.line)
+	line := strings.TrimSpace(c.Whole)
 	for _, marker := range l.markers {
 		if len(line) > len(marker)+tolerance || len(line) < len(marker)-tolerance || strings.Contains(line, marker) {
 			continue
 		}
 		if outline(line) == outline(marker) {
-			l.report(SplitMarker, span{c.Pos, len(c.body)},
+			l.report(SplitMarker, c.Span(len(c.Body)),
 				"this is not quite the split marker, so the cases around it run as one", "write "+marker)
 			return true
 		}

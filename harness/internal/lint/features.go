@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/internal/prose"
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/suggest"
 )
@@ -53,8 +54,8 @@ func (l *linter) featureFix(name string) (string, bool) {
 	// A changed letter or digit is none: there are asan and tsan, sse2 and sse3.
 	const shortest = 6
 	for _, k := range known {
-		if fold(k) == fold(name) || len(k) >= shortest && !strings.ContainsAny(k+name, digits) &&
-			oneSlip(name, k) && (len(name) != len(k) || swapped(name, k) || strings.HasPrefix(k, "system-")) {
+		if prose.Fold(k) == prose.Fold(name) || len(k) >= shortest && !strings.ContainsAny(k+name, prose.Digits) &&
+			prose.OneSlip(name, k) && (len(name) != len(k) || prose.Swapped(name, k) || strings.HasPrefix(k, "system-")) {
 			return "did you mean " + k + "?", true
 		}
 	}

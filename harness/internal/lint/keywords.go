@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/internal/checklint"
+	"github.com/mlirtest/mlirtest/internal/prose"
 	"github.com/mlirtest/mlirtest/internal/script"
 )
 
@@ -21,29 +23,29 @@ func isKeyword(name string) bool {
 }
 
 // checkKeyword looks for a RUN line, or one of its kin, that the runner would pass over.
-func (l *linter) checkKeyword(c comment) bool {
-	if len(c.word) < 2 || l.isActive(c.word) || l.Script.EndLine != 0 && c.Line > l.Script.EndLine {
+func (l *linter) checkKeyword(c checklint.Comment) bool {
+	if len(c.Word) < 2 || l.checks.IsActive(c.Word) || l.Script.EndLine != 0 && c.Line > l.Script.EndLine {
 		return false
 	}
-	text, colon := strings.CutPrefix(strings.TrimLeft(c.rest, " \t"), ":")
-	if !colon && strings.IndexAny(c.rest, " \t;") != 0 {
+	text, colon := strings.CutPrefix(strings.TrimLeft(c.Rest, " \t"), ":")
+	if !colon && strings.IndexAny(c.Rest, " \t;") != 0 {
 		return false
 	}
 	text = strings.TrimSpace(strings.TrimPrefix(text, ";"))
-	folded := fold(c.word)
+	folded := prose.Fold(c.Word)
 	for _, keyword := range keywords {
 		name := keywordName(keyword)
-		if !oneSlip(folded, fold(name)) || folded == "FAIL" || !colon && folded != fold(name) {
+		if !prose.OneSlip(folded, prose.Fold(name)) || folded == "FAIL" || !colon && folded != prose.Fold(name) {
 			continue
 		}
-		if !l.fitsKeyword(keyword, text, isUpper(c.word[:2]), colon) {
+		if !l.fitsKeyword(keyword, text, prose.IsUpper(c.Word[:2]), colon) {
 			continue
 		}
-		cause := c.word + " is not a keyword"
-		if c.word == name {
+		cause := c.Word + " is not a keyword"
+		if c.Word == name {
 			cause = name + " has no colon straight after it"
 		}
-		l.report(RunSyntax, c.wordSpan(), cause+", so this line is ignored", "write "+string(keyword))
+		l.report(RunSyntax, c.WordSpan(), cause+", so this line is ignored", "write "+string(keyword))
 		return true
 	}
 	return false
@@ -52,24 +54,24 @@ func (l *linter) checkKeyword(c comment) bool {
 // fitsKeyword reports whether text is what would follow a keyword. A name in capitals needs less
 // evidence than one that could start a sentence.
 func (l *linter) fitsKeyword(keyword script.Keyword, text string, capitals, colon bool) bool {
-	if text == "" || startsSentence(text) {
+	if text == "" || prose.StartsSentence(text) {
 		return false
 	}
 	switch keyword {
 	case script.Run:
 		program, _, _ := strings.Cut(text, " ")
-		known := slices.Contains(l.programs, program) || indexWord("not true false env FileCheck", program) >= 0
+		known := slices.Contains(l.programs, program) || prose.IndexWord("not true false env FileCheck", program) >= 0
 		switch {
 		case capitals:
-			return known || strings.Contains(text, "| FileCheck") || (colon || strings.Contains(text, "%s")) && !isProse(text)
+			return known || strings.Contains(text, "| FileCheck") || (colon || strings.Contains(text, "%s")) && !prose.IsSentence(text)
 		case colon:
-			return (known || strings.Contains(text, "%s")) && !isProse(text)
+			return (known || strings.Contains(text, "%s")) && !prose.IsSentence(text)
 		}
 		return known && strings.Contains(text, "| FileCheck")
 	case script.Define, script.Redefine:
 		return strings.HasPrefix(text, "%{") && strings.Contains(text, "=")
 	case script.AllowRetries:
-		return strings.Trim(text, digits) == ""
+		return strings.Trim(text, prose.Digits) == ""
 	}
 	for condition := range strings.SplitSeq(text, ",") {
 		condition = strings.TrimSpace(condition)
@@ -87,11 +89,11 @@ func (l *linter) fitsKeyword(keyword script.Keyword, text string, capitals, colo
 func (l *linter) checkEarlyEnd() {
 	line := string(l.file.Line(l.Script.EndLine))
 	i := strings.LastIndex(line, string(script.End))
-	if i < 0 || !strings.ContainsAny(line[:i], letters) {
+	if i < 0 || !strings.ContainsAny(line[:i], prose.Letters) {
 		return
 	}
 	if offset, _ := l.file.Offset(l.Script.EndLine, 1); strings.Contains(l.text[offset:], string(script.Run)) {
-		l.report(RunSyntax, span{script.Pos{Line: l.Script.EndLine, Col: i + 1}, len(script.End)},
+		l.report(RunSyntax, span{Line: l.Script.EndLine, Col: i + 1, Width: len(script.End)},
 			"END. ends the script, so the RUN lines below are ignored",
 			"reword this line, or put END. on a line of its own if you mean it")
 	}

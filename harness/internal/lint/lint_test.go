@@ -51,6 +51,20 @@ const header = "// RUN: mlir-opt %s -verify-diagnostics -split-input-file | File
 func TestSlips(t *testing.T) {
 	for line, want := range map[string]string{
 		"// CHECK-LABLE: f":                        "check-syntax: did you mean CHECK-LABEL?",
+		"// CHECK-NEXT\u00a0: f":                   "check-syntax: type ' ' in its place",
+		"// CHECK-NOT:\u00a0f":                     "check-syntax: type ' ' in its place",
+		"// CHECK-NOT: a\u200bb":                   "check-syntax: remove it",
+		"// CHECK-\u200bNEXT: f":                   "check-syntax: remove it",
+		"// AVX2\u2013NOT: f":                      "check-syntax: type '-' in its place",
+		"// CHECK\uff1af":                          "check-syntax: type ':' in its place",
+		"// \u0421HECK: f":                         "check-syntax: type 'C' in its place",
+		"// RUN\uff1afalse":                        "run-syntax: type ':' in its place",
+		"// XFAIL\u202f: *":                        "run-syntax: type ' ' in its place",
+		"// a\r// RUN: false":                      "run-syntax: save the file with LF",
+		"// expected\u2013error {{x}}":             "expected-syntax: type '-' in its place",
+		"// expected-error\u00a0@below {{x}}":      "expected-syntax: type ' ' in its place",
+		"f() /* expected-error {{x}} */":           "expected-syntax: use a // comment",
+		"// \u2014--":                              "split-marker: type '-' in its place",
 		"// CHECK-NXT: f":                          "check-syntax: did you mean CHECK-NEXT?",
 		"// CHECK_NEXT: f":                         "check-syntax: did you mean CHECK-NEXT?",
 		"// CHECKNEXT: f":                          "check-syntax: did you mean CHECK-NEXT?",
@@ -239,5 +253,16 @@ func.func @sum(%a: i32) -> i32 {
 	b.SetBytes(int64(len(test.Text)))
 	for b.Loop() {
 		lint.Static(test)
+	}
+}
+
+func TestTextPastASCIIIsLeftAlone(t *testing.T) {
+	for _, line := range []string{
+		"//\u00a0CHECK: f", "// CHECK: a\u00a0b \u2013 c", "// CHECK-NOT: a \u2013 b", "// CHECK-NOT: \u200b",
+		"// NOTE\uff1asee below", "// expected-error {{a\u00a0b}}", "// RUN: echo a\u2013b", "f(/*check=*/true)",
+	} {
+		if got := summarize(lint.Static(load(t, header+line))); got != "" {
+			t.Errorf("%q: %s", line, got)
+		}
 	}
 }

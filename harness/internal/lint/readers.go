@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/internal/checklint"
 	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/internal/prose"
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
-
-const defaultPrefix = "CHECK"
 
 // readers is what the test's commands will look for in its text.
 type readers struct {
@@ -34,9 +34,12 @@ func (l *linter) readCommands() {
 			l.opaque = true
 			l.readWords(llvmflag.Split(command.Text), false)
 		}
-		for _, pipeline := range pipelines {
+		for _, pipeline := range shell.Flatten(pipelines) {
 			reprinted := false
 			for i, stage := range pipeline.Commands {
+				if stage.Group != nil {
+					continue // its pipelines are in the list too
+				}
 				words := make([]string, len(stage.Words))
 				for j, word := range stage.Words {
 					words[j] = word.Text
@@ -92,7 +95,7 @@ func withoutPrefixCommands(words []string) []string {
 		case word == "-u" && len(words) > 1:
 			words = words[2:]
 		case word == "env", isNegation(word), strings.HasPrefix(word, "-"),
-			strings.HasPrefix(word[wordLength(word):], "="):
+			strings.HasPrefix(word[prose.WordLength(word):], "="):
 			words = words[1:]
 		default:
 			return words
@@ -106,9 +109,9 @@ func isNegation(word string) bool { return word == "!" || shell.ProgramName(word
 // runsScripts reports whether a program is a script, an interpreter, or a substitution or shell
 // construct that we cannot see through.
 func runsScripts(program string) bool {
-	name := strings.TrimRight(shell.ProgramName(program), digits+".")
+	name := strings.TrimRight(shell.ProgramName(program), prose.Digits+".")
 	return strings.IndexAny(program, "%$({") == 0 ||
-		indexWord("sh bash zsh python perl ruby node xargs eval lit llvm-lit mlirtest", name) >= 0 ||
+		prose.IndexWord("sh bash zsh python perl ruby node xargs eval lit llvm-lit mlirtest", name) >= 0 ||
 		slices.Contains([]string{".sh", ".py", ".pl", ".bat"}, filepath.Ext(program))
 }
 
@@ -135,7 +138,7 @@ func (l *linter) readFileCheck(words invocation.Command, negated bool) {
 	l.commentPrefixes = append(l.commentPrefixes, command.CommentPrefixes...)
 	prefixes := command.Prefixes
 	if len(prefixes) == 0 {
-		prefixes = []string{defaultPrefix}
+		prefixes = []string{checklint.DefaultPrefix}
 	}
 	if !negated {
 		l.trusted = append(l.trusted, prefixes...)
@@ -149,8 +152,8 @@ func (l *linter) readFileCheck(words invocation.Command, negated bool) {
 
 // mentions reports whether a word appears in the commands, before or after substitution.
 func (l *linter) mentions(word string) bool {
-	return slices.ContainsFunc(l.Script.Steps, func(d script.Directive) bool { return indexWord(d.Text, word) >= 0 }) ||
-		slices.ContainsFunc(l.Commands, func(c script.Command) bool { return indexWord(c.Text, word) >= 0 })
+	return slices.ContainsFunc(l.Script.Steps, func(d script.Directive) bool { return prose.IndexWord(d.Text, word) >= 0 }) ||
+		slices.ContainsFunc(l.Commands, func(c script.Command) bool { return prose.IndexWord(c.Text, word) >= 0 })
 }
 
 // checkBareEnv looks at a stage that runs no program. Printing the environment for a later stage

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -26,6 +27,9 @@ const (
 )
 
 const knownBugKeyword = "KNOWN-BUG:"
+
+// causeKey starts the part of the line that says which failure it is, as a quoted string.
+const causeKey = " fails-with="
 
 // hangLimit ends a known hang in a suite that has no time limit.
 const hangLimit = time.Minute
@@ -56,12 +60,15 @@ func (r *Result) ReadKnownBug(xfail bool) error {
 		return nil
 	}
 	words := lines[0]
-	wellFormed := len(words) >= 2 && slices.Contains([]Symptom{Crash, Hang, Error, WrongOutput}, Symptom(words[0]))
+	recorded, wellQuoted := recordedCause(string(r.File.Line(places[0].Line)))
+	wellFormed := len(words) >= 2 && !strings.HasPrefix(" "+words[1], causeKey) && slices.Contains([]Symptom{Crash, Hang, Error, WrongOutput}, Symptom(words[0]))
 	switch {
 	case !wellFormed && len(r.Script.XFail) == 0 && !r.Test.Suite.Native:
 		return nil // a comment, in a suite that was written for lit
 	case !wellFormed:
 		return &script.Error{Pos: places[0], Msg: "expected 'KNOWN-BUG: crash|hang|error|wrong-output URL'"}
+	case !wellQuoted:
+		return &script.Error{Pos: places[0], Msg: `expected text in double quotes after 'fails-with='`}
 	case len(places) > 1:
 		return &script.Error{Pos: places[1], Msg: "a test can have only one KNOWN-BUG line; give each bug its own test"}
 	case len(r.Script.XFail) == 0:
@@ -69,7 +76,7 @@ func (r *Result) ReadKnownBug(xfail bool) error {
 			Pos: places[0], Msg: "KNOWN-BUG needs an 'XFAIL: *' line beside it, so that lit expects the failure too",
 		}
 	case xfail:
-		r.KnownBug = &report.KnownBug{Kind: words[0], URL: words[1]}
+		r.KnownBug = &report.KnownBug{Kind: words[0], URL: words[1], Cause: recorded}
 		if r.Limit == 0 && Symptom(words[0]) == Hang {
 			r.Limit = hangLimit
 		}
@@ -77,11 +84,25 @@ func (r *Result) ReadKnownBug(xfail bool) error {
 	return nil
 }
 
+// recordedCause returns the cause on a KNOWN-BUG line, if it has one, and false if that is malformed.
+func recordedCause(line string) (string, bool) {
+	_, rest, found := strings.Cut(strings.ReplaceAll(line, "\t", " "), causeKey)
+	if !found {
+		return "", true
+	}
+	quoted, _ := strconv.QuotedPrefix(rest) // Unquote refuses the empty result of a failure
+	text, err := strconv.Unquote(quoted)
+	return text, err == nil
+}
+
 // JudgeKnownBug accepts only the failure that the test's KNOWN-BUG line names.
 func (r *Result) JudgeKnownBug() {
 	places, _ := r.knownBugLines()
 	bug := r.KnownBug
 	switch symptom := r.Symptom(); {
+	case symptom == Symptom(bug.Kind) && !r.failsWith(bug.Cause):
+		r.AddFault(places[0], fmt.Sprintf("this known bug is recorded as failing with %q, but the test now fails with %q",
+			bug.Cause, r.Cause()))
 	case symptom == Symptom(bug.Kind):
 		r.Code = report.XFail
 	case r.Code == report.Pass:
@@ -111,7 +132,7 @@ func (r *Result) Symptom() Symptom {
 	if pipeline == nil {
 		return externalSymptom(run)
 	}
-	if slices.ContainsFunc(pipeline.Stages, func(s shell.Stage) bool { return s.NotFound || s.Refused }) {
+	if slices.ContainsFunc(pipeline.Stages, func(s shell.Stage) bool { return s.NotFound || s.Refused || s.BadRedirect }) {
 		return ""
 	}
 	stage := Culprit(pipeline)

@@ -3,6 +3,7 @@ package outcome
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -22,6 +23,8 @@ type Result struct {
 	Shell    *shell.Result    // what they did on the last attempt
 	Limit    time.Duration    // the time limit of each attempt, or zero
 
+	// FailedAttempts says what went wrong in each attempt before the last.
+	FailedAttempts []string
 	// Faults are the reasons for the verdict that lie in the test itself, not in a command's status.
 	Faults []source.Message
 	// NotUpdated says why --update or --update-diagnostics left a failing test as it was.
@@ -48,6 +51,9 @@ func (r *Result) Transcript() string {
 	}
 	if r.NotUpdated != "" {
 		text.WriteString("note: not updated: " + r.NotUpdated + "\n")
+	}
+	for i, attempt := range r.FailedAttempts {
+		fmt.Fprintf(&text, "\nAttempt %d failed:\n%s", i+1, attempt)
 	}
 	return text.String()
 }

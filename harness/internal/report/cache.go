@@ -23,9 +23,9 @@ func (s *screen) printWhyRun(r *Result) {
 		return
 	}
 	if r.Cache.WhyRun != "" {
-		s.printf("%s", s.Annotated("  ran because "+r.Cache.WhyRun+"\n", &Result{}))
+		s.printf("%s", s.Guarded("  ran because "+r.Cache.WhyRun+"\n"))
 	}
 	if r.Cache.WhyNotKept != "" {
-		s.printf("%s", s.Annotated("  not cached because "+r.Cache.WhyNotKept+"\n", &Result{}))
+		s.printf("%s", s.Guarded("  not cached because "+r.Cache.WhyNotKept+"\n"))
 	}
 }

@@ -43,6 +43,14 @@ type View struct {
 	Workspace string
 }
 
+// showsOutput reports whether a test's transcript is wanted. One that passed only when it was
+// retried has failures to show.
+func (v View) showsOutput(r *Result) bool {
+	return v.Output.includes(r.Code) || v.Output == Failed && r.Code == FlakyPass
+}
+
+func (v View) showsResult(r *Result) bool { return v.Results.includes(r.Code) || v.showsOutput(r) }
+
 // Console shows a run as it goes. Its methods must not be called concurrently.
 type Console interface {
 	// Begin announces the tests that will run, out of those that were discovered.

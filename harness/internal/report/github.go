@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"hash/crc32"
 	"path/filepath"
+	"strconv"
 	"strings"
 )
 
@@ -13,26 +15,38 @@ type Annotation struct {
 	Text         string
 }
 
-// Annotated returns the explanation of a failure for the log. Under GitHub Actions it adds the
-// commands that mark the lines to blame, and keeps the text from being taken for commands itself.
-func (v View) Annotated(text string, r *Result) string {
-	if v.Workspace == "" {
+// Guarded returns text for the log. Under GitHub Actions it keeps that from being taken for commands.
+func (v View) Guarded(text string) string {
+	if v.Workspace == "" || !strings.Contains(text, "::") && !strings.Contains(text, "##[") {
 		return text
 	}
-	if strings.Contains(text, "::") || strings.Contains(text, "##[") {
-		token := "mlirtest"
-		for strings.Contains(strings.ToLower(text), "::"+token) {
-			token += "x"
+	return fmt.Sprintf("::stop-commands::%s\n%s::%[1]s::\n", resumeToken(text), text)
+}
+
+// resumeToken returns a word that is nowhere in text, which therefore cannot resume commands in
+// either of their syntaxes. It has at most 6 characters, or GitHub would mask it as a secret.
+func resumeToken(text string) string {
+	const choices = 36 * 36 * 36 * 36 * 36
+	lower := strings.ToLower(text)
+	for n := uint64(crc32.ChecksumIEEE([]byte(text))); ; n++ {
+		if token := "x" + strconv.FormatUint(n%choices, 36); !strings.Contains(lower, token) {
+			return token
 		}
-		text = fmt.Sprintf("::stop-commands::%s\n%s::%[1]s::\n", token, text)
+	}
+}
+
+// Annotations returns the commands that mark the lines to blame for a failure, the likeliest
+// first. There are none outside GitHub Actions, which keeps only the first 10 of a step.
+func (v View) Annotations(r *Result) (commands []string) {
+	if v.Workspace == "" {
+		return nil
 	}
 	annotations := r.Annotations
-	if len(annotations) == 0 && r.Code.Failure {
+	if len(annotations) == 0 {
 		annotations = []Annotation{{File: r.Test.FilePath(), Text: r.Code.Label}}
 	}
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	out := []byte(text)
 	for _, a := range annotations {
 		file := a.File
 		if !filepath.IsAbs(file) {
@@ -46,7 +60,7 @@ func (v View) Annotated(text string, r *Result) string {
 			place += fmt.Sprintf(",line=%d,col=%d", a.Line, max(a.Column, 1))
 		}
 		title := property.Replace(r.Code.Name + ": " + r.Test.Path)
-		out = fmt.Appendf(out, "::error %s,title=%s::%s\n", place, title, data.Replace(a.Text))
+		commands = append(commands, fmt.Sprintf("::error %s,title=%s::%s\n", place, title, data.Replace(a.Text)))
 	}
-	return string(out)
+	return commands
 }

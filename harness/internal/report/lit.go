@@ -44,7 +44,7 @@ func (c *litConsole) Finish(r *Result) {
 		c.progress.clear()
 		c.printf("%s", c.describeUpdate(r))
 	}
-	if c.Results.includes(r.Code) {
+	if c.showsResult(r) {
 		c.progress.clear()
 		c.printResult(r)
 	}
@@ -65,7 +65,7 @@ func (c *litConsole) printResult(r *Result) {
 	}
 	c.printf(")\n")
 	c.printWhyRun(r)
-	if c.Output.includes(r.Code) {
+	if c.showsOutput(r) {
 		if r.Code.Failure {
 			c.printf("%s TEST '%s' FAILED %[1]s\n", rule, r.Test.Name())
 		}

@@ -60,9 +60,9 @@ func (c *peopleConsole) listNext() {
 	if r.Diff != "" {
 		c.updated++
 		c.progress.clear()
-		c.printf("%s", c.Annotated(c.describeUpdate(r), &Result{}))
+		c.printf("%s", c.Guarded(c.describeUpdate(r)))
 	}
-	if !c.Results.includes(r.Code) {
+	if !c.showsResult(r) {
 		return
 	}
 	c.progress.clear()
@@ -70,8 +70,8 @@ func (c *peopleConsole) listNext() {
 	c.printWhyRun(r)
 	if r.Code.Failure {
 		c.failures = append(c.failures, r)
-	} else if c.Output == All {
-		c.printf("%s", c.Annotated(indented(r.Output), &Result{}))
+	} else if c.showsOutput(r) {
+		c.printf("%s", c.Guarded(indented(r.Output)))
 	}
 	c.printMetrics(r)
 }
@@ -124,17 +124,30 @@ func indented(text string) string {
 	return out.String()
 }
 
+func (c *peopleConsole) explainFailures() {
+	annotated := map[string]bool{}
+	var further []string // they wait until each file has had one
+	for _, r := range c.failures {
+		c.printf("\n--- ")
+		c.printResult(r)
+		text := indented(r.Explanation)
+		if c.Output != Off || text == "" {
+			text = indented(r.Output) + text
+		}
+		c.printf("%s", c.Guarded(text))
+		annotations := c.Annotations(r)
+		if file := r.Test.FilePath(); len(annotations) > 0 && !annotated[file] {
+			c.printf("%s", annotations[0])
+			annotated[file], annotations = true, annotations[1:]
+		}
+		further = append(further, annotations...)
+	}
+	c.printf("%s", strings.Join(further, ""))
+}
+
 func (c *peopleConsole) Summarize(run Run) {
 	if !c.Terse {
-		for _, r := range c.failures {
-			c.printf("\n--- ")
-			c.printResult(r)
-			text := indented(r.Explanation)
-			if c.Output != Off || text == "" {
-				text = indented(r.Output) + text
-			}
-			c.printf("%s", c.Annotated(text, r))
-		}
+		c.explainFailures()
 	}
 	if c.Histogram {
 		c.printf("\n")
@@ -160,7 +173,7 @@ func (c *peopleConsole) Summarize(run Run) {
 	}
 	c.printKnownBugs(run)
 	if !c.Terse {
-		c.printf("%s\n", ListWarnings(run))
+		c.printf("%s\n", c.Guarded(ListWarnings(run)))
 		for _, tool := range run.Tools {
 			c.printf("Tested %s\n", tool)
 		}

@@ -43,8 +43,9 @@ type Result struct {
 
 // KnownBug is a test's KNOWN-BUG line.
 type KnownBug struct {
-	Kind string `json:"kind"` // crash, hang, error or wrong-output
-	URL  string `json:"url"`
+	Kind  string `json:"kind"` // crash, hang, error or wrong-output
+	URL   string `json:"url"`
+	Cause string `json:"fails_with,omitempty"` // which failure of that kind, if the line says
 }
 
 // Ran reports whether the test was tried, rather than left out or cut short.

@@ -54,8 +54,9 @@ func writeTestCase(doc *bytes.Buffer, suite string, r *Result) {
 		body = "  <properties><property name=\"cached\" value=\"true\"/></properties>\n"
 	}
 	if r.Code.Failure {
-		// Dropping characters comes first, because it can bring a terminator together.
-		body += "  <failure><![CDATA[" + strings.ReplaceAll(xmlText(r.Output), "]]>", "]]]]><![CDATA[>") + "]]></failure>\n"
+		body += "  <failure>" + characterData(r.Output) + "</failure>\n"
+	} else if r.Code == FlakyPass { // Maven's element, which Jenkins and others read
+		body += "  <flakyFailure type=\"FAIL\"><stackTrace>" + characterData(r.Output) + "</stackTrace></flakyFailure>\n"
 	} else if reason := r.skipReason(); reason != "" {
 		body += "  <skipped message=" + attribute(reason) + "/>\n"
 	}
@@ -64,6 +65,11 @@ func writeTestCase(doc *bytes.Buffer, suite string, r *Result) {
 	} else {
 		doc.WriteString(">\n" + body + "</testcase>\n")
 	}
+}
+
+func characterData(text string) string {
+	// Dropping characters comes first, because it can bring a terminator together.
+	return "<![CDATA[" + strings.ReplaceAll(xmlText(text), "]]>", "]]]]><![CDATA[>") + "]]>"
 }
 
 // skipReason is empty for a test whose commands ran.

@@ -56,7 +56,7 @@ func (r *Runner) runOnce(ctx context.Context, t *config.Test) *outcome.Result {
 		r.runByFormat(ctx, result)
 	}
 	result.Elapsed = time.Since(result.Start)
-	if result.Code.Failure || r.Options.KeepOutput {
+	if result.Code.Failure || r.Options.KeepOutput || result.Code == report.FlakyPass {
 		result.Output = result.Transcript()
 	}
 	if result.Code.Failure && !r.Options.AsLit {
@@ -121,6 +121,7 @@ func (r *Runner) runTrial(ctx context.Context, result *outcome.Result, tr *trial
 		if result.Code != report.Fail || result.Attempts == result.MaxAttempts {
 			break
 		}
+		result.FailedAttempts = append(result.FailedAttempts, result.Shell.BriefTranscript())
 	}
 	switch {
 	case result.KnownBug != nil:

@@ -2,7 +2,10 @@ package run
 
 import (
 	"context"
+	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/explain"
@@ -55,9 +58,26 @@ func (r *Runner) rerunCommand(t *config.Test) string {
 	if !t.Suite.Native && strings.Contains(shell.ProgramName(t.Suite.File), ".site.") {
 		file = t.ExecPath()
 	}
-	words := append(append([]string{"mlirtest"}, r.Options.rerunFlags()...), r.Options.View.Path(file))
+	words := append(append([]string{"mlirtest"}, r.Options.rerunFlags()...), asOperand(r.Options.View.Path(file)))
 	for i, word := range words {
-		words[i] = python.ShellQuote(word)
+		words[i] = quoteOnOneLine(word)
 	}
 	return strings.Join(words, " ")
+}
+
+// asOperand keeps a path from being read as a flag, as a file of arguments, or as a verb.
+func asOperand(path string) string {
+	if strings.IndexAny(path, "-@") == 0 || !strings.ContainsAny(path, "./") {
+		return "./" + path
+	}
+	return path
+}
+
+// quoteOnOneLine quotes a word for the shell, such that it survives being indented and copied.
+func quoteOnOneLine(word string) string {
+	if utf8.ValidString(word) && !strings.ContainsFunc(word, unicode.IsControl) {
+		return python.ShellQuote(word)
+	}
+	escaped := strconv.Quote(word)
+	return "$'" + strings.NewReplacer(`'`, `\'`).Replace(escaped[1:len(escaped)-1]) + "'"
 }

@@ -18,7 +18,8 @@ func (r *Runner) lint(result *outcome.Result) {
 	if len(findings) == 0 {
 		return
 	}
-	if !result.Test.Suite.Native && !r.Options.Strict && !r.Options.LintOnly {
+	unchecked := slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Unchecked })
+	if !unchecked && !result.Test.Suite.Native && !r.Options.Strict && !r.Options.LintOnly {
 		for _, f := range findings {
 			var text strings.Builder
 			for _, message := range f.Messages(result.File, source.Warning) {
@@ -49,7 +50,7 @@ func (r *Runner) findings(result *outcome.Result) []lint.Finding {
 	if result.Commands == nil && result.Code != report.Unresolved {
 		_ = r.expand(result, result.Test.SourcePath(), r.settingsFor(result.Test)) // reported where it runs
 	}
-	test := lint.Test{Test: result.Test, Text: result.File.Data, Script: result.Script, Commands: result.Commands}
+	test := lint.Test{Test: result.Test, Text: result.File.Data, Script: result.Script, Commands: result.Commands, HasKnownBug: result.KnownBug != nil}
 	findings := lint.Static(test)
 	if len(result.Commands) == 0 {
 		// Without commands nothing is read, so only a slip that could explain their lack is news.

@@ -27,6 +27,8 @@ type Options struct {
 	View            report.View
 	DiagnosticLevel string
 	Debug           bool
+	// Observe, if set, is told of the files that the shell and the in-process tools use.
+	Observe func(path string, written bool)
 
 	UpdateChecks, UpdateDiagnostics bool
 	UpdateTests                     bool // lit's --update-tests

@@ -96,6 +96,13 @@ func (a *adder) recordBug(ctx context.Context, draft testFile, what string) (ver
 	if err != nil {
 		return "", err
 	}
+	// The first run shows how the test fails, and the second that it does so every time.
+	draft.cause = result.Cause()
+	if result.FailedAsExpected() && draft.cause != "" {
+		if result, err = a.tryTest(ctx, draft); err != nil {
+			return "", err
+		}
+	}
 	if !result.FailedAsExpected() {
 		return "", fmt.Errorf("%s, but not when it is run again as a test:\n%s", what, excerpt(result.Output, shownMessages))
 	}

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/harness"
+	"github.com/mlirtest/mlirtest/internal/cause"
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
@@ -32,6 +32,14 @@ func (f failure) failed() bool { return f.symptom != "" }
 
 func (f failure) same(other failure) bool {
 	return f.symptom == other.symptom && f.cause == other.cause
+}
+
+// recordedCause returns the cause as a KNOWN-BUG line has it.
+func (f failure) recordedCause() string {
+	if f.symptom != harness.WrongOutput {
+		return cause.Portable(f.cause)
+	}
+	return cause.Portable("the input has changed the behaviour of " + f.mismatch.String())
 }
 
 // String completes "the pass ...".
@@ -95,83 +103,11 @@ func failureOf(result *harness.Result, names *strings.Replacer) failure {
 	case "":
 		f.symptom, f.cause = unrunnable, strings.TrimSpace(f.stderr)
 	case harness.Crash:
-		f.cause = crashCause(stage.RawStatus, f.stderr)
+		f.cause = cause.OfCrash(stage.RawStatus, f.stderr)
 	default:
-		f.symptom, f.cause = harness.Error, errorCause(stage.RawStatus, f.stderr)
+		f.symptom, f.cause = harness.Error, cause.OfError(stage.RawStatus, f.stderr)
 	}
 	return f
-}
-
-// crashCause names the signal, and the assertion that failed or else the innermost function.
-func crashCause(status int, stderr string) string {
-	const signalBase = 128 // a wrapper script adds this to its child's signal
-	signal := fmt.Sprintf("status %#x", status)
-	if status < 0 {
-		signal = shell.SignalName(-status)
-	} else if status < 2*signalBase {
-		signal = shell.SignalName(status - signalBase)
-	}
-	for _, marker := range []string{"Assertion ", "LLVM ERROR: ", "panic: ", "UNREACHABLE executed", "what():"} {
-		if i := strings.Index(stderr, marker); i >= 0 {
-			message, _, _ := strings.Cut(stderr[i:], "\n")
-			return signal + ", " + maskNumbers(message)
-		}
-	}
-	if function := innermostFrame(stderr); function != "" {
-		return signal + " in " + function
-	}
-	return signal
-}
-
-// innermostFrame returns the first function of LLVM's stack dump that is not handling the signal.
-func innermostFrame(stderr string) string {
-	_, dump, _ := strings.Cut(stderr, "Stack dump")
-	for line := range strings.Lines(dump) {
-		words := strings.Fields(line)
-		address := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "0x") })
-		if address < 0 || address+1 == len(words) {
-			continue
-		}
-		function, _, _ := strings.Cut(strings.Join(words[address+1:], " "), "(")
-		if strings.Contains(function, "::") && !strings.HasPrefix(function, "llvm::sys::") {
-			return function
-		}
-	}
-	return ""
-}
-
-// maskNumbers hides the sizes, indices and addresses in a message.
-func maskNumbers(message string) string {
-	var masked strings.Builder
-	inWord, inNumber := false, false
-	for _, r := range message {
-		wordy := unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_'
-		if !inWord && unicode.IsDigit(r) {
-			inNumber = true
-			masked.WriteByte('N')
-		}
-		inWord = wordy
-		inNumber = inNumber && wordy
-		if !inNumber {
-			masked.WriteRune(r)
-		}
-	}
-	return masked.String()
-}
-
-// errorCause returns the first error's message without its place.
-func errorCause(status int, stderr string) string {
-	if _, rest, ok := strings.Cut(stderr, "error: "); ok {
-		stderr = rest
-	}
-	message, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n")
-	if i := strings.IndexByte(message, '%'); i > 0 { // it goes on to quote an operation
-		message = message[:i]
-	}
-	if message == "" {
-		return fmt.Sprintf("exit status %d", status)
-	}
-	return strings.TrimSpace(message)
 }
 
 // isWrongCall reports whether a tool's errors are about its command line.

@@ -17,6 +17,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/cause"
 	"github.com/mlirtest/mlirtest/internal/invocation"
 )
 
@@ -162,7 +163,7 @@ func (c *campaign) investigate(ctx context.Context, seed uint64, b bug) error {
 // Wrong values are told apart by their operations, and other failures by their causes.
 func (c *campaign) repeats(found *find) bool {
 	for _, known := range c.finds {
-		sameBug := maskNumbers(known.cause) == maskNumbers(found.cause)
+		sameBug := cause.MaskNumbers(known.cause) == cause.MaskNumbers(found.cause)
 		if found.symptom == harness.WrongOutput {
 			sameBug = !slices.ContainsFunc(known.ops, func(op string) bool { return !slices.Contains(found.ops, op) }) &&
 				(len(known.ops) > 0 || len(found.ops) == 0)
@@ -192,7 +193,7 @@ func (c *campaign) kindsOfOperation(text string) (names []string) {
 func (c *campaign) record(seed uint64, found *find, small bug) error {
 	test := testFile{
 		comment: fmt.Sprintf("Found by mlirtest fuzz with seed %d: %s", seed, found.headline()),
-		runs:    small.runLines(), known: small.symptom, url: unreported, body: small.text,
+		runs:    small.runLines(), known: small.symptom, cause: small.recordedCause(), url: unreported, body: small.text,
 	}.String()
 	if err := os.MkdirAll(c.call.Path(c.out), 0o777); err != nil {
 		return err

@@ -41,6 +41,7 @@ type testFile struct {
 	comment string
 	runs    []string
 	known   harness.Symptom // empty for a test that passes
+	cause   string          // which failure of that kind it is
 	url     string
 	body    string
 }
@@ -54,7 +55,11 @@ func (t testFile) String() string {
 		fmt.Fprintf(&text, "// RUN: %s\n", run)
 	}
 	if t.known != "" {
-		fmt.Fprintf(&text, "// XFAIL: *\n// KNOWN-BUG: %s %s\n", t.known, t.url)
+		fmt.Fprintf(&text, "// XFAIL: *\n// KNOWN-BUG: %s %s", t.known, t.url)
+		if t.cause != "" {
+			fmt.Fprintf(&text, " fails-with=%q", t.cause)
+		}
+		text.WriteByte('\n')
 	}
 	body := withoutDirectives(t.body)
 	if hasDirective(body) {

@@ -14,7 +14,7 @@ _LEVELS = ("fatal", "error", "warning", "note")
 
 class LitConfig:
     def __init__(self, progname: str, path: Iterable[str] | None = None,
-                 diagnostic_level: str = "note", useValgrind: bool = False,
+                 diagnostic_level: str | bool = "note", useValgrind: bool = False,
                  valgrindLeakCheck: bool = False, valgrindArgs: Iterable[str] | None = None,
                  noExecute: bool = False, debug: bool = False, isWindows: bool = os.name == "nt",
                  order: str = "smart", params: dict[str, Any] | None = None,
@@ -22,10 +22,13 @@ class LitConfig:
                  maxRetriesPerTest: int | None = None,
                  parallelism_groups: dict[str, int] | None = None,
                  per_test_coverage: bool = False, gtest_sharding: bool = True,
-                 update_tests: bool = False, valgrindCommand: Iterable[str] | None = None) -> None:
+                 update_tests: bool = False, valgrindCommand: Iterable[str] | None = None,
+                 quiet: bool = False) -> None:
         self.progname = progname
         self.path = list(path or ())
-        self.diagnostic_level = diagnostic_level
+        if isinstance(diagnostic_level, bool):  # up to lit 21, quiet stood in this place
+            quiet, diagnostic_level = diagnostic_level, "note"
+        self.diagnostic_level = "error" if quiet else diagnostic_level
         self.quiet = not self.diagnostic_level_enabled("note")
         self.useValgrind = useValgrind
         self.valgrindLeakCheck = valgrindLeakCheck

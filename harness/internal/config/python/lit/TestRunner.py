@@ -154,7 +154,7 @@ def getDefaultSubstitutions(test: Test.Test, tmpDir: str, tmpBase: str,
     """Returns the suite's substitutions, then the built-in ones with their values for test."""
     names = ["%{pathsep}", "%basename_t", "%{s:basename}", "%{t:stem}", "%{fs-src-root}",
              "%{fs-tmp-root}", "%{fs-sep}", "%/et"]
-    names += [form.replace("?", letter) for letter in "sSpt" for form in (
+    names += [form.replace("?", letter) for letter in "sSptT" for form in (
         "%?", "%/?", "%{?:real}", "%{/?:real}", "%{/?:regex_replacement}", "%:?")]
     values = _channel.ask("expand", steps=list(map(_command, names)), source=test.getSourcePath(),
                           tempBase=tmpBase, forwardSlashes=normalize_slashes)
@@ -218,10 +218,13 @@ def _runShTest(test: Test.Test, litConfig: Any, useExternalSh: bool, script: Ite
                tmpBase: str) -> Test.Result:
     from lit.formats import ShTest
     commands = list(map(_command, script))
+    failures = ""
     for attempt in range(test.allowed_retries + 1):
         result = _run_test(test, ShTest(useExternalSh), commands)
-        if result.code is not Test.FAIL:
+        if result.code is not Test.FAIL or attempt == test.allowed_retries:
             break
+        failures += f"\nAttempt {attempt + 1} failed:\n{result.output}"
+    result.output += failures
     if attempt and result.code is Test.PASS:
         result.code = Test.FLAKYPASS
     result.attempts, result.max_allowed_attempts = attempt + 1, test.allowed_retries + 1

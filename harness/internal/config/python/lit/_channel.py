@@ -20,8 +20,8 @@ _input: BinaryIO
 _output = os.fdopen(os.dup(1), "wb")
 _sending = _thread.allocate_lock()
 
-# For each thread that serves a request: its id, and how to wait for an answer.
-_conversations: dict[int, tuple[int, Callable[[], Any]]] = {}
+# For a thread that serves a request: its id, how to wait for an answer, and the process's id.
+_thread_state: Any = _thread._local()
 
 
 def send(**message: object) -> None:
@@ -38,16 +38,20 @@ def receive() -> Any:
 
 def converse(request: int, wait: Callable[[], Any]) -> None:
     """Makes this thread's questions part of a request."""
-    _conversations[_thread.get_ident()] = request, wait
+    _thread_state.request, _thread_state.wait, _thread_state.pid = request, wait, os.getpid()
+
+
+def can_ask() -> bool:
+    """Is false in a thread or a forked process that the suite itself has started."""
+    return getattr(_thread_state, "pid", None) == os.getpid()
 
 
 def ask(call: str, **arguments: object) -> Any:
     """Has mlirtest do something and returns its answer. A refusal is a ValueError."""
-    if _thread.get_ident() not in _conversations:
+    if not can_ask():
         raise RuntimeError("mlirtest's lit package cannot be used from a thread of the suite's own")
-    request, wait = _conversations[_thread.get_ident()]
-    send(id=request, call=call, value=arguments)
-    answer = wait()
+    send(id=_thread_state.request, call=call, value=arguments)
+    answer = _thread_state.wait()
     if answer is None:
         sys.exit("mlirtest has stopped")
     if answer.get("error"):

@@ -18,8 +18,18 @@ configs: list[TestingConfig] = []
 lit_config = LitConfig("mlirtest")  # until start brings the options
 
 
+def describe_pattern(pattern: Any) -> str:
+    """Returns a regular expression's text, with the flags of a compiled one written inline."""
+    if not hasattr(pattern, "pattern"):
+        return str(pattern)
+    import re
+    flags = {"a": re.A, "i": re.I, "m": re.M, "s": re.S, "x": re.X}
+    letters = "".join(letter for letter, flag in flags.items() if pattern.flags & flag)
+    return f"(?{letters}){pattern.pattern}" if letters else str(pattern.pattern)
+
+
 def describe_substitutions(pairs: Any) -> list[dict[str, Any]]:
-    return [{"pattern": str(getattr(pattern, "pattern", pattern)), "replacement": str(text),
+    return [{"pattern": describe_pattern(pattern), "replacement": str(text),
              "captures": isinstance(text, SubstituteCaptures)} for pattern, text in pairs]
 
 

@@ -46,6 +46,11 @@ def abs_path_preserve_drive(path: Any) -> Any:
     return type(path)(absolute)
 
 
+def mkdir(path: str) -> None:
+    if not os.path.isdir(path):
+        os.mkdir(path)
+
+
 def mkdir_p(path: str) -> None:
     os.makedirs(path or ".", exist_ok=True)
 
@@ -92,18 +97,39 @@ class ExecuteCommandTimeoutException(Exception):
 kUseCloseFDs = os.name != "nt"
 
 
+def _run_here(args: list[str], dir: str, input: str, environment: dict[str, str], timeout: float,
+              merge: bool) -> dict[str, Any]:
+    """Answers as mlirtest would, for a thread that has no link to it."""
+    import subprocess
+    child = subprocess.Popen(args, cwd=dir, env=environment, stdin=subprocess.PIPE,
+                             stdout=subprocess.PIPE,
+                             stderr=subprocess.STDOUT if merge else subprocess.PIPE)
+    timed_out = False
+    try:
+        out, err = child.communicate(to_bytes(input), timeout or None)
+    except subprocess.TimeoutExpired:
+        timed_out = True
+        killProcessAndChildren(child.pid)
+        out, err = child.communicate()
+    return {"Stdout": to_string(out), "Stderr": to_string(err or ""), "Status": child.returncode,
+            "TimedOut": timed_out, "StartError": ""}
+
+
 def executeCommand(command: Any, cwd: str | None = None, env: dict[str, str] | None = None,
                    input: str | bytes | None = None, timeout: float = 0,
                    redirect_stderr: bool = False) -> tuple[str, str, int]:
     """Returns a program's output, its errors and its exit status.
 
-    mlirtest starts the program, so that it and its children end when the test does.
+    mlirtest starts the program, so that it and its children end when the test does. One that is
+    started from a thread of the suite's own ends with the run.
     """
     from lit import _channel
     arguments = [command] if isinstance(command, (str, os.PathLike)) else command
-    ran = _channel.ask("command", args=list(arguments), dir=os.path.abspath(cwd or "."),
-                       environment=dict(os.environ if env is None else env),
-                       input=to_string(input or ""), timeout=timeout or 0, merge=redirect_stderr)
+    question: dict[str, Any] = dict(
+        args=list(arguments), dir=os.path.abspath(cwd or "."), input=to_string(input or ""),
+        environment=dict(os.environ if env is None else env), timeout=timeout or 0,
+        merge=redirect_stderr)
+    ran = _channel.ask("command", **question) if _channel.can_ask() else _run_here(**question)
     if ran["StartError"]:
         raise FileNotFoundError(ran["StartError"])
     if ran["TimedOut"]:

@@ -1,0 +1,57 @@
+package checklint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/prose"
+	"github.com/mlirtest/mlirtest/internal/source"
+)
+
+// Finding is a place where a test does less than it seems to.
+type Finding struct {
+	Rule Rule
+	Span
+	Message string // the cause
+	Fix     string // the likely way out
+	// Unchecked means that another verdict is likely with LLVM's tools, so even a suite that keeps
+	// lit's verdicts must not pass.
+	Unchecked bool
+}
+
+// Messages shows a finding in its test's file, and then its fix.
+func (f Finding) Messages(file *source.File, severity source.Severity) []source.Message {
+	offset, _ := file.Offset(f.Line, f.Col)
+	return []source.Message{{
+		File:     file,
+		Offset:   offset,
+		Ranges:   []source.Range{{Start: offset, End: offset + f.Width}},
+		Severity: severity,
+		Text:     fmt.Sprintf("%s [%s]", f.Message, f.Rule),
+	}, {Severity: source.Note, Text: f.Fix}}
+}
+
+// WaiverName starts a comment that waives a finding on the line below it.
+const WaiverName = "lint-allow"
+
+// Waiver returns the start of that comment for this finding.
+func (f Finding) Waiver() string { return WaiverName + ": " + string(f.Rule) }
+
+// WaivedRule returns the rule that a line's waiver names, if it has one.
+func WaivedRule(line string) (rule Rule, ok bool) {
+	_, rest, ok := strings.Cut(line, WaiverName+":")
+	rest = strings.TrimSpace(rest)
+	return Rule(rest[:prose.WordLength(rest)]), ok
+}
+
+// isWaived reports whether one of the waivers straight above a finding names its rule.
+func (f Finding) isWaived(file *source.File) bool {
+	const mostWaivers = 16 // more than there are rules
+	for line := f.Line - 1; line >= f.Line-mostWaivers; line-- {
+		rule, ok := WaivedRule(string(file.Line(line)))
+		if !ok || rule == f.Rule {
+			return ok
+		}
+	}
+	return false
+}
