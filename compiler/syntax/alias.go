@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/internal/hashstack"
@@ -15,27 +14,13 @@ const (
 	expansionPerByte = 64
 )
 
-// fileScope holds what one part of a file defines for the others.
-type fileScope struct {
-	aliases        hashstack.Stack[aliasDef]
-	expanded       int64 // the bytes that the uses of aliases, and wide integers, have stood for
-	expansionLimit int64
-	unregistered   *sync.Map   // the one *ir.OpDef for each such name
-	bracketEnds    map[Pos]Pos // see rescannedDepth
-	distinct       map[uint64]*ir.DistinctAttr
-	resources      map[string]*ir.Resource
-	external       []ResourceGroup // for ir.Writer.FileMetadata
-	deferredFile   ir.Loc          // see OptionalLoc
-	states         []any           // see State
-}
-
 type aliasDef struct {
 	name  string // with the # or !
 	value ir.Entity
 }
 
-func (s *fileScope) findAlias(name string) ir.Entity {
-	for _, def := range s.aliases.Candidates(hashstack.Hash(name)) {
+func (p *Parser) findAlias(name string) ir.Entity {
+	for _, def := range p.aliases.Candidates(hashstack.Hash(name)) {
 		if def.name == name {
 			return def.value
 		}

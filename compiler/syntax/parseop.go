@@ -8,15 +8,6 @@ import (
 	"github.com/mlirtest/mlirtest/internal/suggest"
 )
 
-// opScope is the parser's state for operations.
-type opScope struct {
-	valueScope
-	labels         map[string]label     // of the region being read
-	defaultDialect string               // of the custom operation around this one
-	defs           map[string]*ir.OpDef // by full name, unregistered ones included
-	idle           []*OpParser          // kept for the sake of their slices
-}
-
 // operation consumes an operation with its results' names, and returns it detached.
 func (p *Parser) operation() *ir.Op {
 	start := p.Pos()

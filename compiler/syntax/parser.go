@@ -1,11 +1,13 @@
 package syntax
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
 // MaxNesting is how deeply regions, types, attributes, locations and parentheses
@@ -28,34 +30,75 @@ type Config struct {
 // which returns the error. So hooks need no error handling. Methods named Accept
 // or Optional consume nothing if what they look for is not there.
 type Parser struct {
-	config Config
-	src    string
-	tok    Token // the current token, not yet consumed
-	depth  int
-	errs   []error
-	final  bool // Try does not stop the bailout, as no second error could add anything
+	// A large file is read in pieces, each by a Parser of its own: see readahead.go. A field's
+	// group says what becomes of it then, so every field belongs in one.
+	inherited
+	scratch
+	totals
+	definitions
+}
 
-	// customOp is the operation whose custom form is being read. Fail names it.
-	customOp string
+// inherited is the state that a piece starts with a copy of. It must not change what that refers to.
+type inherited struct {
+	config         Config
+	src            string
+	file           ir.Loc
+	lines          lineCounter
+	depth          int
+	customOp       string // the operation whose custom form is being read, which Fail names
+	defaultDialect string // of that operation
+	aliases        hashstack.Stack[aliasDef]
+	unregistered   *sync.Map // the one *ir.OpDef for each such name
+	expansionLimit int64     // for totals.expanded
+}
 
-	file      ir.Loc
-	line      int // the line of linePos: Loc counts on from its last answer
-	linePos   int
-	lineStart int
+// scratch is the state that does not affect what comes after the operations being read. A piece
+// starts without it, and it is dropped at the end.
+type scratch struct {
+	tok          Token                // the current token, not yet consumed
+	final        bool                 // Try does not stop the bailout, as no second error could add anything
+	noPieces     Pos                  // the text before this is not cut into pieces
+	defs         map[string]*ir.OpDef // by full name, unregistered ones included
+	bracketEnds  map[Pos]Pos          // see rescannedDepth
+	idle         []*OpParser          // kept for the sake of their slices
+	spareEntries []ir.NamedAttr       // for Dict
+}
 
-	aloneUntil   Pos            // see readAhead
-	spareEntries []ir.NamedAttr // scratch for Dict
+// totals is the state that is summed over the pieces.
+type totals struct {
+	expanded     int64  // the bytes that the uses of aliases, and wide integers, have stood for
+	deferredFile ir.Loc // see OptionalLoc
+}
 
-	fileScope
-	opScope
+func (t totals) plus(other totals) totals {
+	// With no field names, this stops compiling when a field is added.
+	return totals{t.expanded + other.expanded, cmp.Or(other.deferredFile, t.deferredFile)}
+}
+
+// definitions is the state that one operation leaves for later ones. A piece starts without it, and
+// is read again in turn unless every field is empty at its end. So a look-up that misses must add
+// an entry or fail.
+type definitions struct {
+	errs      []error
+	bindings  hashstack.Stack[binding] // the visible values; the innermost region's come last
+	forward   map[forwardKey]binding   // the values used before their definitions
+	labels    map[string]label         // of the region being read
+	distinct  map[uint64]*ir.DistinctAttr
+	resources map[string]*ir.Resource
+	external  []ResourceGroup
+	states    []any // see State
 }
 
 // newParser returns a parser that run will start.
 func newParser(text []byte, config Config) *Parser {
-	return &Parser{
-		config: config, src: asString(text), file: ir.FileLoc(config.Name), line: max(config.Line, 1),
-		fileScope: fileScope{unregistered: new(sync.Map), expansionLimit: max(maxExpansion, expansionPerByte*int64(len(text)))},
-	}
+	return &Parser{inherited: inherited{
+		config:         config,
+		src:            asString(text),
+		file:           ir.FileLoc(config.Name),
+		lines:          lineCounter{line: max(config.Line, 1)},
+		unregistered:   new(sync.Map),
+		expansionLimit: max(maxExpansion, expansionPerByte*int64(len(text))),
+	}}
 }
 
 // bailout is the panic that unwinds a failed parse.
@@ -197,20 +240,30 @@ func (p *Parser) Pos() Pos { return p.tok.Pos }
 // Loc returns the location of a position. It is fastest near the last one asked for.
 func (p *Parser) Loc(pos Pos) ir.Loc {
 	at := int(pos)
-	if at >= p.linePos {
-		if between := p.src[p.linePos:at]; strings.Contains(between, "\n") {
-			p.line += strings.Count(between, "\n")
-			p.lineStart = p.linePos + strings.LastIndexByte(between, '\n') + 1
+	p.lines.moveTo(p.src, at)
+	if p.lines.start == 0 {
+		return p.file.At(p.lines.line, at+max(p.config.Column, 1))
+	}
+	return p.file.At(p.lines.line, at-p.lines.start+1)
+}
+
+// lineCounter finds the line of a position by counting on from the last one that it was asked about.
+type lineCounter struct {
+	at          int // that position
+	line, start int // the number of its line, and where that starts
+}
+
+func (c *lineCounter) moveTo(src string, at int) {
+	if at >= c.at {
+		if between := src[c.at:at]; strings.Contains(between, "\n") {
+			c.line += strings.Count(between, "\n")
+			c.start = c.at + strings.LastIndexByte(between, '\n') + 1
 		}
-		p.linePos = at
-	} else if at < p.lineStart {
-		p.line -= strings.Count(p.src[at:p.lineStart], "\n")
-		p.linePos, p.lineStart = at, strings.LastIndexByte(p.src[:at], '\n')+1
+		c.at = at
+	} else if at < c.start {
+		c.line -= strings.Count(src[at:c.start], "\n")
+		c.at, c.start = at, strings.LastIndexByte(src[:at], '\n')+1
 	}
-	if p.lineStart == 0 {
-		return p.file.At(p.line, at+max(p.config.Column, 1))
-	}
-	return p.file.At(p.line, at-p.lineStart+1)
 }
 
 // Peek returns the current token.

@@ -16,12 +16,6 @@ type Ref struct {
 	Pos    Pos
 }
 
-// valueScope knows the names of the values that are visible.
-type valueScope struct {
-	bindings hashstack.Stack[binding] // the innermost region's come last
-	forward  map[forwardKey]binding
-}
-
 // binding is a name for a value, or for count results that start with it.
 type binding struct {
 	name  string

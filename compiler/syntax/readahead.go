@@ -2,27 +2,31 @@ package syntax
 
 import (
 	"math"
+	"reflect"
 	"runtime"
 	"strings"
 	"sync/atomic"
 
 	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/internal/hashstack"
 )
 
 // A large file is mostly a list of functions, which share nothing but its aliases. So it is cut
 // before lines that start as the last function did, and the pieces are read in parallel. The cuts are
-// only guesses. A piece counts if it reads just as it would in turn; any other is read again, by the
-// one parser that reports errors.
+// only guesses. A piece is accepted if it reads just as it would in turn; any other is read again, by
+// the one parser that reports errors.
 
 // pieceSize is the least length of a piece, in bytes.
 const pieceSize = 16 << 10
 
-// A piece is some whole operations, with a parser of its own.
+// A piece is some whole operations.
 type piece struct {
-	*Parser
+	from       inherited
 	start, end Pos
-	ops        *ir.Block // nil unless it counts
+
+	ops    *ir.Block // nil unless it has been read and accepted
+	totals totals
 }
 
 // appendOperation consumes at least one operation, and adds all that it consumes to b.
@@ -30,10 +34,16 @@ func (p *Parser) appendOperation(b *ir.Block) {
 	first := p.tok
 	op := p.operation()
 	b.Insert(op, nil)
-	if rest := len(p.src) - int(p.Pos()); rest > 4*pieceSize && p.Pos() >= p.aloneUntil && op.Has(ir.Symbol) &&
-		p.bindings.Len() == 0 && len(p.forward) == 0 && p.expanded+expansionPerByte*int64(rest) <= p.expansionLimit {
+	if op.Has(ir.Symbol) && p.canReadAhead() {
 		p.readAhead(b, first)
 	}
+}
+
+func (p *Parser) canReadAhead() bool {
+	rest := len(p.src) - int(p.Pos())
+	return rest > 4*pieceSize && p.Pos() >= p.noPieces &&
+		p.bindings.Len() == 0 && len(p.forward) == 0 && // a piece would not see a clash with these names
+		p.expanded+expansionPerByte*int64(rest) <= p.expansionLimit
 }
 
 func (p *Parser) readAhead(b *ir.Block, like Token) {
@@ -50,13 +60,11 @@ func (p *Parser) readAhead(b *ir.Block, like Token) {
 			break
 		}
 		b.Splice(piece.ops, nil)
-		end, p.expanded = piece.end, p.expanded+piece.expanded
-		if !piece.deferredFile.IsUnknown() {
-			p.deferredFile = piece.deferredFile
-		}
+		p.totals = p.plus(piece.totals)
+		end = piece.end
 	}
 	p.Seek(end)
-	p.aloneUntil = end + (Pos(len(p.src))-end)/4 // so a file that never splits is tried only a few times
+	p.noPieces = end + (Pos(len(p.src))-end)/4 // so a file that never splits is tried only a few times
 }
 
 // cut returns pieces from the current token on. Each ends before a line that starts like a token's.
@@ -66,41 +74,48 @@ func (p *Parser) cut(like Token) (pieces []piece) {
 		return nil
 	}
 	mark := "\n" + p.src[len(before):like.End()+1]
-	lines := *p
+	from := p.inherited
 	for start := p.Pos(); int(start)+pieceSize < len(p.src); {
 		at := strings.Index(p.src[start+pieceSize:], mark)
 		if at < 0 {
 			break
 		}
-		seen := start + pieceSize + Pos(at+len(mark)) // an operation may look at the token after it
-		end := seen - Pos(len(like.Text)+1)
-		lines.Loc(start)
-		pieces = append(pieces, piece{Parser: lines.forPiece(seen, int64(end-start)), start: start, end: end})
+		visible := start + pieceSize + Pos(at+len(mark)) // an operation may look at the token after it
+		end := visible - Pos(len(like.Text)+1)
+		from.lines.moveTo(p.src, int(start))
+		from.src = p.src[:visible]
+		from.expansionLimit = expansionPerByte * int64(end-start)
+		pieces = append(pieces, piece{from: from, start: start, end: end})
 		start = end
 	}
 	return pieces
 }
 
-// forPiece returns a parser that sees the text up to an end, and of the rest of the file only the aliases.
-func (p Parser) forPiece(end Pos, size int64) *Parser {
-	p.src, p.aloneUntil, p.spareEntries = p.src[:end], math.MaxInt, nil
-	p.fileScope = fileScope{aliases: p.aliases, unregistered: p.unregistered, expansionLimit: expansionPerByte * size}
-	p.opScope = opScope{defaultDialect: p.defaultDialect}
-	return &p
-}
-
-// read reports whether the piece counts.
+// read reports whether the piece is accepted.
 func (c *piece) read() bool {
+	// With no field names, this stops compiling when a field is added outside the groups.
+	p := &Parser{c.from, scratch{noPieces: math.MaxInt}, totals{}, definitions{}}
 	ops := ir.NewBlock()
-	ok := c.catch(true, func() {
-		for c.Seek(c.start); c.Pos() < c.end; {
-			ops.Insert(c.operation(), nil)
+	ok := p.catch(true, func() {
+		for p.Seek(c.start); p.Pos() < c.end; {
+			ops.Insert(p.operation(), nil)
 		}
 	})
-	if ok && c.Pos() == c.end && len(c.errs) == 0 && c.bindings.Len() == 0 && len(c.forward) == 0 && c.labels == nil &&
-		c.distinct == nil && c.resources == nil && c.states == nil {
-		c.ops = ops
+	if !ok || p.Pos() != c.end || !p.definitions.isEmpty() {
+		return false
 	}
-	c.opScope = opScope{}
-	return c.ops != nil
+	c.ops, c.totals = ops, p.totals
+	return true
+}
+
+// isEmpty goes by the zero value, so that it covers any field that is added.
+func (d definitions) isEmpty() bool {
+	// These two keep their memory when they have been emptied.
+	if d.bindings.Len() == 0 {
+		d.bindings = hashstack.Stack[binding]{}
+	}
+	if len(d.forward) == 0 {
+		d.forward = nil
+	}
+	return reflect.ValueOf(d).IsZero()
 }
