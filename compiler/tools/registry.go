@@ -34,6 +34,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
+	"github.com/mlirtest/mlirtest/compiler/lower/fromtosa"
 	"github.com/mlirtest/mlirtest/compiler/lower/pipelines"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
 	"github.com/mlirtest/mlirtest/compiler/lower/tohandshake"
@@ -102,6 +103,12 @@ func Standard() Compiler {
 			tocf.Pass,
 			tolinalg.Pass,
 			tosa.InferShapes,
+			fromtosa.ToLinalg,
+			fromtosa.ToLinalgNamed,
+			fromtosa.ToLinalgPipeline,
+			fromtosa.ToArith,
+			fromtosa.ToTensor,
+			fromtosa.ToSCF,
 			tohandshake.FlattenMemRef,
 			tohandshake.FlattenMemRefCalls,
 			tohandshake.InlineMemRefCalls,

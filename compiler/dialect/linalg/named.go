@@ -156,7 +156,7 @@ func New(b *ir.Builder, def *ir.OpDef, inputs []*ir.Value, init *ir.Value, attrs
 	if i := def.AttrIndex(mapsAttr); i >= 0 && op.FindAttr(mapsAttr) == nil {
 		op.SetAttr(mapsAttr, def.DefaultAt(i))
 	}
-	s := &scalars{Builder: b, attr: op.Attr}
+	s := &scalars{Builder: b, attr: op.FindAttr}
 	b.In(op.Body(), func() { b.Do(Yield, ir.As[*structure](op).body(s, op.Body().Args())) })
 	if s.err != nil {
 		panic(fmt.Sprintf("linalg: cannot build '%s': %v", def.Name, s.err))

@@ -34,14 +34,11 @@ func fourierOps(c *constraints) []*ir.OpDef {
 
 func isPowerOfTwo(size int64) bool { return size > 0 && size&(size-1) == 0 }
 
-// verifyFourierSizes checks the height and the width of the images, as far as any operand shows them.
+// verifyFourierSizes checks the height and the width of the images, where every operand shows them.
 func verifyFourierSizes(op *ir.Op) error {
 	for i, names := range imageAxes(2) {
-		size := shapeOf(op.Operand(0))[1+i]
-		if size == ir.Dynamic {
-			size = shapeOf(op.Operand(op.NumOperands() - 1))[1+i]
-		}
-		if size != ir.Dynamic && !isPowerOfTwo(size) {
+		size, other := shapeOf(op.Operand(0))[1+i], shapeOf(op.Operand(op.NumOperands() - 1))[1+i]
+		if size != ir.Dynamic && other != ir.Dynamic && !isPowerOfTwo(size) {
 			return op.Errorf("expected %s to be a power of two, got %d", names.size, size)
 		}
 	}

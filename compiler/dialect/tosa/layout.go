@@ -184,7 +184,7 @@ func verifyReshape(op *ir.Op) error {
 func reshapeShape(s *inference) {
 	sizes, known := s.sizes(1)
 	if !known {
-		s.give(unknownSizes(lengthOf(s.op.Operand(1))))
+		s.give(unknownSizes(LengthOf(s.op.Operand(1))))
 		return
 	}
 	shape, have := append([]int64{}, sizes...), ir.Dynamic
@@ -273,7 +273,7 @@ func verifyPad(op *ir.Op) error {
 func padShape(s *inference) {
 	padding, known := s.sizes(1)
 	if s.in[0] == nil || !known {
-		s.give(unknownSizes(lengthOf(s.op.Operand(1)) / 2))
+		s.give(unknownSizes(LengthOf(s.op.Operand(1)) / 2))
 		return
 	}
 	if len(padding) != 2*len(s.in[0]) {
@@ -311,9 +311,9 @@ func verifySlice(op *ir.Op) error {
 		return nil
 	case out != nil && len(in) != len(out):
 		return op.Errorf("expect input1 and output to have the same ranks, got %d and %d", len(in), len(out))
-	case lengthOf(op.Operand(1)) != len(in):
+	case LengthOf(op.Operand(1)) != len(in):
 		return op.Errorf("length of start is not equal to rank of input shape")
-	case lengthOf(op.Operand(2)) != len(in):
+	case LengthOf(op.Operand(2)) != len(in):
 		return op.Errorf("length of size is not equal to rank of input shape")
 	}
 	return nil
@@ -323,7 +323,7 @@ func verifySlice(op *ir.Op) error {
 func sliceShape(s *inference) {
 	starts, knownStarts := s.sizes(1)
 	sizes, knownSizes := s.sizes(2)
-	shape := unknownSizes(lengthOf(s.op.Operand(2)))
+	shape := unknownSizes(LengthOf(s.op.Operand(2)))
 	if !knownStarts || !knownSizes {
 		s.give(shape)
 		return
@@ -352,7 +352,7 @@ func runSlice(r *run) {
 }
 
 func verifyTile(op *ir.Op) error {
-	switch in, out, length := shapeOf(op.Operand(0)), shapeOf(op.Result(0)), lengthOf(op.Operand(1)); {
+	switch in, out, length := shapeOf(op.Operand(0)), shapeOf(op.Result(0)), LengthOf(op.Operand(1)); {
 	case in != nil && len(in) != length:
 		return op.Errorf("expect 'multiples' to have rank %d but got %d.", len(in), length)
 	case in != nil && out != nil && len(in) != len(out):
@@ -370,7 +370,7 @@ func verifyTile(op *ir.Op) error {
 // A multiple of -1 can only be had from the type of the result.
 func tileShape(s *inference) {
 	multiples, known := s.sizes(1)
-	shape := unknownSizes(lengthOf(s.op.Operand(1)))
+	shape := unknownSizes(LengthOf(s.op.Operand(1)))
 	if !known {
 		s.give(shape)
 		return

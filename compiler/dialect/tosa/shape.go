@@ -20,7 +20,7 @@ func shapeOps(c *constraints) []*ir.OpDef {
 	output := ir.Slots(c.shape, "output")
 	def := func(name string, operands []ir.Slot, attrs []ir.AttrSlot, verify func(*ir.Op) error, sizes func(r *run) []int64) *ir.OpDef {
 		return declare(&ir.OpDef{Name: name, Operands: operands, Results: output, Attrs: attrs, Verify: verify}, operator{
-			shapes: func(s *inference) { s.give([]int64{int64(lengthOf(s.op.Result(0)))}) },
+			shapes: func(s *inference) { s.give([]int64{int64(LengthOf(s.op.Result(0)))}) },
 			run: func(r *run) {
 				out, computed := r.NewZeros(ir.I64, r.shapes[0]), sizes(r)
 				if len(computed) != out.Len() {
@@ -95,10 +95,10 @@ func sizesType(length int) *ir.TensorType {
 
 // ConstantSizes returns the numbers in a value of a shape type, if a tosa.const_shape defines it.
 func ConstantSizes(v *ir.Value) ([]int64, bool) {
-	if op := v.Op(); op != nil && op.Name() == "tosa.const_shape" && lengthOf(v) <= maxSizes {
+	if op := v.Op(); op != nil && op.Name() == "tosa.const_shape" && LengthOf(v) <= maxSizes {
 		// This may be asked of an operation that is not verified yet.
-		if values, ok := op.Attr("values").(*ir.DenseAttr); ok && values.Len() >= lengthOf(v) && values.Len() <= maxSizes {
-			return values.Ints()[:lengthOf(v)], true
+		if values, ok := op.Attr("values").(*ir.DenseAttr); ok && values.Len() >= LengthOf(v) && values.Len() <= maxSizes {
+			return values.Ints()[:LengthOf(v)], true
 		}
 	}
 	return nil, false
@@ -142,7 +142,7 @@ func (sameLengths) Check(op *ir.Op) error {
 
 // The empty shape may also be written with one element.
 func verifyConstShape(op *ir.Op) error {
-	shape, length := valuesOf(op).ShapedType().Shape(), int64(lengthOf(op.Result(0)))
+	shape, length := valuesOf(op).ShapedType().Shape(), int64(LengthOf(op.Result(0)))
 	if len(shape) != 1 {
 		return op.Errorf("expect elements in attribute values with rank 1")
 	}
@@ -153,7 +153,7 @@ func verifyConstShape(op *ir.Op) error {
 }
 
 func verifyDim(op *ir.Op) error {
-	if length := lengthOf(op.Result(0)); length != 1 {
+	if length := LengthOf(op.Result(0)); length != 1 {
 		return op.Errorf("expect output shape type to contain one element, got '%v'", op.Type())
 	}
 	if in, axis := shapeOf(op.Operand(0)), op.Int("axis"); in != nil && (axis < 0 || axis >= int64(len(in))) {
@@ -173,9 +173,9 @@ func runDim(r *run) []int64 {
 func verifyConcatShape(op *ir.Op) error {
 	total := 0
 	for _, v := range op.Operands() {
-		total += lengthOf(v)
+		total += LengthOf(v)
 	}
-	if length := lengthOf(op.Result(0)); length != total {
+	if length := LengthOf(op.Result(0)); length != total {
 		return op.Errorf("requires output shape rank to be equal to the sum of the input shape ranks (%d), got %d", total, length)
 	}
 	return nil
@@ -184,7 +184,7 @@ func verifyConcatShape(op *ir.Op) error {
 func verifySliceShape(op *ir.Op) error {
 	start, knownStart := constantScalar(op.Operand(1), true)
 	size, knownSize := constantScalar(op.Operand(2), true)
-	switch have, want := int64(lengthOf(op.Operand(0))), int64(lengthOf(op.Result(0))); {
+	switch have, want := int64(LengthOf(op.Operand(0))), int64(LengthOf(op.Result(0))); {
 	case knownStart && start < 0:
 		return op.Errorf("expected non-negative start index, got %d", start)
 	case !knownSize:

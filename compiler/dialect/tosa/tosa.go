@@ -142,6 +142,28 @@ func elementsValue(m *interp.Machine, values ir.ElementsAttr) interp.Value {
 	return m.FromAttr(values, values.Type())
 }
 
+// SignlessValues returns a constant with the same bits whose integers are signless, or nil if there is none.
+func SignlessValues(values ir.ElementsAttr) ir.ElementsAttr {
+	elem := values.ShapedType().Elem()
+	if bytes := mxint8Bytes(values); bytes != nil {
+		return bytes
+	}
+	if ir.IsFloat(elem) || ir.IsSignlessInt(elem) {
+		return values
+	}
+	if !ir.IsInt(elem) {
+		return nil
+	}
+	t := ir.Must(values.ShapedType().WithElem(ir.Int(ir.BitWidth(elem))))
+	switch values := values.(type) {
+	case *ir.DenseAttr:
+		return ir.Must(values.WithType(t))
+	case *ir.ResourceAttr:
+		return ir.DenseResource(t, values.Resource)
+	}
+	return nil
+}
+
 func verifyConst(op *ir.Op) error {
 	given := valuesOf(op).ShapedType()
 	if !ir.IsTensor(given) {

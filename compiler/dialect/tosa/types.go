@@ -37,8 +37,8 @@ var shapeClass = &ir.TypeClass{Name: "tosa.shape", Is: IsShape}
 // IsShape reports whether t is a !tosa.shape.
 func IsShape(t ir.Type) bool { return shapeType.Declares(t) }
 
-// lengthOf returns how many sizes a value of a shape type has.
-func lengthOf(v *ir.Value) int { return int(v.Type().(*record.Type).Int("rank")) }
+// LengthOf returns how many sizes a value of a shape type has.
+func LengthOf(v *ir.Value) int { return int(v.Type().(*record.Type).Int("rank")) }
 
 // mxint8Type is !tosa.mxint8: a signed byte that counts sixty-fourths.
 var mxint8Type = &record.Def{Name: "tosa.mxint8", Storage: func(record.Values) ir.Type { return ir.I8 }}

@@ -6,9 +6,11 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
+	"github.com/mlirtest/mlirtest/compiler/dialect/tosa"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
+	"github.com/mlirtest/mlirtest/compiler/lower/fromtosa"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
 	"github.com/mlirtest/mlirtest/compiler/lower/tolinalg"
 	"github.com/mlirtest/mlirtest/compiler/lower/tollvm"
@@ -37,6 +39,8 @@ var LowerToLLVM = &pass.Def{
 func modelsToTensors() []step {
 	return []step{
 		{pass: tolinalg.Pass, when: inDialect("migraphx")},
+		{pass: tosa.InferShapes, when: inDialect("tosa")},
+		{pass: fromtosa.All, when: inDialect("tosa", "quant")},
 	}
 }
 
