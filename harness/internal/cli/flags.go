@@ -80,8 +80,10 @@ func (o *options) flags(call *tool.Call) *llvmflag.Set {
 	f.value("tool", "pin a command in RUN lines, as `NAME=PATH` or NAME=builtin", func(value string) error {
 		return o.Pins.Set(call, value)
 	})
-	f.Bool(&o.UpdateChecks, "update", "write the CHECK lines that are missing, and rewrite those that fail")
+	f.Bool(&o.UpdateChecks, "update", "write the CHECK lines that are missing, and mend failing ones and golden files")
 	f.Bool(&o.UpdateDiagnostics, "update-diagnostics", "do the same for expected-* lines")
+	f.Bool(&o.DryRun, "dry-run", "print the diff of an update, and write nothing")
+	f.Bool(&o.review, "review", "show each change of an update, to accept or skip")
 	f.Bool(&o.watch, "watch", "rerun tests when they or their tools change")
 	f.Bool(&o.Strict, "strict", "in lit suites too, fail a test that has a directive that cannot fail")
 	o.outputFlags(f)

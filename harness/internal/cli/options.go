@@ -25,6 +25,7 @@ type options struct {
 	help, version bool
 	workers       int
 	watch         bool
+	review        bool
 
 	resultsChosen  bool // a flag has set View.Results
 	progressChosen bool // a flag has set View.Progress
@@ -111,6 +112,16 @@ func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (er
 		return errors.New("argument --repeat: not allowed with argument --cached")
 	case o.skipTimes && o.View.Histogram:
 		return errors.New("argument --time-tests: not allowed with argument --skip-test-time-recording")
+	case o.review && (o.DryRun || o.watch):
+		return errors.New("argument --review: not allowed with argument --dry-run or --watch")
+	case (o.review || o.DryRun) && o.UpdateTests:
+		return errors.New("argument --update-tests: not allowed with argument --dry-run or --review; use --update")
+	}
+	if (o.review || o.DryRun) && !o.UpdateDiagnostics {
+		o.UpdateChecks = true
+	}
+	if o.review { // the bar would overwrite the questions
+		o.View.Progress, o.progressChosen = false, true
 	}
 	o.KeepOutput = o.View.Output == report.All || o.jsonFile != "" || o.resultDBFile != ""
 	dir, err := filepath.Abs(call.Dir)

@@ -217,7 +217,7 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 	workers, start := min(o.workers, len(selected)), time.Now()
 	results := make(map[*config.Test]*report.Result, len(selected))
 	console.Begin(selected, len(discovered), workers)
-	stopped := s.runner.RunAll(ctx, selected, workers, func(r *report.Result) {
+	stopped := s.runAll(ctx, selected, workers, func(r *report.Result) {
 		results[r.Test] = r
 		console.Finish(r)
 	})

@@ -85,10 +85,27 @@ func (v View) Path(file string) string {
 
 // describeUpdate returns the diff of a test that was updated.
 func (s *screen) describeUpdate(r *Result) string {
-	text := fmt.Appendf(nil, "UPDATED: %s\n", s.Path(r.Test.FilePath()))
-	for line := range strings.Lines(r.Diff) {
+	heading := "UPDATED"
+	if r.DryRun {
+		heading = "WOULD UPDATE"
+	}
+	text := fmt.Sprintf("%s: %s\n", heading, s.Path(r.Test.FilePath()))
+	if r.Reviewed {
+		return text
+	}
+	text += s.ColoredDiff(r.Diff)
+	for _, note := range r.UpdateNotes {
+		text += "note: " + note + "\n"
+	}
+	return text
+}
+
+// ColoredDiff returns a unified diff in colour, if the view has any.
+func (v View) ColoredDiff(diff string) string {
+	var text []byte
+	for line := range strings.Lines(diff) {
 		style := map[byte]source.Style{'-': source.Red, '+': source.Green, '@': source.Blue}[line[0]]
-		text = append(style.Append(text, strings.TrimSuffix(line, "\n"), s.Color), '\n')
+		text = append(style.Append(text, strings.TrimSuffix(line, "\n"), v.Color), '\n')
 	}
 	return string(text)
 }

@@ -58,7 +58,9 @@ func (c *peopleConsole) listNext() {
 		return
 	}
 	if r.Diff != "" {
-		c.updated++
+		if !r.DryRun {
+			c.updated++
+		}
 		c.progress.clear()
 		c.printf("%s", c.Guarded(c.describeUpdate(r)))
 	}

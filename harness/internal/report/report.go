@@ -38,6 +38,9 @@ type Result struct {
 	Explanation string       // why it failed, for a person; Output has lit's transcript
 	Annotations []Annotation // the places that the explanation blames
 	Diff        string       // what an update changed in the test
+	UpdateNotes []string     // how, where that was not by mending its checks
+	DryRun      bool         // the diff was not written
+	Reviewed    bool         // the diff has been shown already
 	Warnings    []string     // faults in the test that did not change its code
 }
 

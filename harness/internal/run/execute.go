@@ -9,6 +9,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/harness/internal/update"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
@@ -116,7 +117,7 @@ func (r *Runner) runTrial(ctx context.Context, result *outcome.Result, tr *trial
 	for result.Attempts = 1; ; result.Attempts++ {
 		r.attemptWith(ctx, result, func(options *shell.Options) { tr.adjust(t, options) })
 		if result.Code == report.Fail && r.Options.UpdateTests && !xfail {
-			updateTest(ctx, result)
+			update.AsLit(ctx, result)
 		}
 		if result.Code != report.Fail || result.Attempts == result.MaxAttempts {
 			break

@@ -20,6 +20,10 @@ func (r *Runner) explain(ctx context.Context, result *outcome.Result) {
 	if result.Test.Config.Format != config.ShTest {
 		return
 	}
+	if result.DryRun && result.Diff != "" {
+		result.Explanation = "not updated: this is a dry run\n"
+		return
+	}
 	run := result.Shell
 	if result.Test.Config.ExternalShell && run != nil && run.Err == nil && run.Status != 0 && !run.Stopped {
 		run = r.inStages(ctx, result)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/harness/internal/update"
 	"github.com/mlirtest/mlirtest/internal/programs"
 )
 
@@ -31,7 +32,9 @@ type Options struct {
 	Observe func(path string, written bool)
 
 	UpdateChecks, UpdateDiagnostics bool
-	UpdateTests                     bool // lit's --update-tests
+	DryRun                          bool             // an update is shown, and not written
+	Reviewer                        *update.Reviewer // if set, an update is written as far as it accepts
+	UpdateTests                     bool             // lit's --update-tests
 
 	Cache           CacheOptions
 	Repeat          int // how often to run each test, unless it fails

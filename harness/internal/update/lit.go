@@ -1,4 +1,4 @@
-package run
+package update
 
 import (
 	"bytes"
@@ -13,13 +13,12 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/shell"
-	"github.com/mlirtest/mlirtest/internal/source"
 )
 
-// updateTest is lit's --update-tests. If a diff of two files failed the test, and it is plain which
+// AsLit is lit's --update-tests. If a diff of two files failed the test, and it is plain which
 // of them was expected, that one gets the other's contents. Any other failure is offered to the
 // suite's own updaters.
-func updateTest(ctx context.Context, result *outcome.Result) {
+func AsLit(ctx context.Context, result *outcome.Result) {
 	_, pipeline := result.Shell.Failure()
 	if pipeline == nil {
 		return
@@ -60,7 +59,7 @@ func copyOverExpected(result *outcome.Result, files []string) (said string) {
 	if err != nil {
 		return err.Error()
 	}
-	parts := splitParts(result.Shell, test, text)
+	parts := splitParts(splitDir(result.Shell, test), text)
 	for _, isExpected := range []func(string) bool{
 		func(file string) bool { _, ok := parts[filepath.Clean(file)]; return ok },
 		func(file string) bool { return strings.HasSuffix(file, ".expected") },
@@ -76,12 +75,9 @@ func copyOverExpected(result *outcome.Result, files []string) (said string) {
 			return err.Error()
 		}
 		if part, ok := parts[filepath.Clean(target)]; ok {
-			if part.end < len(text) && len(contents) > 0 && !bytes.HasSuffix(contents, []byte{'\n'}) {
-				contents = append(contents, '\n') // or the next marker would be lost
-			}
-			target, name, contents = test, "slice in "+test, slices.Concat(text[:part.start], contents, text[part.end:])
+			target, name, contents = test, "slice in "+test, part.replace(text, contents)
 		}
-		if err := source.ReplaceFile(target, contents); err != nil {
+		if err := rewriteFile(target, contents); err != nil {
 			return err.Error()
 		}
 		return fmt.Sprintf("copied %s to %s", files[1-i], name)
@@ -91,9 +87,16 @@ func copyOverExpected(result *outcome.Result, files []string) (said string) {
 
 type span struct{ start, end int }
 
-// splitParts maps each file that split-file made from the test to its place in the test's text.
-func splitParts(run *shell.Result, test string, text []byte) map[string]span {
-	dir := splitDir(run, test)
+// replace returns a test's text with new contents for one of its parts.
+func (s span) replace(text, contents []byte) []byte {
+	if s.end < len(text) && len(contents) > 0 && !bytes.HasSuffix(contents, []byte{'\n'}) {
+		contents = append(contents, '\n') // or the next marker would be lost
+	}
+	return slices.Concat(text[:s.start], contents, text[s.end:])
+}
+
+// splitParts maps each file that split-file made from the test, in a directory, to its place in the test's text.
+func splitParts(dir string, text []byte) map[string]span {
 	if dir == "" {
 		return nil
 	}
@@ -120,12 +123,20 @@ func splitDir(run *shell.Result, test string) string {
 	for _, line := range run.Lines {
 		for _, pipeline := range line.Pipelines {
 			for _, stage := range pipeline.Stages {
-				files := operands(&stage)
-				if len(files) == 2 && shell.ProgramName(stage.Args[0]) == "split-file" && filepath.Clean(files[0]) == test {
-					return files[1]
+				if dir := splitsInto(&stage, test); dir != "" {
+					return dir
 				}
 			}
 		}
+	}
+	return ""
+}
+
+// splitsInto returns the directory that a stage split the test into, or "".
+func splitsInto(stage *shell.Stage, test string) string {
+	files := operands(stage)
+	if len(files) == 2 && shell.ProgramName(stage.Args[0]) == "split-file" && filepath.Clean(files[0]) == test {
+		return files[1]
 	}
 	return ""
 }

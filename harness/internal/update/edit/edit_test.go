@@ -1,4 +1,4 @@
-package update_test
+package edit_test
 
 import (
 	"bytes"
@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/mlirtest/mlirtest/filecheck"
-	"github.com/mlirtest/mlirtest/harness/internal/update"
+	"github.com/mlirtest/mlirtest/harness/internal/update/edit"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
@@ -58,8 +58,8 @@ func TestArchives(t *testing.T) {
 }
 
 func updated(t *testing.T, text []byte, printed []txtar.File) []byte {
-	test := update.Test{Text: text, Path: path}
-	var runs []update.Run
+	test := edit.Test{Text: text, Path: path}
+	var runs []edit.Run
 	var outcomes []*verifydiag.Result
 	for i, part := range printed {
 		if part.Name == "stderr" {
@@ -72,13 +72,13 @@ func updated(t *testing.T, text []byte, printed []txtar.File) []byte {
 		if err != nil {
 			t.Fatal(err)
 		}
-		runs = append(runs, update.Run{Line: i + 1, Options: command.Options, Input: part.Data})
+		runs = append(runs, edit.Run{Line: i + 1, Options: command.Options, Input: part.Data})
 	}
 	var err error
 	if outcomes != nil {
-		text, err = update.Diagnostics(test, outcomes, nil)
+		text, err = edit.Diagnostics(test, outcomes, nil)
 	} else {
-		text, err = update.Checks(t.Context(), test, runs)
+		text, err = edit.Checks(t.Context(), test, runs)
 	}
 	if err != nil {
 		return fmt.Appendln(nil, err)
@@ -103,7 +103,7 @@ func FuzzChecks(f *testing.F) {
 			t.Skip()
 		}
 		const header = "// RUN: tool | FileCheck %s\n"
-		text, err := update.Checks(t.Context(), update.Test{Text: []byte(header), Path: path}, []update.Run{
+		text, err := edit.Checks(t.Context(), edit.Test{Text: []byte(header), Path: path}, []edit.Run{
 			{Input: []byte(output)},
 		})
 		if err != nil {
@@ -122,14 +122,14 @@ func FuzzChecks(f *testing.F) {
 // Each run reads the whole test, as its FileCheck does, so the time is quadratic.
 func BenchmarkManyPrefixes(b *testing.B) {
 	var text []byte
-	var runs []update.Run
+	var runs []edit.Run
 	for i := range 200 {
 		prefix := fmt.Sprintf("P%dX", i)
 		text = fmt.Appendf(text, "// RUN: tool | FileCheck %%s --check-prefix=%s\n// %[1]s: old text\n", prefix)
-		runs = append(runs, update.Run{Options: filecheck.Options{Prefixes: []string{prefix}}, Input: []byte("new text\n")})
+		runs = append(runs, edit.Run{Options: filecheck.Options{Prefixes: []string{prefix}}, Input: []byte("new text\n")})
 	}
 	for b.Loop() {
-		if _, err := update.Checks(b.Context(), update.Test{Text: text, Path: path}, runs); err != nil {
+		if _, err := edit.Checks(b.Context(), edit.Test{Text: text, Path: path}, runs); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -142,8 +142,26 @@ func BenchmarkChecks(b *testing.B) {
 			"func.func @f%d(%%a: i32) -> i32 {\n  %%0 = arith.muli %%a, %%a : i32\n  return %%0 : i32\n}\n", i)
 	}
 	for b.Loop() {
-		if _, err := update.Checks(b.Context(), update.Test{Text: text, Path: path}, []update.Run{{Input: text}}); err != nil {
+		if _, err := edit.Checks(b.Context(), edit.Test{Text: text, Path: path}, []edit.Run{{Input: text}}); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+// BenchmarkMend changes every third line of one long function.
+func BenchmarkMend(b *testing.B) {
+	for _, size := range []int{1000, 10000} {
+		text, output := []byte("// CHECK-LABEL: @f(\n// CHECK-SAME: %[[V0:.*]]: i32\n"), []byte("func.func @f(%0: i32) {\n")
+		for i := range size {
+			text = fmt.Appendf(text, "// CHECK-NEXT: %%[[V%d:.*]] = arith.%s %%[[V%d]], %%[[V0]]\n", i+1, []string{"subi", "addi", "addi"}[i%3], i)
+			output = fmt.Appendf(output, "  %%%d = arith.addi %%%d, %%0 : i32\n", i+1, i)
+		}
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := edit.Checks(b.Context(), edit.Test{Text: text, Path: path}, []edit.Run{{Input: output}}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

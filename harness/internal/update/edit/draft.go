@@ -1,8 +1,9 @@
-package update
+package edit
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/verifydiag"
@@ -68,9 +69,8 @@ type draft struct {
 // A newLine is a line of the result.
 type newLine struct {
 	text   string
-	origin int   // the document's line, or -1
-	unit   *unit // what a new check belongs to
-	aims   bool  // it is a new expectation, for the line that it is inserted before
+	origin int  // the document's line, or -1
+	aims   bool // it is a new expectation, for the line that it is inserted before
 	target int
 }
 
@@ -111,6 +111,19 @@ func (d *draft) apply() ([]byte, []newLine) {
 	lines = append(lines, d.inserted[len(d.lines)]...)
 	d.retarget(lines, numbers)
 	return d.join(lines), lines
+}
+
+// withOldLineNumbers returns the edited text with @LINE meaning what it did before, so that it can
+// be checked against output that was printed before lines moved.
+func (d *draft) withOldLineNumbers(lines []newLine) []byte {
+	lines = slices.Clone(lines)
+	for i, line := range lines {
+		if line.origin >= 0 && line.origin != i {
+			text := strings.ReplaceAll(line.text, "[[@LINE", "[[#@LINE")
+			lines[i].text = strings.ReplaceAll(text, "@LINE", fmt.Sprintf("@LINE%+d", line.origin-i))
+		}
+	}
+	return d.join(lines)
 }
 
 func (d *draft) join(lines []newLine) []byte {

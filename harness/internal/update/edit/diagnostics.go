@@ -1,4 +1,4 @@
-package update
+package edit
 
 import (
 	"fmt"
@@ -63,8 +63,23 @@ func Diagnostics(t Test, outcomes []*verifydiag.Result, prefixes []string) ([]by
 
 // expect puts a new expectation above a diagnostic's line, or else just after the RUN lines.
 func (d *draft) expect(m verifydiag.Mismatch, text string) {
-	at := max(m.Line-1, d.header)
+	at := max(d.outsideText(m.Line-1), d.header)
 	d.insert(at, newLine{text: d.comment(at, text), aims: true, target: m.Line - 1})
+}
+
+// outsideText returns the nearest line, at or above one, before which a comment would be a comment:
+// not within triple quotes, and not after a backslash. Other such places show when the test runs again.
+func (d *document) outsideText(line int) int {
+	safe, quoted := 0, false
+	for i, text := range d.lines[:max(0, line)] {
+		if d.isCode(i) && strings.Count(text, `"""`)%2 == 1 {
+			quoted = !quoted
+		}
+		if !quoted && !strings.HasSuffix(text, `\`) {
+			safe = i + 1
+		}
+	}
+	return safe
 }
 
 // reword makes an expectation fit another diagnostic on its line, and keeps its place and spacing.
