@@ -32,8 +32,11 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/export/llvmir"
 	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/bufferize"
+	"github.com/mlirtest/mlirtest/compiler/lower/dealloc"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
+	"github.com/mlirtest/mlirtest/compiler/lower/frommath"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromtosa"
 	"github.com/mlirtest/mlirtest/compiler/lower/pipelines"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
@@ -83,10 +86,18 @@ func Standard() Compiler {
 		},
 		Passes: pass.Registry{
 			arith.Expand,
+			bufferize.EmptyToAlloc,
+			bufferize.OneShot,
+			cmplx.ToStandard,
 			convert.ReconcileCasts,
+			dealloc.LowerDeallocations,
+			dealloc.Ownership,
+			dealloc.ToMemRef,
+			expandmemref.Realloc,
 			expandmemref.Reshapes,
 			expandmemref.StridedMetadata,
 			fromaffine.Pass,
+			frommath.ToLibm,
 			handshake.AddIDs,
 			handshake.DematerializeForksSinks,
 			handshake.InsertBuffers,
@@ -98,10 +109,13 @@ func Standard() Compiler {
 			handshake.RemoveWires,
 			handshake.SplitMerges,
 			linalg.Generalize,
+			pipelines.Deallocation,
 			pipelines.LowerToLLVM,
 			pipelines.TestLowerToLLVM,
 			tocf.Pass,
+			tolinalg.Elementwise,
 			tolinalg.Pass,
+			tolinalg.Tensor,
 			tosa.InferShapes,
 			fromtosa.ToLinalg,
 			fromtosa.ToLinalgNamed,
@@ -121,6 +135,7 @@ func Standard() Compiler {
 			tollvm.All,
 			tollvm.Arith,
 			tollvm.CF,
+			tollvm.Complex,
 			tollvm.Func,
 			tollvm.Index,
 			tollvm.Math,

@@ -3,7 +3,9 @@ package cmplx
 import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/pass"
 )
 
 // computation is the interface of an operation that [Expand] can build.
@@ -47,6 +49,9 @@ func computations() []*ir.OpDef {
 func defined(def *ir.OpDef, c *computation) *ir.OpDef {
 	def.Traits |= ir.Pure | ir.Elementwise
 	def.Impls = []any{c}
+	if !c.exact {
+		def.Impls = append(def.Impls, new(interp.Approximate))
+	}
 	def.Eval = fn.Expansion(func(b *ir.Builder, op *ir.Op, operands []*ir.Value) ([]*ir.Value, error) {
 		return []*ir.Value{Expand(b, op, operands, Improved)}, nil
 	})
@@ -107,11 +112,19 @@ const (
 	Basic                 // the schoolbook formula
 )
 
+// RangeChoices are the values of the option "complex-range".
+var RangeChoices = []string{"improved", "basic", "none"}
+
+// RangeOf returns the Range that the option "complex-range" of a pass asks for.
+func RangeOf(r *pass.Run) Range {
+	if r.String("complex-range") == "improved" {
+		return Improved
+	}
+	return Basic
+}
+
 // CanExpand reports whether [Expand] builds the operation.
 func CanExpand(op *ir.Op) bool { return ir.As[*computation](op) != nil }
-
-// IsApproximate reports whether two right implementations of op may differ in their last bits.
-func IsApproximate(op *ir.Op) bool { return CanExpand(op) && !ir.As[*computation](op).exact }
 
 // Expand builds op's result from these operands, with arith, math, Create, Re and Im.
 func Expand(b *ir.Builder, op *ir.Op, operands []*ir.Value, division Range) *ir.Value {
@@ -141,3 +154,23 @@ func Expand(b *ir.Builder, op *ir.Op, operands []*ir.Value, division Range) *ir.
 	}
 	return b.NewAs(Create, op.Type(), re, resize(result.im, arith.TruncF, part))
 }
+
+// ToStandard is --convert-complex-to-standard.
+var ToStandard = &pass.Def{
+	Name:    "convert-complex-to-standard",
+	Title:   "ConvertComplexToStandardPass",
+	Summary: "Compute with the parts of complex numbers, in arith and math",
+	Options: []pass.Option{{Name: "complex-range", Kind: pass.Enum, Choices: RangeChoices, Help: RangeHelp}},
+	Run: func(r *pass.Run, root *ir.Op) error {
+		root.Walk(func(op *ir.Op) {
+			if CanExpand(op) {
+				op.ReplaceUses(Expand(ir.Before(op), op, op.Operands(), RangeOf(r)))
+				op.Erase()
+			}
+		})
+		return nil
+	},
+}
+
+// RangeHelp describes the option "complex-range".
+const RangeHelp = "How to divide: by Smith's method with C's special cases, or else by the plain formula"

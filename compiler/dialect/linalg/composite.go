@@ -10,6 +10,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -21,6 +22,9 @@ type composite func(b *ir.Builder, op *ir.Op, operands []*ir.Value) ([]*ir.Value
 func composed(def *ir.OpDef, build composite) *ir.OpDef {
 	def.Impls = []any{build, &shaped.DestinationStyle{Slot: def.Operands[1].Name}}
 	def.Eval = fn.Expansion(build)
+	if def.Traits&ir.NoEffects == 0 { // it computes, and does not just move elements
+		def.Impls = append(def.Impls, new(interp.Approximate))
+	}
 	return def
 }
 

@@ -38,9 +38,14 @@ func genericNest(op *ir.Op) Nest {
 // NewGeneric builds a Generic with one tensor init, whose map says which loops are reductions.
 // Body gets an element of each operand, and returns the init's new one.
 func NewGeneric(b *ir.Builder, maps []*affinemap.Map, inputs []*ir.Value, init *ir.Value, body func(args []*ir.Value) *ir.Value) *ir.Value {
-	op := newNest(b, Generic, inputs, []*ir.Value{init}, nestInto(maps).attrs()...)
-	b.In(op.Body(), func() { b.Do(Yield, body(op.Body().Args())) })
-	return op.Result(0)
+	return NewGenerics(b, maps, inputs, []*ir.Value{init}, func(args []*ir.Value) []*ir.Value { return []*ir.Value{body(args)} })[0]
+}
+
+// NewGenerics is NewGeneric for several inits, of which the last says which loops are reductions.
+func NewGenerics(b *ir.Builder, maps []*affinemap.Map, inputs, inits []*ir.Value, body func(args []*ir.Value) []*ir.Value) []*ir.Value {
+	op := newNest(b, Generic, inputs, inits, nestInto(maps).attrs()...)
+	b.In(op.Body(), func() { b.Do(Yield, body(op.Body().Args())...) })
+	return op.Results()
 }
 
 // attrs returns the attributes of a Generic with this nest.

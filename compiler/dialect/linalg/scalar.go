@@ -153,6 +153,8 @@ func Convert(b *ir.Builder, x *ir.Value, to ir.Type, signed bool) *ir.Value {
 	switch from := x.Type(); {
 	case from == to:
 		return x
+	case ir.Is[*ir.ComplexType](to):
+		return convertToComplex(b, x, to.(*ir.ComplexType), signed)
 	case ir.IsFloat(from) && ir.IsInt(to):
 		return pick(arith.FPToSI, arith.FPToUI)
 	case ir.IsInt(from) && ir.IsFloat(to):
@@ -167,6 +169,22 @@ func Convert(b *ir.Builder, x *ir.Value, to ir.Type, signed bool) *ir.Value {
 		return b.NewAs(arith.ExtF, to, x)
 	}
 	return b.NewAs(arith.TruncF, to, x)
+}
+
+func convertToComplex(b *ir.Builder, x *ir.Value, to *ir.ComplexType, signed bool) *ir.Value {
+	var re, im *ir.Value
+	switch from, isComplex := x.Type().(*ir.ComplexType); {
+	case !ir.IsFloat(to.Elem):
+	case isComplex && ir.IsFloat(from.Elem):
+		re, im = b.New(cmplx.Re, x), b.New(cmplx.Im, x)
+		re, im = Convert(b, re, to.Elem, signed), Convert(b, im, to.Elem, signed)
+	case ir.IsIntOrFloat(x.Type()):
+		re, im = Convert(b, x, to.Elem, signed), arith.NewZero(b, to.Elem)
+	}
+	if re == nil {
+		return nil
+	}
+	return b.NewAs(cmplx.Create, to, re, im)
 }
 
 // The bodies.

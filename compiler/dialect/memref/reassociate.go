@@ -55,8 +55,8 @@ var CollapseShape = &ir.OpDef{
 // Reshapes has the builders of ExpandShape and CollapseShape.
 var Reshapes = shaped.Reshapes{Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
 
-// expandedType returns the type of a strided memref expanded to a shape.
-func expandedType(source *ir.MemRefType, shape []int64, groups shaped.Groups) *ir.MemRefType {
+// ExpandedType returns the type of a strided memref expanded to a shape.
+func ExpandedType(source *ir.MemRefType, shape []int64, groups shaped.Groups) *ir.MemRefType {
 	if IsIdentity(source) {
 		return like(source, shape, nil)
 	}
@@ -64,9 +64,9 @@ func expandedType(source *ir.MemRefType, shape []int64, groups shaped.Groups) *i
 	return like(source, shape, ir.Strided(expandStrides(strides, shape, groups), offset))
 }
 
-// collapsedType returns the type of a strided memref collapsed, or nil if a group is known not to be
+// CollapsedType returns the type of a strided memref collapsed, or nil if a group is known not to be
 // contiguous.
-func collapsedType(source *ir.MemRefType, groups shaped.Groups) *ir.MemRefType {
+func CollapsedType(source *ir.MemRefType, groups shaped.Groups) *ir.MemRefType {
 	shape := groups.Collapse(source.Shape())
 	if IsIdentity(source) {
 		return like(source, shape, nil)
@@ -157,7 +157,7 @@ func verifyExpandShape(op *ir.Op) error {
 	if err := verifyGroups(op, groups, to.Shape(), from.Shape()); err != nil {
 		return err
 	}
-	if want := expandedType(from, to.Shape(), groups); to != want {
+	if want := ExpandedType(from, to.Shape(), groups); to != want {
 		return op.Errorf("expected expanded type to be '%v' but found '%v'", want, to)
 	}
 	if err := shaped.VerifyOutputShape(op); err != nil {
@@ -179,7 +179,7 @@ func verifyCollapseShape(op *ir.Op) error {
 	if err := verifyGroups(op, groups, from.Shape(), to.Shape()); err != nil {
 		return err
 	}
-	switch want := collapsedType(from, groups); {
+	switch want := CollapsedType(from, groups); {
 	case want == nil:
 		return op.Errorf("invalid source layout map or collapsing non-contiguous dims")
 	case want != to:
@@ -205,7 +205,7 @@ func collapseOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	groups := shaped.GroupsOf(op)
-	t := collapsedType(TypeOf(source), groups)
+	t := CollapsedType(TypeOf(source), groups)
 	return reshapeSource(op, r, source, t, func() *ir.Value { return Reshapes.NewCollapse(r.Builder, t, source, groups) })
 }
 
@@ -221,6 +221,6 @@ func expandOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	if !slices.Equal(groups.Collapse(shape), TypeOf(source).Shape()) {
 		return false
 	}
-	t := expandedType(TypeOf(source), shape, groups)
+	t := ExpandedType(TypeOf(source), shape, groups)
 	return reshapeSource(op, r, source, t, func() *ir.Value { return Reshapes.NewExpand(r.Builder, t, source, groups, sizes) })
 }

@@ -39,6 +39,11 @@ func subViewType(source *ir.MemRefType, box shaped.Box, dropped []bool) *ir.MemR
 	return like(source, box.Sizes, ir.Strided(strides, offset))
 }
 
+// NewSubView builds a SubView. Dropped marks the dimensions to leave out, and may be nil.
+func NewSubView(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
+	return b.Create(SubView, s.Spec(subViewType(TypeOf(source), s.Box(), dropped), source)).Result(0)
+}
+
 // DroppedDims marks the dimensions of its source that a SubView leaves out.
 func DroppedDims(op *ir.Op) []bool {
 	box, t := shaped.BoxOf(op), TypeOf(op.Result(0))

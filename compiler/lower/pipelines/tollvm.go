@@ -4,12 +4,16 @@ import (
 	"strconv"
 
 	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
+	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tosa"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/dealloc"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
+	"github.com/mlirtest/mlirtest/compiler/lower/frommath"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromtosa"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
 	"github.com/mlirtest/mlirtest/compiler/lower/tolinalg"
@@ -46,12 +50,21 @@ func modelsToTensors() []step {
 
 // tensorsToBuffers leaves no tensor.
 func tensorsToBuffers() []step {
-	return nil
+	return []step{
+		{pass: tolinalg.Elementwise, when: inDialect("arith", "math")},
+		{pass: bufferizeAndFree},
+	}
 }
 
 func buffersToLLVM() []step {
 	return []step{
+		{pass: dealloc.ToMemRef, when: inDialect("bufferization")},
+		{pass: expandmemref.Realloc, when: oneOf(memref.Realloc)},
+		{pass: copyByLoops, when: oneOf(memref.Copy)},
 		{pass: toloops.Pass, when: inDialect("linalg")},
+		{pass: cmplx.ToStandard, when: inDialect("complex")},
+		{pass: arith.Expand, options: "include-f8e8m0 include-f4e2m1", when: oneOf(arith.ScalingExtF, arith.ScalingTruncF)},
+		{pass: frommath.ToIntrinsics, when: inDialect("math")},
 		{pass: expandmemref.Reshapes, when: oneOf(memref.Reshape)},
 		{pass: expandmemref.StridedMetadata, when: oneOf(memref.SubView, memref.ExpandShape, memref.CollapseShape)},
 		{pass: fromaffine.Pass, when: inDialect("affine")},

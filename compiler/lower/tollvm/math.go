@@ -12,9 +12,16 @@ import (
 
 // The classes of float that llvm.is.fpclass tests for.
 const (
-	classNaN    = 0b0000000011
-	classFinite = 0b0111111000
+	classNaN      = 0b0000000011
+	classFinite   = 0b0111111000
+	classInfinite = 0b1000000100
+	classNormal   = 0b0100001000
 )
+
+// classPatterns has the tests that --convert-math-to-llvm leaves, as MLIR's does.
+func classPatterns() patterns {
+	return patterns{math.IsInf: lowerClassTest(classInfinite), math.IsNormal: lowerClassTest(classNormal)}
+}
 
 var mathPatterns = sync.OnceValue(func() patterns {
 	table := patterns{

@@ -198,14 +198,15 @@ var All = &pass.Def{
 // directLowerings has the patterns of each dialect that goes straight to the llvm dialect.
 func directLowerings() map[string][]func() patterns {
 	return map[string][]func() patterns{
-		"arith":  {arithPatterns},
-		"cf":     {cfPatterns},
-		"func":   {funcPatterns},
-		"index":  {indexPatterns},
-		"math":   {mathPatterns},
-		"memref": {accessPatterns, descriptorPatterns},
-		"ub":     {ubPatterns},
-		"vector": {vectorPatterns},
+		"arith":   {arithPatterns},
+		"cf":      {cfPatterns},
+		"complex": {complexPatterns},
+		"func":    {funcPatterns},
+		"index":   {indexPatterns},
+		"math":    {mathPatterns, classPatterns},
+		"memref":  {accessPatterns, descriptorPatterns},
+		"ub":      {ubPatterns},
+		"vector":  {vectorPatterns},
 	}
 }
 

@@ -2,6 +2,7 @@ package tollvm
 
 import (
 	"errors"
+	"maps"
 	"strings"
 	"sync"
 
@@ -91,12 +92,6 @@ func flatten(r *pass.Run, module *ir.Op) error {
 	return c.Apply(r.Context, module)
 }
 
-// The classes of float that C's isinf and isnormal test for.
-const (
-	classInfinite = 0b1000000100
-	classNormal   = 0b0100001000
-)
-
 // polygeistPatterns also has the math that C has, and that MLIR leaves to other passes.
 var polygeistPatterns = sync.OnceValue(func() patterns {
 	table := patterns{
@@ -108,9 +103,8 @@ var polygeistPatterns = sync.OnceValue(func() patterns {
 		polygeist.MemRefToPointer: typed(func(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
 			return l.cast(llvm.AddrSpaceCast, l.start(l.r.In[0], memref.TypeOf(op.Operand(0))), t)
 		}),
-		math.IsInf:    lowerClassTest(classInfinite),
-		math.IsNormal: lowerClassTest(classNormal),
 	}
+	maps.Copy(table, classPatterns())
 	for _, def := range []*ir.OpDef{math.Acosh, math.Asinh, math.Atanh, math.Cbrt, math.Erf, math.Erfc, math.ExpM1, math.Log1p} {
 		table[def] = lowerToLibm
 	}
