@@ -4,17 +4,36 @@ import (
 	"context"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/internal/worker"
 )
 
-// mainName stands for Tools.Main among the names of the tools.
-const mainName = "mlirtest"
+// These stand for Tools.Main and for the shell's builtin among the names of the tools.
+const (
+	mainName = "mlirtest"
+	diffName = "the shell's diff"
+)
 
 // ServeWorker runs the tools for another process and exits, if this one was started for that.
 func (t Tools) ServeWorker() {
-	if worker.IsWorker() {
-		worker.Serve(NewResolver(t, nil, true, nil).local)
+	if !worker.IsWorker() {
+		return
 	}
+	r := NewResolver(t, nil, true, nil)
+	worker.Serve(func(name string) tool.Func {
+		if name == diffName {
+			return shell.Diff
+		}
+		return r.local(name)
+	})
+}
+
+// Diff returns the shell's diff builtin, which runs in a worker if there are any.
+func (t Tools) Diff() tool.Func {
+	if t.Workers {
+		return worker.Proxy(diffName, shell.Diff)
+	}
+	return shell.Diff
 }
 
 // local returns our own tool of that name as a plain function, or nil.

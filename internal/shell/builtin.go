@@ -45,12 +45,15 @@ func shellBuiltin(name string) func(*shell, *job) error {
 }
 
 // filterBuiltin returns a builtin that behaves like any program, or nil.
-func filterBuiltin(name string) tool.Func {
+func (sh *shell) filterBuiltin(name string) tool.Func {
 	switch name {
 	case "cat":
 		return cat
 	case "diff":
-		return diff
+		if sh.Diff != nil {
+			return sh.Diff
+		}
+		return Diff
 	case "echo":
 		return pipedEcho
 	case "env":

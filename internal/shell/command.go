@@ -118,7 +118,7 @@ func (sh *shell) isOwnNot(name string, env []string) bool {
 // resolve finds the function or the file that runs a job.
 func (sh *shell) resolve(j *job) error {
 	name := j.Args[0]
-	program := Program{Func: filterBuiltin(name)}
+	program := Program{Func: sh.filterBuiltin(name)}
 	if program.Func == nil || j.direct && name != "env" {
 		program = sh.Resolve(name, sh.Dir, sh.searchPath(j.Env))
 	}
@@ -166,7 +166,7 @@ func (sh *shell) withFileContents(text string) (string, error) {
 	expanded := replaceReadFiles(text, func(name string) string {
 		path := within(sh.Dir, name)
 		sh.observe(path, false)
-		contents, err := os.ReadFile(path)
+		contents, err := readSmallFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			err = refuse("File specified in readfile substitution does not exist: %s", path)
 		}
@@ -179,6 +179,15 @@ func (sh *shell) withFileContents(text string) (string, error) {
 		return text, failure
 	}
 	return expanded, nil
+}
+
+// readSmallFile reads a file whose text is to be a part of a command.
+func readSmallFile(path string) ([]byte, error) {
+	const limit = 16 << 20
+	if info, err := os.Stat(path); err == nil && path != os.DevNull && (!info.Mode().IsRegular() || info.Size() > limit) {
+		return nil, refuse("File specified in readfile substitution is not a regular file of at most %d MiB: %s", limit>>20, path)
+	}
+	return os.ReadFile(path)
 }
 
 const readFileOpening = "%{readfile:"

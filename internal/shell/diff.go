@@ -27,7 +27,8 @@ type differ struct {
 	out     strings.Builder
 }
 
-func diff(ctx context.Context, call *tool.Call) int {
+// Diff is the diff builtin.
+func Diff(ctx context.Context, call *tool.Call) int {
 	opts, paths, err := getopt(call.Args, "wbuI:U:r", "strip-trailing-cr")
 	if err != nil {
 		return fail(call, "Unsupported: 'diff': %v\n", err)

@@ -20,6 +20,8 @@ type Options struct {
 	Pipefail bool     // a pipeline fails if any stage does, not only the last
 	Resolve  Resolver // nil finds executable files with LookPath
 	External *External
+	// Diff, if set, runs in place of [Diff], the one builtin whose time and memory grow with its input.
+	Diff tool.Func
 	// Excuse, if set, sees each pipeline as it ends, and returns true to go on as if it had succeeded.
 	Excuse func(script.Command, *PipelineResult) bool
 	// Observe, if set, is told of each file or folder that the shell or an in-process tool looks at

@@ -158,6 +158,7 @@ func TestRedirections(t *testing.T) {
 		{"both 3>&1", 127, "Unsupported redirect: (('>&', 3), '1')"},
 		{"mkdir d; echo > d/b; echo > d/a; echo > d/.c; args d/* d/'*' e*", 0,
 			"d" + string(os.PathSeparator) + "a,d" + string(os.PathSeparator) + "b,d/*,e*"},
+		{"args %{readfile:.}", 127, "File specified in readfile substitution is not a regular file..."},
 		{"echo -n a b > f; args %{readfile:f}c", 0, "a bc"},
 	})
 }

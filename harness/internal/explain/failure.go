@@ -151,7 +151,7 @@ func (e *explanation) failedChecks(ctx context.Context, stage *shell.Stage) bool
 	file, isTest := e.File, e.IsTest(stage, command.CheckFile)
 	if !isTest {
 		path := outcome.CallOf(stage).Path(command.CheckFile)
-		text, err := source.ReadFile(path)
+		text, err := outcome.ReadAgain(path)
 		if err != nil {
 			return false
 		}

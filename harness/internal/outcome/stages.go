@@ -34,13 +34,23 @@ func FileCheckCommand(stage *shell.Stage) *filecheck.Command {
 func FileCheckInput(stage *shell.Stage, command *filecheck.Command) ([]byte, error) {
 	switch {
 	case command.InputFile != "-":
-		return source.ReadFile(CallOf(stage).Path(command.InputFile))
+		return ReadAgain(CallOf(stage).Path(command.InputFile))
 	case stage.StdinFile != "":
-		return source.ReadFile(stage.StdinFile)
+		return ReadAgain(stage.StdinFile)
 	case stage.Stdin.Truncated():
 		return nil, errors.New("only 2 MiB of a pipe are kept; send the output to %t, and pass FileCheck --input-file=%t")
 	}
 	return source.Decode(stage.Stdin.Bytes())
+}
+
+// ReadAgain reads a file that a command has read. This happens in the runner, outside any test's
+// limits, so it refuses a pipe or a device, which might never end, and a file that could fill memory.
+func ReadAgain(path string) ([]byte, error) {
+	const limit = 256 << 20
+	if info, err := os.Stat(path); err == nil && path != os.DevNull && (!info.Mode().IsRegular() || info.Size() > limit) {
+		return nil, fmt.Errorf("%s is not a regular file of at most %d MiB", path, limit>>20)
+	}
+	return source.ReadFile(path)
 }
 
 // IsTest reports whether a name that a stage used is the test's own file.

@@ -72,7 +72,8 @@ func (r *Runner) shellOptions(result *outcome.Result) (shell.Options, error) {
 	t, settings := result.Test, r.settingsFor(result.Test)
 	options := shell.Options{
 		Dir: filepath.Dir(t.ExecPath()), Env: settings.env, TestName: t.Name(),
-		Pipefail: t.Config.Pipefail, Resolve: settings.resolve, Observe: r.Options.Observe, Start: r.warm.NewTest(nil).Start,
+		Pipefail: t.Config.Pipefail, Resolve: settings.resolve, Diff: r.tools.Diff(),
+		Observe: r.Options.Observe, Start: r.warm.NewTest(nil).Start,
 	}
 	if t.Config.ExternalShell {
 		external, err := settings.external()

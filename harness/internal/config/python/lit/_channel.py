@@ -21,7 +21,7 @@ _output = os.fdopen(os.dup(1), "wb")
 _sending = _thread.allocate_lock()
 
 # For a thread that serves a request: its id, how to wait for an answer, and the process's id.
-_thread_state: Any = _thread._local()
+_thread_state: Any = getattr(_thread, "_local")()  # threading.local, without its import
 
 
 def send(**message: object) -> None:
