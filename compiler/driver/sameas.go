@@ -28,6 +28,7 @@ func (c Compiler) compareRuns(ctx context.Context, call *tool.Call, flags *runne
 		texts[i], modules[i] = in, file.Op
 	}
 	reference := execute.NewReference(modules[0])
+	reference.VScale = int64(flags.vscale)
 	if flags.narrowIndex {
 		reference.IndexWidth = 32
 	}

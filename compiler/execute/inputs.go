@@ -76,7 +76,7 @@ func (in *inputs) aggregate(t layout.Aggregate, allowance int) interp.Value {
 
 func (in *inputs) array(t ir.Shaped) *interp.Array {
 	shape := make([]int64, len(t.Shape()))
-	for i, size := range t.Shape() {
+	for i, size := range in.ShapeOf(t) {
 		if shape[i] = size; size == ir.Dynamic {
 			shape[i] = in.dynamic
 		}

@@ -25,6 +25,8 @@ type Reference struct {
 	Seed uint64
 	// IndexWidth is 32 once a pass has narrowed index; see NoteIndexWidth.
 	IndexWidth int
+	// VScale is that of the runs, or 0 for 1. Set it before the first comparison.
+	VScale int64
 
 	subjects    []*subject
 	approximate bool
@@ -158,7 +160,7 @@ func eachFunction(module *ir.Op, visit func(functionKey, *ir.Op)) {
 // Only functions within scope are run; a nil scope is the whole module. The error is the context's.
 func (r *Reference) Compare(ctx context.Context, module, scope *ir.Op) (Verdict, error) {
 	if r.runners[r.IndexWidth] == nil {
-		r.runners[r.IndexWidth] = newRunner(ctx, r.IndexWidth, interp.Wary)
+		r.runners[r.IndexWidth] = newRunner(ctx, r.IndexWidth, r.VScale, interp.Wary)
 	}
 	subjects, known := r.subjectsIn(scope)
 	if !known {
@@ -168,7 +170,7 @@ func (r *Reference) Compare(ctx context.Context, module, scope *ir.Op) (Verdict,
 	if known && scope.IsFunction() && r.after.Width(ir.Index) == r.IndexWidth {
 		r.after.ForgetCode()
 	} else {
-		r.after = newRunner(ctx, r.IndexWidth, interp.Lenient)
+		r.after = newRunner(ctx, r.IndexWidth, r.VScale, interp.Lenient)
 	}
 	var verdict Verdict
 	for _, s := range subjects {

@@ -50,7 +50,7 @@ func Printed(m *interp.Machine, v interp.Value, t ir.Type) string {
 	switch t := t.(type) {
 	case *ir.VectorType:
 		var text strings.Builder
-		shape := t.Shape()
+		shape := m.ShapeOf(t)
 		if len(shape) == 0 {
 			shape = []int64{1}
 		}

@@ -32,10 +32,10 @@ func (r *runner) Write(text []byte) (int, error) {
 	return r.output.Write(text)
 }
 
-func newRunner(ctx context.Context, indexWidth int, reading interp.Reading) *runner {
+func newRunner(ctx context.Context, indexWidth int, vscale int64, reading interp.Reading) *runner {
 	r := new(runner)
 	r.Machine = interp.New(ctx, interp.Options{
-		Stdout: r, IndexWidth: indexWidth, Reading: reading, MaxMemory: maxTrialMemory, External: repeatable,
+		Stdout: r, IndexWidth: indexWidth, VScale: vscale, Reading: reading, MaxMemory: maxTrialMemory, External: repeatable,
 	})
 	return r
 }

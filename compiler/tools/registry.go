@@ -35,6 +35,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/lower/bufferize"
 	"github.com/mlirtest/mlirtest/compiler/lower/dealloc"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
+	"github.com/mlirtest/mlirtest/compiler/lower/expandvector"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/lower/frommath"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromtosa"
@@ -96,6 +97,9 @@ func Standard() Compiler {
 			expandmemref.Realloc,
 			expandmemref.Reshapes,
 			expandmemref.StridedMetadata,
+			expandvector.Mask,
+			expandvector.MultiReduction,
+			expandvector.ToSCF,
 			fromaffine.Pass,
 			frommath.ToLibm,
 			handshake.AddIDs,

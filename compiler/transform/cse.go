@@ -75,7 +75,7 @@ func (c *eliminator) region(region *ir.Region) {
 func (c *eliminator) block(b *ir.Block) {
 	for op := range b.Ops() {
 		before, floor := c.lastWrite, c.available.floor
-		if op.MayHave(ir.Isolated) {
+		if op.MayHave(ir.Isolated) || len(op.Regions()) > 0 && ir.As[*rewrite.Predicated](op) != nil {
 			c.available.floor = c.available.Len()
 		}
 		for _, region := range op.Regions() {

@@ -110,7 +110,7 @@ func inserted(m *interp.Machine, whole interp.Value, t ir.Type, position []int64
 	if len(position) == 0 {
 		return v
 	}
-	n, part := Parts(t)
+	n, part := runParts(m, t)
 	at := int(position[0])
 	return compose(m, t, n, func(i int) interp.Value {
 		if i == at {

@@ -129,7 +129,7 @@ func regroupBits(x interp.Step) {
 	have, want := x.Width(from), x.Width(to)
 	fromLowest := func(t ir.Type, lane int) int {
 		if x.Layout().BigEndian && ir.IsVector(t) {
-			return lanes(t) - 1 - lane
+			return runLanes(x, t) - 1 - lane
 		}
 		return lane
 	}
@@ -148,7 +148,7 @@ func regroupBits(x interp.Step) {
 		v.Poison = poison
 		return v
 	}
-	if n, part := Parts(to); part != nil {
+	if n, part := runParts(x.Machine, to); part != nil {
 		x.Out(0, compose(x.Machine, to, n, lane))
 	} else {
 		x.Out(0, lane(0))

@@ -56,6 +56,13 @@ func NewGEP(b *ir.Builder, elem ir.Type, base *ir.Value, flags int64, indices ..
 	}}).Result(0)
 }
 
+// NewVectorGEP builds a GEP that gives a vector of pointers, of type t, from one base and a vector of indices.
+func NewVectorGEP(b *ir.Builder, t, elem ir.Type, base, indices *ir.Value) *ir.Value {
+	pointers := NewGEP(b, elem, base, 0, Index{Value: indices})
+	pointers.SetType(t)
+	return pointers
+}
+
 func splitIndices(base *ir.Value, indices []Index) (operands []*ir.Value, raw ir.Attr) {
 	operands, constants := []*ir.Value{base}, make([]int64, len(indices))
 	for i, index := range indices {

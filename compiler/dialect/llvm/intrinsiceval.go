@@ -28,7 +28,7 @@ func intrinsicMeanings() map[string]ir.Meaning {
 
 		"assume":          interp.Assertion(func(x interp.Step) { x.Undefined("an assumption is false") }),
 		"is.constant":     interp.Do(func(x interp.Step) { x.Out(0, interp.FromBool(x.Op.Operand(0).Constant() != nil)) }),
-		"vscale":          only(givesScalar, interp.Do(func(x interp.Step) { x.OutInt(0, 1) })),
+		"vscale":          only(givesScalar, interp.Do(func(x interp.Step) { x.OutInt(0, x.VScale()) })),
 		"ptrmask":         elementwise(interp.IntBinary(num.And)),
 		"stacksave":       only(givesScalar, interp.Do(func(x interp.Step) { x.OutInt(0, int64(x.StackMark())) })),
 		"stackrestore":    interp.Do(func(x interp.Step) { x.Unwind(int(x.Defined(0).Bits)) }),

@@ -59,7 +59,7 @@ func (t *ArrayType) Raise(m *interp.Machine, v interp.Value, to ir.Type) (interp
 	array, next := m.NewZeros(ir.ElemOrSelf(to), m.ShapeOf(to)), 0
 	var flatten func(v interp.Value, t ir.Type)
 	flatten = func(v interp.Value, t ir.Type) {
-		n, part := Parts(t)
+		n, part := runParts(m, t)
 		if part == nil {
 			array.Set(next, m.Convert(v, t, ir.ElemOrSelf(to)))
 			next++

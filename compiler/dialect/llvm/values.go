@@ -20,6 +20,15 @@ func Parts(t ir.Type) (n int, part func(i int) ir.Type) {
 	return 0, nil
 }
 
+// runParts is like Parts, and counts the lanes that a scalable vector has when the program runs.
+func runParts(m *interp.Machine, t ir.Type) (n int, part func(i int) ir.Type) {
+	n, part = Parts(t)
+	if ir.IsScalable(t) {
+		n *= int(m.VScale())
+	}
+	return n, part
+}
+
 // compose returns a value of type t, which is a vector, array or struct, from its n parts.
 func compose(m *interp.Machine, t ir.Type, n int, part func(i int) interp.Value) interp.Value {
 	var elem ir.Type
@@ -64,6 +73,9 @@ func valueOf(m *interp.Machine, a ir.Attr, t ir.Type) interp.Value {
 		leaf, count, _ := Leaves(t)
 		flat := m.FromAttr(a, a.Type()).Ref.(*interp.Array).Values()
 		elem := a.ShapedType().Elem()
+		if ir.IsScalable(a.Type()) {
+			count *= m.VScale()
+		}
 		if int64(len(flat)) == count && (ir.IsIntOrIndexOrFloat(elem) && ir.IsIntOrFloat(leaf) || standsForComplex(leaf, elem)) {
 			return nest(m, &flat, elem, t)
 		}
@@ -74,7 +86,7 @@ func valueOf(m *interp.Machine, a ir.Attr, t ir.Type) interp.Value {
 
 // nest takes enough from a list of elements to fill nested arrays and vectors of type t.
 func nest(m *interp.Machine, flat *[]interp.Value, elem, t ir.Type) interp.Value {
-	if n, part := Parts(t); part != nil && !ir.Is[*StructType](t) {
+	if n, part := runParts(m, t); part != nil && !ir.Is[*StructType](t) {
 		return compose(m, t, n, func(i int) interp.Value { return nest(m, flat, elem, part(i)) })
 	}
 	next := (*flat)[0]
@@ -84,7 +96,7 @@ func nest(m *interp.Machine, flat *[]interp.Value, elem, t ir.Type) interp.Value
 
 // frozen returns v with zero for each part that is poison.
 func frozen(m *interp.Machine, v interp.Value, t ir.Type) interp.Value {
-	if n, part := Parts(t); part != nil {
+	if n, part := runParts(m, t); part != nil {
 		return compose(m, t, n, func(i int) interp.Value { return frozen(m, v.Elem(i), part(i)) })
 	}
 	if v.Poison && v.Undef != 0 {
@@ -111,7 +123,7 @@ func lanewise(x interp.Step, t ir.Type, compute func(in []interp.Value) interp.V
 		}
 		return compute(in)
 	}
-	if n, part := Parts(t); part != nil {
+	if n, part := runParts(x.Machine, t); part != nil {
 		return compose(x.Machine, t, n, lane)
 	}
 	return lane(0)

@@ -69,9 +69,15 @@ func shuffledType(from ir.Type, n int) (*ir.VectorType, error) {
 	return ir.Vector([]int64{int64(n)}, ir.ElemOrSelf(from), ir.IsScalable(from))
 }
 
-// lanes returns the length of a vector. The interpreter's vector scale is 1.
+// lanes returns the length of a vector if vscale is 1.
 func lanes(t ir.Type) int {
 	n, _ := Parts(t)
+	return n
+}
+
+// runLanes returns the length of a vector when the program runs.
+func runLanes(x interp.Step, t ir.Type) int {
+	n, _ := runParts(x.Machine, t)
 	return n
 }
 
@@ -81,7 +87,7 @@ func atLane(operand int, compute func(x interp.Step, lane int64) interp.Value) i
 	return interp.Moves(operand, interp.Do(func(x interp.Step) {
 		position := x.In(operand)
 		lane := position.Int(x.Width(x.Op.Operand(operand).Type()))
-		if position.Poison || !lane.IsUint64() || lane.Uint64() >= uint64(lanes(x.Op.Operand(0).Type())) {
+		if position.Poison || !lane.IsUint64() || lane.Uint64() >= uint64(runLanes(x, x.Op.Operand(0).Type())) {
 			x.Out(0, interp.Value{Poison: true})
 		} else {
 			x.Out(0, compute(x, int64(lane.Uint64())))
@@ -91,8 +97,9 @@ func atLane(operand int, compute func(x interp.Step, lane int64) interp.Value) i
 
 func shuffle(x interp.Step) {
 	mask, n := x.Op.Ints("mask"), lanes(x.Op.Operand(0).Type())
-	x.Out(0, compose(x.Machine, x.Op.Type(), len(mask), func(i int) interp.Value {
-		if at := int(mask[i]); at >= 0 && at < 2*n {
+	// The mask for scalable vectors is all zeros.
+	x.Out(0, compose(x.Machine, x.Op.Type(), runLanes(x, x.Op.Type()), func(i int) interp.Value {
+		if at := int(mask[i%len(mask)]); at >= 0 && at < 2*n {
 			return x.In(at / n).Elem(at % n)
 		}
 		return interp.Value{Poison: true}

@@ -18,8 +18,11 @@ func addVectorMeanings(meanings map[string]ir.Meaning) {
 		return interp.FromBool(base < n && uint64(i) < n-base)
 	})
 	meanings["vector.interleave2"] = eachLane(func(x interp.Step, i int) interp.Value { return x.In(i % 2).Elem(i / 2) })
-	meanings["vector.extract"] = eachLane(func(x interp.Step, i int) interp.Value { return laneOr(x, 0, i+int(x.Op.Int("pos")), poison) })
-	meanings["vector.insert"] = eachLane(func(x interp.Step, i int) interp.Value { return laneOr(x, 1, i-int(x.Op.Int("pos")), x.In(0).Elem(i)) })
+	meanings["vector.extract"] = eachLane(func(x interp.Step, i int) interp.Value { return laneOr(x, 0, i+firstLane(x, x.Op.Type()), poison) })
+	meanings["vector.insert"] = eachLane(func(x interp.Step, i int) interp.Value {
+		return laneOr(x, 1, i-firstLane(x, x.Op.Operand(1).Type()), x.In(0).Elem(i))
+	})
+	meanings["vector.deinterleave2"] = only(givesHalves, interp.Do(deinterleave))
 	meanings["masked.load"], meanings["masked.gather"] = maskedLoad(false), maskedLoad(false)
 	meanings["masked.store"], meanings["masked.scatter"] = maskedStore(false), maskedStore(false)
 	meanings["masked.expandload"], meanings["masked.compressstore"] = maskedLoad(true), maskedStore(true)
@@ -27,16 +30,46 @@ func addVectorMeanings(meanings map[string]ir.Meaning) {
 
 var poison = interp.Value{Poison: true}
 
+// firstLane returns where a part of type t starts in a vector. A scalable part's position is scaled too.
+func firstLane(x interp.Step, t ir.Type) int {
+	if ir.IsScalable(t) {
+		return int(x.Op.Int("pos") * x.VScale())
+	}
+	return int(x.Op.Int("pos"))
+}
+
+// halfOf returns the type of a vector with half the lanes, or nil if there is none.
+func halfOf(t ir.Type) ir.Type {
+	half, err := shuffledType(t, lanes(t)/2)
+	if err != nil || lanes(t)%2 != 0 {
+		return nil
+	}
+	return half
+}
+
+func givesHalves(op *ir.Op) bool {
+	half := halfOf(op.Operand(0).Type())
+	return half != nil && isPair(op.Type(), half, half)
+}
+
+func deinterleave(x interp.Step) {
+	half := halfOf(x.Op.Operand(0).Type())
+	everyOther := func(first int) interp.Value {
+		return compose(x.Machine, half, runLanes(x, half), func(i int) interp.Value { return x.In(0).Elem(2*i + first) })
+	}
+	x.Out(0, interp.Fields(everyOther(0), everyOther(1)))
+}
+
 // eachLane is the meaning of an intrinsic that gives a vector.
 func eachLane(lane func(x interp.Step, i int) interp.Value) ir.Meaning {
 	return only(func(op *ir.Op) bool { return isVector(op.Type()) }, interp.Do(func(x interp.Step) {
-		x.Out(0, compose(x.Machine, x.Op.Type(), lanes(x.Op.Type()), func(i int) interp.Value { return lane(x, i) }))
+		x.Out(0, compose(x.Machine, x.Op.Type(), runLanes(x, x.Op.Type()), func(i int) interp.Value { return lane(x, i) }))
 	}))
 }
 
 // laneOr returns lane i of an operand, or the fallback if there is no such lane or operand.
 func laneOr(x interp.Step, operand, i int, fallback interp.Value) interp.Value {
-	if operand >= x.Op.NumOperands() || i < 0 || i >= lanes(x.Op.Operand(operand).Type()) {
+	if operand >= x.Op.NumOperands() || i < 0 || i >= runLanes(x, x.Op.Operand(operand).Type()) {
 		return fallback
 	}
 	return x.In(operand).Elem(i)
@@ -65,7 +98,7 @@ func reduction(kind string) ir.Meaning {
 // If packed, the active lanes are adjacent in memory.
 func eachActive(x interp.Step, t ir.Type, address int, packed bool, visit func(lane int, at interp.Address)) {
 	active, size := 0, x.SizeOf(ir.ElemOrSelf(t))
-	for i := range lanes(t) {
+	for i := range runLanes(x, t) {
 		on, base, offset := laneOr(x, address+1, i, poison), x.In(address), i
 		if ir.IsVector(x.Op.Operand(address).Type()) {
 			base, offset = base.Elem(i), 0
@@ -85,7 +118,7 @@ func eachActive(x interp.Step, t ir.Type, address int, packed bool, visit func(l
 func maskedLoad(packed bool) ir.Meaning {
 	return only(func(op *ir.Op) bool { return isVector(op.Type()) }, interp.Do(func(x interp.Step) {
 		t := x.Op.Type()
-		loaded := compose(x.Machine, t, lanes(t), func(i int) interp.Value { return laneOr(x, 2, i, poison) })
+		loaded := compose(x.Machine, t, runLanes(x, t), func(i int) interp.Value { return laneOr(x, 2, i, poison) })
 		eachActive(x, t, 0, packed, func(lane int, at interp.Address) {
 			loaded.Ref.(*interp.Array).Set(lane, x.Load(at, ir.ElemOrSelf(t)))
 		})

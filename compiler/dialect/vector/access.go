@@ -233,10 +233,10 @@ func lanewiseOperand(x interp.Step, name string, shape []int64) *interp.Array {
 // the indices of its element. If packed, the active lanes of a row take adjacent elements.
 func eachAdjacent(x interp.Step, shape []int64, packed bool, visit func(lane int, at []int64)) {
 	start, mask := x.Ints("indices"), lanewiseOperand(x, "mask", shape)
+	// A masked vector may have more dimensions than the base, which then has size 1 along them.
+	extra := max(len(shape)-len(start), 0)
+	start = append(make([]int64, extra), start...)
 	leading := len(start) - len(shape)
-	if leading < 0 {
-		x.Unsupported("the vector of '%s' has more dimensions than its memref", x.Op.Name())
-	}
 	at, lane, taken, last := slices.Clone(start), 0, int64(0), len(shape)-1
 	interp.EachIndex(shape, func(position []int64) {
 		for i, n := range position {
@@ -249,7 +249,10 @@ func eachAdjacent(x interp.Step, shape []int64, packed bool, visit func(lane int
 			at[leading+last] = start[leading+last] + taken
 		}
 		if isActive(x, mask, lane) {
-			visit(lane, at)
+			if slices.ContainsFunc(at[:extra], func(index int64) bool { return index != 0 }) {
+				x.Undefined("lane %d is out of bounds", lane)
+			}
+			visit(lane, at[extra:])
 			taken++
 		}
 		lane++

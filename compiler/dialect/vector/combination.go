@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -36,11 +37,11 @@ func CombinationOf(op *ir.Op) Combination { return ir.As[*combines](op).describe
 
 // Reduced returns the loops that the result does not have, in order.
 func (c *Combination) Reduced() []int {
-	return slices.DeleteFunc(firstNumbers(len(c.Loops)), func(loop int) bool { return slices.Contains(c.Result, loop) })
+	return slices.DeleteFunc(FirstNumbers(len(c.Loops)), func(loop int) bool { return slices.Contains(c.Result, loop) })
 }
 
-// firstNumbers returns the numbers from 0 up to, but not including, n.
-func firstNumbers(n int) []int {
+// FirstNumbers returns the numbers from 0 up to, but not including, n.
+func FirstNumbers(n int) []int {
 	list := make([]int, n)
 	for i := range list {
 		list[i] = i
@@ -92,6 +93,7 @@ type accumulation struct {
 	factors           []laneReader
 	acc, mask         laneReader
 	combine, multiply func(a, b interp.Value) interp.Value
+	fastMath          int64
 	order             *orderCheck // nil unless a result that depends on the order is poison
 }
 
@@ -134,7 +136,10 @@ func (a *accumulation) prepare(sizes []int64) {
 	}
 	a.mask.value = interp.FromBool(true)
 	if mask := enclosing(x).mask; mask != nil {
-		a.mask = arrayReader(x, mask, firstNumbers(len(sizes)), sizes)
+		a.mask = arrayReader(x, mask, FirstNumbers(len(sizes)), sizes)
+	}
+	if x.Op.Def.AttrIndex(arith.FastMathAttr) >= 0 && ir.IsFloat(a.elem) {
+		a.fastMath = x.Op.Int(arith.FastMathAttr)
 	}
 	if x.Reading() == interp.Wary && !a.Fused && ir.IsFloat(a.elem) && (a.Kind == Add || a.Kind == Mul) {
 		a.order = &orderCheck{kind: a.Kind, format: ir.FloatFormat(a.elem)}
@@ -178,15 +183,27 @@ func (a *accumulation) element(iteration []int64, reduced []int, reducedSizes []
 			total = a.takeTerm(total, iteration)
 		}
 	})
-	if a.order.matters(total) {
+	if a.order.matters(total) || a.isRuledOut(total) {
 		return poison
 	}
 	return total
 }
 
+// isRuledOut reports whether the fast-math flags promise that a value does not occur.
+func (a *accumulation) isRuledOut(v interp.Value) bool {
+	if a.fastMath&(arith.NoNaNs|arith.NoInfs) == 0 || v.Poison {
+		return false
+	}
+	value := v.Float(ir.FloatFormat(a.elem))
+	return a.fastMath&arith.NoNaNs != 0 && value.IsNaN() || a.fastMath&arith.NoInfs != 0 && value.IsInf()
+}
+
 func (a *accumulation) takeTerm(total interp.Value, iteration []int64) interp.Value {
 	first := a.factor(0, iteration)
 	if len(a.factors) == 1 {
+		if a.isRuledOut(first) || a.isRuledOut(total) && a.Acc >= 0 {
+			return poison
+		}
 		a.order.add(first)
 		return a.combine(total, first)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -108,6 +109,7 @@ var Mask = &ir.OpDef{
 	Syntax:     &syntax.Hooks{Parse: parseMask, Print: printMask},
 	Verify:     verifyMask,
 	Eval:       interp.Do(runMask),
+	Impls:      []any{&rewrite.Predicated{}},
 }
 
 // Yield ends the region of a Mask.
@@ -120,6 +122,16 @@ var Yield = &ir.OpDef{
 
 // Masked returns the operation within a Mask, or nil if it holds none.
 func Masked(mask *ir.Op) *ir.Op { return mask.Body().Last().Prev() }
+
+// ChoosesLanes reports whether a Mask holds no operation, and takes each lane of its one result from
+// what it yields or from its passthru.
+func ChoosesLanes(mask *ir.Op) bool {
+	if Masked(mask) != nil || mask.NumOperands() != 2 || mask.NumResults() != 1 {
+		return false
+	}
+	t := mask.Type()
+	return ir.IsVector(t) && ir.I1SameShape(t) == mask.Operand(0).Type() && t == mask.Operand(1).Type()
+}
 
 // WrapInMask moves an operation into a new Mask, which it returns.
 func WrapInMask(b *ir.Builder, op *ir.Op, mask *ir.Value) *ir.Op {
@@ -217,11 +229,10 @@ func runMask(x interp.Step) {
 	if x.Op.NumOperands() > 1 && ir.IsVector(x.Op.Operand(1).Type()) {
 		state.passthru = x.Array(1)
 	}
-	x.WithState(state, func() { x.Outs(x.Run(0).Ins()) })
-	if Masked(x.Op) != nil || state.passthru == nil || state.passthru.Len() != state.mask.Len() {
+	if !ChoosesLanes(x.Op) {
+		x.WithState(state, func() { x.Outs(x.Run(0).Ins()) })
 		return
 	}
-	// With no operation to mask, it chooses between what it yields and the passthru.
 	yielded := x.Run(0).Array(0)
 	result := newResult(x, 0)
 	for lane := range result.Len() {
@@ -241,7 +252,10 @@ func enclosing(x interp.Step) masking {
 	if parent := x.Op.Parent(); parent == nil || !parent.Is(Mask) {
 		return masking{}
 	}
-	state, _ := x.State().(masking)
+	state, ok := x.State().(masking)
+	if !ok { // so it does not fold
+		x.Unsupported("'%s' cannot run apart from its mask", x.Op.Name())
+	}
 	return state
 }
 

@@ -97,7 +97,7 @@ func verifyOuterProduct(op *ir.Op) error {
 }
 
 func describeOuterProduct(op *ir.Op) Combination {
-	loops := firstNumbers(rankOf(op.Type()))
+	loops := FirstNumbers(rankOf(op.Type()))
 	c := Combination{Kind: kindOf(op), Loops: DimsOf(op.Type()), Factors: [][]int{loops[:1], loops[1:]}, Result: loops, Acc: -1}
 	if op.NumOperands() > 2 {
 		c.Acc = 2

@@ -41,7 +41,7 @@ func NewReduction(b *ir.Builder, kind Kind, vector, acc *ir.Value) *ir.Op {
 
 func describeReduction(op *ir.Op) Combination {
 	loops := DimsOf(op.Operand(0).Type())
-	c := Combination{Kind: kindOf(op), Loops: loops, Factors: [][]int{firstNumbers(len(loops))}, Acc: -1}
+	c := Combination{Kind: kindOf(op), Loops: loops, Factors: [][]int{FirstNumbers(len(loops))}, Acc: -1}
 	if op.NumOperands() == 2 {
 		c.Acc = 1
 	}
@@ -70,8 +70,8 @@ var MultiReduction = &ir.OpDef{
 
 func describeMultiReduction(op *ir.Op) Combination {
 	loops, reduced := DimsOf(op.Operand(0).Type()), op.Ints("reduction_dims")
-	kept := slices.DeleteFunc(firstNumbers(len(loops)), func(dim int) bool { return slices.Contains(reduced, int64(dim)) })
-	return Combination{Kind: kindOf(op), Loops: loops, Factors: [][]int{firstNumbers(len(loops))}, Result: kept, Acc: 1}
+	kept := slices.DeleteFunc(FirstNumbers(len(loops)), func(dim int) bool { return slices.Contains(reduced, int64(dim)) })
+	return Combination{Kind: kindOf(op), Loops: loops, Factors: [][]int{FirstNumbers(len(loops))}, Result: kept, Acc: 1}
 }
 
 // Scan gives the running combination along one dimension, and its last value. An inclusive scan starts

@@ -79,7 +79,7 @@ func TransferOf(op *ir.Op) Transfer {
 func (t *Transfer) MaskDims() []int { return maskDims(t.Dims) }
 
 func maskDims(dims []int) []int {
-	order := slices.DeleteFunc(firstNumbers(len(dims)), func(i int) bool { return dims[i] == Broadcasted })
+	order := slices.DeleteFunc(FirstNumbers(len(dims)), func(i int) bool { return dims[i] == Broadcasted })
 	slices.SortStableFunc(order, func(a, b int) int { return dims[a] - dims[b] })
 	return order
 }
@@ -88,6 +88,18 @@ func maskDims(dims []int) []int {
 // transfer between other types whose sizes suit, and gives it no meaning.
 func (t *Transfer) MovesElements() bool {
 	return ir.ElemOrSelf(t.Base.Type()) == typeOrScalar(DimsOf(t.Vector)[len(t.Dims):], t.Vector.Elem())
+}
+
+// MayOverrun reports whether one of Dims may have lanes past the end of the base.
+func (t *Transfer) MayOverrun(i int) bool {
+	return t.Dims[i] != Broadcasted && !t.InBounds[i] && !t.fits(t.Dims[i], DimOf(t.Vector, i))
+}
+
+// fits reports whether lanes along a dimension of the base are known to be within it.
+func (t *Transfer) fits(dim int, lanes Dim) bool {
+	start, known := t.Indices[dim].ConstInt()
+	size := ir.ShapeOf(t.Base.Type())[dim]
+	return known && start >= 0 && size != ir.Dynamic && !lanes.Scalable && lanes.Size <= size-start
 }
 
 // NewRead builds the TransferRead that t describes.
@@ -152,15 +164,18 @@ func isHarmlessTransfer(op *ir.Op) bool {
 	if !ir.IsTensor(t.Base.Type()) || t.Mask != nil || op.Parent().Is(Mask) {
 		return false
 	}
-	for dim, size := range ir.ShapeOf(t.Base.Type()) {
-		start, known := t.Indices[dim].ConstInt()
-		along := slices.Index(t.Dims, dim)
-		extent := Dim{Size: 1}
-		if along >= 0 {
-			extent = DimOf(t.Vector, along)
+	for dim, index := range t.Indices {
+		var harmless bool
+		switch along := slices.Index(t.Dims, dim); {
+		case along < 0:
+			harmless = t.fits(dim, Dim{Size: 1})
+		case t.InBounds[along]:
+			harmless = t.fits(dim, DimOf(t.Vector, along))
+		default:
+			start, known := index.ConstInt()
+			harmless = known && start >= 0
 		}
-		padded := along >= 0 && !t.InBounds[along]
-		if !known || start < 0 || !padded && (size == ir.Dynamic || extent.Scalable || extent.Size > size-start) {
+		if !harmless {
 			return false
 		}
 	}

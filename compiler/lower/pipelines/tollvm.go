@@ -9,9 +9,11 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tosa"
+	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/dealloc"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
+	"github.com/mlirtest/mlirtest/compiler/lower/expandvector"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/lower/frommath"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromtosa"
@@ -45,6 +47,7 @@ func modelsToTensors() []step {
 		{pass: tolinalg.Pass, when: inDialect("migraphx")},
 		{pass: tosa.InferShapes, when: inDialect("tosa")},
 		{pass: fromtosa.All, when: inDialect("tosa", "quant")},
+		{pass: expandvector.Mask, when: oneOf(vector.Mask)},
 	}
 }
 
@@ -65,6 +68,9 @@ func buffersToLLVM() []step {
 		{pass: cmplx.ToStandard, when: inDialect("complex")},
 		{pass: arith.Expand, options: "include-f8e8m0 include-f4e2m1", when: oneOf(arith.ScalingExtF, arith.ScalingTruncF)},
 		{pass: frommath.ToIntrinsics, when: inDialect("math")},
+		// Transfers of two dimensions are left to be unrolled, which keeps them in registers.
+		{pass: expandvector.ToSCF, options: "target-rank=2 lower-scalable=true",
+			when: oneOf(vector.TransferRead, vector.TransferWrite, vector.Print)},
 		{pass: expandmemref.Reshapes, when: oneOf(memref.Reshape)},
 		{pass: expandmemref.StridedMetadata, when: oneOf(memref.SubView, memref.ExpandShape, memref.CollapseShape)},
 		{pass: fromaffine.Pass, when: inDialect("affine")},
@@ -103,6 +109,7 @@ var TestLowerToLLVM = &pass.Def{
 	Options: []pass.Option{{Name: "reassociate-fp-reductions", Help: "Let vector reductions of floats add in any order"}},
 	Run: func(r *pass.Run, module *ir.Op) error {
 		return runSteps(r, module, []step{
+			{pass: expandvector.ToSCF, when: inDialect("vector")},
 			{pass: toloops.Pass, when: inDialect("linalg")},
 			{pass: fromaffine.Pass, when: inDialect("affine")},
 			{pass: tocf.Pass, when: inDialect("scf")},

@@ -31,7 +31,11 @@ var accessPatterns = sync.OnceValue(func() patterns {
 
 // element returns the address of what a memref operand and the indices after it name.
 func (l *lowering) element(op *ir.Op, operand int, certain bool) *ir.Value {
-	t, v, indices := memref.TypeOf(op.Operand(operand)), l.r.In[operand], l.r.In[operand+1:]
+	return l.address(memref.TypeOf(op.Operand(operand)), l.r.In[operand], l.r.In[operand+1:], certain)
+}
+
+// address returns where an element is in what stands for a memref of type t.
+func (l *lowering) address(t *ir.MemRefType, v *ir.Value, indices []*ir.Value, certain bool) *ir.Value {
 	if l.cStyle {
 		return l.gep(v, l.rowType(t), ir.MixedOf(indices)...)
 	}

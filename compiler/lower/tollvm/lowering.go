@@ -26,6 +26,11 @@ type options struct {
 	genericFunctions bool // allocate through _mlir_memref_to_llvm_alloc and its kin
 	prepared         bool // the pass has changed the IR already
 	keepLog1p        bool
+
+	reassociate     bool // a reduction of floats may take its terms in any order
+	wideLaneNumbers bool // a mask is made by comparing indexes rather than 32-bit integers
+	vectorAlignment bool // a vector in a memref of scalars is aligned as a vector
+	contractByDots  bool // each element of a contraction is a reduction of its own
 }
 
 // lowering is one run of a pass.

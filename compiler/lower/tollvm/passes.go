@@ -122,33 +122,41 @@ var MemRef = &pass.Def{
 	},
 }
 
-const otherVectorOps = "Accepted for MLIR's other vector operations; it has no effect"
+const otherTargets = "Also lower a target's own dialect, which no input can have here"
 
 // Vector is --convert-vector-to-llvm.
 var Vector = &pass.Def{
 	Name:    "convert-vector-to-llvm",
 	Title:   "ConvertVectorToLLVMPass",
-	Summary: "Lower vector.print, vector.load and vector.store to the llvm dialect",
+	Summary: "Lower the vector dialect to the llvm dialect",
 	Options: []pass.Option{
-		{Name: "enable-amx", Help: otherVectorOps},
-		{Name: "enable-arm-bf16", Help: otherVectorOps},
-		{Name: "enable-arm-i8mm", Help: otherVectorOps},
-		{Name: "enable-arm-neon", Help: otherVectorOps},
-		{Name: "enable-arm-sve", Help: otherVectorOps},
-		{Name: "enable-x86vector", Help: otherVectorOps},
-		{Name: "force-32bit-vector-indices", Default: "true", Help: otherVectorOps},
-		{Name: "reassociate-fp-reductions", Help: otherVectorOps},
-		{Name: "use-vector-alignment", Help: otherVectorOps},
-		{Name: "vector-contract-lowering", Kind: pass.Enum, Help: otherVectorOps,
+		{Name: "enable-amx", Help: otherTargets},
+		{Name: "enable-arm-bf16", Help: otherTargets},
+		{Name: "enable-arm-i8mm", Help: otherTargets},
+		{Name: "enable-arm-neon", Help: otherTargets},
+		{Name: "enable-arm-sve", Help: otherTargets},
+		{Name: "enable-x86vector", Help: otherTargets},
+		{Name: "force-32bit-vector-indices", Default: "true", Help: "Make masks by comparing 32-bit integers"},
+		{Name: "reassociate-fp-reductions", Help: "Let a reduction of floats take its terms in any order"},
+		{Name: "use-vector-alignment", Help: "Take a vector in a memref of scalars to be aligned as a vector"},
+		{Name: "vector-contract-lowering", Kind: pass.Enum, Default: "outerproduct",
+			Help:    "Reduce to each element of a contraction (dot), or accumulate its rows (any other)",
 			Choices: []string{"dot", "llvmintr", "outerproduct", "parallelarith"}},
-		{Name: "vector-transpose-lowering", Kind: pass.Enum, Help: otherVectorOps,
+		{Name: "vector-transpose-lowering", Kind: pass.Enum, Help: "Each choice gives shuffles of rows",
 			Choices: []string{"eltwise", "llvmintr", "shuffle1d", "shuffle16x16"}},
 	},
 	Run: func(r *pass.Run, root *ir.Op) error {
 		if err := tidy(r, root, new(rewrite.Set)); err != nil {
 			return err
 		}
-		return lower(r, root, options{prepared: true}, func(op *ir.Op) convert.Legality {
+		o := options{
+			prepared:        true,
+			reassociate:     r.Bool("reassociate-fp-reductions"),
+			wideLaneNumbers: !r.Bool("force-32bit-vector-indices"),
+			vectorAlignment: r.Bool("use-vector-alignment"),
+			contractByDots:  r.String("vector-contract-lowering") == "dot",
+		}
+		return lower(r, root, o, func(op *ir.Op) convert.Legality {
 			if d := op.Def.Dialect(); d == arith.Dialect || d == memref.Dialect {
 				return convert.Legal
 			}
