@@ -285,12 +285,10 @@ func (a *aligner) branch(p *path, item []*directive, later [][]*directive) (path
 	if d.count > 1 {
 		paths = append(paths, a.recount(p, d, a.nextAnchor(p, later))...)
 	}
-	from := p.at
+	from := a.lineAt(p.at).end()
 	if exact := a.matchFrom(p, d, p.at); exact != nil {
 		paths = append(paths, exact)
 		from = a.lineAt(exact.steps[0].start).end()
-	} else {
-		from = a.lineAt(p.at).end()
 	}
 	// The line that the pattern was written for may come after new ones that it matches too.
 	for passed := range 3 {

@@ -42,7 +42,7 @@ func (m *mender) bridge(g gap) {
 	here := m.lineAt(m.at)
 	forbidden := m.wantForbidden(slices.Concat(nots, m.implicit), span{m.at, g.end})
 	b := &bridger{mender: m, gap: g, nots: nots, gone: gone, notsPlaced: len(nots) == 0}
-	if !forbidden[nil] {
+	if len(forbidden) == 0 {
 		b.placeNots()
 	}
 	lostSame := slices.ContainsFunc(gone, func(d *directive) bool { return d.kind == filecheck.Same }) && gone[0].kind == filecheck.Same
@@ -56,7 +56,8 @@ func (m *mender) bridge(g gap) {
 			continue
 		}
 		leadsIn := g.next != nil && g.next.needsNextLine() && !slices.ContainsFunc(lines[i:], func(l *line) bool { return !l.isBlank() })
-		if l.isBlank() && !(m.isNext(l) && (leadsIn || m.language == plainText || m.language == machineIR)) {
+		checksBlank := m.isNext(l) && (leadsIn || m.language == plainText || m.language == machineIR)
+		if l.isBlank() && !checksBlank {
 			continue
 		}
 		if !m.isNext(l) {
@@ -170,7 +171,7 @@ func (m *mender) homeOf(g gap, d *directive, lines []*line) func(*line) bool {
 }
 
 // wantForbidden asks for the lines that have what a CHECK-NOT forbids, so that it can stay and
-// forbid any more. It returns them, and nil too if there are any.
+// forbid any more. It returns them.
 func (m *mender) wantForbidden(nots []*directive, within span) map[*line]bool {
 	lines := map[*line]bool{}
 	for _, d := range nots {
@@ -180,7 +181,7 @@ func (m *mender) wantForbidden(nots []*directive, within span) map[*line]bool {
 				break
 			}
 			l := m.lineAt(found.start)
-			lines[l], lines[nil] = true, true
+			lines[l] = true
 			m.want(l)
 			if found.end > l.start+len(l.code) {
 				l.code = l.text // the check must take in the comment

@@ -88,7 +88,7 @@ func (r *run) baseline(countChanged bool) (covered map[*line]*directive, passed 
 			}
 		}
 	}
-	for l, d := range r.plan.covered {
+	for l, d := range r.covered {
 		if countChanged || passed[d] {
 			covered[l] = d
 		}

@@ -157,3 +157,33 @@ func TestJudge(t *testing.T) {
 		}
 	}
 }
+
+// FuzzMend requires an update of any checks to be refused, or else to pass and to settle.
+func FuzzMend(f *testing.F) {
+	f.Add("CHECK-LABEL: @f\nCHECK-SAME: %[[A:.*]]: i8\nCHECK-NOT: a.b\nCHECK-DAG: a.c %[[A]]\nCHECK-NEXT: }\n",
+		"#m = x\nfunc.func @f(%0: i1) {\n  %1 = a.b #m\n  a.d %0\n}\n", uint8(0))
+	f.Add("CHECK: define @g\nCHECK-COUNT-2: add\nCHECK-EMPTY:\nCHECK-NEXT{LITERAL}: [[b]]:\nCHECK: [[#N:]] [[#N+1]]\n",
+		"define void @g() #0 {\n  %a = add i8 1, 2, !x !0\n\nb: ; c\n  ret void\n}\nattributes #0 = {}\n!0 = !{}\n", uint8(1))
+	f.Add("CHECK-NEXT: nop\nCHECK-LABEL: h:\nCHECK-NOT: {{.}}\n", "\t.type h,@function\nh: # @h\n\tmovl 4(%esp), %eax\n", uint8(6))
+	f.Fuzz(func(t *testing.T, checks, output string, flags uint8) {
+		isPlain := func(text string) bool {
+			return !strings.ContainsFunc(text, func(r rune) bool { return r == '\r' || r > '~' || r == 0 })
+		}
+		if !isPlain(checks) || !isPlain(output) || strings.Contains(checks, "@LINE") {
+			t.Skip()
+		}
+		runs := []edit.Run{{Input: []byte(output), Options: filecheck.Options{
+			EnableVarScope: flags&1 != 0, MatchFullLines: flags&2 != 0, StrictWhitespace: flags&4 != 0,
+		}}}
+		if flags&8 != 0 {
+			runs[0].Options.ImplicitCheckNot = []string{"a"}
+		}
+		text, err := edit.Checks(t.Context(), edit.Test{Text: []byte(checks), Path: path}, runs)
+		if err != nil {
+			return
+		}
+		if again, err := edit.Checks(t.Context(), edit.Test{Text: text, Path: path}, runs); err != nil || string(again) != string(text) {
+			t.Errorf("a second update gave %q, %v after %q", again, err, text)
+		}
+	})
+}

@@ -80,7 +80,7 @@ func (w *writer) newSentence(l *line, kind filecheck.Kind, tight bool) *sentence
 
 // copyOutput appends a pattern for a part of the line.
 func (s *sentence) copyOutput(part span) {
-	text := s.writer.text
+	text := s.output.text
 	if s.language == assembly {
 		if start, end, regex := scrubbed(s.line, s.style.options); regex != "" && part.start <= start && end <= part.end {
 			s.literal(text[part.start:start])
@@ -101,18 +101,18 @@ func (s *sentence) copyOutput(part span) {
 
 // name appends a mention, whose sigil has been written.
 func (s *sentence) name(m mention) {
-	sigil, name := s.writer.text[m.start:m.afterSigil], s.writer.text[m.afterSigil:m.end]
+	sigil, name := s.output.text[m.start:m.afterSigil], s.output.text[m.afterSigil:m.end]
 	b, known := s.defines[m.value]
 	if !known {
 		b, known = s.bound[m.value]
 	}
-	hasSigil := sigil != "" && bytes.HasSuffix(s.pattern.text, []byte(sigil))
+	hasSigil := sigil != "" && bytes.HasSuffix(s.text, []byte(sigil))
 	switch {
 	case m.isBlock && sigil == "" && !known && !s.style.blockVariables, known && b.withSigil && !hasSigil:
 		s.literal(name)
 	case known && b.variable != "" && s.kind != filecheck.Label:
 		if b.withSigil {
-			s.pattern.text = s.pattern.text[:len(s.pattern.text)-1]
+			s.text = s.text[:len(s.text)-1]
 		}
 		s.variable(b.variable)
 	case s.style.names == literalNames || s.style.spelled[sigil+name]:
@@ -128,7 +128,7 @@ func (s *sentence) nameRegex(m mention) string {
 	switch {
 	case s.language == machineIR || s.language == llvmIR && m.global:
 		return "[0-9]+"
-	case s.tight && s.writer.text[m.afterSigil] == '"':
+	case s.tight && s.output.text[m.afterSigil] == '"':
 		return `"[^"]*"`
 	case s.tight:
 		return "[^ ,:()]+"
@@ -139,10 +139,11 @@ func (s *sentence) nameRegex(m mention) string {
 func (s *sentence) define(m mention, hasSigil bool) {
 	b := binding{variable: s.newVariable(m.value)}
 	regex, captured := s.nameRegex(m), span{m.afterSigil, m.end}
-	sigil := s.writer.text[m.start:m.afterSigil]
+	sigil := s.output.text[m.start:m.afterSigil]
 	// The definition of a block has no sigil, so its variable must not hold one if it is to match there.
-	if hasSigil && (sigil == "%" && s.style.sigilInside && !(m.isBlock && s.style.blockVariables) || sigil == "!" && s.language == llvmIR) {
-		s.pattern.text = s.pattern.text[:len(s.pattern.text)-1]
+	matchesBare := m.isBlock && s.style.blockVariables
+	if hasSigil && (sigil == "%" && s.style.sigilInside && !matchesBare || sigil == "!" && s.language == llvmIR) {
+		s.text = s.text[:len(s.text)-1]
 		b.withSigil, regex, captured.start = true, sigil+regex, m.start
 	}
 	s.variable(b.variable + ":" + regex)
@@ -206,7 +207,7 @@ func (s *sentence) newVariable(v *value) string {
 // restate writes a pattern for a part of the line, from nothing.
 func (s *sentence) restate(part span) {
 	l, fullLines := s.line, s.options.MatchFullLines
-	if s.language == plainText && part.start == l.codeStart() && ascii.IsDigit(s.writer.text[part.start]) && !fullLines {
+	if s.language == plainText && part.start == l.codeStart() && ascii.IsDigit(s.output.text[part.start]) && !fullLines {
 		s.regex("^" + blanks(part.start-l.start)) // or 1 would match -1
 	}
 	s.copyOutput(part)
@@ -243,7 +244,7 @@ func (s *sentence) patch(c *comparison, within span, literal bool) {
 	changed := span{c.parts[0].start, c.parts[0].start}
 	flush := func() {
 		if literal {
-			s.pattern.text = append(s.pattern.text, s.writer.text[changed.start:changed.end]...)
+			s.text = append(s.text, s.output.text[changed.start:changed.end]...)
 		} else {
 			s.copyOutput(changed)
 		}
@@ -273,7 +274,7 @@ func (s *sentence) keep(p part) {
 		s.regex(p.atom.written[2 : len(p.atom.written)-2])
 		return
 	}
-	s.pattern.text = append(s.pattern.text, p.atom.written...)
+	s.text = append(s.text, p.atom.written...)
 	if p.atom.kind != definition {
 		return
 	}
