@@ -258,6 +258,9 @@ func WithElemOrSelf(t, elem Type) Type {
 // ShapeOf returns the shape of a ranked type in a new slice, and nil for any other type.
 func ShapeOf(t Type) []int64 { return slices.Clone(sharedShape(t)) }
 
+// SizesOf is ShapeOf as a list that cannot be changed, and so is not copied.
+func SizesOf(t Type) List[int64] { return List[int64]{sharedShape(t)} }
+
 // sharedShape is ShapeOf without the copy.
 func sharedShape(t Type) []int64 {
 	switch t := t.(type) {

@@ -85,6 +85,14 @@ func shapeOf(v *ir.Value) []int64 {
 	return nil
 }
 
+// sizesOf is shapeOf without the copy.
+func sizesOf(v *ir.Value) ir.List[int64] {
+	if isArray(v) {
+		return ir.SizesOf(v.Type())
+	}
+	return ir.List[int64]{}
+}
+
 func elemOf(v *ir.Value) ir.Type {
 	if isArray(v) {
 		return ir.ElemOrSelf(v.Type())
@@ -105,7 +113,7 @@ func numInputs(op *ir.Op) int { return op.NumOperands() - len(shaped.Inits(op)) 
 // initRank returns the rank of the first init, and 0 if there is none.
 func initRank(op *ir.Op) int {
 	if inits := shaped.Inits(op); len(inits) > 0 {
-		return len(shapeOf(inits[0]))
+		return sizesOf(inits[0]).Len()
 	}
 	return 0
 }
@@ -152,8 +160,9 @@ func mapList(maps []*affinemap.Map) *ir.ArrayAttr {
 // writtenMaps returns the maps in an operation's attribute, or else its default ones.
 func writtenMaps(op *ir.Op) (maps []*affinemap.Map) {
 	if list, ok := op.AttrOrDefault(mapsAttr).(*ir.ArrayAttr); ok {
-		for _, m := range list.Elems.All() {
-			maps = append(maps, m.(*affinemap.Map))
+		maps = make([]*affinemap.Map, list.Elems.Len())
+		for i, m := range list.Elems.All() {
+			maps[i] = m.(*affinemap.Map)
 		}
 	}
 	return maps
@@ -180,7 +189,7 @@ func pointwise(op *ir.Op) Nest {
 	rank := initRank(op)
 	maps := slices.Repeat([]*affinemap.Map{affinemap.Identity(rank)}, op.NumOperands())
 	for i := range maps {
-		if len(shapeOf(op.Operand(i))) == 0 {
+		if sizesOf(op.Operand(i)).Len() == 0 {
 			maps[i] = affinemap.New(rank, 0)
 		}
 	}

@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
@@ -107,8 +108,20 @@ func (l layout) quantized(name string) layout {
 }
 
 func (l layout) def(b body, attrs ...ir.AttrSlot) *ir.OpDef {
+	// Most operations of a kind have the same windows, so the last nest is kept.
+	type windows struct {
+		strides, dilations *ir.DenseAttr
+		nest               Nest
+	}
+	var last atomic.Pointer[windows]
 	return named(l.name, strings.Count(l.operands, " "), func(op *ir.Op) Nest {
-		return nestInto(l.maps(ir.FindAttrAs[*ir.DenseAttr](op, "strides"), ir.FindAttrAs[*ir.DenseAttr](op, "dilations")))
+		strides, dilations := ir.FindAttrAs[*ir.DenseAttr](op, "strides"), ir.FindAttrAs[*ir.DenseAttr](op, "dilations")
+		known := last.Load()
+		if known == nil || known.strides != strides || known.dilations != dilations {
+			known = &windows{strides, dilations, nestInto(l.maps(strides, dilations))}
+			last.Store(known)
+		}
+		return Nest{slices.Clone(known.nest.Maps), slices.Clone(known.nest.Reduces)}
 	}, b, attrs...)
 }
 

@@ -43,7 +43,11 @@ func (n Nest) verify(op *ir.Op) error {
 	if err := n.verifyMaps(op); err != nil {
 		return err
 	}
-	if err := n.verifyBounds(op); err != nil {
+	trips, ok := n.Trips()
+	if !ok {
+		return op.Errorf("invalid indexing maps are non-invertible: (%s)", bare(affinemap.Concat(n.Maps...)))
+	}
+	if err := n.verifyBounds(op, trips); err != nil {
 		return err
 	}
 	for i, m := range n.Maps {
@@ -68,12 +72,9 @@ func (n Nest) verifyMaps(op *ir.Op) error {
 			return op.Errorf("unexpected symbols in indexing_map #%d", i)
 		case isArray(v) && ir.Rank(v.Type()) < 0:
 			return op.Errorf("operand #%d must be ranked, but got '%v'", i, v.Type())
-		case m.Results.Len() != len(shapeOf(v)):
+		case m.Results.Len() != sizesOf(v).Len():
 			return op.Errorf("expected operand #%d rank (%d) to match the result rank of indexing_map (%d)", i, len(shapeOf(v)), m.Results.Len())
 		}
-	}
-	if _, ok := n.Trips(); !ok {
-		return op.Errorf("invalid indexing maps are non-invertible: (%s)", bare(affinemap.Concat(n.Maps...)))
 	}
 	return nil
 }
@@ -85,17 +86,17 @@ func bare(m *affinemap.Map) string {
 }
 
 // verifyBounds checks the first and the last iteration against the operands' static sizes.
-func (n Nest) verifyBounds(op *ir.Op) error {
-	last := n.staticTrips(op)
-	if slices.Contains(last, ir.Dynamic) {
-		return nil
-	}
-	first := make([]int64, len(last))
-	for i := range last {
-		last[i]--
+func (n Nest) verifyBounds(op *ir.Op, trips []Extent) error {
+	first, last := make([]int64, len(trips)), make([]int64, len(trips))
+	for i, trip := range trips {
+		count := sizesOf(op.Operand(trip.Operand)).At(trip.Dim)
+		if count == ir.Dynamic {
+			return nil
+		}
+		last[i] = count - 1
 	}
 	for operand, m := range n.Maps {
-		for dim, size := range shapeOf(op.Operand(operand)) {
+		for dim, size := range sizesOf(op.Operand(operand)).All() {
 			e := m.Results.At(dim)
 			from, fromErr := e.Eval(first, nil)
 			to, toErr := e.Eval(last, nil)

@@ -181,13 +181,12 @@ func verifyTransposedSizes(op *ir.Op) error {
 func (v convolution) shape(s *inference) {
 	last := v.dims + 1
 	in, weights, bias := s.dims(0, last+1), s.dims(1, last+1), s.dims(2, 1)
-	shape, strides := []int64{in[0]}, s.op.Ints("stride")
+	shape := append(make([]int64, 0, len(in)), in[0])
+	strides, pad := s.op.Ints("stride"), s.op.Ints(choose(v.transposed, "out_pad", "pad"))
 	for i, kernel := range v.kernel(weights) {
 		if v.transposed {
-			pad := s.op.Ints("out_pad")
 			shape = append(shape, sum(spread(in[1+i], strides[i]), pad[2*i], pad[2*i+1], kernel))
 		} else {
-			pad := s.op.Ints("pad")
 			shape = append(shape, s.steps(sum(in[1+i], -1, pad[2*i], pad[2*i+1], spread(kernel, -s.op.Ints("dilation")[i])), strides[i]))
 		}
 	}

@@ -96,6 +96,9 @@ func (r *refinement) operation(op *ir.Op) {
 			r.regions(op)
 			return
 		}
+		if op.NumResults() == 1 && ir.HasStaticShape(op.Type()) {
+			return
+		}
 		shapes, _ := ResultShapes(op, op.OperandTypes()) // operands that do not suit it are a fault only if it runs
 		r.refineAll(op.Results(), shapes)
 	}

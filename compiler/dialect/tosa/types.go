@@ -88,10 +88,16 @@ const (
 
 // tensorOf returns the constraint of unranked tensors, and of those with a shape that fits and no
 // dimension of size 0.
-func tensorOf(summary string, elem func(ir.Type) bool, fits func(shape []int64) bool) *ir.Constraint {
+func tensorOf(summary string, elem func(ir.Type) bool, fits func(shape ir.List[int64]) bool) *ir.Constraint {
 	return &ir.Constraint{Summary: summary, Match: func(t ir.Type) bool {
 		if ranked, ok := t.(*ir.TensorType); ok {
-			return elem(ranked.Elem()) && fits(ranked.Shape()) && !slices.Contains(ranked.Shape(), 0)
+			shape := ir.SizesOf(t)
+			for dim := range shape.Len() {
+				if shape.At(dim) == 0 {
+					return false
+				}
+			}
+			return elem(ranked.Elem()) && fits(shape)
 		}
 		return ir.IsTensor(t) && elem(ir.ElemOrSelf(t))
 	}}
@@ -113,12 +119,12 @@ func unrankedOr(summary string, unranked, ranked *ir.Constraint) *ir.Constraint 
 	}}
 }
 
-func anyShape([]int64) bool            { return true }
-func hasDimension(shape []int64) bool  { return len(shape) > 0 }
-func isScalarShape(shape []int64) bool { return len(shape) == 1 && shape[0] == 1 }
+func anyShape(ir.List[int64]) bool            { return true }
+func hasDimension(shape ir.List[int64]) bool  { return shape.Len() > 0 }
+func isScalarShape(shape ir.List[int64]) bool { return shape.Len() == 1 && shape.At(0) == 1 }
 
-func hasRank(rank int) func([]int64) bool {
-	return func(shape []int64) bool { return len(shape) == rank }
+func hasRank(rank int) func(ir.List[int64]) bool {
+	return func(shape ir.List[int64]) bool { return shape.Len() == rank }
 }
 
 func signless(widths ...int) func(ir.Type) bool {

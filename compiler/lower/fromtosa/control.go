@@ -63,7 +63,7 @@ func lowerIf(l *lowering) []*ir.Value {
 // condition reads a tensor of one i1, which may have any rank.
 func (l *lowering) condition(v *ir.Value) *ir.Value {
 	if v = exact(v); !isRanked(v) {
-		length := arith.NewConstant(l.Builder, arith.IntLike(ir.Must(ir.Tensor([]int64{1}, ir.Index, nil)), 1))
+		length := l.constant(arith.IntLike(ir.Must(ir.Tensor([]int64{1}, ir.Index, nil)), 1))
 		v = l.NewAs(tensor.Reshape, ir.Must(ir.Tensor([]int64{1}, elemOf(v), nil)), v, length)
 	}
 	return l.retyped(l.onlyElement(v), ir.I1)

@@ -171,11 +171,11 @@ func (l *lowering) minimum() *ir.OpDef {
 func (l *lowering) ignoresNaN() bool { return ir.IsFloat(l.elem(0)) && tosa.IgnoresNaN(l.op) }
 
 func (l *lowering) oneOver(x *ir.Value) *ir.Value {
-	return l.New(arith.DivF, arith.NewFloat(l.Builder, x.Type(), 1), x)
+	return l.New(arith.DivF, l.float(x.Type(), 1), x)
 }
 
 func sigmoid(l *lowering, x []*ir.Value) *ir.Value {
-	return l.oneOver(l.add(arith.NewFloat(l.Builder, x[0].Type(), 1), l.New(math.Exp, l.New(arith.NegF, x[0]))))
+	return l.oneOver(l.add(l.float(x[0].Type(), 1), l.New(math.Exp, l.New(arith.NegF, x[0]))))
 }
 
 func absolute(l *lowering, x []*ir.Value) *ir.Value {
@@ -188,9 +188,9 @@ func absolute(l *lowering, x []*ir.Value) *ir.Value {
 func clamp(l *lowering, x []*ir.Value) *ir.Value {
 	bound := func(name string) *ir.Value {
 		if n, ok := l.op.Attr(name).(*ir.IntAttr); ok {
-			return arith.NewConstant(l.Builder, ir.Scalar(x[0].Type(), n.Value))
+			return l.constant(ir.Scalar(x[0].Type(), n.Value))
 		}
-		return arith.NewConstant(l.Builder, l.op.Attr(name).(ir.TypedAttr))
+		return l.constant(l.op.Attr(name).(ir.TypedAttr))
 	}
 	return l.New(l.minimum(), l.New(l.maximum(), x[0], bound("min_val")), bound("max_val"))
 }
@@ -237,7 +237,7 @@ func lowerNegate(l *lowering) *ir.Value {
 	if unsigned && width >= 32 {
 		wide = ir.Int(2 * width)
 	}
-	offset := arith.NewZero(l.Builder, wide)
+	offset := l.zero(wide)
 	for _, operand := range []int{1, 2} {
 		if zeroPoint := l.zeroPoint(operand, wide); zeroPoint != nil {
 			offset = l.add(offset, zeroPoint)

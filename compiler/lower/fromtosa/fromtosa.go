@@ -133,7 +133,10 @@ func lower(root *ir.Op, o options, sets ...rules) error {
 	if len(ops) == 0 {
 		return nil
 	}
-	l := lowering{Builder: ir.Before(ops[0]), options: o, shapeValues: map[*ir.Value][]ir.Mixed{}, knownSizes: map[*ir.Value][]ir.Mixed{}}
+	l := lowering{
+		Builder: ir.Before(ops[0]), options: o, constants: map[placed]*ir.Value{},
+		shapeValues: map[*ir.Value][]ir.Mixed{}, knownSizes: map[*ir.Value][]ir.Mixed{},
+	}
 	for i, op := range ops {
 		ops[i] = nil // so that what is replaced can be collected
 		for _, set := range sets {

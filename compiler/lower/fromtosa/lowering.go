@@ -23,6 +23,7 @@ type lowering struct {
 	*ir.Builder
 	options
 	symbols     ir.Symbols
+	constants   map[placed]*ir.Value
 	shapeValues map[*ir.Value][]ir.Mixed // the sizes in each value of a shape type
 
 	op         *ir.Op
@@ -165,7 +166,7 @@ func (l *lowering) element(v *ir.Value, indices ...*ir.Value) *ir.Value {
 // onlyElement reads a tensor that has one element, with that element's own type.
 func (l *lowering) onlyElement(v *ir.Value) *ir.Value {
 	if dense, ok := v.Constant().(*ir.DenseAttr); ok && dense.IsSplat() && ir.IsIntOrFloat(elemOf(v)) {
-		return l.retyped(arith.NewConstant(l.Builder, ir.Scalar(signless(elemOf(v)), dense.PartAt(0, 0))), elemOf(v))
+		return l.retyped(l.constant(ir.Scalar(signless(elemOf(v)), dense.PartAt(0, 0))), elemOf(v))
 	}
 	if !isRanked(v) {
 		v = tensor.CastTo(l.Builder, v, ir.Must(ir.Tensor([]int64{1}, elemOf(v), nil)))
@@ -196,10 +197,29 @@ func (l *lowering) zeroPoint(operand int, t ir.Type) *ir.Value {
 	return nil
 }
 
-func (l *lowering) index(n int64) *ir.Value { return arith.NewIndex(l.Builder, n) }
+// placed is a constant in a block.
+type placed struct {
+	block *ir.Block
+	value ir.TypedAttr
+}
+
+// constant builds each constant once for a block, at its start.
+func (l *lowering) constant(value ir.TypedAttr) *ir.Value {
+	key := placed{l.op.Block(), value}
+	if l.constants[key] == nil {
+		l.constants[key] = arith.NewConstant(ir.Before(key.block.First()), value)
+		l.constants[key].Op().Loc = l.Loc
+	}
+	return l.constants[key]
+}
+
+func (l *lowering) zero(t ir.Type) *ir.Value             { return l.constant(arith.Zero(t)) }
+func (l *lowering) float(t ir.Type, x float64) *ir.Value { return l.constant(ir.FloatOf(t, x)) }
+func (l *lowering) integer(t ir.Type, n int64) *ir.Value { return l.constant(arith.IntLike(t, n)) }
+func (l *lowering) index(n int64) *ir.Value              { return l.integer(ir.Index, n) }
 
 // like builds an integer of another value's type.
-func (l *lowering) like(v *ir.Value, n int64) *ir.Value { return arith.NewInt(l.Builder, v.Type(), n) }
+func (l *lowering) like(v *ir.Value, n int64) *ir.Value { return l.integer(v.Type(), n) }
 
 func (l *lowering) compare(p num.IntPredicate, x, y *ir.Value) *ir.Value {
 	return arith.NewCmpI(l.Builder, p, x, y)
@@ -243,7 +263,7 @@ func (l *lowering) filled(sizes []ir.Mixed, value *ir.Value) *ir.Value {
 }
 
 func (l *lowering) zeros(sizes []ir.Mixed, elem ir.Type) *ir.Value {
-	return l.filled(sizes, arith.NewZero(l.Builder, signless(elem)))
+	return l.filled(sizes, l.zero(signless(elem)))
 }
 
 // each computes a tensor element by element. The inputs are aligned with its last dimensions, and
@@ -284,7 +304,7 @@ func (l *lowering) each(sizes []ir.Mixed, elem ir.Type, inputs []*ir.Value, body
 
 // broadcastMap returns the map that stretches an input to some sizes, or nil if none is known to.
 func (l *lowering) broadcastMap(input *ir.Value, sizes []ir.Mixed, identity *affinemap.Map) *affinemap.Map {
-	if shape := shapeOf(input); ir.NumDynamic(shape) == 0 && slices.EqualFunc(sizes, shape, shaped.Is) {
+	if ir.HasStaticShape(input.Type()) && slices.EqualFunc(sizes, shapeOf(input), shaped.Is) {
 		return identity
 	}
 	own := l.sizes(input)
@@ -356,7 +376,7 @@ func limits(width int, unsigned bool) (low, high num.Int) {
 func (l *lowering) clip(x *ir.Value, width int, unsigned bool) *ir.Value {
 	wide := ir.BitWidth(x.Type())
 	bound := func(n num.Int) *ir.Value {
-		return arith.NewConstant(l.Builder, ir.Scalar(x.Type(), n.Resize(wide, !unsigned)))
+		return l.constant(ir.Scalar(x.Type(), n.Resize(wide, !unsigned)))
 	}
 	low, high := limits(width, unsigned)
 	if width < wide || unsigned {
@@ -374,7 +394,7 @@ func (l *lowering) convert(x *ir.Value, from, to ir.Type) *ir.Value {
 	case from == to:
 		return x
 	case signless(to) == ir.Type(ir.I1) && ir.IsFloat(from):
-		return arith.NewCmpF(l.Builder, num.FUNE, x, arith.NewZero(l.Builder, from))
+		return arith.NewCmpF(l.Builder, num.FUNE, x, l.zero(from))
 	case signless(to) == ir.Type(ir.I1):
 		return l.compare(num.NE, x, l.like(x, 0))
 	case ir.IsFloat(from) && ir.IsInt(to):
@@ -399,8 +419,8 @@ func (l *lowering) saturate(x *ir.Value, to ir.Type) *ir.Value {
 	if !low.IsZero() {
 		lowest = -beyond
 	}
-	rounded := l.New(arith.MaximumF, l.New(math.RoundEven, x), arith.NewFloat(l.Builder, x.Type(), lowest))
-	tooGreat := arith.NewCmpF(l.Builder, num.FOGE, rounded, arith.NewFloat(l.Builder, x.Type(), beyond))
-	greatest := arith.NewConstant(l.Builder, ir.Scalar(signless(to), high))
+	rounded := l.New(arith.MaximumF, l.New(math.RoundEven, x), l.float(x.Type(), lowest))
+	tooGreat := arith.NewCmpF(l.Builder, num.FOGE, rounded, l.float(x.Type(), beyond))
+	greatest := l.constant(ir.Scalar(signless(to), high))
 	return l.New(arith.Select, tooGreat, greatest, linalg.Convert(l.Builder, rounded, signless(to), !unsigned))
 }

@@ -141,14 +141,14 @@ func (l *lowering) plainSums(images, weights *ir.Value) *ir.Value {
 	} else if l.filtersLast {
 		name, weights = "conv_2d_nhwc_hwcf", l.transposed(weights, []int64{1, 2, 3, 0})
 	}
-	images = l.padded(images, l.op.Ints("pad"), arith.NewZero(l.Builder, elemOf(images)))
+	images = l.padded(images, l.op.Ints("pad"), l.zero(elemOf(images)))
 	return l.windowed(name, images, weights, l.zeros(sizes, elemOf(images)), l.op.Ints("stride"), dilations)
 }
 
 func (l *lowering) depthwiseSums(images, weights *ir.Value) *ir.Value {
 	filters, dilations := l.sizes(weights), l.op.Ints("dilation")
 	sizes := l.windowSizes(filters, func() ir.Mixed { return l.product(filters[2:]...) }, dilations)
-	images = l.padded(images, l.op.Ints("pad"), arith.NewZero(l.Builder, elemOf(images)))
+	images = l.padded(images, l.op.Ints("pad"), l.zero(elemOf(images)))
 	init := l.zeros(slices.Concat(sizes[:3], filters[2:]), elemOf(images))
 	sums := l.windowed("depthwise_conv_2d_nhwc_hwcm", images, weights, init, l.op.Ints("stride"), dilations)
 	collapsed := tensor.NewCollapse(l.Builder, sums, shaped.Groups{{0}, {1}, {2}, {3, 4}})
@@ -219,7 +219,7 @@ func lowerAveragePool(l *lowering) *ir.Value {
 		return nil
 	}
 	kernel, strides, pad, in := l.op.Ints("kernel"), l.op.Ints("stride"), l.op.Ints("pad"), l.sizes(l.in[0])
-	images, window, init := l.poolParts(l.accumulable(0, 1, total), arith.NewZero(l.Builder, total))
+	images, window, init := l.poolParts(l.accumulable(0, 1, total), l.zero(total))
 	sums, outZero := l.windowed("pooling_nhwc_sum", images, window, init, strides, []int64{1, 1}), l.zeroPoint(2, ir.I64)
 
 	// inside returns how many of a window's places along a dimension are not padding.

@@ -38,7 +38,7 @@ func (l *lowering) scaled(convert func(l *lowering, s *quant.Scaling, x, scale, 
 	if !ok {
 		return l.refuse("its quantized type is not uniform")
 	}
-	in, scales, zeroPoints := l.in[0], arith.NewConstant(l.Builder, s.Scales), arith.NewConstant(l.Builder, s.ZeroPoints)
+	in, scales, zeroPoints := l.in[0], l.constant(s.Scales), l.constant(s.ZeroPoints)
 	body := func(x []*ir.Value) *ir.Value {
 		place := make([]*ir.Value, len(s.Dims))
 		for i, dim := range s.Dims {

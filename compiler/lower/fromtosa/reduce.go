@@ -24,7 +24,7 @@ func (l *lowering) extreme(forMaximum bool) *ir.Value {
 		if forMaximum {
 			high = low
 		}
-		return arith.NewConstant(l.Builder, ir.Scalar(signless(t), high))
+		return l.constant(ir.Scalar(signless(t), high))
 	}
 	format := ir.FloatFormat(t)
 	start := format.Largest(forMaximum)
@@ -33,7 +33,7 @@ func (l *lowering) extreme(forMaximum bool) *ir.Value {
 	} else if format.HasInf() {
 		start = format.Inf(forMaximum)
 	}
-	return arith.NewConstant(l.Builder, ir.NewFloat(start))
+	return l.constant(ir.NewFloat(start))
 }
 
 // reduced combines the first operand's elements along the axis, and drops that dimension.
@@ -49,11 +49,11 @@ func lowerReduction(l *lowering) *ir.Value {
 	var result *ir.Value
 	switch l.op.Name() {
 	case "tosa.reduce_all":
-		result = l.reduced(arith.AndI, arith.NewInt(l.Builder, t, -1))
+		result = l.reduced(arith.AndI, l.integer(t, -1))
 	case "tosa.reduce_any":
-		result = l.reduced(arith.OrI, arith.NewZero(l.Builder, t))
+		result = l.reduced(arith.OrI, l.zero(t))
 	case "tosa.reduce_sum":
-		result = l.reduced(byKind(t, arith.AddF, arith.AddI, arith.AddI), arith.NewZero(l.Builder, t))
+		result = l.reduced(byKind(t, arith.AddF, arith.AddI, arith.AddI), l.zero(t))
 	case "tosa.reduce_product":
 		result = l.reduced(byKind(t, arith.MulF, arith.MulI, arith.MulI), l.number(t, 1))
 	case "tosa.reduce_max":
@@ -81,17 +81,17 @@ func lowerReduction(l *lowering) *ir.Value {
 // number builds a whole number as an integer or a float.
 func (l *lowering) number(t ir.Type, n int64) *ir.Value {
 	if ir.IsFloat(t) {
-		return arith.NewFloat(l.Builder, t, float64(n))
+		return l.float(t, float64(n))
 	}
-	return arith.NewInt(l.Builder, t, n)
+	return l.integer(t, n)
 }
 
 // The result is the least index at which the greatest element stands.
 func lowerArgMax(l *lowering) *ir.Value {
-	axis, rank, t := l.op.Int("axis"), len(shapeOf(l.in[0])), signless(l.resultElem())
+	axis, rank, t := l.op.Int("axis"), ir.Rank(l.in[0].Type()), signless(l.resultElem())
 	greatest := l.reduced(l.maximum(), l.extreme(true))
 	others := linalg.Projection(rank, linalg.Others(rank, []int64{axis}))
-	none := arith.NewInt(l.Builder, t, -1)
+	none := l.integer(t, -1)
 	first := l.generic([]*affinemap.Map{affinemap.Identity(rank), others, others}, []*ir.Value{l.in[0], greatest}, l.filled(l.sizes(greatest), none),
 		func(x []*ir.Value) *ir.Value {
 			matches := comparing(num.FOEQ, num.EQ, num.EQ)(l, x)
@@ -131,7 +131,7 @@ func lowerFourier(l *lowering) []*ir.Value {
 	results := make([]*ir.Value, 2)
 	for part := range results {
 		sums := l.generic(maps, l.in, l.zeros(sizes, t), func(x []*ir.Value) *ir.Value {
-			angle := l.multiply(arith.NewFloat(l.Builder, t, turn), l.add(fraction(1), fraction(2)))
+			angle := l.multiply(l.float(t, turn), l.add(fraction(1), fraction(2)))
 			ofReal, ofImaginary := math.Cos, math.Sin
 			if part == 1 {
 				ofReal, ofImaginary = math.Sin, math.Cos

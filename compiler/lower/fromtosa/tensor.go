@@ -30,14 +30,14 @@ func tensorRules(name string) rule {
 func constantRules(name string) rule {
 	if name == "tosa.const" {
 		return rule{replace: func(l *lowering) []*ir.Value {
-			return []*ir.Value{l.castTo(l.constant(l.op.Attr("values").(ir.ElementsAttr), elemOf(l.op.Result(0))), l.op.Type())}
+			return []*ir.Value{l.castTo(l.elements(l.op.Attr("values").(ir.ElementsAttr), elemOf(l.op.Result(0))), l.op.Type())}
 		}}
 	}
 	return rule{}
 }
 
-// constant builds a tensor with elements of a type. An arith.constant can only hold signless integers.
-func (l *lowering) constant(values ir.ElementsAttr, elem ir.Type) *ir.Value {
+// elements builds a constant tensor with elements of a type. An arith.constant can only hold signless integers.
+func (l *lowering) elements(values ir.ElementsAttr, elem ir.Type) *ir.Value {
 	plain := tosa.SignlessValues(values)
 	if plain == nil {
 		return l.refuse("its values cannot be read as signless numbers")
@@ -72,8 +72,8 @@ func lowerConcat(l *lowering) *ir.Value {
 
 func lowerPad(l *lowering) *ir.Value {
 	amounts := l.shapeOperand(1)
-	if len(amounts) != 2*len(shapeOf(l.in[0])) {
-		return l.refuse("it has %d amounts of padding for %d dimensions", len(amounts), len(shapeOf(l.in[0])))
+	if len(amounts) != 2*ir.Rank(l.in[0].Type()) {
+		return l.refuse("it has %d amounts of padding for %d dimensions", len(amounts), ir.Rank(l.in[0].Type()))
 	}
 	if !l.keepsElements(l.in[0], l.in[2]) {
 		return nil
@@ -87,7 +87,7 @@ func lowerPad(l *lowering) *ir.Value {
 
 func lowerSlice(l *lowering) *ir.Value {
 	starts, given := l.shapeOperand(1), l.shapeOperand(2)
-	if rank := len(shapeOf(l.in[0])); len(starts) != rank || len(given) != rank {
+	if rank := ir.Rank(l.in[0].Type()); len(starts) != rank || len(given) != rank {
 		return l.refuse("it has %d starts and %d sizes for %d dimensions", len(starts), len(given), rank)
 	}
 	in := l.sizes(l.in[0])
@@ -97,7 +97,7 @@ func lowerSlice(l *lowering) *ir.Value {
 	return tensor.NewExtractSlice(l.Builder, l.in[0], shaped.Slice{Offsets: starts, Sizes: sizes, Strides: shaped.Repeat(1, len(sizes))}, nil)
 }
 
-// A reshape collapses all dimensions into one, and expands that.
+// Unless one collapse or one expansion of static sizes will do, a reshape collapses all dimensions into one, and expands that.
 func lowerReshape(l *lowering) *ir.Value {
 	in, given := l.in[0], l.shapeOperand(1)
 	if ir.HasStaticShape(in.Type()) && slices.Equal(shapeOf(in), l.shape) {
@@ -109,6 +109,14 @@ func lowerReshape(l *lowering) *ir.Value {
 			return l.calculate(arith.DivSI, l.product(l.sizes(in)...), others)
 		})
 	})
+	if from := shapeOf(in); ir.NumDynamic(from) == 0 && ir.NumDynamic(l.shape) == 0 {
+		if groups, ok := shaped.InferGroups(from, l.shape); ok && len(from) > len(l.shape) {
+			return tensor.NewCollapse(l.Builder, in, groups)
+		}
+		if groups, ok := shaped.InferGroups(l.shape, from); ok && len(from) < len(l.shape) {
+			return tensor.NewExpand(l.Builder, in, groups, sizes)
+		}
+	}
 	oneGroup := func(rank int) shaped.Groups { return shaped.Groups{linalg.Others(rank, nil)} }
 	flat := in
 	if rank := len(shapeOf(in)); rank == 0 {
