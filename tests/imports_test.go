@@ -22,7 +22,7 @@ var compilerLayers = [][]string{
 	{"record", "analysis", "rewrite", "pass", "interp"},
 	{"convert", "transform", "execute"},
 	{"driver"},
-	{"dialect"},
+	{"dialect", "internal/shaped"},
 	{"lower"},
 	{"export"},
 	{"generate"},

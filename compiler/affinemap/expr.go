@@ -142,8 +142,8 @@ func (e *Expr) LargestKnownDivisor() int64 {
 	return int64(e.divisor)
 }
 
-// IsMultipleOf reports whether factor is known to divide every value of e.
-func (e *Expr) IsMultipleOf(factor int64) bool {
+// isMultipleOf reports whether factor is known to divide every value of e.
+func (e *Expr) isMultipleOf(factor int64) bool {
 	return e.divisor == 0 || factor != 0 && e.divisor%magnitude(factor) == 0
 }
 
@@ -194,10 +194,10 @@ func foldNode[T any](e *Expr, combine func(*Expr, T, T) T, known map[*Expr]T) T 
 	return v
 }
 
-// Substitute replaces each subexpression for which replacement returns
+// substitute replaces each subexpression for which replacement returns
 // non-nil, and simplifies the operators above it. Where replacements nest, the
 // outermost wins.
-func (e *Expr) Substitute(replacement func(*Expr) *Expr) *Expr {
+func (e *Expr) substitute(replacement func(*Expr) *Expr) *Expr {
 	return foldExpr(e, func(x, l, r *Expr) *Expr {
 		if with := replacement(x); with != nil {
 			return with
@@ -211,7 +211,7 @@ func (e *Expr) Substitute(replacement func(*Expr) *Expr) *Expr {
 
 // Replace replaces each occurrence of old in e.
 func (e *Expr) Replace(old, with *Expr) *Expr {
-	return e.Substitute(func(x *Expr) *Expr {
+	return e.substitute(func(x *Expr) *Expr {
 		if x == old {
 			return with
 		}
@@ -222,7 +222,7 @@ func (e *Expr) Replace(old, with *Expr) *Expr {
 // ReplaceDimsAndSymbols replaces dimension i by dims[i] and symbol i by
 // symbols[i]. Those whose entry is missing or nil stay.
 func (e *Expr) ReplaceDimsAndSymbols(dims, symbols []*Expr) *Expr {
-	return e.Substitute(func(x *Expr) *Expr {
+	return e.substitute(func(x *Expr) *Expr {
 		switch {
 		case x.IsDim() && x.Pos < len(dims):
 			return dims[x.Pos]
@@ -238,13 +238,13 @@ func (e *Expr) ShiftDims(shift, from int) *Expr {
 	return e.shift(KindDim, shift, from)
 }
 
-// ShiftSymbols adds shift to the position of each symbol at or after from.
-func (e *Expr) ShiftSymbols(shift, from int) *Expr {
+// shiftSymbols adds shift to the position of each symbol at or after from.
+func (e *Expr) shiftSymbols(shift, from int) *Expr {
 	return e.shift(KindSymbol, shift, from)
 }
 
 func (e *Expr) shift(kind Kind, shift, from int) *Expr {
-	return e.Substitute(func(x *Expr) *Expr {
+	return e.substitute(func(x *Expr) *Expr {
 		if x.Kind != kind || x.Pos < from {
 			return nil
 		}
@@ -279,18 +279,6 @@ func (e *Expr) Eval(dims, symbols []int64) (int64, error) {
 		return v
 	})
 	return value, firstErr
-}
-
-// Overflows reports whether the operator k is a sum or a product that wraps around on two values.
-func (k Kind) Overflows(l, r int64) bool {
-	var w wrapWatch
-	switch k {
-	case KindAdd:
-		w.add(l, r)
-	case KindMul:
-		w.mul(l, r)
-	}
-	return w.wrapped
 }
 
 // Eval applies the binary operator k to two values.

@@ -58,7 +58,7 @@ func Concat(maps ...*Map) *Map {
 	var results []*Expr
 	for _, m := range maps {
 		for _, e := range m.Results.All() {
-			results = append(results, e.ShiftSymbols(numSymbols, 0))
+			results = append(results, e.shiftSymbols(numSymbols, 0))
 		}
 		numDims = max(numDims, m.NumDims)
 		numSymbols += m.NumSymbols
@@ -239,7 +239,7 @@ func (m *Map) ShiftDims(shift, from int) *Map {
 // ShiftSymbols inserts shift unused symbols before the one at from.
 func (m *Map) ShiftSymbols(shift, from int) *Map {
 	return m.mapResults(m.NumDims, m.NumSymbols+shift, func(e *Expr) *Expr {
-		return e.ShiftSymbols(shift, from)
+		return e.shiftSymbols(shift, from)
 	})
 }
 

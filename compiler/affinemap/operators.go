@@ -157,7 +157,7 @@ func (e *Expr) divide(kind Kind, x *Expr) *Expr {
 	case e.withConst(KindMul) && e.RHS.Value%c == 0: // (y * 8) floordiv 4 => y * 2
 		return e.LHS.MulConst(e.RHS.Value / c)
 	case kind == KindFloorDiv && e.Kind == KindAdd && !e.TooLarge() &&
-		(e.LHS.IsMultipleOf(c) || e.RHS.IsMultipleOf(c)): // (y * 8 + z) floordiv 4 => y * 2 + z floordiv 4
+		(e.LHS.isMultipleOf(c) || e.RHS.isMultipleOf(c)): // (y * 8 + z) floordiv 4 => y * 2 + z floordiv 4
 		return e.LHS.FloorDiv(x).Add(e.RHS.FloorDiv(x))
 	}
 	return RawBinary(kind, e, x)
@@ -169,11 +169,11 @@ func (e *Expr) Mod(x *Expr) *Expr {
 	case !x.IsConst() || c < 1:
 	case e.IsConst():
 		return Const(floorMod(e.Value, c))
-	case e.IsMultipleOf(c):
+	case e.isMultipleOf(c):
 		return Const(0)
-	case e.Kind == KindAdd && e.LHS.IsMultipleOf(c):
+	case e.Kind == KindAdd && e.LHS.isMultipleOf(c):
 		return e.RHS.Mod(x)
-	case e.Kind == KindAdd && e.RHS.IsMultipleOf(c):
+	case e.Kind == KindAdd && e.RHS.isMultipleOf(c):
 		return e.LHS.Mod(x)
 	case e.withConst(KindMod) && e.RHS.Value > 0 && e.RHS.Value%c == 0: // y mod 8 mod 4 => y mod 4
 		return e.LHS.Mod(x)

@@ -129,7 +129,7 @@ func (r *Rewriter) finishCasts() error {
 	for _, c := range r.casts {
 		ops = append(ops, c.op)
 	}
-	Reconcile(ops)
+	reconcile(ops)
 	for _, c := range r.casts {
 		if c.op.Block() == nil {
 			continue

@@ -22,14 +22,14 @@ var ReconcileCasts = &pass.Def{
 		if len(casts) == 0 {
 			run.Unchanged()
 		}
-		Reconcile(casts)
+		reconcile(casts)
 		return nil
 	},
 }
 
-// Reconcile bypasses each of the casts that leads back to types that its chain of casts came from,
+// reconcile bypasses each of the casts that leads back to types that its chain of casts came from,
 // and erases those that nothing else needs.
-func Reconcile(casts []*ir.Op) {
+func reconcile(casts []*ir.Op) {
 	var live sidetable.Table[*ir.Op, bool]
 	defer live.Reset()
 	casts = slices.DeleteFunc(slices.Clone(casts), func(op *ir.Op) bool { return op.Block() == nil })

@@ -33,8 +33,8 @@ func (k *AttrKind) Stores(a Attr) bool {
 // Accepts reports whether the attribute is valid.
 func (k *AttrKind) Accepts(a Attr) bool { return k.Stores(a) && (k.Valid == nil || k.Valid(a)) }
 
-// Describe returns the summary.
-func (k *AttrKind) Describe() string {
+// describe returns the summary.
+func (k *AttrKind) describe() string {
 	if k.Summary == "" && k.Enum != nil {
 		return k.Enum.Summary
 	}

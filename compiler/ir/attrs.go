@@ -203,7 +203,7 @@ func Array(elems ...Attr) *ArrayAttr {
 func (a *ArrayAttr) Print(w *Writer) {
 	w.Byte('[')
 	for i, elem := range a.Elems.elems {
-		w.Reserve(64).Comma(i).AttrMayElideType(elem)
+		w.Reserve(64).Comma(i).attrMayElideType(elem)
 	}
 	w.Byte(']')
 }
@@ -298,7 +298,7 @@ func NewOpaqueAttr(dialect, body string, t Type) (*OpaqueAttr, error) {
 }
 
 // PrintUntyped implements Untyped.
-func (a *OpaqueAttr) PrintUntyped(w *Writer) { w.DialectSymbol('#', a.Dialect, a.Body) }
+func (a *OpaqueAttr) PrintUntyped(w *Writer) { w.dialectSymbol('#', a.Dialect, a.Body) }
 
 // Print implements Attr.
 func (a *OpaqueAttr) Print(w *Writer) {

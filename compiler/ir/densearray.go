@@ -104,8 +104,8 @@ func (a *DenseArrayAttr) Len() int {
 	return len(a.words)
 }
 
-// BitsAt returns the bit pattern of element i.
-func (a *DenseArrayAttr) BitsAt(i int) num.Int {
+// bitsAt returns the bit pattern of element i.
+func (a *DenseArrayAttr) bitsAt(i int) num.Int {
 	if len(a.wide) > 0 {
 		return a.wide[i]
 	}
@@ -113,7 +113,7 @@ func (a *DenseArrayAttr) BitsAt(i int) num.Int {
 }
 
 // At returns element i as an IntAttr or FloatAttr.
-func (a *DenseArrayAttr) At(i int) Attr { return Scalar(a.Elem, a.BitsAt(i)) }
+func (a *DenseArrayAttr) At(i int) Attr { return Scalar(a.Elem, a.bitsAt(i)) }
 
 // Print implements Attr.
 func (a *DenseArrayAttr) Print(w *Writer) {
@@ -128,7 +128,7 @@ func (a *DenseArrayAttr) PrintStripped(w *Writer) { a.printElems(w.Byte('[')).By
 
 func (a *DenseArrayAttr) printElems(w *Writer) *Writer {
 	for i := range a.words {
-		w.Reserve(64).Comma(i).element(a.Elem, a.BitsAt(i))
+		w.Reserve(64).Comma(i).element(a.Elem, a.bitsAt(i))
 	}
 	return w
 }

@@ -109,13 +109,13 @@ func (d *DictAttr) Print(w *Writer) { w.Dict(d.Entries.elems) }
 func (w *Writer) Dict(entries []NamedAttr) *Writer {
 	w.Byte('{')
 	for i, e := range entries {
-		w.Reserve(64).Comma(i).NamedAttr(e)
+		w.Reserve(64).Comma(i).namedAttr(e)
 	}
 	return w.Byte('}')
 }
 
-// NamedAttr writes "name = value", or the name alone for Unit.
-func (w *Writer) NamedAttr(e NamedAttr) *Writer {
+// namedAttr writes "name = value", or the name alone for Unit.
+func (w *Writer) namedAttr(e NamedAttr) *Writer {
 	if w.KeywordOrString(e.Name); !Is[*UnitAttr](e.Value) {
 		w.Str(" = ").Attr(e.Value)
 	}

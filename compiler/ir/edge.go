@@ -20,8 +20,8 @@ func (u *BlockUse) Owner() *Op { return u.owner }
 // Index returns the edge's position among the terminator's successors.
 func (u *BlockUse) Index() int { return u.index }
 
-// Set makes the edge lead to b.
-func (u *BlockUse) Set(b *Block) {
+// set makes the edge lead to b.
+func (u *BlockUse) set(b *Block) {
 	u.owner.edgesChanged()
 	if u.block != nil {
 		*u.prev = u.next
@@ -66,7 +66,7 @@ func (op *Op) Successors() []*Block {
 }
 
 // SetSuccessor changes successor i.
-func (op *Op) SetSuccessor(i int, b *Block) { op.more.successors[i].Set(b) }
+func (op *Op) SetSuccessor(i int, b *Block) { op.more.successors[i].set(b) }
 
 // IsBranch reports whether the definition says which operands go to each successor.
 func (op *Op) IsBranch() bool {
@@ -163,6 +163,6 @@ func (b *Block) Succ(i int) *Block { return b.ops.last.Successor(i) }
 // ReplaceUses makes every edge into the block lead to another.
 func (b *Block) ReplaceUses(with *Block) {
 	for b.uses != nil && b != with {
-		b.uses.Set(with)
+		b.uses.set(with)
 	}
 }

@@ -124,7 +124,7 @@ func (t *MemRefType) Print(w *Writer) {
 
 func (w *Writer) endMemRef(space Attr) {
 	if space != nil {
-		w.Str(", ").AttrMayElideType(space)
+		w.Str(", ").attrMayElideType(space)
 	}
 	w.Byte('>')
 }

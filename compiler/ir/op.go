@@ -194,7 +194,7 @@ func (op *Op) DropReferences() {
 		return
 	}
 	for i := range op.more.successors {
-		op.more.successors[i].Set(nil)
+		op.more.successors[i].set(nil)
 	}
 	for _, r := range op.more.regions {
 		for b := r.first; b != nil; b = b.next {

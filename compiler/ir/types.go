@@ -239,7 +239,7 @@ func verifyNamespace(dialect string) error {
 }
 
 // Print implements Type.
-func (t *OpaqueType) Print(w *Writer) { w.DialectSymbol('!', t.Dialect, t.Body) }
+func (t *OpaqueType) Print(w *Writer) { w.dialectSymbol('!', t.Dialect, t.Body) }
 
 // Is reports whether a type or attribute is a T, as in ir.Is[*ir.VectorType](t).
 func Is[T any](e Entity) bool {

@@ -124,7 +124,7 @@ func (v *Value) Constant() Attr {
 	if v.op == nil || !v.op.Has(ConstantLike) {
 		return nil
 	}
-	return v.Holding(v.op.ConstantAttr())
+	return v.AtOwnType(v.op.ConstantAttr())
 }
 
 // ConstantAttr returns the attribute of a ConstantLike operation as it is written.
@@ -135,9 +135,9 @@ func (op *Op) ConstantAttr() Attr {
 	return op.FindAttr("value")
 }
 
-// Holding returns a constant's attribute in a form that folds may compute with, or nil if it has none.
-// The llvm dialect's need not have the value's type, as in "llvm.mlir.constant(1 : index) : i32".
-func (v *Value) Holding(a Attr) Attr {
+// AtOwnType converts the attribute of the constant v to v's type, so that folds can compute with it, or
+// returns nil. The two types may differ in the llvm dialect, as in "llvm.mlir.constant(1 : index) : i32".
+func (v *Value) AtOwnType(a Attr) Attr {
 	typed, ok := a.(TypedAttr)
 	if !ok || typed.Type() == v.typ {
 		return a

@@ -187,7 +187,7 @@ func verifyParts(op *Op) error {
 
 // Mismatch returns the error for a value that the slot's kind does not accept.
 func (s *AttrSlot) Mismatch() error {
-	return fmt.Errorf("attribute '%s' failed to satisfy constraint: %s", s.Name, s.Kind.Describe())
+	return fmt.Errorf("attribute '%s' failed to satisfy constraint: %s", s.Name, s.Kind.describe())
 }
 
 // allows reports whether n blocks will do, with the words for the bound.

@@ -277,8 +277,8 @@ func (w *Writer) Attrs(list []Attr) *Writer {
 	return w
 }
 
-// AttrMayElideType is Attr without the ": i64" or ": f64" that a parser assumes.
-func (w *Writer) AttrMayElideType(a Attr) *Writer { return w.entity(a, printWithoutDefaultType) }
+// attrMayElideType is Attr without the ": i64" or ": f64" that a parser assumes.
+func (w *Writer) attrMayElideType(a Attr) *Writer { return w.entity(a, printWithoutDefaultType) }
 
 // AttrWithoutType is Attr without any ": type".
 func (w *Writer) AttrWithoutType(a Attr) *Writer { return w.entity(a, printWithoutType) }
@@ -286,9 +286,9 @@ func (w *Writer) AttrWithoutType(a Attr) *Writer { return w.entity(a, printWitho
 // Stripped writes e's alias, or else its [Stripped] form, or else its full form.
 func (w *Writer) Stripped(e Entity) *Writer { return w.entity(e, printStripped) }
 
-// DialectSymbol writes a dialect's type (sigil '!') or attribute ('#') from the
+// dialectSymbol writes a dialect's type (sigil '!') or attribute ('#') from the
 // text of its body, as !dialect.body where that parses and !dialect<body> otherwise.
-func (w *Writer) DialectSymbol(sigil byte, dialect, body string) *Writer {
+func (w *Writer) dialectSymbol(sigil byte, dialect, body string) *Writer {
 	w.Byte(sigil).Str(dialect)
 	i := 0
 	for i < len(body) && (ascii.IsAlnum(body[i]) || body[i] == '.' || body[i] == '_') {

@@ -94,8 +94,8 @@ func (p *Pipeline) text(newline, indent string) string {
 	return p.Anchor + "(" + inner + strings.Join(steps, ","+inner) + newline + ")"
 }
 
-// RunsOn reports whether the pipeline is meant for that kind of operation.
-func (p *Pipeline) RunsOn(op *ir.OpDef) bool {
+// runsOn reports whether the pipeline is meant for that kind of operation.
+func (p *Pipeline) runsOn(op *ir.OpDef) bool {
 	if p.Anchor != anyAnchor {
 		return p.Anchor == op.Name
 	}
@@ -135,7 +135,7 @@ func (p *Pipeline) schedule(dialects *ir.Registry) (*Pipeline, error) {
 func overlap(left, right []*Pipeline, dialects *ir.Registry) bool {
 	takesFrom := func(general, other *Pipeline) bool {
 		op := dialects.Op(other.Anchor)
-		return general.Anchor == anyAnchor && (other.Anchor == anyAnchor || op != nil && general.RunsOn(op))
+		return general.Anchor == anyAnchor && (other.Anchor == anyAnchor || op != nil && general.runsOn(op))
 	}
 	return slices.ContainsFunc(left, func(l *Pipeline) bool {
 		return slices.ContainsFunc(right, func(r *Pipeline) bool { return takesFrom(l, r) || takesFrom(r, l) })

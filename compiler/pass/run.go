@@ -168,7 +168,7 @@ func (w worker) nested(ctx context.Context, pipelines []*Pipeline, parent *ir.Op
 	var jobs []job
 	for _, region := range parent.Regions() {
 		for op := range region.Ops() {
-			if i := slices.IndexFunc(pipelines, func(p *Pipeline) bool { return p.RunsOn(op.Def) }); i >= 0 {
+			if i := slices.IndexFunc(pipelines, func(p *Pipeline) bool { return p.runsOn(op.Def) }); i >= 0 {
 				jobs = append(jobs, job{op: op, pipeline: pipelines[i]})
 				if w.timer != nil && len(pipelines) > 1 {
 					jobs[len(jobs)-1].timer = w.timer.Part(pipelines[i].timerName())

@@ -39,8 +39,8 @@ func keyOf(constant *ir.Op, home *ir.Block) constantKey {
 	return constantKey{home, constant.Def.Dialect(), constant.ConstantAttr(), constant.Type()}
 }
 
-// Reset forgets the constants.
-func (c *Constants) Reset() {
+// reset forgets the constants.
+func (c *Constants) reset() {
 	clear(c.byKey)
 	c.last = nil
 }

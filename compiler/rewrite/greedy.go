@@ -133,7 +133,7 @@ var drivers = sync.Pool{New: func() any {
 
 func (d *driver) release() {
 	d.clearWorklist()
-	d.constants.Reset()
+	d.constants.reset()
 	d.purity = analysis.Purity{}
 	clear(d.patterns)
 	clear(d.ancestors[:cap(d.ancestors)])
@@ -171,7 +171,7 @@ func (d *driver) run() error {
 // seed puts every operation on the worklist, sharing and hoisting the constants on the way. It
 // reports whether any region has several blocks.
 func (d *driver) seed() (hasBranches bool) {
-	d.constants.Reset()
+	d.constants.reset()
 	d.allowance = math.MaxInt
 	visit := func(op *ir.Op) bool {
 		hasBranches = hasBranches || op.Block().Prev() != nil

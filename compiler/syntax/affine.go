@@ -64,7 +64,7 @@ func (p *Parser) mapOrSet() ir.Attr {
 
 func (p *affineParser) declaration(isSymbol bool) {
 	if p.tok.Kind != Ident {
-		p.WrongToken("expected bare identifier")
+		p.wrongToken("expected bare identifier")
 	}
 	if p.inputs[p.tok.Text] != nil {
 		p.failHere("redefinition of identifier '%s'", p.tok.Text)
@@ -172,7 +172,7 @@ func (p *affineParser) factor(isRight bool) (e *affinemap.Expr) {
 	case p.tok.Kind == Ident:
 		e = p.inputs[p.tok.Text]
 		if e == nil {
-			p.WrongToken("use of undeclared identifier")
+			p.wrongToken("use of undeclared identifier")
 		}
 		p.next()
 	case p.tok.Kind == IntLit:
@@ -209,10 +209,10 @@ func (p *affineParser) factor(isRight bool) (e *affinemap.Expr) {
 // value reads an SSA value used as a dimension or a symbol.
 func (p *affineParser) value(isSymbol bool) *affinemap.Expr {
 	if p.operand == nil {
-		p.WrongToken("unexpected ssa identifier")
+		p.wrongToken("unexpected ssa identifier")
 	}
 	if p.tok.Kind != ValueIdent {
-		p.WrongToken("expected ssa identifier")
+		p.wrongToken("expected ssa identifier")
 	}
 	first := p.Next()
 	name := first.Text

@@ -65,7 +65,7 @@ func (p *Parser) aliasName(kind string) string {
 	}
 	p.next()
 	if !p.Accept("=") {
-		p.WrongToken("expected '=' in %s alias definition", kind)
+		p.wrongToken("expected '=' in %s alias definition", kind)
 	}
 	return name
 }

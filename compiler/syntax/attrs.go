@@ -15,7 +15,7 @@ func (p *Parser) Attr() ir.Attr { return p.AttrOfType(nil) }
 func (p *Parser) AttrOfType(t ir.Type) ir.Attr {
 	a := p.OptionalAttr(t)
 	if a == nil {
-		p.WrongToken("expected attribute value")
+		p.wrongToken("expected attribute value")
 	}
 	return a
 }
@@ -119,7 +119,7 @@ func (p *Parser) AppendDict(entries []ir.NamedAttr) []ir.NamedAttr {
 		pos := p.Pos()
 		name, ok := p.OptionalKeywordOrString()
 		if !ok {
-			p.WrongToken("expected attribute name")
+			p.wrongToken("expected attribute name")
 		}
 		if name == "" {
 			p.fail(pos, "expected valid attribute name")
@@ -196,7 +196,7 @@ func (p *Parser) distinctAttr(t ir.Type) ir.Attr {
 	pos := p.Next().Pos
 	p.ExpectIn("[", " after 'distinct'")
 	if p.tok.Kind != IntLit {
-		p.WrongToken("expected distinct ID")
+		p.wrongToken("expected distinct ID")
 	}
 	id, ok := uintValue(p.Next(), math.MaxUint64)
 	if !ok {

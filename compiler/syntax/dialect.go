@@ -68,9 +68,9 @@ func (p *Parser) attrHook(dialect, mnemonic string) AttrHook {
 	return nil
 }
 
-// StrippedType consumes the type that is named like "llvm.ptr", in full or as
+// strippedType consumes the type that is named like "llvm.ptr", in full or as
 // assembly formats write it, without that name.
-func (p *Parser) StrippedType(name string) ir.Type {
+func (p *Parser) strippedType(name string) ir.Type {
 	dialect, mnemonic, _ := strings.Cut(name, ".")
 	if hooks, _ := p.dialectHooks(dialect); p.tok.Kind != BangIdent && hooks.Types[mnemonic] != nil {
 		return hooks.Types[mnemonic](p)
@@ -78,8 +78,8 @@ func (p *Parser) StrippedType(name string) ir.Type {
 	return p.Type()
 }
 
-// StrippedAttr is StrippedType for an attribute such as "arith.overflow". t may be nil.
-func (p *Parser) StrippedAttr(name string, t ir.Type) ir.Attr {
+// strippedAttr is strippedType for an attribute such as "arith.overflow". t may be nil.
+func (p *Parser) strippedAttr(name string, t ir.Type) ir.Attr {
 	dialect, mnemonic, _ := strings.Cut(name, ".")
 	if hook := p.attrHook(dialect, mnemonic); p.tok.Kind != HashIdent && hook != nil {
 		return hook(p, t)
@@ -105,7 +105,7 @@ func (p *Parser) symbolOrAlias() (symbol, ir.Entity) {
 	if !pretty && !hasBrackets {
 		e := p.alias(name)
 		if e == nil {
-			p.WrongToken("undefined symbol alias id '%s'", dialect)
+			p.wrongToken("undefined symbol alias id '%s'", dialect)
 		}
 		return symbol{}, e
 	}

@@ -177,7 +177,7 @@ func (p *Parser) firstType(optional bool) ir.Type {
 func (p *Parser) TypeOfClass(class *ir.TypeClass) (t ir.Type) {
 	pos := p.Pos()
 	if name := dialectMnemonic(class.Name); name != "" {
-		t = p.StrippedType(name)
+		t = p.strippedType(name)
 	} else {
 		t = p.Type()
 	}
@@ -208,7 +208,7 @@ func (p *Parser) attrOfKind(kind *ir.AttrKind, name string, optional bool) (a ir
 	case kind.Form == ir.ListForm && p.tok.Kind != HashIdent:
 		return p.StrippedArray(kind.Type)
 	case dialectMnemonic(kind.Name) != "":
-		a = p.StrippedAttr(kind.Name, kind.Type)
+		a = p.strippedAttr(kind.Name, kind.Type)
 	case optional:
 		if a = p.OptionalAttr(kind.Type); a == nil {
 			return nil

@@ -170,7 +170,7 @@ func (p *Printer) part(op *ir.Op, e *element) {
 		if e.qualified {
 			p.Attr(value)
 		} else if value != nil {
-			p.AttrOfKind(def.Attrs[i].Kind, value)
+			p.attrOfKind(def.Attrs[i].Kind, value)
 		}
 	case ir.RegionPart:
 		regions := op.Regions()[max(i, 0):]
@@ -198,8 +198,8 @@ func impliesTerminator(r *ir.Region) bool {
 	return last.NumOperands() == 0 && last.NumResults() == 0 && len(last.Attrs()) == 0
 }
 
-// AttrOfKind writes an attribute as a format writes one of that kind.
-func (p *Printer) AttrOfKind(kind *ir.AttrKind, value ir.Attr) {
+// attrOfKind writes an attribute as a format writes one of that kind.
+func (p *Printer) attrOfKind(kind *ir.AttrKind, value ir.Attr) {
 	switch {
 	case kind.Enum != nil && kind.Enum.Mnemonic == "":
 		n, _ := ir.IntValue(value)

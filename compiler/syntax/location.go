@@ -82,7 +82,7 @@ func (p *Parser) location() (loc ir.Loc) {
 		p.ListIn(Squares, " in fused location", func() { parts = append(parts, p.location()) })
 		loc = ir.FusedLoc(metadata, parts...)
 	case !p.Accept("unknown"):
-		p.WrongToken("expected location instance")
+		p.wrongToken("expected location instance")
 	}
 	p.leave()
 	return loc
@@ -116,7 +116,7 @@ func (p *Parser) nameOrFileLoc() ir.Loc {
 func (p *Parser) locNumber(what string) int {
 	v, ok := uintValue(p.tok, math.MaxUint32)
 	if !ok {
-		p.WrongToken("expected integer %s number in FileLineColRange", what)
+		p.wrongToken("expected integer %s number in FileLineColRange", what)
 	}
 	p.next()
 	return int(v)

@@ -123,7 +123,7 @@ func (p *Parser) Bits(width int) num.Int {
 	}
 	negative := p.Accept("-")
 	if p.tok.Kind != IntLit {
-		p.WrongToken("expected integer value")
+		p.wrongToken("expected integer value")
 	}
 	t := p.Next()
 	if _, isZero := uintValue(t, 0); isZero {
@@ -153,7 +153,7 @@ func (p *Parser) IntIn(lowest, highest int64) int64 {
 func (p *Parser) numberAttr(t ir.Type) ir.Attr {
 	negative := p.Accept("-")
 	if p.tok.Kind != IntLit && p.tok.Kind != FloatLit {
-		p.WrongToken("expected constant integer or floating point value")
+		p.wrongToken("expected constant integer or floating point value")
 	}
 	literal := p.Next()
 	if literal.Kind == FloatLit {

@@ -27,7 +27,7 @@ func (p *Parser) operation() *ir.Op {
 	case p.tok.Kind == StringLit:
 		op = p.GenericOp()
 	default:
-		p.WrongToken("expected operation name in quotes")
+		p.wrongToken("expected operation name in quotes")
 	}
 	switch {
 	case expected == 0:
@@ -47,14 +47,14 @@ func (p *Parser) operation() *ir.Op {
 
 func (p *Parser) resultName() binding {
 	if !p.AtOperand() {
-		p.WrongToken("expected valid ssa identifier")
+		p.wrongToken("expected valid ssa identifier")
 	}
 	name := binding{name: p.tok.Text, count: 1, pos: p.tok.Pos}
 	if p.next(); !p.Accept(":") {
 		return name
 	}
 	if p.tok.Kind != IntLit {
-		p.WrongToken("expected integer number of results")
+		p.wrongToken("expected integer number of results")
 	}
 	count, ok := uintValue(p.tok, math.MaxInt32)
 	if !ok || count < 1 {
@@ -139,7 +139,7 @@ func (p *Parser) nearestDialect(name string) string {
 // GenericOp consumes an operation in the generic form, without names for its results.
 func (p *Parser) GenericOp() *ir.Op {
 	if p.tok.Kind != StringLit {
-		p.WrongToken("expected operation name in quotes")
+		p.wrongToken("expected operation name in quotes")
 	}
 	loc, name := p.Loc(p.Pos()), unquote(p.tok.Text)
 	if name == "" {
@@ -197,7 +197,7 @@ func (p *Parser) genericSuccessors(def *ir.OpDef) (blocks []*ir.Block) {
 	p.next()
 	p.List(Bare, func() { blocks = append(blocks, p.Successor()) })
 	if !p.Accept("]") {
-		p.WrongToken("expected ',' or ']'")
+		p.wrongToken("expected ',' or ']'")
 	}
 	return blocks
 }

@@ -194,9 +194,9 @@ func (p *Parser) here() Pos {
 // failHere fails at the current token.
 func (p *Parser) failHere(format string, args ...any) { p.fail(p.here(), format, args...) }
 
-// WrongToken fails because the current token is not what should come next. The
+// wrongToken fails because the current token is not what should come next. The
 // error points just after the previous token, where something is missing.
-func (p *Parser) WrongToken(format string, args ...any) {
+func (p *Parser) wrongToken(format string, args ...any) {
 	before := p.src[:p.here()]
 	for {
 		before = strings.TrimRight(before, " \t")
@@ -298,14 +298,14 @@ func (p *Parser) ExpectIn(text, context string) {
 	case classes[text[0]]&letter != 0:
 		p.Fail(p.Pos(), "expected '%s'%s", text, context)
 	default:
-		p.WrongToken("expected '%s'%s", text, context)
+		p.wrongToken("expected '%s'%s", text, context)
 	}
 }
 
 // expect consumes the given token, or fails with the whole message given.
 func (p *Parser) expect(text, message string) {
 	if !p.Accept(text) {
-		p.WrongToken("%s", message)
+		p.wrongToken("%s", message)
 	}
 }
 
@@ -416,7 +416,7 @@ func (p *Parser) listUntil(closer string, elem func()) {
 	}
 	p.List(Bare, elem)
 	if !p.Accept(closer) {
-		p.WrongToken("expected ',' or '%s'", closer)
+		p.wrongToken("expected ',' or '%s'", closer)
 	}
 }
 

@@ -113,7 +113,7 @@ func (p *Parser) entryBlock(r *ir.Region, args []Argument) {
 // block consumes a labelled block. The entry block exists already; any other is nil.
 func (p *Parser) block(r *ir.Region, b *ir.Block) {
 	if p.tok.Kind != BlockIdent {
-		p.WrongToken("expected block name")
+		p.wrongToken("expected block name")
 	}
 	name := p.Next()
 	switch known := p.labels[name.Text]; {
@@ -146,7 +146,7 @@ func (p *Parser) blockBody(b *ir.Block) {
 // Successor consumes a block's label.
 func (p *Parser) Successor() *ir.Block {
 	if p.tok.Kind != BlockIdent {
-		p.WrongToken("expected block name")
+		p.wrongToken("expected block name")
 	}
 	name := p.Next()
 	known, ok := p.labels[name.Text]

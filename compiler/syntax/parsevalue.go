@@ -50,7 +50,7 @@ func (p *Parser) Operand() Ref { return p.operand(true) }
 
 func (p *Parser) operand(allowNumber bool) Ref {
 	if !p.AtOperand() {
-		p.WrongToken("expected SSA operand")
+		p.wrongToken("expected SSA operand")
 	}
 	ref := Ref{Name: p.tok.Text, Pos: p.tok.Pos}
 	p.next()

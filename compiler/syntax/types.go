@@ -13,7 +13,7 @@ import (
 func (p *Parser) Type() ir.Type {
 	t := p.OptionalType()
 	if t == nil {
-		p.WrongToken("expected non-function type")
+		p.wrongToken("expected non-function type")
 	}
 	return t
 }
@@ -160,7 +160,7 @@ func (p *Parser) vectorType() ir.Type {
 		if bracket {
 			p.Seek(end)
 			if !p.At("]") {
-				p.WrongToken("missing ']' closing scalable dimension")
+				p.wrongToken("missing ']' closing scalable dimension")
 			}
 			end = p.tok.End()
 		}
@@ -220,7 +220,7 @@ func (p *Parser) memRefType() ir.Type {
 	if !p.Accept(">") {
 		p.expect(",", "expected ',' or '>' in memref type")
 		if p.At(">") {
-			p.WrongToken("expected list element")
+			p.wrongToken("expected list element")
 		}
 		p.listUntil(">", func() {
 			a := p.Attr()
@@ -312,6 +312,6 @@ func (p *Parser) acceptX(pos Pos) bool {
 
 func (p *Parser) expectX(pos Pos) {
 	if !p.acceptX(pos) {
-		p.WrongToken("expected 'x' in dimension list")
+		p.wrongToken("expected 'x' in dimension list")
 	}
 }

@@ -208,7 +208,7 @@ func (s *propagator) operands(op *ir.Op) ([]ir.Attr, bool) {
 			}
 			return nil, false
 		}
-		known[i] = op.Operand(i).Holding(f.constant)
+		known[i] = op.Operand(i).AtOwnType(f.constant)
 	}
 	return known, true
 }

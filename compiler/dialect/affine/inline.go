@@ -2,7 +2,7 @@ package affine
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/analysis"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 

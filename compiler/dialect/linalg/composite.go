@@ -8,8 +8,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/bufferization"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )

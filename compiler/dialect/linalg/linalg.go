@@ -12,7 +12,7 @@ package linalg
 import (
 	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"

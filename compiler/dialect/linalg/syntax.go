@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )

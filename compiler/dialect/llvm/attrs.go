@@ -14,7 +14,7 @@ type ZeroAttr struct{ ir.AttrBase }
 // Print writes #llvm.zero.
 func (*ZeroAttr) Print(w *ir.Writer) { w.Str("#llvm.zero") }
 
-// UnsetAttr is the type of UndefValue and PoisonValue.
+// UnsetAttr is the type of undefValue and PoisonValue.
 type UnsetAttr struct {
 	ir.AttrBase
 	Name string
@@ -29,7 +29,7 @@ func (*UnsetAttr) IsPoison() {}
 // The constants that a value of any type may hold.
 var (
 	ZeroValue   = ir.Unique(&ZeroAttr{})
-	UndefValue  = ir.Unique(&UnsetAttr{Name: "undef"})
+	undefValue  = ir.Unique(&UnsetAttr{Name: "undef"})
 	PoisonValue = ir.Unique(&UnsetAttr{Name: "poison"})
 )
 
@@ -56,7 +56,7 @@ func attrHooks() map[string]syntax.AttrHook {
 	overflow := &ir.Enum{Mnemonic: "llvm.overflow", Separator: ", ", Cases: Overflow.Cases}
 	comdat := &ir.Enum{Mnemonic: "llvm.comdat", Bare: true, Cases: ComdatKinds.Cases}
 	return map[string]syntax.AttrHook{
-		"zero": always(ZeroValue), "undef": always(UndefValue), "poison": always(PoisonValue),
+		"zero": always(ZeroValue), "undef": always(undefValue), "poison": always(PoisonValue),
 		"linkage":      enumHook(Linkage, "LLVM linkage types", "LinkageAttr", "linkage", "linkage::Linkage"),
 		"cconv":        enumHook(CConv, "Calling Conventions", "CConvAttr", "CallingConv", "CConv"),
 		"tailcallkind": enumHook(TailCall, "Tail Call Kind", "TailCallKindAttr", "tailCallKind", "TailCallKind"),

@@ -26,7 +26,7 @@ var (
 )
 
 func defineConstantOps(d *ir.Dialect) {
-	d.Define(Undef, anyConstant(UndefValue))
+	d.Define(Undef, anyConstant(undefValue))
 	d.Define(Poison, anyConstant(PoisonValue))
 	d.Define(Zero, anyConstant(ZeroValue))
 }
@@ -215,7 +215,7 @@ func verifyArrayOfStructs(op *ir.Op, t *ArrayType, value *ir.ArrayAttr, dim int)
 		return op.Errorf("for array with an array attribute must have a struct element type")
 	}
 	for i, elem := range value.Elems.All() {
-		if elem == ZeroValue || elem == UndefValue {
+		if elem == ZeroValue || elem == undefValue {
 			continue
 		}
 		inner, isArray := elem.(*ir.ArrayAttr)

@@ -34,7 +34,7 @@ var Overflow = &ir.Enum{
 	Summary: "LLVM integer overflow flags", Separator: ", ", Width: 32, Cases: ir.Numbered("none", "nsw", "nuw"),
 }
 
-// The flags of NoWrap.
+// The flags of noWrap.
 const (
 	inBoundsAlone int64 = 1 << iota
 	NoUnsignedSignedWrap
@@ -42,8 +42,8 @@ const (
 	InBounds = inBoundsAlone | NoUnsignedSignedWrap
 )
 
-// NoWrap is the set of promises that a GEP makes.
-var NoWrap = &ir.Enum{
+// noWrap is the set of promises that a GEP makes.
+var noWrap = &ir.Enum{
 	Summary: "::mlir::LLVM::GEPNoWrapFlags", Separator: "|", Width: 32,
 	Cases: []ir.EnumCase{
 		{Name: "none"}, {Name: "inbounds_flag", Value: inBoundsAlone}, {Name: "nusw", Value: NoUnsignedSignedWrap},

@@ -22,7 +22,7 @@ var GEP = &ir.OpDef{
 	Operands: []ir.Slot{ir.One("base", pointers), ir.Many("dynamicIndices", ints)},
 	Results:  result(pointers),
 	Attrs: []ir.AttrSlot{
-		ir.Required("rawConstantIndices", ir.I32ArrayKind), ir.Required("elem_type", ir.TypeKind), flagsSlot(NoWrapAttr, NoWrap),
+		ir.Required("rawConstantIndices", ir.I32ArrayKind), ir.Required("elem_type", ir.TypeKind), flagsSlot(NoWrapAttr, noWrap),
 	},
 	Traits: ir.Pure,
 	Format: "(custom<NoWrap>($noWrapFlags)^)? $base `[` custom<Indices>($dynamicIndices, $rawConstantIndices) `]` attr-dict " +
@@ -33,10 +33,10 @@ var GEP = &ir.OpDef{
 			Name: "NoWrap",
 			Parse: func(p *syntax.OpParser, _ []string) {
 				if p.Peek().Kind == syntax.Ident {
-					p.SetAttr(NoWrapAttr, NoWrap.Attr(parseCase(p.Parser, NoWrap, NoWrap.Summary)))
+					p.SetAttr(NoWrapAttr, noWrap.Attr(parseCase(p.Parser, noWrap, noWrap.Summary)))
 				}
 			},
-			Print: func(p *syntax.Printer, op *ir.Op, _ []string) { p.Str(NoWrap.Name(op.Int(NoWrapAttr))) },
+			Print: func(p *syntax.Printer, op *ir.Op, _ []string) { p.Str(noWrap.Name(op.Int(NoWrapAttr))) },
 		}),
 	Verify: verifyGEP,
 	Eval:   interp.WithLayout(gepMeaning),
@@ -48,11 +48,11 @@ type Index struct {
 	Const int64
 }
 
-// NewGEP builds a GEP, whose result has the type of base. The flags are those of NoWrap.
+// NewGEP builds a GEP, whose result has the type of base. The flags are those of noWrap.
 func NewGEP(b *ir.Builder, elem ir.Type, base *ir.Value, flags int64, indices ...Index) *ir.Value {
 	operands, raw := splitIndices(base, indices)
 	return b.Create(GEP, ir.Spec{Operands: operands, Types: []ir.Type{base.Type()}, Attrs: []ir.NamedAttr{
-		ir.Named("rawConstantIndices", raw), ir.Named("elem_type", ir.TypeOf(elem)), ir.Named(NoWrapAttr, NoWrap.Attr(flags)),
+		ir.Named("rawConstantIndices", raw), ir.Named("elem_type", ir.TypeOf(elem)), ir.Named(NoWrapAttr, noWrap.Attr(flags)),
 	}}).Result(0)
 }
 

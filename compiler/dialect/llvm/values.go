@@ -47,7 +47,7 @@ func valueOf(m *interp.Machine, a ir.Attr, t ir.Type) interp.Value {
 	n, part := Parts(t)
 	switch a := a.(type) {
 	case *UnsetAttr:
-		if a == UndefValue {
+		if a == undefValue {
 			return m.Undef()
 		}
 		return interp.Value{Poison: true}

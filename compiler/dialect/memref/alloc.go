@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"

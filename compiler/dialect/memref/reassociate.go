@@ -3,7 +3,7 @@ package memref
 import (
 	"slices"
 
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"

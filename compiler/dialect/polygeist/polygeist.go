@@ -9,7 +9,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"

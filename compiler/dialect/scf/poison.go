@@ -5,7 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 

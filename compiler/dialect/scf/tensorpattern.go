@@ -5,8 +5,8 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )

@@ -37,7 +37,7 @@ var (
 )
 
 func defineArithmeticOps(d *ir.Dialect) {
-	d.Define(SNegate, negation("spirv.SNegate", 126, InSpecConstant, intsOrMatrix, interp.IntUnary(num.Neg)))
+	d.Define(SNegate, negation("spirv.SNegate", 126, inSpecConstant, intsOrMatrix, interp.IntUnary(num.Neg)))
 	d.Define(FNegate, negation("spirv.FNegate", 127, 0, floatsOrMatrix, interp.FloatUnary(num.FNeg).Unfolded()))
 	d.Define(IAdd, intArithmetic("spirv.IAdd", 128, commutes, intsOrMatrix, num.Add))
 	d.Define(FAdd, floatArithmetic("spirv.FAdd", 129, commutes, floatsOrMatrix, interp.FloatBinary(num.FAdd)))
@@ -125,7 +125,7 @@ func arithmetic(name string, opcode uint32, marks Mark, t *ir.Constraint, eval i
 }
 
 func intArithmetic(name string, opcode uint32, marks Mark, t *ir.Constraint, k *num.IntBinary) *ir.OpDef {
-	return arithmetic(name, opcode, marks|InSpecConstant, t, interp.IntBinary(k))
+	return arithmetic(name, opcode, marks|inSpecConstant, t, interp.IntBinary(k))
 }
 
 // floatArithmetic is never folded, since how a device rounds is not known.

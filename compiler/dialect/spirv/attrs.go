@@ -61,7 +61,7 @@ func verifyAttr(op *ir.Op, attr ir.NamedAttr) error {
 		if !recordKind(entryPointABIRecord).Is(attr.Value) {
 			return op.PlainErrorf("'%s' attribute must be an entry point ABI attribute", attr.Name)
 		}
-	case TargetEnvName:
+	case targetEnvName:
 		if !ir.Is[*TargetEnvAttr](attr.Value) {
 			return op.PlainErrorf("'%s' must be a spirv::TargetEnvAttr", attr.Name)
 		}

@@ -25,7 +25,7 @@ func defineBitOps(d *ir.Dialect) {
 	d.Define(BitwiseOr, bitwise("spirv.BitwiseOr", 197, num.Or))
 	d.Define(BitwiseXor, bitwise("spirv.BitwiseXor", 198, num.Xor))
 	d.Define(BitwiseAnd, bitwise("spirv.BitwiseAnd", 199, num.And))
-	d.Define(Not, core("spirv.Not", 200, InSpecConstant, uniform(ints, interp.IntUnary(num.Not), "operand")))
+	d.Define(Not, core("spirv.Not", 200, inSpecConstant, uniform(ints, interp.IntUnary(num.Not), "operand")))
 	d.Define(BitCount, core("spirv.BitCount", 205, 0, uniform(ints, interp.IntUnary(num.PopCount).Unfolded(), "operand")))
 }
 
@@ -53,12 +53,12 @@ func uniform(t *ir.Constraint, eval ir.Meaning, operands ...string) *ir.OpDef {
 }
 
 func bitwise(name string, opcode uint32, k *num.IntBinary) *ir.OpDef {
-	return core(name, opcode, commutes|InSpecConstant, uniform(ints, interp.IntBinary(k), "operand1", "operand2"))
+	return core(name, opcode, commutes|inSpecConstant, uniform(ints, interp.IntBinary(k), "operand1", "operand2"))
 }
 
 // shift takes an amount of any width.
 func shift(name string, opcode uint32, k *num.IntBinary) *ir.OpDef {
-	return core(name, opcode, InSpecConstant, &ir.OpDef{
+	return core(name, opcode, inSpecConstant, &ir.OpDef{
 		Operands: ir.Slots(ints, "operand1", "operand2"),
 		Results:  ir.Slots(ints, "result"),
 		Traits:   ir.Pure | ir.SameShapes,

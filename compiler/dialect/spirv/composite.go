@@ -30,7 +30,7 @@ var CompositeConstruct = &ir.OpDef{Name: "spirv.CompositeConstruct", Lazy: func(
 
 // CompositeExtract gives the part of a composite at constant indices.
 var CompositeExtract = &ir.OpDef{Name: "spirv.CompositeExtract", Lazy: func(name string) *ir.OpDef {
-	return core(name, 81, InSpecConstant, &ir.OpDef{
+	return core(name, 81, inSpecConstant, &ir.OpDef{
 		Operands: ir.Slots(anyComposite, "composite"),
 		Results:  ir.Slots(anyType, "component"),
 		Attrs:    []ir.AttrSlot{ir.Required("indices", ir.I32ListKind)},
@@ -64,7 +64,7 @@ var CompositeExtract = &ir.OpDef{Name: "spirv.CompositeExtract", Lazy: func(name
 
 // CompositeInsert gives a composite with one part replaced.
 var CompositeInsert = &ir.OpDef{Name: "spirv.CompositeInsert", Lazy: func(name string) *ir.OpDef {
-	return core(name, 82, InSpecConstant, &ir.OpDef{
+	return core(name, 82, inSpecConstant, &ir.OpDef{
 		Operands: []ir.Slot{ir.One("object", anyType), ir.One("composite", anyComposite)},
 		Results:  ir.Slots(anyComposite, "result"),
 		Attrs:    []ir.AttrSlot{ir.Required("indices", ir.I32ListKind)},

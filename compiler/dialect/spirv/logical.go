@@ -56,7 +56,7 @@ func defineLogicalOps(d *ir.Dialect) {
 	d.Define(LogicalNotEqual, connective("spirv.LogicalNotEqual", 165, compareInts(num.NE)))
 	d.Define(LogicalOr, connective("spirv.LogicalOr", 166, interp.IntBinary(num.Or).Unfolded()))
 	d.Define(LogicalAnd, connective("spirv.LogicalAnd", 167, interp.IntBinary(num.And).Unfolded()))
-	d.Define(LogicalNot, test("spirv.LogicalNot", 168, InSpecConstant, bools, interp.IntUnary(num.Not)))
+	d.Define(LogicalNot, test("spirv.LogicalNot", 168, inSpecConstant, bools, interp.IntUnary(num.Not)))
 	d.Define(IEqual, intComparison("spirv.IEqual", 170, commutes, num.EQ))
 	d.Define(INotEqual, intComparison("spirv.INotEqual", 171, commutes, num.NE))
 	d.Define(UGreaterThan, intComparison("spirv.UGreaterThan", 172, Unsigned, num.UGT))
@@ -83,7 +83,7 @@ func defineLogicalOps(d *ir.Dialect) {
 
 // Select chooses between two values, for vectors in each lane.
 var Select = &ir.OpDef{Name: "spirv.Select", Lazy: func(name string) *ir.OpDef {
-	return core(name, 169, InSpecConstant, &ir.OpDef{
+	return core(name, 169, inSpecConstant, &ir.OpDef{
 		Operands: append(ir.Slots(bools, "condition"), ir.Slots(anyPrimitive, "true_value", "false_value")...),
 		Results:  ir.Slots(anyPrimitive, "result"),
 		Traits:   ir.Pure,
@@ -132,7 +132,7 @@ func comparison(name string, opcode uint32, marks Mark, t *ir.Constraint, eval i
 }
 
 func connective(name string, opcode uint32, eval ir.Meaning) *ir.OpDef {
-	return comparison(name, opcode, commutes|InSpecConstant, bools, eval)
+	return comparison(name, opcode, commutes|inSpecConstant, bools, eval)
 }
 
 func compareInts(p num.IntPredicate) ir.Meaning {
@@ -140,7 +140,7 @@ func compareInts(p num.IntPredicate) ir.Meaning {
 }
 
 func intComparison(name string, opcode uint32, marks Mark, p num.IntPredicate) *ir.OpDef {
-	return comparison(name, opcode, marks|InSpecConstant, ints, compareInts(p))
+	return comparison(name, opcode, marks|inSpecConstant, ints, compareInts(p))
 }
 
 func floatComparison(name string, opcode uint32, marks Mark, p num.FloatPredicate) *ir.OpDef {

@@ -195,7 +195,7 @@ func verifyWrapped(op *ir.Op) error {
 		return op.Errorf("expected exactly 2 nested ops")
 	}
 	wrapped := op.Body().First()
-	if in := InstructionOf(wrapped.Def); in == nil || in.Marks&InSpecConstant == 0 {
+	if in := InstructionOf(wrapped.Def); in == nil || in.Marks&inSpecConstant == 0 {
 		return ir.Errorf(wrapped.Loc, "'%s' op invalid enclosed op", op.Name())
 	}
 	constants := []string{"spirv.Constant", "spirv.mlir.referenceof", "spirv.SpecConstantOperation"}

@@ -68,7 +68,7 @@ type Mark uint8
 const (
 	Signed         Mark = 1 << iota // it reads its integer operands as signed
 	Unsigned                        // it reads them as unsigned
-	InSpecConstant                  // it may compute a specialization constant
+	inSpecConstant                  // it may compute a specialization constant
 	commutes
 )
 

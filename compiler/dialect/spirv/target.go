@@ -10,7 +10,7 @@ import (
 
 // The names of the dialect's attributes on other dialects' operations.
 const (
-	TargetEnvName       = "spirv.target_env"
+	targetEnvName       = "spirv.target_env"
 	EntryPointABIName   = "spirv.entry_point_abi"
 	InterfaceVarABIName = "spirv.interface_var_abi"
 	DecorationName      = "spirv.decoration"
@@ -94,7 +94,7 @@ func (a *TargetEnvAttr) clientAPI() string { return Enum("ClientAPI").Name(a.api
 // one; nil if none does.
 func LookupTargetEnv(op *ir.Op) *TargetEnvAttr {
 	for ; op != nil; op = op.Parent() {
-		if env, ok := op.Attr(TargetEnvName).(*TargetEnvAttr); ok && op.Has(ir.SymbolTable) {
+		if env, ok := op.Attr(targetEnvName).(*TargetEnvAttr); ok && op.Has(ir.SymbolTable) {
 			return env
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"

@@ -6,7 +6,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )

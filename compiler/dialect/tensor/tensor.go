@@ -3,7 +3,7 @@ package tensor
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/cmplx"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )

@@ -1,7 +1,7 @@
 package tosa
 
 import (
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"

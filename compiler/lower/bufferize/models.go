@@ -8,9 +8,9 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/bufferization"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 

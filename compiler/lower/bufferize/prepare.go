@@ -7,8 +7,8 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )

@@ -3,7 +3,7 @@ package expandmemref
 import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )

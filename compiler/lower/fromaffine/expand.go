@@ -8,7 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )

@@ -6,9 +6,9 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tosa"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tosa"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 

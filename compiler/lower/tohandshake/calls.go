@@ -5,7 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/transform"

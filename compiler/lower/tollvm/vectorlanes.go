@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
-	"github.com/mlirtest/mlirtest/compiler/dialect/shaped"
 	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
+	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
