@@ -44,7 +44,8 @@ func (c Compiler) compareRuns(ctx context.Context, call *tool.Call, flags *runne
 		texts[0].Report(call.Stderr, ir.Errorf(m.Loc, "the input has changed the behaviour of %v", m))
 		return 1
 	case verdict.Compared == 0:
-		return Fail(call.Stderr, errors.New("error: --same-as found no function that runs in both programs"))
+		Fail(call.Stderr, errors.New("error: --same-as found no function that runs in both programs"))
+		return 2
 	}
 	_, _ = fmt.Fprintf(call.Stdout, "functions that behave the same: %d\n", verdict.Compared)
 	return 0

@@ -3,6 +3,7 @@ package execute
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -52,9 +53,28 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 		if ir.IsMemRef(t) && !ir.HasStaticShape(t) && !ir.IsMemRef(results[i]) && !ir.Is[layout.Aggregate](results[i]) {
 			m.Unsupported("it returns a '%v' without its sizes", t)
 		}
+		if isBufferized(t, results[i]) && !values[i].Poison {
+			buffer := m.Convert(values[i], results[i], bufferOf(t))
+			values[i] = m.ReadAll(buffer.Ref.(*interp.MemRef)).Value()
+			continue
+		}
 		values[i] = m.Convert(values[i], results[i], t)
 	}
 	return values[:len(s.results)]
+}
+
+// isBufferized reports whether a ranked tensor has become a memref, or the descriptor of one.
+func isBufferized(was, now ir.Type) bool {
+	if !ir.Is[*ir.TensorType](was) || !ir.IsMemRefElement(ir.ElemOrSelf(ir.StorageOf(was))) {
+		return false
+	}
+	return ir.IsMemRef(now) || strings.HasPrefix(now.String(), "!llvm.")
+}
+
+// bufferOf returns the type that every buffer of a tensor has.
+func bufferOf(tensor ir.Type) ir.Type {
+	layout := ir.Strided(slices.Repeat([]int64{ir.Dynamic}, ir.Rank(tensor)), ir.Dynamic)
+	return ir.Must(ir.MemRef(ir.ShapeOf(tensor), ir.ElemOrSelf(ir.StorageOf(tensor)), layout, nil))
 }
 
 // boundGlobals returns the variables that stand for the n arguments of a shader's entry point, or nil.
@@ -96,6 +116,11 @@ func (s signature) lowerArgs(m *interp.Machine, args []interp.Value, to []ir.Typ
 		to, tokens = to[:len(to)-1], tokens+1
 	}
 	for i, arg := range args {
+		if elements, ok := arg.Ref.(*interp.Array); ok && len(lowered) < len(to) && isBufferized(s.inputs[i], to[len(lowered)]) {
+			buffer := m.NewMemRef(elements.ElemType(), elements.Shape, interp.Static)
+			m.WriteAll(buffer, elements)
+			arg = interp.Value{Ref: buffer}
+		}
 		r, isMemRef := arg.Ref.(*interp.MemRef)
 		switch next := len(lowered); {
 		case next >= len(to):
