@@ -250,8 +250,42 @@ func (m *mender) cover(l *line) {
 	case l.isBlank():
 		m.add(m.compile(check{kind: kind, count: 1, pattern: "{{^[[:blank:]]+$}}"}), l)
 	default:
-		m.coverPart(kind, l, m.codeOf(l))
+		if pattern := m.genericPattern(l); pattern != "" && kind == filecheck.Next {
+			m.add(m.compile(check{kind: kind, count: 1, pattern: pattern}), l)
+		} else {
+			m.coverPart(kind, l, m.codeOf(l))
+		}
 	}
+}
+
+func genericAmong(directives []*directive) (generic []*directive) {
+	const few = 32
+	for _, d := range directives {
+		hasWildcard := slices.ContainsFunc(d.atoms, func(a atom) bool { return a.kind == wildcard })
+		if hasWildcard && d.kind != filecheck.Not && !strings.Contains(d.pattern, "[[") && len(generic) < few {
+			generic = append(generic, d)
+		}
+	}
+	return generic
+}
+
+// genericPattern returns an old pattern that matches all of a line and spells out most of it, or "".
+// Its wildcards say what its author does not want checked on such a line, such as a time.
+func (m *mender) genericPattern(l *line) string {
+	code := m.codeOf(l)
+	for _, d := range m.generic {
+		spelled := 0
+		for _, a := range d.atoms {
+			if a.isText() {
+				spelled += len(a.text)
+			}
+		}
+		found, ok := m.find(d, span{l.start, l.end()}, nil)
+		if ok && found.span == code && len(l.mentions) == 0 && 3*spelled >= 2*(code.end-code.start) {
+			return d.pattern
+		}
+	}
+	return ""
 }
 
 // coverRest writes checks for what is left of the current line, up to an offset.

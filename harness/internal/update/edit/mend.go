@@ -53,7 +53,9 @@ type mender struct {
 	last    *directive // the last old directive that was passed
 	written []newCheck // since the last call of take
 	// wanted holds the lines that must get a check, each with the old one to make it from, or nil.
-	wanted   map[*line]*directive
+	wanted map[*line]*directive
+	// generic holds some of the block's directives that have wildcards and no variables.
+	generic  []*directive
 	implicit []*directive // --implicit-check-not
 	// orphans holds the directives whose label is gone.
 	orphans map[*directive]int
@@ -137,6 +139,7 @@ func (m *mender) mendAll(ctx context.Context, directives []*directive) {
 		}
 		m.style = usual.like(b.directives)
 		m.block, a.limit = i, m.limit
+		m.generic = genericAmong(b.directives)
 		m.mendBlock(a.align(ctx, b.directives, m.at), next)
 	}
 }

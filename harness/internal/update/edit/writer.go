@@ -262,7 +262,8 @@ func (s *sentence) patch(c *comparison, within span, literal bool) {
 		changed = span{p.end, p.end}
 		s.keep(p)
 	}
-	if wholeLine {
+	// Metadata that the old pattern left out is not part of the change.
+	if wholeLine && !strings.HasPrefix(s.output.text[changed.end:], ", !") {
 		changed.end = max(changed.end, min(within.end, s.line.codeEnd()))
 	}
 	flush()
