@@ -62,7 +62,7 @@ func (z *bufferizer) standardModel(op *ir.Op) *model {
 	if linalg.IsStructured(op) {
 		return nestModel
 	}
-	return tensorModel(op.Def)
+	return tensorModel(op)
 }
 
 // one makes the Rewrite of an operation with one result.

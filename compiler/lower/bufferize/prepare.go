@@ -8,8 +8,10 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
+	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/lower/expandvector"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
 
@@ -22,7 +24,10 @@ func (z *bufferizer) prepare(root *ir.Op) (err error) {
 			}
 		}
 		switch {
-		case err != nil || !z.selects(op) || !hasTensors(op) && !z.private:
+		case err != nil || !z.selects(op):
+		case op.Is(vector.Mask) && hasTensors(op.Body().First()): // it has no room for a copy
+			expandvector.Unmask(op)
+		case !hasTensors(op) && !z.private:
 		case op.Is(scf.Forall):
 			readOutputsFromOutside(op)
 		case linalg.IsComposite(op):

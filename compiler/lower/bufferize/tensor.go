@@ -21,7 +21,19 @@ var (
 )
 
 // tensorModel returns the interface of an operation of the tensor dialect, or nil.
-func tensorModel(def *ir.OpDef) *model { return tensorModels()[def] }
+func tensorModel(op *ir.Op) *model {
+	switch op.Def {
+	case tensor.Bitcast, tensor.ExpandShape, tensor.CollapseShape:
+		if ir.Rank(op.Operand(0).Type()) < 0 || ir.Rank(op.Type()) < 0 {
+			return nil
+		}
+	case tensor.Pad, tensor.Gather, tensor.Scatter: // their verifiers let the element type change, which has no meaning
+		if ir.ElemOrSelf(op.Operand(0).Type()) != ir.ElemOrSelf(op.Type()) {
+			return nil
+		}
+	}
+	return tensorModels()[op.Def]
+}
 
 var tensorModels = sync.OnceValue(func() map[*ir.OpDef]*model {
 	shapeOnly := func(*ir.Op, int) access { return access{} }
@@ -157,9 +169,6 @@ func rewriteBitcast(b *builder, op *ir.Op) []*ir.Value {
 			return v
 		}
 		return b.NewAs(def, to, v)
-	}
-	if ir.Rank(source.Type()) < 0 {
-		source = castLike(b, source, ir.WithElemOrSelf(op.Type(), ir.ElemOrSelf(source.Type())))
 	}
 	result := fill(b, b.AllocSized(ir.WithElemOrSelf(source.Type(), elem), b.Sizes(source)), func(position []*ir.Value) *ir.Value {
 		x := memref.NewLoad(b.Builder, source, position...)

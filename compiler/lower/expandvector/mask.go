@@ -37,6 +37,9 @@ func rewriteEach(root *ir.Op, apply func(op *ir.Op, r *rewrite.Rewriter), defs .
 	}
 }
 
+// Unmask does what [Mask] does, for one vector.mask.
+func Unmask(op *ir.Op) { unmask(op, rewrite.New(nil).At(op)) }
+
 func unmask(op *ir.Op, r *rewrite.Rewriter) {
 	inner, mask, passthru := vector.Masked(op), op.Operand(0), op.Get("passthru")
 	switch {

@@ -18,20 +18,19 @@ var Complex = &pass.Def{
 	Options: []pass.Option{{Name: "complex-range", Kind: pass.Enum, Default: "basic", Choices: cmplx.RangeChoices, Help: cmplx.RangeHelp}},
 	Run: func(r *pass.Run, root *ir.Op) error {
 		// The arith and math of the formulas are lowered too, and no other.
-		expanded := map[*ir.Op]bool{}
+		kept := map[*ir.Op]bool{}
 		root.Walk(func(op *ir.Op) {
+			kept[op] = op.Def.Dialect() != cmplx.Dialect
 			if isComplexArithmetic(op.Def) {
-				b := ir.Before(op)
-				b.Inserted = func(created *ir.Op) { expanded[created] = true }
-				op.ReplaceUses(cmplx.Expand(b, op, op.Operands(), cmplx.RangeOf(r)))
+				op.ReplaceUses(cmplx.Expand(ir.Before(op), op, op.Operands(), cmplx.RangeOf(r)))
 				op.Erase()
 			}
 		})
 		return lower(r, root, options{prepared: true}, func(op *ir.Op) convert.Legality {
-			if expanded[op] || op.Def.Dialect() == cmplx.Dialect {
-				return convert.Optional
+			if kept[op] {
+				return convert.Legal
 			}
-			return convert.Legal
+			return leaveLowered(op)
 		}, complexPatterns(), arithPatterns(), mathPatterns())
 	},
 }

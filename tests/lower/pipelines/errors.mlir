@@ -13,3 +13,47 @@ func.func @cast(%x: i32) -> f64 {
   %y = builtin.unrealized_conversion_cast %x : i32 to f64
   return %y : f64
 }
+
+// -----
+
+func.func @unranked(%t: tensor<*xf32>) -> tensor<*xf32> {
+  // expected-error @below {{'arith.negf' op cannot be lowered: it does not say how it works on buffers in place of tensors}}
+  %0 = arith.negf %t : tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// -----
+
+// expected-note @below {{rename this}}
+func.func @tanh(%x: f64) -> f64 {
+  // expected-error @below {{needs 'tanh' from the C library, but the module has another symbol of that name}}
+  %0 = math.tanh %x : f64
+  return %0 : f64
+}
+
+// -----
+
+// expected-note @below {{rename this}}
+func.func private @erf(i32) -> i32
+
+func.func @other_type(%x: f64) -> f64 {
+  // expected-error @below {{needs 'erf' from the C library}}
+  %0 = math.erf %x : f64
+  return %0 : f64
+}
+
+// -----
+
+func.func @wide(%x: f128) -> f128 {
+  // expected-error @below {{the C library has no portable function for 'f128'}}
+  %0 = math.expm1 %x : f128
+  return %0 : f128
+}
+
+// -----
+
+func.func @scalable_rows(%x: vector<[2]x2xf32>) -> vector<[2]x2xf32> {
+  // expected-error @below {{its vector has too many rows, or a scalable number of them}}
+  %0 = math.erf %x : vector<[2]x2xf32>
+  return %0 : vector<[2]x2xf32>
+}
