@@ -128,3 +128,12 @@ func embedsBase(field *ast.Field) bool {
 	name := strings.TrimPrefix(types.ExprString(field.Type), "ir.")
 	return field.Names == nil && (name == "TypeBase" || name == "AttrBase" || name == "ownType")
 }
+
+// A dialect that is not lazy would load at the start of every compilation.
+func TestDialectsAreLazy(t *testing.T) {
+	inspectCompiler(t, func(node ast.Node) {
+		if call, ok := node.(*ast.CallExpr); ok && types.ExprString(call.Fun) == "ir.NewDialect" {
+			t.Errorf("%v: use ir.NewLazyDialect", positions.Position(call.Pos()))
+		}
+	})
+}

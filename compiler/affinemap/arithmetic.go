@@ -40,16 +40,16 @@ func floorMod(a, b int64) int64 {
 	return a % b
 }
 
-// wrapWatch does wrapping arithmetic, and remembers whether any of it wrapped.
-type wrapWatch struct{ wrapped bool }
+// wrappingMath does wrapping arithmetic, and remembers whether any of it wrapped.
+type wrappingMath struct{ wrapped bool }
 
-func (w *wrapWatch) add(a, b int64) int64 {
+func (w *wrappingMath) add(a, b int64) int64 {
 	sum := a + b
 	w.wrapped = w.wrapped || (sum < a) != (b < 0)
 	return sum
 }
 
-func (w *wrapWatch) mul(a, b int64) int64 {
+func (w *wrappingMath) mul(a, b int64) int64 {
 	product := a * b
 	w.wrapped = w.wrapped || b != 0 && (product/b != a || a == math.MinInt64 && b == -1)
 	return product

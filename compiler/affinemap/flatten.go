@@ -35,7 +35,7 @@ func (f linearForm) dividedBy(divisor int64) linearForm {
 }
 
 // addScaled adds factor times f to sum, which then needs tidying.
-func (w *wrapWatch) addScaled(sum *linearForm, f linearForm, factor int64) {
+func (w *wrappingMath) addScaled(sum *linearForm, f linearForm, factor int64) {
 	for _, t := range f.terms {
 		sum.terms = append(sum.terms, linearTerm{t.variable, w.mul(t.coefficient, factor)})
 	}
@@ -43,7 +43,7 @@ func (w *wrapWatch) addScaled(sum *linearForm, f linearForm, factor int64) {
 }
 
 // tidy sorts the terms of f, merges those of one variable and drops those that cancel.
-func (w *wrapWatch) tidy(f linearForm) linearForm {
+func (w *wrappingMath) tidy(f linearForm) linearForm {
 	slices.SortFunc(f.terms, func(a, b linearTerm) int { return cmp.Compare(a.variable, b.variable) })
 	merged := f.terms[:0]
 	for _, t := range f.terms {
@@ -58,7 +58,7 @@ func (w *wrapWatch) tidy(f linearForm) linearForm {
 }
 
 // combine returns a*f + b*g.
-func (w *wrapWatch) combine(a int64, f linearForm, b int64, g linearForm) linearForm {
+func (w *wrappingMath) combine(a int64, f linearForm, b int64, g linearForm) linearForm {
 	var sum linearForm
 	w.addScaled(&sum, f, a)
 	w.addScaled(&sum, g, b)
@@ -69,7 +69,7 @@ func (w *wrapWatch) combine(a int64, f linearForm, b int64, g linearForm) linear
 // dimensions, then the symbols, then one local for each distinct quotient or
 // semi-affine operation, in the order of their first appearance.
 type flattener struct {
-	wrapWatch
+	wrappingMath
 	numDims, numSymbols int
 	locals              []affineLocal
 	localVariable       map[*Expr]int
@@ -141,7 +141,7 @@ func (f *flattener) quotient(kind Kind, dividend linearForm, divisor int64) line
 	}
 	expr := f.expr(dividend).divide(kind, Const(divisor))
 	if kind == KindCeilDiv {
-		var w wrapWatch
+		var w wrappingMath
 		dividend.constant = w.add(dividend.constant, divisor-1)
 		if w.wrapped {
 			return f.local(affineLocal{expr: expr}) // no floordiv in 64 bits describes it

@@ -67,7 +67,7 @@ func reduceSum(l, r *Expr) *Expr {
 	rBase, rFactor := r.scaled()
 	switch {
 	case l.IsConst() && r.IsConst():
-		var w wrapWatch
+		var w wrappingMath
 		sum := w.add(l.Value, r.Value)
 		if !w.wrapped {
 			return Const(sum)
@@ -118,7 +118,7 @@ func reduceRemainder(l, r *Expr) *Expr {
 func (e *Expr) Mul(x *Expr) *Expr {
 	switch {
 	case e.IsConst() && x.IsConst():
-		var w wrapWatch
+		var w wrappingMath
 		product := w.mul(e.Value, x.Value)
 		if !w.wrapped {
 			return Const(product)

@@ -118,7 +118,7 @@ func (op *Op) Morph(def *OpDef) {
 	def.Load()
 	var buffer [8]Attr
 	from, old := op.Def, append(buffer[:0], op.Props()...)
-	op.redeclare(def)
+	op.setDef(def)
 	for i, a := range old {
 		if a == nil {
 			continue

@@ -111,8 +111,8 @@ func (op *Op) setProp(i int, value Attr) {
 	op.Props()[i] = value
 }
 
-// redeclare makes the operation a def, with that definition's initial attributes.
-func (op *Op) redeclare(def *OpDef) {
+// setDef makes the operation a def, with that definition's initial attributes.
+func (op *Op) setDef(def *OpDef) {
 	props := def.initialProps
 	if own := op.Props(); len(own) >= len(props) && !op.sharesProps() {
 		props = append(own[:0], props...)

@@ -14,7 +14,7 @@ type Value struct {
 	sideTableSlot
 }
 
-// argument is what a Value with no operation is the start of.
+// argument is a block argument. Its Value comes first, so either converts to the other.
 type argument struct {
 	Value
 	block *Block

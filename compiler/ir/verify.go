@@ -21,7 +21,7 @@ type verifier struct {
 	memo        []any  // for VerifyMemo
 }
 
-// A step is the operation of a region that is being verified.
+// A step is one level of the path: a region, and the operation in it that is being verified.
 type step struct {
 	region *Region
 	op     *Op
@@ -39,8 +39,8 @@ func (v *verifier) verify(op *Op) error {
 	return verifyDominance(op)
 }
 
-// sees reports whether a value's definition is within the root and dominates the current operation.
-func (v *verifier) sees(value *Value) bool {
+// isAvailable reports whether a value's definition is within the root and dominates the current operation.
+func (v *verifier) isAvailable(value *Value) bool {
 	region := value.Region()
 	for i := len(v.path) - 1; i >= 0; i-- {
 		if v.path[i].region == region {
@@ -108,14 +108,14 @@ func (v *verifier) tree(op *Op) error {
 		}
 	}
 	if len(isolated) > 0 {
-		if err := v.each(isolated); err != nil {
+		if err := v.verifyEach(isolated); err != nil {
 			return err
 		}
 	}
 	return v.afterRegions(op, firstUser)
 }
 
-func (v *verifier) each(ops []*Op) error {
+func (v *verifier) verifyEach(ops []*Op) error {
 	// Neighbours share a verifier, as setting one up takes as long as checking a tiny function.
 	share := 1 + len(ops)/256
 	errs, users := make([]error, len(ops)), make([][]*Op, (len(ops)+share-1)/share)
@@ -150,7 +150,7 @@ func (v *verifier) block(b *Block, isolated *[]*Op) error {
 		}
 		v.path[depth].op = op
 		for i := 0; i < op.NumOperands() && !v.strayUse; i++ {
-			v.strayUse = op.uses()[i].value == nil || !v.sees(op.uses()[i].value)
+			v.strayUse = op.uses()[i].value == nil || !v.isAvailable(op.uses()[i].value)
 		}
 		if op.Has(Isolated) && len(op.Regions()) > 0 {
 			*isolated = append(*isolated, op)

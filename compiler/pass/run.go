@@ -143,13 +143,13 @@ func (w worker) step(ctx context.Context, s *step, op *ir.Op) error {
 		return op.Errorf("trying to schedule pass '%s' on an unsupported operation", s.def.DisplayName())
 	}
 	r := &Run{Options: s.Options, Context: ctx, Def: s.def, Dialects: w.config.Dialects, worker: w}
-	return r.through(w.config.Hooks, op)
+	return r.runInHooks(w.config.Hooks, op)
 }
 
-// through runs the pass inside the hooks.
-func (r *Run) through(hooks []Hook, op *ir.Op) error {
+// runInHooks runs the pass inside the hooks.
+func (r *Run) runInHooks(hooks []Hook, op *ir.Op) error {
 	if len(hooks) > 0 {
-		return r.fail(hooks[0](r, op, func() error { return r.through(hooks[1:], op) }), op)
+		return r.fail(hooks[0](r, op, func() error { return r.runInHooks(hooks[1:], op) }), op)
 	}
 	err := r.Def.Run(r, op)
 	if err == nil && !r.config.NoVerify && !r.unchanged {

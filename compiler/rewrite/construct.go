@@ -17,8 +17,8 @@ type Construct struct {
 	Filler func(b *ir.Builder, t ir.Type) *ir.Value
 }
 
-// Left returns the operation that a terminator with no successors leaves.
-func Left(terminator *ir.Op) *ir.Op {
+// ExitedOp returns the operation that a terminator with no successors leaves.
+func ExitedOp(terminator *ir.Op) *ir.Op {
 	parent := terminator.Parent()
 	for c := ir.As[*Construct](parent); c != nil && !terminator.Is(c.Exit); c = ir.As[*Construct](parent) {
 		parent = parent.Parent()

@@ -5,5 +5,5 @@
 // A pattern is a function that either changes nothing and returns false, or makes every change
 // through its [Rewriter] and returns true. A dialect attaches it in its load function:
 //
-//	rewrite.Canonical(SubI, "SubISubILHSRHSLHS", subOfOwnDifference)
+//	rewrite.Canonical(d, SubI, "SubISubILHSRHSLHS", subOfOwnDifference)
 package rewrite

@@ -327,7 +327,7 @@ func (s *propagator) flow(op, from *ir.Op, known []ir.Attr) {
 
 // leave handles the last operation of a block that goes to no other.
 func (s *propagator) leave(last *ir.Op, known []ir.Attr) {
-	parent := rewrite.Left(last)
+	parent := rewrite.ExitedOp(last)
 	if ir.As[*ir.RegionFlow](parent) != nil {
 		s.flow(parent, last, known)
 		return

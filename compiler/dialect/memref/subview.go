@@ -22,7 +22,7 @@ var SubView = &ir.OpDef{
 	Verify:    verifySubView,
 	Eval:      interp.Prepare(prepareSubView),
 	Impls: []any{shaped.SliceInto(0), &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
-		return shaped.Keep(shaped.SliceOf(op).Sizes, DroppedDims(op))
+		return shaped.WithoutDropped(shaped.SliceOf(op).Sizes, DroppedDims(op))
 	}}},
 }
 
@@ -34,7 +34,7 @@ func subViewType(source *ir.MemRefType, box shaped.Box, dropped []bool) *ir.MemR
 		strides[i] = shaped.Mul(box.Strides[i], stride)
 	}
 	if dropped != nil {
-		box.Sizes, strides = shaped.Keep(box.Sizes, dropped), shaped.Keep(strides, dropped)
+		box.Sizes, strides = shaped.WithoutDropped(box.Sizes, dropped), shaped.WithoutDropped(strides, dropped)
 	}
 	return like(source, box.Sizes, ir.Strided(strides, offset))
 }
@@ -54,7 +54,7 @@ func DroppedDims(op *ir.Op) []bool {
 	full := subViewType(source, box, nil)
 	// There may be a choice among dimensions of size 1. The first is MLIR's, which can be misled.
 	dropped := droppedBySurplus(box.Sizes, stridesOf(source), stridesOf(t))
-	if slices.Equal(shaped.Keep(box.Sizes, dropped), t.Shape()) && slices.Equal(shaped.Keep(stridesOf(full), dropped), stridesOf(t)) {
+	if slices.Equal(shaped.WithoutDropped(box.Sizes, dropped), t.Shape()) && slices.Equal(shaped.WithoutDropped(stridesOf(full), dropped), stridesOf(t)) {
 		return dropped
 	}
 	dropped = droppedInOrder(full, t)
@@ -109,7 +109,7 @@ func reducesLayout(full, reduced *ir.MemRefType) bool {
 	all, want, _ := full.Strides()
 	strides, offset, ok := reduced.Strides()
 	return ok && offset == want &&
-		(droppedInOrder(full, reduced) != nil || slices.Equal(shaped.Keep(all, droppedBySurplus(full.Shape(), all, strides)), strides))
+		(droppedInOrder(full, reduced) != nil || slices.Equal(shaped.WithoutDropped(all, droppedBySurplus(full.Shape(), all, strides)), strides))
 }
 
 func verifySubView(op *ir.Op) error {
@@ -133,7 +133,7 @@ func verifySubView(op *ir.Op) error {
 	if !reducesLayout(full, t) {
 		return op.PlainErrorf(mismatch, full, "layout", t)
 	}
-	if err := box.Within(source.Shape()); err != nil {
+	if err := box.CheckWithin(source.Shape()); err != nil {
 		return op.PlainErrorf("%v", err)
 	}
 	return nil
@@ -150,7 +150,7 @@ func prepareSubView(op *ir.Op) interp.Do {
 			r.Offset += box.Offsets[i] * stride
 			box.Strides[i] *= stride
 		}
-		r.Sizes, r.Strides = shaped.Keep(box.Sizes, dropped), shaped.Keep(box.Strides, dropped)
+		r.Sizes, r.Strides = shaped.WithoutDropped(box.Sizes, dropped), shaped.WithoutDropped(box.Strides, dropped)
 		return &r
 	})
 }
@@ -189,7 +189,7 @@ func subViewOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
 func subViewOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	source := shaped.WeakeningCastSource(op.Operand(0))
 	return source != nil && !slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return v.Constant() != nil }) &&
-		shaped.BoxOf(op).Within(TypeOf(source).Shape()) == nil && rebuildSubView(op, r, source, shaped.SliceOf(op))
+		shaped.BoxOf(op).CheckWithin(TypeOf(source).Shape()) == nil && rebuildSubView(op, r, source, shaped.SliceOf(op))
 }
 
 // A subview of everything is at most a cast.

@@ -62,7 +62,7 @@ func hasSizes(v *ir.Value, t ir.Type) bool {
 		switch op := v.Op(); {
 		case !ir.CompatibleShapes(v.Type(), t):
 			return nil, false
-		case ir.Rank(v.Type()) >= 0 && shaped.KnowsAsMuch(ir.ShapeOf(v.Type()), ir.ShapeOf(t)):
+		case ir.Rank(v.Type()) >= 0 && shaped.HasStaticNumbersOf(ir.ShapeOf(v.Type()), ir.ShapeOf(t)):
 			return nil, true
 		case shaped.TiedInit(v) != nil:
 			return []*ir.Value{shaped.TiedInit(v)}, true
@@ -84,7 +84,7 @@ func shareExactTensors(op *ir.Op, r *rewrite.Rewriter) (changed bool) {
 	for i, shared := range sharedArgs(op) {
 		source := exactTensor(op.Operand(first + i))
 		if source == nil || slices.ContainsFunc(writesTo(shared), func(write *ir.Op) bool {
-			return shaped.BoxOf(write).Within(ir.ShapeOf(source.Type())) != nil
+			return shaped.BoxOf(write).CheckWithin(ir.ShapeOf(source.Type())) != nil
 		}) {
 			continue
 		}

@@ -90,7 +90,7 @@ func castOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 			return false
 		}
 		known, _ := joinShapes(cmp.Or(from, to).Shape(), cmp.Or(to, from).Shape())
-		if !shaped.KnowsAsMuch(known, between.Shape()) {
+		if !shaped.HasStaticNumbersOf(known, between.Shape()) {
 			return false
 		}
 	}
@@ -105,7 +105,7 @@ func castOfSlice(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	}
 	s := sliceFor(slice, ir.ShapeOf(op.Type()))
-	if s.Box().Within(shapeOf(slice.Operand(0))) != nil {
+	if s.Box().CheckWithin(shapeOf(slice.Operand(0))) != nil {
 		return false
 	}
 	r.ReplaceOp(op, r.Create(ExtractSlice, s.Spec(op.Type(), slice.Operand(0))))

@@ -88,7 +88,7 @@ func verifyPad(op *ir.Op) error {
 	if len(low) != source.Rank() || len(high) != source.Rank() || ir.HasNegativeSize(paddedShape(source.Shape(), low, high)) {
 		return op.PlainErrorf("failed to infer expectedType from sourceType '%v', specified resultType is '%v'", source, t)
 	}
-	if shape := paddedShape(source.Shape(), low, high); !shaped.KnowsAsMuch(t.Shape(), shape) || !ir.CompatibleDims(t.Shape(), shape) {
+	if shape := paddedShape(source.Shape(), low, high); !shaped.HasStaticNumbersOf(t.Shape(), shape) || !ir.CompatibleDims(t.Shape(), shape) {
 		return op.PlainErrorf("specified type '%v' does not match the inferred type '%v'", t, unencoded(source, shape))
 	}
 	for _, side := range [...]string{"low", "high"} {

@@ -155,6 +155,6 @@ func padOfOtherDims(op *ir.Op, r *rewrite.Rewriter) bool {
 		}
 	}
 	shape, ok := exactShape(op, shaped.Static(second.Sizes), second.Padding)
-	return ok && second.Box().Within(shapeOf(first.source)) == nil &&
+	return ok && second.Box().CheckWithin(shapeOf(first.source)) == nil &&
 		replaceByCast(op, r, repad(op, r, shape, NewExtractSlice(r.Builder, first.source, second.Slice, nil), second.Padding))
 }

@@ -20,7 +20,7 @@ var ExtractSlice = &ir.OpDef{
 	NameValue: ir.NameAll("extracted_slice"),
 	Verify:    verifySlice,
 	Impls: []any{shaped.SliceInto(0), &interp.Reader{}, &shaped.Sized{Sizes: func(op *ir.Op) []ir.Mixed {
-		return shaped.Keep(shaped.SliceOf(op).Sizes, droppedDims(op))
+		return shaped.WithoutDropped(shaped.SliceOf(op).Sizes, droppedDims(op))
 	}}},
 	Eval: interp.Prepare(prepareExtractSlice),
 }
@@ -75,7 +75,7 @@ func NewExtractSlice(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []
 // partType returns the type of a slice of a tensor. An encoding goes with any dropped dimension.
 func partType(whole *ir.Value, s shaped.Slice, dropped []bool) *ir.TensorType {
 	if slices.Contains(dropped, true) {
-		return unencoded(whole.Type(), shaped.Keep(shaped.Static(s.Sizes), dropped))
+		return unencoded(whole.Type(), shaped.WithoutDropped(shaped.Static(s.Sizes), dropped))
 	}
 	return withShape(whole.Type(), shaped.Static(s.Sizes))
 }
@@ -119,7 +119,7 @@ func verifySlice(op *ir.Op) error {
 	case shaped.ElemMismatch:
 		return op.PlainErrorf("expected element type to be '%v'", full.Elem())
 	}
-	if err := box.Within(shapeOf(whole)); err != nil {
+	if err := box.CheckWithin(shapeOf(whole)); err != nil {
 		return op.PlainErrorf("%v", err)
 	}
 	return nil
@@ -141,7 +141,7 @@ func prepareExtractSlice(op *ir.Op) interp.Do {
 		source := x.Array(0)
 		box := shaped.ReadBoxWithin(x, source.Shape)
 		offset, strides := stridesIn(source, box)
-		give(x, x.Strided(source, box.Sizes, offset, strides).Reshaped(shaped.Keep(box.Sizes, dropped)))
+		give(x, x.Strided(source, box.Sizes, offset, strides).Reshaped(shaped.WithoutDropped(box.Sizes, dropped)))
 	}
 }
 
@@ -152,7 +152,7 @@ func writeSlice(target func(x interp.Step) *interp.Array) interp.Prepare {
 		return func(x interp.Step) {
 			source, whole := x.Array(0), target(x)
 			box := shaped.ReadBoxWithin(x, whole.Shape)
-			if !slices.Equal(shaped.Keep(box.Sizes, dropped), source.Shape) {
+			if !slices.Equal(shaped.WithoutDropped(box.Sizes, dropped), source.Shape) {
 				x.Undefined("a tensor of shape %v is inserted into a slice of shape %v", source.Shape, box.Sizes)
 			}
 			offset, strides := stridesIn(whole, box)

@@ -86,7 +86,7 @@ func extractSliceOfConstants(op *ir.Op, r *rewrite.Rewriter) bool {
 // extract_slice(cast(t)) => extract_slice(t), once its constant operands are static
 func extractSliceOfCast(op *ir.Op, r *rewrite.Rewriter) bool {
 	source := exactSource(op.Operand(0))
-	if source == nil || shaped.HasConstantOperand(op) || shaped.BoxOf(op).Within(shapeOf(source)) != nil {
+	if source == nil || shaped.HasConstantOperand(op) || shaped.BoxOf(op).CheckWithin(shapeOf(source)) != nil {
 		return false
 	}
 	r.ReplaceOp(op, r.Create(ExtractSlice, shaped.SliceOf(op).Spec(op.Type(), source)))
@@ -119,7 +119,7 @@ func insertSliceOfConstantSizes(op *ir.Op, r *rewrite.Rewriter) bool {
 	}
 	source, dest := sliceEnds(op)
 	s := shaped.SliceOf(op)
-	return len(shapeOf(source)) == len(s.Sizes) && shaped.FoldList(s.Sizes, 0) && s.Box().Within(shapeOf(dest)) == nil &&
+	return len(shapeOf(source)) == len(s.Sizes) && shaped.FoldList(s.Sizes, 0) && s.Box().CheckWithin(shapeOf(dest)) == nil &&
 		reinsert(op, r, source, withShape(source.Type(), shaped.Static(s.Sizes)), dest, s)
 }
 
@@ -138,6 +138,6 @@ func insertSliceOfCasts(op *ir.Op, r *rewrite.Rewriter) bool {
 		leading = leading[:i]
 	}
 	s := sliceFor(op, leading)
-	return slices.Equal(shaped.Keep(shaped.Static(s.Sizes), droppedDims(op)), shapeOf(source)) &&
-		s.Box().Within(shapeOf(dest)) == nil && reinsert(op, r, source, source.Type(), dest, s)
+	return slices.Equal(shaped.WithoutDropped(shaped.Static(s.Sizes), droppedDims(op)), shapeOf(source)) &&
+		s.Box().CheckWithin(shapeOf(dest)) == nil && reinsert(op, r, source, source.Type(), dest, s)
 }

@@ -45,7 +45,7 @@ func areSizes(list []ir.Mixed) bool {
 
 // follows reports whether op's result type says no more than a shape that the result is known to have.
 func follows(op *ir.Op, shape []int64) bool {
-	return ir.Rank(op.Type()) < 0 || shaped.KnowsAsMuch(shape, ir.ShapeOf(op.Type())) && ir.CompatibleDims(shape, ir.ShapeOf(op.Type()))
+	return ir.Rank(op.Type()) < 0 || shaped.HasStaticNumbersOf(shape, ir.ShapeOf(op.Type())) && ir.CompatibleDims(shape, ir.ShapeOf(op.Type()))
 }
 
 func assertsNothing(op *ir.Op) bool {

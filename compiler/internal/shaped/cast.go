@@ -14,8 +14,8 @@ func CastSource(v *ir.Value) *ir.Value {
 	return nil
 }
 
-// KnowsAsMuch reports whether a has every static number that b has. They have one length.
-func KnowsAsMuch(a, b []int64) bool {
+// HasStaticNumbersOf reports whether a has every static number that b has. They have one length.
+func HasStaticNumbersOf(a, b []int64) bool {
 	return slices.EqualFunc(a, b, func(x, y int64) bool { return x != ir.Dynamic || y == ir.Dynamic })
 }
 
@@ -32,7 +32,7 @@ func WeakeningCastSource(v *ir.Value) *ir.Value {
 // has all the static numbers of the second.
 func Refines(exact, loose ir.Type) bool {
 	if ir.Rank(exact) < 0 || ir.Rank(loose) < 0 || ir.ElemOrSelf(exact) != ir.ElemOrSelf(loose) ||
-		!KnowsAsMuch(ir.ShapeOf(exact), ir.ShapeOf(loose)) {
+		!HasStaticNumbersOf(ir.ShapeOf(exact), ir.ShapeOf(loose)) {
 		return false
 	}
 	switch exact := exact.(type) {
@@ -43,7 +43,7 @@ func Refines(exact, loose ir.Type) bool {
 		if loose, ok := loose.(*ir.MemRefType); ok {
 			a, aOffset, aOk := exact.Strides()
 			b, bOffset, bOk := loose.Strides()
-			return aOk && bOk && KnowsAsMuch(append(a, aOffset), append(b, bOffset))
+			return aOk && bOk && HasStaticNumbersOf(append(a, aOffset), append(b, bOffset))
 		}
 	}
 	return false

@@ -24,7 +24,7 @@ const longChain = 256
 // the start of the chain. It returns nil for a cycle, and for a chain that is left to Shortcut.
 func (c InsertChain) Source(extraction *ir.Op) *ir.Value {
 	aggregate, position := extraction.Operand(0), extraction.Ints(c.Position)
-	// Only unreachable code can have a cycle of insertions, and a walk round it meets the mark.
+	// Only unreachable code can have a cycle of insertions, and a walk round it comes back to the marked value.
 	mark := aggregate
 	for steps := 1; aggregate.Op().Is(c.Insert); steps++ {
 		at := aggregate.Op().Ints(c.Position)

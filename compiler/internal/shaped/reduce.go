@@ -20,8 +20,8 @@ func DroppedDims(full, reduced []int64, anyDynamic bool) (dropped []bool, ok boo
 	return dropped, len(reduced) == 0
 }
 
-// Keep returns the entries that are not dropped, in a new slice.
-func Keep[T any](list []T, dropped []bool) []T {
+// WithoutDropped returns the entries that are not dropped, in a new slice.
+func WithoutDropped[T any](list []T, dropped []bool) []T {
 	kept := make([]T, 0, len(list))
 	for i, entry := range list {
 		if !dropped[i] {

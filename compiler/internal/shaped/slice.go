@@ -138,20 +138,20 @@ func FoldSlice(op *ir.Op, shape []int64) (Slice, bool) {
 	}
 	s := SliceOf(op)
 	changed := FoldList(s.Offsets, 0) || FoldList(s.Sizes, 0) || FoldList(s.Strides, AnyIndex)
-	return s, changed && s.Box().Within(shape) == nil
+	return s, changed && s.Box().CheckWithin(shape) == nil
 }
 
 // Box is a slice in plain numbers. Before run time, any of them may be ir.Dynamic.
 type Box struct{ Offsets, Sizes, Strides []int64 }
 
-// BoxOf returns the static numbers of a Sliced operation. Do not change them.
+// BoxOf returns the static numbers of a Sliced operation.
 func BoxOf(op *ir.Op) Box {
 	return Box{op.Ints("static_offsets"), op.Ints("static_sizes"), op.Ints("static_strides")}
 }
 
-// Within says how the box is known to leave a shape, or returns nil. A verifier reports that with
+// CheckWithin says how the box is known to leave a shape, or returns nil. A verifier reports that with
 // op.PlainErrorf.
-func (b Box) Within(shape []int64) error {
+func (b Box) CheckWithin(shape []int64) error {
 	for i, extent := range shape {
 		offset := b.Offsets[i]
 		if extent == ir.Dynamic || offset == ir.Dynamic {

@@ -42,7 +42,7 @@ func subViewMetadata(b *ir.Builder, op *ir.Op, source memref.Metadata) memref.Me
 	}
 	return memref.Metadata{
 		Base: source.Base, Offset: affine.FoldedExpr(b, offset, symbols...),
-		Sizes: shaped.Keep(s.Sizes, dropped), Strides: shaped.Keep(s.Strides, dropped),
+		Sizes: shaped.WithoutDropped(s.Sizes, dropped), Strides: shaped.WithoutDropped(s.Strides, dropped),
 	}
 }
 

@@ -79,7 +79,7 @@ func (l *lowering) apply(op *ir.Op, r rule) error {
 // exact looks through a cast that only forgets sizes or a rank.
 func exact(v *ir.Value) *ir.Value {
 	if cast := v.DefinedBy(tensor.Cast); cast != nil {
-		if source := cast.Operand(0); !isRanked(v) || isRanked(source) && shaped.KnowsAsMuch(shapeOf(source), shapeOf(v)) {
+		if source := cast.Operand(0); !isRanked(v) || isRanked(source) && shaped.HasStaticNumbersOf(shapeOf(source), shapeOf(v)) {
 			return source
 		}
 	}
