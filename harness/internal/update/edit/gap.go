@@ -269,8 +269,8 @@ func genericAmong(directives []*directive) (generic []*directive) {
 	return generic
 }
 
-// genericPattern returns an old pattern that matches all of a line and spells out most of it, or "".
-// Its wildcards say what its author does not want checked on such a line, such as a time.
+// genericPattern returns an old pattern that matches a line, but for a final comma, and spells out
+// most of it, or "". Its wildcards say what its author does not want checked there, such as a time.
 func (m *mender) genericPattern(l *line) string {
 	code := m.codeOf(l)
 	for _, d := range m.generic {
@@ -281,7 +281,8 @@ func (m *mender) genericPattern(l *line) string {
 			}
 		}
 		found, ok := m.find(d, span{l.start, l.end()}, nil)
-		if ok && found.span == code && len(l.mentions) == 0 && 3*spelled >= 2*(code.end-code.start) {
+		isWhole := ok && found.start == code.start && found.end >= code.start+len(strings.TrimSuffix(m.text[code.start:code.end], ","))
+		if isWhole && len(l.mentions) == 0 && 3*spelled >= 2*(code.end-code.start) {
 			return d.pattern
 		}
 	}
