@@ -68,6 +68,7 @@ func (p *Parser) literalElement(count *int) {
 // reread calls visit for each number or string of l.
 func (p *Parser) reread(l literal, visit func(t Token, negative bool)) {
 	resume := p.tok
+	defer func() { p.tok = resume }() // also after an error, to which a dialect may add its own
 	p.tok = l.first
 	for range l.count {
 		for p.tok.Kind == Punct && !p.At("-") {
@@ -76,7 +77,6 @@ func (p *Parser) reread(l literal, visit func(t Token, negative bool)) {
 		negative := p.Accept("-")
 		visit(p.Next(), negative)
 	}
-	p.tok = resume
 }
 
 // elementsType returns t, or if that is nil the ": type" that follows, which must be static.

@@ -105,6 +105,28 @@ func fileCheck(lines int, check string) func(folder, string) []string {
 	}
 }
 
+// layers is a function of 16 tosa operations, from a convolutional network.
+const layers = `func.func @layers$i(%in: tensor<1x28x28x32xf32>) -> tensor<1x784x1xf32> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %weights = "tosa.const"() <{values = dense<$i.5> : tensor<32x3x3x32xf32>}> : () -> tensor<32x3x3x32xf32>
+  %bias = "tosa.const"() <{values = dense<1.0> : tensor<32xf32>}> : () -> tensor<32xf32>
+  %rows = tosa.const_shape {values = dense<[1, 784, 32]> : tensor<3xindex>} : () -> !tosa.shape<3>
+  %0 = tosa.conv2d %in, %weights, %bias, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>}
+    : (tensor<1x28x28x32xf32>, tensor<32x3x3x32xf32>, tensor<32xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x28x28x32xf32>
+  %1 = tosa.clamp %0 {min_val = 0.0 : f32, max_val = 6.0 : f32} : (tensor<1x28x28x32xf32>) -> tensor<1x28x28x32xf32>
+  %2 = tosa.max_pool2d %1 {kernel = array<i64: 3, 3>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>} : (tensor<1x28x28x32xf32>) -> tensor<1x28x28x32xf32>
+  %3 = tosa.add %2, %in : (tensor<1x28x28x32xf32>, tensor<1x28x28x32xf32>) -> tensor<1x28x28x32xf32>
+  %4 = tosa.reshape %3, %rows : (tensor<1x28x28x32xf32>, !tosa.shape<3>) -> tensor<1x784x32xf32>
+  %5 = tosa.transpose %4 {perms = array<i32: 0, 2, 1>} : (tensor<1x784x32xf32>) -> tensor<1x32x784xf32>
+  %6 = tosa.matmul %4, %5, %zero, %zero : (tensor<1x784x32xf32>, tensor<1x32x784xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x784x784xf32>
+  %7 = tosa.sigmoid %6 : (tensor<1x784x784xf32>) -> tensor<1x784x784xf32>
+  %8 = tosa.mul %6, %7, %shift : (tensor<1x784x784xf32>, tensor<1x784x784xf32>, tensor<1xi8>) -> tensor<1x784x784xf32>
+  %9 = tosa.reduce_sum %8 {axis = 2 : i32} : (tensor<1x784x784xf32>) -> tensor<1x784x1xf32>
+  return %9 : tensor<1x784x1xf32>
+}
+`
+
 func opt(functions int, flags ...string) func(folder, string) []string {
 	return optText(functions, kernel, flags...)
 }

@@ -57,7 +57,7 @@ func parseVariable(p *syntax.OpParser, _ []string) {
 	if p.Accept("=") {
 		var value ir.Attr
 		if !p.Try(func() { value = p.Attr() }) {
-			p.Fail(p.NamePos, "expected attribute")
+			p.Fail(p.Pos(), "expected attribute")
 		}
 		typed, ok := value.(ir.TypedAttr)
 		if !ok {

@@ -134,7 +134,7 @@ func lower(root *ir.Op, o options, sets ...rules) error {
 		return nil
 	}
 	l := lowering{
-		Builder: ir.Before(ops[0]), options: o, constants: map[placed]*ir.Value{},
+		Builder: ir.Before(ops[0]), options: o, shared: map[placed]*ir.Value{},
 		shapeValues: map[*ir.Value][]ir.Mixed{}, knownSizes: map[*ir.Value][]ir.Mixed{},
 	}
 	for i, op := range ops {

@@ -23,7 +23,7 @@ type lowering struct {
 	*ir.Builder
 	options
 	symbols     ir.Symbols
-	constants   map[placed]*ir.Value
+	shared      map[placed]*ir.Value
 	shapeValues map[*ir.Value][]ir.Mixed // the sizes in each value of a shape type
 
 	op         *ir.Op
@@ -197,20 +197,25 @@ func (l *lowering) zeroPoint(operand int, t ir.Type) *ir.Value {
 	return nil
 }
 
-// placed is a constant in a block.
+// placed names a constant, or by its type an empty tensor, in a block.
 type placed struct {
 	block *ir.Block
-	value ir.TypedAttr
+	what  ir.Entity
 }
 
-// constant builds each constant once for a block, at its start.
-func (l *lowering) constant(value ir.TypedAttr) *ir.Value {
-	key := placed{l.op.Block(), value}
-	if l.constants[key] == nil {
-		l.constants[key] = arith.NewConstant(ir.Before(key.block.First()), value)
-		l.constants[key].Op().Loc = l.Loc
+// once builds a value that needs no operand once for a block, at its start.
+func (l *lowering) once(what ir.Entity, build func(b *ir.Builder) *ir.Value) *ir.Value {
+	key := placed{l.op.Block(), what}
+	if l.shared[key] == nil {
+		b := ir.Before(key.block.First())
+		b.Loc = l.Loc
+		l.shared[key] = build(b)
 	}
-	return l.constants[key]
+	return l.shared[key]
+}
+
+func (l *lowering) constant(value ir.TypedAttr) *ir.Value {
+	return l.once(value, func(b *ir.Builder) *ir.Value { return arith.NewConstant(b, value) })
 }
 
 func (l *lowering) zero(t ir.Type) *ir.Value             { return l.constant(arith.Zero(t)) }
@@ -254,6 +259,9 @@ func (l *lowering) generic(maps []*affinemap.Map, inputs []*ir.Value, init *ir.V
 }
 
 func (l *lowering) empty(sizes []ir.Mixed, elem ir.Type) *ir.Value {
+	if t := tensorOf(sizes, elem); ir.HasStaticShape(t) {
+		return l.once(t, func(b *ir.Builder) *ir.Value { return tensor.NewEmpty(b, sizes, elem) })
+	}
 	return l.sized(tensor.NewEmpty(l.Builder, sizes, elem), sizes)
 }
 
