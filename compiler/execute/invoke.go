@@ -65,7 +65,7 @@ func (s signature) invoke(m *interp.Machine, function *ir.Op, args []interp.Valu
 
 // isBufferized reports whether a ranked tensor has become a memref, or the descriptor of one.
 func isBufferized(was, now ir.Type) bool {
-	if !ir.Is[*ir.TensorType](was) || !ir.IsMemRefElement(ir.ElemOrSelf(ir.StorageOf(was))) {
+	if !ir.Is[*ir.TensorType](was) || !ir.IsMemRefElement(ir.StorageOf(ir.ElemOrSelf(was))) {
 		return false
 	}
 	return ir.IsMemRef(now) || strings.HasPrefix(now.String(), "!llvm.")
@@ -74,7 +74,7 @@ func isBufferized(was, now ir.Type) bool {
 // bufferOf returns the type that every buffer of a tensor has.
 func bufferOf(tensor ir.Type) ir.Type {
 	layout := ir.Strided(slices.Repeat([]int64{ir.Dynamic}, ir.Rank(tensor)), ir.Dynamic)
-	return ir.Must(ir.MemRef(ir.ShapeOf(tensor), ir.ElemOrSelf(ir.StorageOf(tensor)), layout, nil))
+	return ir.Must(ir.MemRef(ir.ShapeOf(tensor), ir.StorageOf(ir.ElemOrSelf(tensor)), layout, nil))
 }
 
 // boundGlobals returns the variables that stand for the n arguments of a shader's entry point, or nil.

@@ -174,6 +174,10 @@ func workloads() []workload {
 		{"mlir-opt: the same with `--cse`", opt(10_000, "--cse")},
 		{"mlir-opt: the same, lowered to LLVM", opt(10_000, toLLVM...)},
 		{"mlir-opt: the same, printed with locations", opt(10_000, "--mlir-print-debuginfo")},
+		{"mlir-opt: read, verify and print 80,000 tosa operations", optText(5000, layers)},
+		// The two lowerings differ in their text, so it is printed and not compared.
+		{"mlir-opt: the same tosa, lowered to linalg", optText(5000, layers, "-o", os.DevNull,
+			"--pass-pipeline=builtin.module(func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,tosa-to-arith))")},
 		{"mlir-opt: 50,000 functions of distinct types and maps", optText(50_000,
 			"func.func private @f$i(memref<$jx4xf32, affine_map<(a, b) -> (a * $j + b)>>) -> tuple<vector<$jxf32>, i1>\n")},
 		{"mlir-opt: 20 constants of 1 MB", optText(20,

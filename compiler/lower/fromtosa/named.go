@@ -195,7 +195,7 @@ func (l *lowering) poolParts(images, start *ir.Value) (padded, window, init *ir.
 func lowerMaxPool(l *lowering) *ir.Value {
 	strides := l.op.Ints("stride")
 	images, window, init := l.poolParts(l.converted(l.in[0], signless(l.elem(0)), nil), l.extreme(true))
-	if l.ignoresNaN() { // which no named operation does
+	if l.ignoresNaN() || ir.BitWidth(l.elem(0)) == 1 { // no named operation does either
 		at := func(i int) *affinemap.Expr {
 			return affinemap.Dim(1 + i).MulConst(strides[i]).Add(affinemap.Dim(4 + i))
 		}
@@ -204,7 +204,8 @@ func lowerMaxPool(l *lowering) *ir.Value {
 			linalg.Projection(6, []int64{4, 5}),
 			linalg.Projection(6, []int64{0, 1, 2, 3}),
 		}
-		return l.generic(maps, []*ir.Value{images, window}, init, func(x []*ir.Value) *ir.Value { return l.New(arith.MaxNumF, x[2], x[0]) })
+		greatest := l.generic(maps, []*ir.Value{images, window}, init, func(x []*ir.Value) *ir.Value { return l.New(l.maximum(), x[2], x[0]) })
+		return l.converted(greatest, elemOf(l.in[0]), nil)
 	}
 	name := "pooling_nhwc_max"
 	if tosa.IsUnsigned(l.elem(0)) {
