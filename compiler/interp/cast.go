@@ -37,6 +37,10 @@ func (m *Machine) Convert(v Value, from, to ir.Type) Value {
 		return FromBits(v.Int(m.Width(from)).Resize(m.Width(to), !ir.IsUnsignedInt(from) && m.Width(from) > 1))
 	case ir.IsMemRef(from) && ir.IsMemRef(to):
 		return v
+	case isOneLane(from) && ir.IsIntOrIndexOrFloat(to):
+		return m.Convert(v.Elem(0), ir.ElemOrSelf(from), to)
+	case ir.IsIntOrIndexOrFloat(from) && isOneLane(to):
+		return m.FromValues(ir.ElemOrSelf(to), ir.ShapeOf(to), []Value{m.Convert(v, from, ir.ElemOrSelf(to))}).Value()
 	case isArray && ir.Is[ir.Shaped](from) && ir.Is[ir.Shaped](to) && !ir.IsMemRef(to):
 		shape := array.Shape
 		if n, _ := ir.NumElements(to); ir.HasStaticShape(to) && n == int64(array.Len()) {
@@ -50,6 +54,12 @@ func (m *Machine) Convert(v Value, from, to ir.Type) Value {
 	}
 	m.Unsupported("a cast from '%v' to '%v' cannot be run", from, to)
 	return Value{}
+}
+
+// isOneLane reports whether t is a vector of one element, which some lowerings turn into a scalar.
+func isOneLane(t ir.Type) bool {
+	n, _ := ir.NumElements(t)
+	return ir.IsVector(t) && !ir.IsScalable(t) && n == 1
 }
 
 func runCast(x Step) {

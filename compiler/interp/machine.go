@@ -43,9 +43,13 @@ type Reading uint8
 
 // The readings.
 const (
-	Plain   Reading = iota
-	Wary            // maxnum and minnum of +0 and -0, an unrealized cast that drops bits, and digits past their outer bound give poison
-	Lenient         // affine arithmetic that overflows wraps around, rather than giving poison
+	Plain Reading = iota
+	// Wary gives poison for maxnum and minnum of +0 and -0, an unrealized cast that drops bits, digits past
+	// their outer bound, a reduction of a vector that depends on its order, and a mask's bound past 32 bits.
+	Wary
+	// Lenient lets affine arithmetic that overflows wrap around, and a vector transfer be out of the
+	// bounds of a tensor.
+	Lenient
 )
 
 // Reading returns the machine's reading.

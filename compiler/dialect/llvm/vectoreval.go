@@ -12,6 +12,13 @@ func addVectorMeanings(meanings map[string]ir.Meaning) {
 	for kind := range strings.FieldsSeq("add and mul or smax smin umax umin xor fadd fmul fmax fmin fmaximum fminimum") {
 		meanings["vector.reduce."+kind] = reduction(kind)
 	}
+	for kind := range strings.FieldsSeq("add and mul or smax smin umax umin xor fadd fmul fmax fmin") {
+		meanings["vp.reduce."+kind] = predicatedReduction(kind)
+	}
+	for kind := range strings.FieldsSeq("add and mul or smax smin sub umax umin xor fadd fmul fsub") {
+		meanings["vp."+kind] = predicatedBinary(kind)
+	}
+	meanings["matrix.multiply"], meanings["matrix.transpose"] = interp.Depending(matrixProduct), eachLane(transposedLane)
 	meanings["stepvector"] = eachLane(func(x interp.Step, i int) interp.Value { return x.FromInt(x.Op.Type(), int64(i)) })
 	meanings["get.active.lane.mask"] = eachLane(func(x interp.Step, i int) interp.Value {
 		base, n := x.Defined(0).Bits, x.Defined(1).Bits
@@ -130,5 +137,37 @@ func maskedStore(packed bool) ir.Meaning {
 	return interp.Do(func(x interp.Step) {
 		t := x.Op.Operand(0).Type()
 		eachActive(x, t, 1, packed, func(lane int, at interp.Address) { x.Store(at, ir.ElemOrSelf(t), x.In(0).Elem(lane)) })
+	})
+}
+
+// transposedLane gives a lane of the transpose of a matrix. LLVM's matrices are in column-major order.
+func transposedLane(x interp.Step, lane int) interp.Value {
+	rows, columns := int(x.Op.Int("rows")), max(int(x.Op.Int("columns")), 1)
+	return laneOr(x, 0, lane%columns*rows+lane/columns, poison)
+}
+
+func matrixProduct(op *ir.Op) ir.Meaning {
+	rows, inner, columns := int(op.Int("lhs_rows")), int(op.Int("lhs_columns")), int(op.Int("rhs_columns"))
+	elem := ir.ElemOrSelf(op.Type())
+	for i, t := range append(op.OperandTypes(), op.Type()) {
+		want := [...]int{rows * inner, inner * columns, rows * columns}[i]
+		if ir.ElemOrSelf(t) != elem || !ir.IsIntOrFloat(elem) || ir.IsScalable(t) || rows <= 0 || lanes(t) != want {
+			return nil
+		}
+	}
+	add, multiply := combiner("add", elem), combiner("mul", elem)
+	if ir.IsFloat(elem) {
+		add, multiply = combiner("fadd", elem), combiner("fmul", elem)
+	}
+	return interp.Do(func(x interp.Step) {
+		x.Out(0, compose(x.Machine, op.Type(), rows*columns, func(lane int) interp.Value {
+			term := func(k int) interp.Value { return multiply(x.In(0).Elem(k*rows+lane%rows), x.In(1).Elem(lane/rows*inner+k)) }
+			x.Charge(int64(inner))
+			total := term(0)
+			for k := 1; k < inner; k++ {
+				total = add(total, term(k))
+			}
+			return total
+		}))
 	})
 }

@@ -193,7 +193,7 @@ func runLoad(x interp.Step, packed bool) {
 		return
 	}
 	result := startResult(x)
-	eachAdjacent(x, result.Shape, packed, func(lane int, at []int64) { result.Set(lane, base.load(at)) })
+	eachAdjacent(x, &base, result.Shape, packed, func(lane int, at []int64) { result.Set(lane, base.load(at)) })
 }
 
 func runStore(x interp.Step, packed bool) {
@@ -203,7 +203,7 @@ func runStore(x interp.Step, packed bool) {
 		return
 	}
 	value := x.Array(stored)
-	eachAdjacent(x, value.Shape, packed, func(lane int, at []int64) { base.store(at, value.At(lane)) })
+	eachAdjacent(x, &base, value.Shape, packed, func(lane int, at []int64) { base.store(at, value.At(lane)) })
 }
 
 // startResult sets the result of a load to a copy of any pass_thru, and returns it.
@@ -231,7 +231,7 @@ func lanewiseOperand(x interp.Step, name string, shape []int64) *interp.Array {
 
 // eachAdjacent visits each active lane of a vector that lies along the base's last dimensions, with
 // the indices of its element. If packed, the active lanes of a row take adjacent elements.
-func eachAdjacent(x interp.Step, shape []int64, packed bool, visit func(lane int, at []int64)) {
+func eachAdjacent(x interp.Step, base *storage, shape []int64, packed bool, visit func(lane int, at []int64)) {
 	start, mask := x.Ints("indices"), lanewiseOperand(x, "mask", shape)
 	// A masked vector may have more dimensions than the base, which then has size 1 along them.
 	extra := max(len(shape)-len(start), 0)
@@ -239,8 +239,9 @@ func eachAdjacent(x interp.Step, shape []int64, packed bool, visit func(lane int
 	leading := len(start) - len(shape)
 	at, lane, taken, last := slices.Clone(start), 0, int64(0), len(shape)-1
 	interp.EachIndex(shape, func(position []int64) {
+		copy(at, start)
 		for i, n := range position {
-			at[leading+i] = start[leading+i] + n
+			at[leading+i] += n
 		}
 		if packed {
 			if position[last] == 0 {
@@ -252,6 +253,7 @@ func eachAdjacent(x interp.Step, shape []int64, packed bool, visit func(lane int
 			if slices.ContainsFunc(at[:extra], func(index int64) bool { return index != 0 }) {
 				x.Undefined("lane %d is out of bounds", lane)
 			}
+			base.carry(at[extra:])
 			visit(lane, at[extra:])
 			taken++
 		}

@@ -46,12 +46,18 @@ var CreateMask = &ir.OpDef{
 		return nil
 	},
 	Eval: interp.Folded(func(x interp.Step) {
-		if slices.ContainsFunc(x.Ins(), func(v interp.Value) bool { return v.Poison }) {
+		if slices.ContainsFunc(x.Ins(), func(v interp.Value) bool { return v.Poison }) || isDisputed(x, x.Ints("bounds")) {
 			x.Out(0, poison)
 		} else {
 			setBelow(newResult(x, 0), x.Ints("bounds"))
 		}
 	}),
+}
+
+// isDisputed reports whether the reading is wary, and a number that a mask is made from needs more than
+// 32 bits. MLIR's lowering assumes by default that none does.
+func isDisputed(x interp.Step, numbers []int64) bool {
+	return x.Reading() == interp.Wary && slices.ContainsFunc(numbers, func(n int64) bool { return n != int64(int32(n)) })
 }
 
 // setBelow sets the lanes of a mask that are below the bound in each dimension. A mask without

@@ -42,32 +42,42 @@ func (s *storage) load(indices []int64) interp.Value {
 	if s.memref != nil {
 		return s.x.Load(s.x.Element(s.memref, indices), s.memref.Elem)
 	}
-	return s.tensor.At(s.offset(indices))
+	if offset, ok := s.offset(indices); ok {
+		return s.tensor.At(offset)
+	}
+	return poison
 }
 
 func (s *storage) store(indices []int64, v interp.Value) {
 	if s.memref != nil {
 		s.x.Store(s.x.Element(s.memref, indices), s.memref.Elem, v)
-	} else {
-		s.tensor.Set(s.offset(indices), v)
+	} else if offset, ok := s.offset(indices); ok {
+		s.tensor.Set(offset, v)
 	}
 }
 
-func (s *storage) offset(indices []int64) int {
-	offset, ok := s.tensor.Offset(indices)
-	if !ok {
+// offset returns where an element of the tensor is. MLIR hoists transfers on tensors out of loops that
+// may not run, so a lenient reading lets them be out of bounds.
+func (s *storage) offset(indices []int64) (offset int, ok bool) {
+	offset, ok = s.tensor.Offset(indices)
+	isTransfer := s.x.Op.Def.Declares("permutation_map")
+	if !ok && (!isTransfer || s.x.Reading() != interp.Lenient) {
 		s.x.Undefined("the indices %v are out of bounds for the sizes %v", indices, s.sizes)
 	}
-	return offset
+	return offset, ok
 }
 
 // carry turns a last index that is out of bounds into the indices of the element that it reaches in
-// row-major order, if the rows are adjacent. MLIR's vectorizer gathers from several rows in this way.
+// row-major order, if the rows are adjacent. MLIR's passes make loads and gathers that run on in this way.
 func (s *storage) carry(indices []int64) {
+	last := len(indices) - 1
+	if last < 1 || indices[last] >= 0 && indices[last] < s.sizes[last] {
+		return
+	}
 	if s.memref != nil && !slices.Equal(s.memref.Strides, ir.RowMajorStrides(s.sizes)) {
 		return
 	}
-	for i := len(indices) - 1; i > 0 && s.sizes[i] > 0; i-- {
+	for i := last; i > 0 && s.sizes[i] > 0; i-- {
 		rows, rest := indices[i]/s.sizes[i], indices[i]%s.sizes[i]
 		if rest < 0 {
 			rows, rest = rows-1, rest+s.sizes[i]

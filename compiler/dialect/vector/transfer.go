@@ -222,6 +222,9 @@ const (
 // each visits every element that the vector has room for, with its indices in the base.
 func (r *transferRun) each(visit func(element int, at []int64, state laneState)) {
 	start := r.x.Ints("indices")
+	if isDisputed(r.x, start) {
+		r.x.Undefined("the indices %v need more than 32 bits", start)
+	}
 	at, element := slices.Clone(start), 0
 	interp.EachIndex(r.shape, func(position []int64) {
 		state := moved
