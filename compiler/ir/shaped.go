@@ -48,6 +48,9 @@ func (*ranked) Ranked() bool { return true }
 // Shape returns the sizes, in a new slice.
 func (t *ranked) Shape() []int64 { return slices.Clone(t.shape) }
 
+// Size returns the size of one dimension.
+func (t *ranked) Size(dim int) int64 { return t.shape[dim] }
+
 // Rank returns the number of dimensions.
 func (t *ranked) Rank() int { return len(t.shape) }
 

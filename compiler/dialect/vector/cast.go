@@ -66,7 +66,7 @@ var BitCast = &ir.OpDef{
 func verifyBitCast(op *ir.Op) error {
 	source, result := op.Operand(0).Type(), op.Type()
 	for i := range rankOf(source) - 1 {
-		if shapeOf(source)[i] != shapeOf(result)[i] {
+		if DimOf(source, i).Size != DimOf(result, i).Size {
 			return op.Errorf("dimension size mismatch at: %d", i)
 		}
 	}

@@ -134,7 +134,7 @@ func verifyContract(op *ir.Op) error {
 		left, right := slices.Index(loops[0], loop), slices.Index(loops[1], loop)
 		if left >= 0 && right >= 0 {
 			contracted[iterator] = true
-			mismatched[iterator] = mismatched[iterator] || shapeOf(lhs)[left] != shapeOf(rhs)[right]
+			mismatched[iterator] = mismatched[iterator] || DimOf(lhs, left).Size != DimOf(rhs, right).Size
 			pairs += 1 + int(iterator)
 		}
 	}

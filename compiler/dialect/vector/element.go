@@ -117,7 +117,7 @@ func verifyInsert(op *ir.Op) error {
 
 func verifyPosition(op *ir.Op, position []int64, vector ir.Type, bound string) error {
 	for i, at := range position {
-		if at != ir.Dynamic && (at < PoisonIndex || at >= shapeOf(vector)[i]) {
+		if at != ir.Dynamic && (at < PoisonIndex || at >= DimOf(vector, i).Size) {
 			return op.Errorf("expected position attribute #%d to be a non-negative integer smaller than the corresponding %s", i+1, bound)
 		}
 	}

@@ -91,7 +91,7 @@ func outerSize(t ir.Type) int64 {
 	if !hasDims(t) {
 		return 1
 	}
-	return shapeOf(t)[0]
+	return DimOf(t, 0).Size
 }
 
 func verifyShuffle(op *ir.Op) error {
@@ -169,7 +169,7 @@ func lastSize(t ir.Type) int64 {
 	if !hasDims(t) {
 		return 1
 	}
-	return shapeOf(t)[rankOf(t)-1]
+	return DimOf(t, rankOf(t)-1).Size
 }
 
 // withLastSize returns a vector type with another last size, or nil if that is not positive.

@@ -25,7 +25,7 @@ func (d Dim) String() string {
 // DimOf returns one dimension of a vector type.
 func DimOf(t ir.Type, i int) Dim {
 	vector := t.(*ir.VectorType)
-	return Dim{vector.Shape()[i], vector.IsScalable() && vector.Scalable.At(i)}
+	return Dim{vector.Size(i), vector.IsScalable() && vector.Scalable.At(i)}
 }
 
 // DimsOf returns the dimensions of a vector type, and none for any other type.
@@ -55,7 +55,12 @@ func typeOrScalar(dims []Dim, elem ir.Type) ir.Type {
 }
 
 // rankOf returns the rank of a vector type, and 0 for any other type.
-func rankOf(t ir.Type) int { return len(shapeOf(t)) }
+func rankOf(t ir.Type) int {
+	if vector, ok := t.(*ir.VectorType); ok {
+		return vector.Rank()
+	}
+	return 0
+}
 
 // shapeOf returns the shape of a vector type, and nil for any other type.
 func shapeOf(t ir.Type) []int64 {
@@ -77,8 +82,8 @@ func Select[T any, I int | int64](list []T, positions []I) []T {
 // laneCount returns how many lanes a vector has if vscale is 1.
 func laneCount(t ir.Type) int64 {
 	count := int64(1)
-	for _, size := range shapeOf(t) {
-		count *= size
+	for i := range rankOf(t) {
+		count *= DimOf(t, i).Size
 	}
 	return count
 }

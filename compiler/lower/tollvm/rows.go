@@ -19,7 +19,7 @@ func rowWidth(t ir.Type) int64 {
 	if ir.Rank(t) == 0 {
 		return 1
 	}
-	return ir.ShapeOf(t)[ir.Rank(t)-1]
+	return vector.DimOf(t, ir.Rank(t)-1).Size
 }
 
 // vectorRow returns the type of the rows of a vector type that converts.
