@@ -88,15 +88,17 @@ func (p *part) read(chunk verifydiag.Chunk) (*syntax.File, error) {
 
 // checkRoundTrip checks that both forms of an operation's text parse back to the same IR.
 func checkRoundTrip(op *ir.Op, config syntax.Config) error {
-	want := fingerprint(op)
 	config.Name, config.NoImplicitModule = "<round trip>", true
 	for _, generic := range []bool{true, false} {
+		// A custom form may leave out locations, as vector.mask does for the operation within it.
+		compared := syntax.PrintOptions{Generic: true, DebugInfo: generic, LocalScope: true}
+		want := syntax.Print(op, compared)
 		text := syntax.Print(op, syntax.PrintOptions{Generic: generic, DebugInfo: true, AssumeVerified: true})
 		again, err := load(text, config)
 		if err != nil {
 			return errors.Join(err, op.Errorf("failed to parse textual content back, cannot verify round-trip."))
 		}
-		if got := fingerprint(again.Op); !bytes.Equal(got, want) {
+		if got := syntax.Print(again.Op, compared); !bytes.Equal(got, want) {
 			return op.Errorf("textual roundTrip testing roundtripped module differs from reference:\n"+
 				"<<<<<<Reference\n%s\n=====\n%s\n>>>>>roundtripped\n", want, got)
 		}

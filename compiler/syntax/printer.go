@@ -307,6 +307,9 @@ func (p *Printer) op(op *ir.Op) {
 
 // OpWithoutResults writes an operation from its name on.
 func (p *Printer) OpWithoutResults(op *ir.Op) {
+	if p.options.DebugInfo {
+		p.VisitLoc(op.Loc, true)
+	}
 	def := op.Def
 	// Types that are only compatible may pass for the same, but a format would show just one.
 	if p.options.Generic || def.Format == "" && def.Syntax == nil || op.Has(ir.SameTypes) && !op.HasOneType() {
