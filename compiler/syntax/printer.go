@@ -289,9 +289,6 @@ func (p *Printer) op(op *ir.Op) {
 	}
 	p.Paginate().Reserve(p.indent)
 	p.spaces()
-	if p.options.DebugInfo {
-		p.aliases.VisitLoc(op.Loc, true)
-	}
 	if op.NumResults() > 0 {
 		p.resultNames(op)
 		p.Str(" = ")
@@ -308,7 +305,7 @@ func (p *Printer) op(op *ir.Op) {
 // OpWithoutResults writes an operation from its name on.
 func (p *Printer) OpWithoutResults(op *ir.Op) {
 	if p.options.DebugInfo {
-		p.VisitLoc(op.Loc, true)
+		p.aliases.VisitLoc(op.Loc, true)
 	}
 	def := op.Def
 	// Types that are only compatible may pass for the same, but a format would show just one.

@@ -38,7 +38,7 @@ func main() {
 	must(exec.Command(binary, "link", ours).Output())
 
 	fmt.Println("| Work | LLVM 22 | mlirtest | Speed | Memory, LLVM | Memory, mlirtest |\n|---|--:|--:|--:|--:|--:|")
-	for _, w := range workloads() {
+	for _, w := range append(workloads(), vectorWorkloads()...) {
 		if len(os.Args) > 1 && !slices.ContainsFunc(os.Args[1:], func(name string) bool { return strings.Contains(w.title, name) }) {
 			continue
 		}

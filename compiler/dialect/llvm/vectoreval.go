@@ -161,7 +161,9 @@ func matrixProduct(op *ir.Op) ir.Meaning {
 	}
 	return interp.Do(func(x interp.Step) {
 		x.Out(0, compose(x.Machine, op.Type(), rows*columns, func(lane int) interp.Value {
-			term := func(k int) interp.Value { return multiply(x.In(0).Elem(k*rows+lane%rows), x.In(1).Elem(lane/rows*inner+k)) }
+			term := func(k int) interp.Value {
+				return multiply(x.In(0).Elem(k*rows+lane%rows), x.In(1).Elem(lane/rows*inner+k))
+			}
 			x.Charge(int64(inner))
 			total := term(0)
 			for k := 1; k < inner; k++ {
