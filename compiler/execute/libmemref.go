@@ -64,6 +64,12 @@ func elemNamed(suffix string) ir.Type {
 
 // memRef reads the memref that starts at argument i, lowered or not, and returns the next position.
 func (c *call) memRef(i, rank int, elem ir.Type) (*interp.MemRef, int) {
+	if tensor, ok := c.arg(i).Ref.(*interp.Array); ok { // the program is to be bufferized, callee and all
+		buffer := c.NewMemRef(tensor.ElemType(), tensor.Shape, interp.Stack)
+		c.WriteAll(buffer, tensor)
+		buffer.Elem = elem
+		return buffer, i + 1
+	}
 	r, ok := c.arg(i).Ref.(*interp.MemRef)
 	switch {
 	case ok:

@@ -26,7 +26,7 @@ const (
 
 const (
 	defaultAlignment = 64
-	noEffect         = "Accepted; it has no effect"
+	oneOrder         = "Accepted; the analysis has one order, and any order gives the same values"
 	onlyInMLIR       = "Refused: it shows the inside of MLIR's analysis"
 )
 
@@ -39,8 +39,8 @@ var OneShot = &pass.Def{
 	Options: []pass.Option{
 		{Name: "allow-return-allocs-from-loops", Help: "Accepted; a loop may always yield a new buffer"},
 		{Name: "allow-unknown-ops", Help: "Leave on tensors the operations that do not say how they bufferize"},
-		{Name: "analysis-fuzzer-seed", Kind: pass.Uint, Help: noEffect},
-		{Name: "analysis-heuristic", Kind: pass.String, Help: noEffect},
+		{Name: "analysis-fuzzer-seed", Kind: pass.Uint, Help: oneOrder},
+		{Name: "analysis-heuristic", Kind: pass.String, Help: oneOrder},
 		{Name: "buffer-alignment", Kind: pass.Uint, Default: "64", Help: "The alignment of new buffers, or 0"},
 		{Name: "bufferize-function-boundaries", Help: "Change the types of functions and calls too"},
 		{Name: "check-parallel-regions", Default: "true", Help: "Accepted; parallel iterations never share a buffer that they write"},
@@ -49,7 +49,7 @@ var OneShot = &pass.Def{
 		{Name: "dump-alias-sets", Help: onlyInMLIR},
 		{Name: "function-boundary-type-conversion", Kind: pass.Enum, Help: "The layout of a function's memrefs",
 			Choices: []string{inferredLayout, identityLayout, dynamicLayout}},
-		{Name: "must-infer-memory-space", Help: noEffect},
+		{Name: "must-infer-memory-space", Help: "Refused: a buffer whose space nothing gives is in the default one"},
 		{Name: "no-analysis-func-filter", Kind: pass.String, List: true, Help: "Write nothing in place in these functions"},
 		{Name: "print-conflicts", Help: onlyInMLIR},
 		{Name: "test-analysis-only", Help: onlyInMLIR},
@@ -61,7 +61,7 @@ var OneShot = &pass.Def{
 }
 
 func runOneShot(r *pass.Run, root *ir.Op) error {
-	for _, name := range []string{"dump-alias-sets", "print-conflicts", "test-analysis-only"} {
+	for _, name := range []string{"dump-alias-sets", "must-infer-memory-space", "print-conflicts", "test-analysis-only"} {
 		if r.Bool(name) {
 			return ir.Errorf(root.Loc, "the option '%s' of --one-shot-bufferize is not supported", name)
 		}

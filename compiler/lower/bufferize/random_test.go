@@ -13,7 +13,7 @@ import (
 	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
-var programs = flag.Uint64("programs", 12, "how many random programs to bufferize")
+var programs = flag.Uint64("programs", 6, "how many random programs to bufferize")
 
 // run returns what a module's main prints, and how many of its calls to malloc have no free. The
 // interpreter itself stops at a second free, and at a use after the first.

@@ -75,7 +75,7 @@ func buffersToLLVM() []step {
 		{pass: expandmemref.StridedMetadata, when: oneOf(memref.SubView, memref.ExpandShape, memref.CollapseShape)},
 		{pass: fromaffine.Pass, when: inDialect("affine")},
 		{pass: tocf.Pass, when: inDialect("scf")},
-		{pass: tollvm.All},
+		{pass: tollvm.Strictly},
 		{pass: convert.ReconcileCasts, when: oneOf(ir.UnrealizedCast)},
 	}
 }

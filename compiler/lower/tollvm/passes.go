@@ -203,18 +203,41 @@ var All = &pass.Def{
 	},
 }
 
+// Strictly is like All, and fails with the reason where that would leave an operation of those dialects.
+var Strictly = &pass.Def{
+	Name:  "convert-all-to-llvm",
+	Title: "ConvertToLLVMPass",
+	Run: func(r *pass.Run, root *ir.Op) error {
+		direct := directLowerings()
+		var tables []patterns
+		for _, name := range slices.Sorted(maps.Keys(direct)) {
+			for _, table := range direct[name] {
+				tables = append(tables, table())
+			}
+		}
+		return lower(r, root, options{}, func(op *ir.Op) convert.Legality {
+			legality := leaveLLVM(op)
+			if legality == convert.Optional && direct[op.DialectName()] != nil {
+				return convert.Illegal
+			}
+			return legality
+		}, tables...)
+	},
+}
+
 // directLowerings has the patterns of each dialect that goes straight to the llvm dialect.
 func directLowerings() map[string][]func() patterns {
 	return map[string][]func() patterns{
-		"arith":   {arithPatterns},
-		"cf":      {cfPatterns},
-		"complex": {complexPatterns},
-		"func":    {funcPatterns},
-		"index":   {indexPatterns},
-		"math":    {mathPatterns, classPatterns},
-		"memref":  {accessPatterns, descriptorPatterns},
-		"ub":      {ubPatterns},
-		"vector":  {vectorPatterns},
+		"arith":     {arithPatterns},
+		"cf":        {cfPatterns},
+		"complex":   {complexPatterns},
+		"func":      {funcPatterns},
+		"index":     {indexPatterns},
+		"math":      {mathPatterns, classPatterns},
+		"memref":    {accessPatterns, descriptorPatterns},
+		"polygeist": {polygeistPatterns},
+		"ub":        {ubPatterns},
+		"vector":    {vectorPatterns},
 	}
 }
 

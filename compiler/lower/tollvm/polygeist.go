@@ -2,7 +2,6 @@ package tollvm
 
 import (
 	"errors"
-	"maps"
 	"strings"
 	"sync"
 
@@ -59,11 +58,11 @@ func runPolygeist(r *pass.Run, module *ir.Op) error {
 	}
 	direct := directLowerings()
 	return lower(r, module, o, func(op *ir.Op) convert.Legality {
-		if name := op.DialectName(); name == "polygeist" || direct[name] != nil {
+		if direct[op.DialectName()] != nil {
 			return convert.Illegal
 		}
 		return leaveLLVM(op)
-	}, arithPatterns(), accessPatterns(), memory, cfPatterns(), funcPatterns(), polygeistPatterns(),
+	}, arithPatterns(), accessPatterns(), memory, cfPatterns(), funcPatterns(), polygeistPatterns(), cMathPatterns(),
 		mathPatterns(), indexPatterns(), ubPatterns(), vectorPatterns())
 }
 
@@ -92,9 +91,8 @@ func flatten(r *pass.Run, module *ir.Op) error {
 	return c.Apply(r.Context, module)
 }
 
-// polygeistPatterns also has the math that C has, and that MLIR leaves to other passes.
 var polygeistPatterns = sync.OnceValue(func() patterns {
-	table := patterns{
+	return patterns{
 		polygeist.SubIndex:        typed(buildSubIndex),
 		polygeist.PointerToMemRef: typed(buildPointerToMemRef),
 		polygeist.Undef:           renamedBits(llvm.Undef),
@@ -104,7 +102,11 @@ var polygeistPatterns = sync.OnceValue(func() patterns {
 			return l.cast(llvm.AddrSpaceCast, l.start(l.r.In[0], memref.TypeOf(op.Operand(0))), t)
 		}),
 	}
-	maps.Copy(table, classPatterns())
+})
+
+// cMathPatterns has the math that C has, and that MLIR leaves to other passes.
+var cMathPatterns = sync.OnceValue(func() patterns {
+	table := classPatterns()
 	for _, def := range []*ir.OpDef{math.Acosh, math.Asinh, math.Atanh, math.Cbrt, math.Erf, math.Erfc, math.ExpM1, math.Log1p} {
 		table[def] = lowerToLibm
 	}

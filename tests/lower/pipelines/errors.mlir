@@ -57,3 +57,11 @@ func.func @scalable_rows(%x: vector<[2]x2xf32>) -> vector<[2]x2xf32> {
   %0 = math.erf %x : vector<[2]x2xf32>
   return %0 : vector<[2]x2xf32>
 }
+
+// -----
+
+func.func @tiny(%x: f8E5M2) -> f8E5M2 {
+  // expected-error @below {{'arith.mulf' that was explicitly marked illegal: LLVM has no arithmetic on its float type}}
+  %0 = arith.mulf %x, %x : f8E5M2
+  return %0 : f8E5M2
+}
