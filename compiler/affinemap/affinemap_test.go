@@ -104,7 +104,8 @@ func TestAffineMapOperations(t *testing.T) {
 		"(d0, d1)[s0, s1] -> (s0, d1 + s1)":           affinemap.Concat(affineMapOf(1, 1, "s0"), affineMapOf(2, 1, "d1 + s0")),
 		"(d0, d1)[s0, s1] -> (d0 * s1 + s0 + d1 * 4)": affinemap.OfStrides([]int64{ir.Dynamic, 4}, ir.Dynamic),
 	} {
-		if want = "affine_map<" + want + ">"; got.String() != want {
+		want = "affine_map<" + want + ">"
+		if got.String() != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -42,7 +42,8 @@ func (m *Map) StridesAndOffset() (strides []int64, offset int64, ok bool) {
 	values := make([]int64, len(sums))
 	for i, sum := range sums {
 		values[i] = ir.Dynamic
-		if sum = sum.Simplify(); sum.IsConst() {
+		sum = sum.Simplify()
+		if sum.IsConst() {
 			values[i] = sum.Value
 		}
 	}

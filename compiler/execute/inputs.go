@@ -77,7 +77,8 @@ func (in *inputs) aggregate(t layout.Aggregate, allowance int) interp.Value {
 func (in *inputs) array(t ir.Shaped) *interp.Array {
 	shape := make([]int64, len(t.Shape()))
 	for i, size := range in.ShapeOf(t) {
-		if shape[i] = size; size == ir.Dynamic {
+		shape[i] = size
+		if size == ir.Dynamic {
 			shape[i] = in.dynamic
 		}
 	}
@@ -105,7 +106,8 @@ func (in *inputs) memRef(t *ir.MemRefType) interp.Value {
 	array := in.array(t)
 	strides, extent := make([]int64, len(static)), int64(1)
 	for i := len(static) - 1; i >= 0; i-- {
-		if strides[i] = static[i]; static[i] == ir.Dynamic {
+		strides[i] = static[i]
+		if static[i] == ir.Dynamic {
 			strides[i] = extent
 		}
 		extent = max(extent, strides[i]*array.Shape[i])

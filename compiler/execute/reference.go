@@ -148,7 +148,8 @@ func eachFunction(module *ir.Op, visit func(functionKey, *ir.Op)) {
 			return true
 		}
 		name := op.SymbolName()
-		if seen[name]++; op.Body() != nil {
+		seen[name]++
+		if op.Body() != nil {
 			visit(functionKey{name, seen[name]}, op)
 		}
 		return false
@@ -204,7 +205,8 @@ func (r *Reference) match(module, scope *ir.Op) (within []*subject) {
 	r.subjectOf = map[*ir.Op]*subject{}
 	eachFunction(module, func(key functionKey, op *ir.Op) { current[key], r.subjectOf[op] = op, nil })
 	for _, s := range r.subjects {
-		if s.current = current[s.key]; s.current != nil {
+		s.current = current[s.key]
+		if s.current != nil {
 			r.subjectOf[s.current] = s
 		}
 		if scope == nil || scope.Contains(s.current) {
@@ -216,10 +218,12 @@ func (r *Reference) match(module, scope *ir.Op) (within []*subject) {
 
 // subjectsIn is match without a walk of the module, for a scope whose functions it has seen before.
 func (r *Reference) subjectsIn(scope *ir.Op) (within []*subject, known bool) {
-	if known = scope != nil && r.subjectOf != nil; known {
+	known = scope != nil && r.subjectOf != nil
+	if known {
 		eachFunction(scope, func(key functionKey, op *ir.Op) {
 			s, seen := r.subjectOf[op]
-			if known = known && seen && (s == nil || s.key.name == key.name); s != nil {
+			known = known && seen && (s == nil || s.key.name == key.name)
+			if s != nil {
 				within = append(within, s)
 			}
 		})

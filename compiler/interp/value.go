@@ -67,7 +67,8 @@ type PoisonAttr interface{ IsPoison() }
 func (m *Machine) Width(t ir.Type) int { return widthOf(t, m.layout.IndexWidth) }
 
 func widthOf(t ir.Type, indexWidth int) int {
-	switch t = ir.StorageOf(ir.ElemOrSelf(t)); {
+	t = ir.StorageOf(ir.ElemOrSelf(t))
+	switch {
 	case ir.IsIndex(t):
 		return indexWidth
 	case ir.IsIntOrFloat(t):

@@ -79,7 +79,8 @@ func (a *IntAttr) PrintUntyped(w *Writer) {
 
 // Print implements Attr.
 func (a *IntAttr) Print(w *Writer) {
-	if a.PrintUntyped(w); a.typ != Type(I1) {
+	a.PrintUntyped(w)
+	if a.typ != Type(I1) {
 		w.ColonType(a.typ)
 	}
 }

@@ -292,7 +292,8 @@ func (a *DenseAttr) printNested(w *Writer) *Writer {
 		}
 		a.printElem(w, i)
 		for d, size := range slices.Backward(shape) {
-			if index[d]++; index[d] < size {
+			index[d]++
+			if index[d] < size {
 				break
 			}
 			index[d] = 0

@@ -54,7 +54,8 @@ func DenseArray(elem Type, values []num.Int) (*DenseArrayAttr, error) {
 	}
 	width, words := BitWidth(elem), make([]int64, len(values))
 	for i, v := range values {
-		if words[i] = v.Int64(); width == 1 || IsUnsignedInt(elem) {
+		words[i] = v.Int64()
+		if width == 1 || IsUnsignedInt(elem) {
 			words[i] = int64(v.Uint64())
 		}
 	}
@@ -117,7 +118,8 @@ func (a *DenseArrayAttr) At(i int) Attr { return Scalar(a.Elem, a.bitsAt(i)) }
 
 // Print implements Attr.
 func (a *DenseArrayAttr) Print(w *Writer) {
-	if w.Str("array<").Type(a.Elem); a.Len() > 0 {
+	w.Str("array<").Type(a.Elem)
+	if a.Len() > 0 {
 		a.printElems(w.Str(": "))
 	}
 	w.Byte('>')

@@ -116,7 +116,8 @@ func (w *Writer) Dict(entries []NamedAttr) *Writer {
 
 // namedAttr writes "name = value", or the name alone for Unit.
 func (w *Writer) namedAttr(e NamedAttr) *Writer {
-	if w.KeywordOrString(e.Name); !Is[*UnitAttr](e.Value) {
+	w.KeywordOrString(e.Name)
+	if !Is[*UnitAttr](e.Value) {
 		w.Str(" = ").Attr(e.Value)
 	}
 	return w

@@ -29,7 +29,8 @@ func (u *BlockUse) set(b *Block) {
 			u.next.prev = u.prev
 		}
 	}
-	if u.block = b; b == nil {
+	u.block = b
+	if b == nil {
 		return
 	}
 	u.next, u.prev = b.uses, &b.uses

@@ -97,7 +97,8 @@ func (e *EdgeEdits) Settle(op *Op) {
 		pieces, done = append(pieces, op.uses()[done:start], edits[i]), start+n
 		slot, within := op.edgeSlot(i)
 		by := len(edits[i]) - n
-		if total += by; op.Has(SizedOperands) {
+		total += by
+		if op.Has(SizedOperands) {
 			resize(OperandSizesAttr, slot, by)
 		}
 		if attr := op.Def.Operands[slot].Sizes; attr != "" {

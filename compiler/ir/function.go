@@ -65,7 +65,8 @@ func DictList(dicts []*DictAttr) Attr {
 	}
 	elems := make([]Attr, len(dicts))
 	for i, d := range dicts {
-		if elems[i] = d; d == nil {
+		elems[i] = d
+		if d == nil {
 			elems[i] = Dict(nil)
 		}
 	}

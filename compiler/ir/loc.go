@@ -106,7 +106,8 @@ func FusedLoc(metadata Attr, locs ...Loc) Loc {
 	var parts []Loc
 	seen := make(map[Loc]bool)
 	add := func(l Loc) {
-		if l = l.Canonical(); !seen[l] {
+		l = l.Canonical()
+		if !seen[l] {
 			seen[l] = true
 			parts = append(parts, l)
 		}

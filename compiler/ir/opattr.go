@@ -167,7 +167,8 @@ func (op *Op) Discardable() *DictAttr { return op.attrs }
 
 // SetDiscardable replaces the attributes that the definition does not declare.
 func (op *Op) SetDiscardable(attrs *DictAttr) {
-	if op.attrs = attrs; attrs.Len() == 0 {
+	op.attrs = attrs
+	if attrs.Len() == 0 {
 		op.attrs = nil
 	}
 }

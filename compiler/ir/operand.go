@@ -49,7 +49,8 @@ func (op *Op) SetOperand(i int, v *Value) { op.uses()[i].Set(v) }
 func (op *Op) SetOperands(values []*Value) { op.spliceOperands(0, op.NumOperands(), values) }
 
 func (op *Op) spliceOperands(start, n int, values []*Value) {
-	if old := op.uses(); len(values) != n {
+	old := op.uses()
+	if len(values) != n {
 		op.newUses(len(old) - n + len(values))
 		for i := range old {
 			switch {
@@ -105,7 +106,8 @@ func evenSpan(slots []Slot, slot, total int) (start, n int) {
 		return slot, 1
 	}
 	size := (total - (len(slots) - all)) / all
-	if start = slot + before*(size-1); slots[slot].Arity == Single {
+	start = slot + before*(size-1)
+	if slots[slot].Arity == Single {
 		return start, 1
 	}
 	return start, size

@@ -97,7 +97,8 @@ func (a *SparseAttr) PrintUntyped(w *Writer) {
 		w.Str(elidedElements)
 		return
 	}
-	if w.Str("sparse<"); a.Indices.len > 0 {
+	w.Str("sparse<")
+	if a.Indices.len > 0 {
 		a.Values.printLiteral(a.Indices.printNested(w).Str(", "))
 	}
 	w.Byte('>')

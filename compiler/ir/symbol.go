@@ -115,7 +115,8 @@ func (s *Symbols) Table(from *Op) *Op {
 	}
 	table, known := s.around[above]
 	if !known {
-		if table = s.Table(above); s.around == nil {
+		table = s.Table(above)
+		if s.around == nil {
 			s.around = map[*Op]*Op{}
 		}
 		s.around[above] = table

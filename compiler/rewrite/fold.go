@@ -25,7 +25,8 @@ func FoldWith(op *ir.Op, known []ir.Attr, to []ir.Mixed) ([]ir.Mixed, bool) {
 	switch {
 	case def.Fold != nil:
 		m := def.Fold(op, known)
-		if inPlace = m.Value != nil && m.Value == op.Result(0); m.Ok() && !inPlace {
+		inPlace = m.Value != nil && m.Value == op.Result(0)
+		if m.Ok() && !inPlace {
 			return append(to, m), true
 		}
 	case def.FoldAll != nil:
@@ -116,7 +117,8 @@ func newConstant(d *ir.Dialect, value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 func materializeAll(b *ir.Builder, op *ir.Op, folded []ir.Mixed) []*ir.Value {
 	values := make([]*ir.Value, len(folded))
 	for i, m := range folded {
-		if values[i] = m.Value; m.Value == nil {
+		values[i] = m.Value
+		if m.Value == nil {
 			constant := newConstant(op.Def.Dialect(), m.Attr, op.Result(i).Type(), op.Loc)
 			if constant == nil {
 				return nil

@@ -49,7 +49,8 @@ func (p *OpParser) element(e *element, optional bool) {
 func (p *OpParser) group(e *element) bool {
 	first := slices.IndexFunc(e.children, func(child *element) bool { return child.kind != whitespaceElement })
 	start := p.Pos()
-	if p.element(e.children[first], true); p.Pos() == start {
+	p.element(e.children[first], true)
+	if p.Pos() == start {
 		return false
 	}
 	p.elements(e.children[first+1:])
@@ -100,7 +101,8 @@ func (p *OpParser) partElement(e *element, optional bool) {
 			return
 		}
 		for i = max(i, 0); ; i = min(i+1, len(def.Regions)-1) {
-			if p.setRegion(i, p.Region(nil)); !many || !p.Accept(",") {
+			p.setRegion(i, p.Region(nil))
+			if !many || !p.Accept(",") {
 				return
 			}
 		}
@@ -151,7 +153,8 @@ func (p *OpParser) typeElement(e *element, optional bool) {
 		})
 	case slot == nil || slot.Arity == ir.Variadic:
 		for t := p.firstType(optional); t != nil; t = p.Type() {
-			if s.types = append(s.types, t); !p.Accept(",") {
+			s.types = append(s.types, t)
+			if !p.Accept(",") {
 				break
 			}
 		}
@@ -210,7 +213,8 @@ func (p *Parser) attrOfKind(kind *ir.AttrKind, name string, optional bool) (a ir
 	case dialectMnemonic(kind.Name) != "":
 		a = p.strippedAttr(kind.Name, kind.Type)
 	case optional:
-		if a = p.OptionalAttr(kind.Type); a == nil {
+		a = p.OptionalAttr(kind.Type)
+		if a == nil {
 			return nil
 		}
 	default:

@@ -30,7 +30,8 @@ func (p *Parser) Signature(allowVariadic bool) (s Signature) {
 		if s.Variadic {
 			p.Fail(p.Pos(), "variadic arguments must be in the end of the argument list")
 		}
-		if s.Variadic = allowVariadic && p.Accept("..."); s.Variadic {
+		s.Variadic = allowVariadic && p.Accept("...")
+		if s.Variadic {
 			return
 		}
 		named, arg := p.AtOperand(), Argument{Ref: Ref{Pos: p.Pos()}}
@@ -98,7 +99,8 @@ func (p *OpParser) FunctionAttrs(s *Signature) {
 // FunctionBody records the attributes of a signature, and consumes the function's region if any.
 func (p *OpParser) FunctionBody(s *Signature) {
 	p.FunctionAttrs(s)
-	if pos := p.Pos(); p.At("{") {
+	pos := p.Pos()
+	if p.At("{") {
 		body := p.Region(s.Args)
 		if body.Empty() {
 			p.Fail(pos, "expected non-empty function body")
@@ -141,7 +143,8 @@ func (p *Printer) FunctionSignature(op *ir.Op, inputs, results []ir.Type, variad
 	p.Byte('(')
 	for i, t := range inputs {
 		p.Comma(i)
-		if attrs := op.DictAt(ir.ArgAttrsAttr, i); op.Body() != nil {
+		attrs := op.DictAt(ir.ArgAttrsAttr, i)
+		if op.Body() != nil {
 			p.Argument(op.Body().Arg(i), attrs)
 		} else {
 			p.Type(t)
@@ -151,7 +154,8 @@ func (p *Printer) FunctionSignature(op *ir.Op, inputs, results []ir.Type, variad
 	if variadic {
 		p.Comma(len(inputs)).Str("...")
 	}
-	if p.Byte(')'); len(results) > 0 {
+	p.Byte(')')
+	if len(results) > 0 {
 		p.Str(" -> ")
 		p.ResultsWithAttrs(op, results)
 	}

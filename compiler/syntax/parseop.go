@@ -50,7 +50,8 @@ func (p *Parser) resultName() binding {
 		p.wrongToken("expected valid ssa identifier")
 	}
 	name := binding{name: p.tok.Text, count: 1, pos: p.tok.Pos}
-	if p.next(); !p.Accept(":") {
+	p.next()
+	if !p.Accept(":") {
 		return name
 	}
 	if p.tok.Kind != IntLit {
@@ -71,7 +72,8 @@ func (p *Parser) definition(name string) *ir.OpDef {
 	if def != nil {
 		return def
 	}
-	if def = p.config.Registry.Op(name); def == nil {
+	def = p.config.Registry.Op(name)
+	if def == nil {
 		prefix, _, _ := strings.Cut(name, ".")
 		def = ir.UnregisteredDef(strings.Clone(name), p.config.Registry.Dialect(prefix))
 		shared, _ := p.unregistered.LoadOrStore(def.Name, def)

@@ -171,7 +171,8 @@ func (m *mutator) attr(old ir.Attr) ir.Attr {
 	case *ir.ArrayAttr:
 		if elems := a.Elems.Slice(); len(elems) > 0 {
 			i := m.IntN(len(elems))
-			if elems[i] = m.attr(elems[i]); elems[i] == nil || m.IntN(4) == 0 {
+			elems[i] = m.attr(elems[i])
+			if elems[i] == nil || m.IntN(4) == 0 {
 				elems = slices.Delete(elems, i, i+1)
 			}
 			return ir.Array(elems...)

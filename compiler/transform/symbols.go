@@ -111,7 +111,8 @@ func (s *symbolLiveness) markPath(op *ir.Op, ref *ir.SymbolRefAttr) {
 		if !op.Has(ir.SymbolTable) {
 			return
 		}
-		if op = s.symbols.In(op, name); op == nil {
+		op = s.symbols.In(op, name)
+		if op == nil {
 			return
 		}
 		path = append(path, op)

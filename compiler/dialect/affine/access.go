@@ -128,7 +128,8 @@ func (a access) print(p *syntax.Printer, op *ir.Op) {
 	memref := op.Operand(a.memref())
 	printElement(p, memref, BindingOf(op))
 	p.AttrDict(op, MapAttr)
-	if p.ColonType(memref.Type()); a.vector {
+	p.ColonType(memref.Type())
+	if a.vector {
 		p.Str(", ").Type(a.value(op).Type())
 	}
 }

@@ -162,9 +162,12 @@ func (b Binding) Canonical() Binding {
 		key := input{b.Operands[i], i >= b.Map.NumDims}
 		if n, constant := key.v.ConstInt(); constant {
 			exprs[i] = affinemap.Const(n)
-		} else if exprs[i] = seen[key]; used && exprs[i] == nil {
-			exprs[i] = in.add(key.v, key.as)
-			seen[key] = exprs[i]
+		} else {
+			exprs[i] = seen[key]
+			if used && exprs[i] == nil {
+				exprs[i] = in.add(key.v, key.as)
+				seen[key] = exprs[i]
+			}
 		}
 	}
 	if len(seen) == len(b.Operands) {

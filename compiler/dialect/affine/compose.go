@@ -85,7 +85,8 @@ func (c *composer) mergeApply(input *affinemap.Expr, inner Binding) bool {
 	if sizeOf(inner.Map.Results.Slice()) > maxComposed {
 		return false
 	}
-	if inner = inner.Canonical(); input.IsSymbol() {
+	inner = inner.Canonical()
+	if input.IsSymbol() {
 		// What a symbol is made of is a symbol, however far back the proof of that lies.
 		inner = inner.recast(dimension, func(v *ir.Value) bool {
 			_, certain := classify(v, symbol)
@@ -167,7 +168,8 @@ func replaceTerms(e *affinemap.Expr, terms map[*affinemap.Expr]bool, whole *affi
 		var others []*affinemap.Expr
 		for rest := e; rest != nil; {
 			term := rest
-			if rest = nil; term.Kind == affinemap.KindAdd {
+			rest = nil
+			if term.Kind == affinemap.KindAdd {
 				term, rest = term.RHS, term.LHS
 			}
 			if !missing[term] {

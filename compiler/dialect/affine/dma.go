@@ -80,7 +80,8 @@ func parseDMA(p *syntax.OpParser) {
 	counts := []syntax.Ref{p.Operand()}
 	var types []ir.Type
 	if p.Def.Name == dmaWaitName {
-		if types = append(types, p.ColonType()); !ir.Is[*ir.MemRefType](types[0]) {
+		types = append(types, p.ColonType())
+		if !ir.Is[*ir.MemRefType](types[0]) {
 			p.Fail(p.NamePos, "expected tag to be of memref type")
 		}
 	} else {
@@ -91,7 +92,8 @@ func parseDMA(p *syntax.OpParser) {
 			p.Fail(p.NamePos, "expected two stride related operands")
 		}
 		p.Expect(":")
-		if types = p.Types(); len(types) != len(parts) {
+		types = p.Types()
+		if len(types) != len(parts) {
 			p.Fail(p.NamePos, "expected three types")
 		}
 	}

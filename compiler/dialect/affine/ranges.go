@@ -101,7 +101,8 @@ func (r ranger) simplify(e *affinemap.Expr) *affinemap.Expr {
 func (r ranger) splitRemainder(e *affinemap.Expr) (multiple, rest *affinemap.Expr, k int64) {
 	if e.Kind == affinemap.KindAdd {
 		for _, terms := range [...][2]*affinemap.Expr{{e.LHS, e.RHS}, {e.RHS, e.LHS}} {
-			if k = r.divisor(terms[0]); k > 0 && r.isBelow(terms[1], k) {
+			k = r.divisor(terms[0])
+			if k > 0 && r.isBelow(terms[1], k) {
 				return terms[0], terms[1], k
 			}
 		}

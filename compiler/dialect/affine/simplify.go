@@ -63,7 +63,8 @@ func sortResults(op *ir.Op, r *rewrite.Rewriter) bool {
 	m := mapOf(op)
 	rows := make(map[*affinemap.Expr][]int64, m.Results.Len())
 	for _, e := range m.Results.All() {
-		if rows[e] = e.Coefficients(m.NumDims, m.NumSymbols); rows[e] == nil || !e.IsPure() {
+		rows[e] = e.Coefficients(m.NumDims, m.NumSymbols)
+		if rows[e] == nil || !e.IsPure() {
 			return false
 		}
 	}

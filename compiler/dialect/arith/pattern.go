@@ -90,7 +90,8 @@ func withFlags(v *ir.Value, flags num.Flags) *ir.Value {
 // twoConstants matches op(inner(x, near), far), where inner is operand innerAt of op, x is operand
 // xAt of inner, and the other two are scalar constants. It returns a nil inner if that fails.
 func twoConstants(op *ir.Op, innerAt int, def *ir.OpDef, xAt int) (inner *ir.Op, near, far num.Int) {
-	if inner = op.Operand(innerAt).DefinedBy(def); inner != nil && inner != op {
+	inner = op.Operand(innerAt).DefinedBy(def)
+	if inner != nil && inner != op {
 		if b, ok := op.Operand(1 - innerAt).Constant().(*ir.IntAttr); ok && b.Value.Width() <= interp.MaxWidth {
 			if a, ok := inner.Operand(1 - xAt).Constant().(*ir.IntAttr); ok {
 				return inner, a.Value, b.Value
@@ -128,7 +129,8 @@ func joinOffsets(innerAt int, def *ir.OpDef, xAt int) rewrite.Func {
 		minusB := op.Is(SubI) && !flipped
 		kernel := num.Add
 		if minusA != minusB {
-			if kernel = num.Sub; minusA {
+			kernel = num.Sub
+			if minusA {
 				a, b = b, a
 			}
 		}

@@ -85,10 +85,12 @@ func leavesJumps(start *ir.Block, r *rewrite.Rewriter) bool {
 	// A walk that has entered a cycle meets the mark, which moves up at each power of two.
 	mark, b := start, start
 	for steps := 1; b.Last().Is(Br) && (unbroken || steps < 2*shortChain); steps++ {
-		if unbroken = unbroken && isForwarder(b); unbroken {
+		unbroken = unbroken && isForwarder(b)
+		if unbroken {
 			chain = append(chain, b.First())
 		}
-		if b = b.Succ(0); b == mark {
+		b = b.Succ(0)
+		if b == mark {
 			return false
 		}
 		if steps&(steps-1) == 0 {

@@ -171,7 +171,8 @@ func printModule(p *syntax.Printer, op *ir.Op) {
 	p.Byte(' ').SymbolName(op.SymbolName()).Byte('(')
 	defined, input := len(op.Regions()) > 0, 0
 	for i, port := range TypeOf(op).Ports.All() {
-		if p.Comma(i); port.Output {
+		p.Comma(i)
+		if port.Output {
 			p.Str("out ").KeywordOrString(port.Name).ColonType(port.Type)
 			continue
 		}
@@ -187,7 +188,8 @@ func printModule(p *syntax.Printer, op *ir.Op) {
 		if string(p.Buf[start+1:]) != port.Name {
 			p.Byte(' ').Quoted(port.Name)
 		}
-		if p.ColonType(port.Type); defined {
+		p.ColonType(port.Type)
+		if defined {
 			p.ArgumentLoc(op.Body().Arg(input))
 		}
 		input++

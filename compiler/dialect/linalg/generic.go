@@ -52,7 +52,8 @@ func NewGenerics(b *ir.Builder, maps []*affinemap.Map, inputs, inits []*ir.Value
 func (n Nest) attrs() []ir.NamedAttr {
 	iterators := make([]ir.Attr, len(n.Reduces))
 	for i, reduces := range n.Reduces {
-		if iterators[i] = iteratorType.Attr(0); reduces {
+		iterators[i] = iteratorType.Attr(0)
+		if reduces {
 			iterators[i] = iteratorType.Attr(1)
 		}
 	}

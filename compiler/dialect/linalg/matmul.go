@@ -54,10 +54,12 @@ func asContraction(def *ir.OpDef) *ir.OpDef {
 	def.VerifyRegions = verifyContraction
 	def.Syntax = &syntax.Hooks{
 		Parse: func(p *syntax.OpParser) {
-			if parseMaps(p); p.GetAttr(mapsAttr) == nil && p.Def.DefaultAt(0) == nil {
+			parseMaps(p)
+			if p.GetAttr(mapsAttr) == nil && p.Def.DefaultAt(0) == nil {
 				p.Fail(p.Pos(), "expected 'indexing_maps' attribute")
 			}
-			if parseNamed(p, 2, multiplyAdd); p.GetAttr(mapsAttr) == nil {
+			parseNamed(p, 2, multiplyAdd)
+			if p.GetAttr(mapsAttr) == nil {
 				p.SetAttr(mapsAttr, p.Def.DefaultAt(0))
 			}
 		},

@@ -21,9 +21,11 @@ func parseOperands(p *syntax.OpParser) (inputs, inits []*ir.Value) {
 		types []ir.Type
 	}
 	for i, keyword := range [...]string{"ins", "outs"} {
-		if list := &lists[i]; p.Accept(keyword) {
+		list := &lists[i]
+		if p.Accept(keyword) {
 			list.pos = p.Pos()
-			if p.Expect("("); keyword == "ins" {
+			p.Expect("(")
+			if keyword == "ins" {
 				list.pos = p.Pos()
 			}
 			list.refs = p.Operands(syntax.Bare)
@@ -117,7 +119,8 @@ func parseMaps(p *syntax.OpParser) {
 	}
 	p.Expect("=")
 	if name := p.Def.Name; !p.At("[") || name == "linalg.matmul" || name == "linalg.contract" { // MLIR words their errors differently
-		if p.SetAttr(mapsAttr, p.Attr()); !mapListKind.Accepts(p.GetAttr(mapsAttr)) {
+		p.SetAttr(mapsAttr, p.Attr())
+		if !mapListKind.Accepts(p.GetAttr(mapsAttr)) {
 			p.Fail(p.Pos(), "element of indexing_maps array is not an affine_map")
 		}
 		return
@@ -125,7 +128,8 @@ func parseMaps(p *syntax.OpParser) {
 	var maps []ir.Attr
 	p.Expect("[")
 	p.List(syntax.Bare, func() {
-		if maps = append(maps, p.Attr()); !ir.Is[*affinemap.Map](maps[len(maps)-1]) {
+		maps = append(maps, p.Attr())
+		if !ir.Is[*affinemap.Map](maps[len(maps)-1]) {
 			p.Fail(p.Pos(), "expected affine map attribute")
 		}
 	})

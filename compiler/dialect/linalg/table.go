@@ -89,7 +89,8 @@ func tableOps() []*ir.OpDef {
 	for _, row := range poolings {
 		for kind := range strings.FieldsSeq(row.kinds) {
 			l, function := row.layout, kind
-			switch l.name += "_" + kind; kind {
+			l.name += "_" + kind
+			switch kind {
 			case "sum":
 				function = "add"
 			case "max", "min":
@@ -159,7 +160,8 @@ func (l layout) maps(strides, dilations *ir.DenseAttr) (maps []*affinemap.Map) {
 	for word := range strings.SplitSeq(l.operands, " ") {
 		exprs, window := make([]*affinemap.Expr, len(word)), 0
 		for i, letter := range word {
-			if exprs[i] = scaled(letter, nil, 0); len(maps) == 0 && unicode.IsUpper(letter) {
+			exprs[i] = scaled(letter, nil, 0)
+			if len(maps) == 0 && unicode.IsUpper(letter) {
 				exprs[i] = scaled(letter, strides, window).Add(scaled(unicode.ToLower(letter), dilations, window))
 				window++
 			}

@@ -93,7 +93,8 @@ func verifyEquivalent(op *ir.Op, symbols *ir.Symbols) error {
 // TaggedBlock returns the block that a BlockAddress refers to. Either result is nil if it is missing.
 func TaggedBlock(op *ir.Op, symbols *ir.Symbols) (function *ir.Op, block *ir.Block) {
 	address := ir.AttrAs[*record.Attr](op, "block_addr")
-	if function = symbols.Lookup(op, address.Get("function").(*ir.SymbolRefAttr)); !function.Is(Func) {
+	function = symbols.Lookup(op, address.Get("function").(*ir.SymbolRefAttr))
+	if !function.Is(Func) {
 		return nil, nil
 	}
 	tags := ir.SymbolMemo[taggedBlocks](symbols).in(function)

@@ -8,7 +8,8 @@ import (
 // parseCall reads a Call or an Invoke.
 func parseCall(p *syntax.OpParser) {
 	invoke := len(p.Def.Successors) > 0
-	if p.SetAttr("CConv", acceptCase(p.Parser, CConv)); !invoke {
+	p.SetAttr("CConv", acceptCase(p.Parser, CConv))
+	if !invoke {
 		p.SetAttr("TailCallKind", acceptCase(p.Parser, TailCall))
 	}
 	var refs []syntax.Ref
@@ -50,7 +51,9 @@ func parseCallTail(p *syntax.OpParser, refs []syntax.Ref, direct bool) {
 	var argAttrs, resultAttrs []*ir.DictAttr
 	malformed := "expected direct call to have 1 trailing types"
 	if !direct {
-		if types, malformed = append(types, p.Type()), "expected trailing function type"; !p.Accept(",") {
+		types = append(types, p.Type())
+		malformed = "expected trailing function type"
+		if !p.Accept(",") {
 			p.Fail(pos, "expected indirect call to have 2 trailing types")
 		}
 	}
@@ -62,7 +65,8 @@ func parseCallTail(p *syntax.OpParser, refs []syntax.Ref, direct bool) {
 			types, argAttrs = append(types, t), append(argAttrs, dict)
 		}
 		p.Expect(")")
-		if hasArrow = p.Accept("->"); hasArrow {
+		hasArrow = p.Accept("->")
+		if hasArrow {
 			results, resultAttrs = p.ResultsWithAttrs()
 		}
 	}) || !hasArrow {
@@ -87,7 +91,8 @@ func parseBundles(p *syntax.OpParser, _ []string) {
 	start := p.Pos()
 	p.List(syntax.OptionalSquares, func() {
 		var tag string
-		if pos := p.Pos(); !p.Try(func() { tag = p.String() }) {
+		pos := p.Pos()
+		if !p.Try(func() { tag = p.String() }) {
 			p.Fail(pos, "expect operand bundle tag")
 		}
 		var types []ir.Type
@@ -97,7 +102,8 @@ func parseBundles(p *syntax.OpParser, _ []string) {
 			p.Expect(":")
 			types = p.Types()
 		}
-		if p.Expect(")"); len(refs) != len(types) {
+		p.Expect(")")
+		if len(refs) != len(types) {
 			p.Fail(start, "expected %d types for operand bundle operands for operand bundle #%d, but actually got %d",
 				len(refs), len(tags), len(types))
 		}
@@ -128,7 +134,8 @@ func Bundles(op *ir.Op) (bundles []Bundle) {
 func printBundles(p *syntax.Printer, op *ir.Op, _ []string) {
 	p.Byte('[')
 	for i, bundle := range Bundles(op) {
-		if p.Comma(i).Quoted(bundle.Tag).Byte('('); len(bundle.Operands) > 0 {
+		p.Comma(i).Quoted(bundle.Tag).Byte('(')
+		if len(bundle.Operands) > 0 {
 			p.Print(bundle.Operands, " : ", ir.TypesOf(bundle.Operands))
 		}
 		p.Byte(')')
@@ -172,7 +179,8 @@ func printCallTail(p *syntax.Printer, op *ir.Op, address *ir.Value, args []*ir.V
 	}
 	printAttrs(p, op, "callee", "intrin", "CConv", "TailCallKind", "var_callee_type", ir.OperandSizesAttr,
 		"op_bundle_sizes", "op_bundle_tags", ir.ArgAttrsAttr, ir.ResultAttrsAttr)
-	if p.Str(" : "); address != nil {
+	p.Str(" : ")
+	if address != nil {
 		p.Type(address.Type()).Str(", ")
 	}
 	p.TypesWithAttrs(op, ir.ArgAttrsAttr, ir.TypesOf(args))

@@ -80,15 +80,19 @@ func materialize(value ir.Attr, t ir.Type, loc ir.Loc) *ir.Op {
 	case *ZeroAttr:
 		def = Zero
 	case *UnsetAttr:
-		if def = Undef; a == PoisonValue {
+		def = Undef
+		if a == PoisonValue {
 			def = Poison
 		}
 	case *ir.SymbolRefAttr:
-		if def, spec.Attrs = AddressOf, attrs("global_name", a); !IsPointer(t) || a.Nested.Len() > 0 {
+		def = AddressOf
+		spec.Attrs = attrs("global_name", a)
+		if !IsPointer(t) || a.Nested.Len() > 0 {
 			return nil
 		}
 	case *ir.IntAttr, *ir.FloatAttr, ir.ElementsAttr:
-		if spec.Attrs = attrs("value", a); a.(ir.TypedAttr).Type() != t || !IsCompatible(t) {
+		spec.Attrs = attrs("value", a)
+		if a.(ir.TypedAttr).Type() != t || !IsCompatible(t) {
 			return nil
 		}
 	default:

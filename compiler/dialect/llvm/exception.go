@@ -67,7 +67,8 @@ func parseLandingPad(p *syntax.OpParser) {
 }
 
 func printLandingPad(p *syntax.Printer, op *ir.Op) {
-	if p.Byte(' '); op.Flag("cleanup") {
+	p.Byte(' ')
+	if op.Flag("cleanup") {
 		p.Str("cleanup ")
 	}
 	for _, clause := range op.Operands() {

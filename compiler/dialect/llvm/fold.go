@@ -73,7 +73,8 @@ func foldCastChain(op *ir.Op, _ []ir.Attr) ir.Mixed {
 	if inner == nil || inner.Operand(0) == x {
 		return ir.Mixed{}
 	}
-	if x = inner.Operand(0); x.Type() == op.Type() {
+	x = inner.Operand(0)
+	if x.Type() == op.Type() {
 		return x.Mixed()
 	}
 	op.SetOperand(0, x)

@@ -66,7 +66,8 @@ func NewVectorGEP(b *ir.Builder, t, elem ir.Type, base, indices *ir.Value) *ir.V
 func splitIndices(base *ir.Value, indices []Index) (operands []*ir.Value, raw ir.Attr) {
 	operands, constants := []*ir.Value{base}, make([]int64, len(indices))
 	for i, index := range indices {
-		if constants[i] = index.Const; index.Value != nil {
+		constants[i] = index.Const
+		if index.Value != nil {
 			operands, constants[i] = append(operands, index.Value), dynamicIndex
 		}
 	}
@@ -78,7 +79,8 @@ func Indices(op *ir.Op) []Index {
 	raw, next := op.Ints("rawConstantIndices"), 1
 	indices := make([]Index, len(raw))
 	for i, n := range raw {
-		if indices[i].Const = n; n == dynamicIndex {
+		indices[i].Const = n
+		if n == dynamicIndex {
 			indices[i], next = Index{Value: op.Operand(next)}, next+1
 		}
 	}
@@ -104,7 +106,8 @@ func parseIndices(p *syntax.OpParser, _ []string) {
 
 func printIndices(p *syntax.Printer, op *ir.Op, _ []string) {
 	for i, index := range Indices(op) {
-		if p.Comma(i); index.Value != nil {
+		p.Comma(i)
+		if index.Value != nil {
 			p.Value(index.Value)
 		} else {
 			p.Int(index.Const)
@@ -153,10 +156,12 @@ func gepMeaning(op *ir.Op, l *layout.Layout) ir.Meaning {
 			t, offset = s.Fields.At(int(index.Const)), offset+l.Arrangement(s).Offsets[index.Const]
 			continue
 		}
-		if _, part := Parts(t); i > 0 {
+		_, part := Parts(t)
+		if i > 0 {
 			t = part(0)
 		}
-		if offset += index.Const * l.SizeOf(t); index.Value != nil {
+		offset += index.Const * l.SizeOf(t)
+		if index.Value != nil {
 			scales = append(scales, l.SizeOf(t))
 		}
 	}

@@ -68,7 +68,8 @@ func parseSymbolKeywords(p *syntax.OpParser) {
 
 func printSymbolKeywords(p *syntax.Printer, op *ir.Op) {
 	p.Byte(' ').Str(Linkage.Name(op.FindInt("linkage"))).Byte(' ')
-	if printCase(p, op, "visibility_", Visibility); op.FindFlag("thread_local_") {
+	printCase(p, op, "visibility_", Visibility)
+	if op.FindFlag("thread_local_") {
 		p.Str("thread_local ")
 	}
 	printCase(p, op, "unnamed_addr", UnnamedAddr)
@@ -81,7 +82,8 @@ func printSymbolAttrs(p *syntax.Printer, op *ir.Op) {
 
 // parseTypeAndRegion reads the end of a global or an alias. It returns nil if there is no type.
 func parseTypeAndRegion(p *syntax.OpParser) ir.Attr {
-	if p.AttrDict(); !p.Accept(":") {
+	p.AttrDict()
+	if !p.Accept(":") {
 		return nil
 	}
 	types := p.Types()
@@ -95,7 +97,8 @@ func parseTypeAndRegion(p *syntax.OpParser) ir.Attr {
 }
 
 func printTypeAndRegion(p *syntax.Printer, op *ir.Op, t ir.Type) {
-	if p.Str(" : ").Type(t); op.Body() != nil {
+	p.Str(" : ").Type(t)
+	if op.Body() != nil {
 		p.Byte(' ')
 		p.Region(op.Region(0), syntax.ShowTerminator)
 	}
@@ -105,7 +108,8 @@ func parseGlobal(p *syntax.OpParser) {
 	parseSymbolKeywords(p)
 	acceptFlag(p, "constant", "constant")
 	p.SetAttr(ir.SymbolNameAttr, ir.Str(p.SymbolName()))
-	if p.Expect("("); !p.At(")") {
+	p.Expect("(")
+	if !p.At(")") {
 		p.SetAttr("value", p.Attr())
 	}
 	p.Expect(")")
@@ -122,16 +126,19 @@ func parseGlobal(p *syntax.OpParser) {
 }
 
 func printGlobal(p *syntax.Printer, op *ir.Op) {
-	if printSymbolKeywords(p, op); op.Flag("constant") {
+	printSymbolKeywords(p, op)
+	if op.Flag("constant") {
 		p.Str("constant ")
 	}
 	value := op.Attr("value")
-	if p.SymbolName(op.SymbolName()).Byte('('); value != nil {
+	p.SymbolName(op.SymbolName()).Byte('(')
+	if value != nil {
 		p.Attr(value)
 	}
 	p.Byte(')')
 	printComdat(p, op)
-	if printSymbolAttrs(p, op); !ir.Is[*ir.StringAttr](value) {
+	printSymbolAttrs(p, op)
+	if !ir.Is[*ir.StringAttr](value) {
 		printTypeAndRegion(p, op, op.TypeAttr("global_type"))
 	}
 }

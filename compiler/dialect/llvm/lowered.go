@@ -111,7 +111,8 @@ func (t *StructType) describesUnranked(memref ir.Type) bool {
 
 // Lower returns a memref's descriptor, or a complex number as a pair.
 func (t *StructType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (interp.Value, bool) {
-	switch r, _ := v.Ref.(*interp.MemRef); {
+	r, _ := v.Ref.(*interp.MemRef)
+	switch {
 	case t.describes(from):
 		return describe(m, r, t.Fields.At(2)), true
 	case t.describesUnranked(from):

@@ -106,7 +106,8 @@ func parseAlloca(p *syntax.OpParser) {
 		p.Fail(pos, "expected trailing function type with one argument and one result")
 	}
 	p.AddValues("arraySize", p.Resolve(count, signature.Inputs.At(0)))
-	if p.AddTypes("res", signature.Results.At(0)); IsPointer(signature.Results.At(0)) {
+	p.AddTypes("res", signature.Results.At(0))
+	if IsPointer(signature.Results.At(0)) {
 		p.SetAttr("elem_type", ir.TypeOf(elem))
 	}
 }

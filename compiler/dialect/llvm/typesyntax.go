@@ -176,7 +176,8 @@ func parseFunctionType(p *syntax.Parser) ir.Type {
 	variadic := false
 	p.Expect("(")
 	for more := !p.At(")"); more; more = !variadic && p.Accept(",") {
-		if variadic = p.Accept("..."); !variadic {
+		variadic = p.Accept("...")
+		if !variadic {
 			params = append(params, parseNested(p))
 		}
 	}
@@ -216,7 +217,9 @@ func parseStruct(p *syntax.Parser) ir.Type {
 	kind, names := Literal, (*structNames)(nil)
 	name, identified := p.OptionalString()
 	if pos := p.Pos(); identified {
-		if kind, names = Identified, syntax.State[structNames](p); p.Accept(">") {
+		kind = Identified
+		names = syntax.State[structNames](p)
+		if p.Accept(">") {
 			if !slices.Contains(names.open, name) {
 				p.Fail(pos, "struct without a body only allowed in a recursive struct")
 			}

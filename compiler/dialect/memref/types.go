@@ -107,7 +107,8 @@ func canonicalLayout(t *ir.MemRefType) *ir.MemRefType {
 		}
 		rowMajor = rowMajor.Add(affinemap.Dim(i).Mul(factor))
 	}
-	if m = m.Simplify(); m.Results.At(0) == rowMajor.Simplify() {
+	m = m.Simplify()
+	if m.Results.At(0) == rowMajor.Simplify() {
 		return like(t, t.Shape(), nil)
 	}
 	return like(t, t.Shape(), m)

@@ -36,7 +36,8 @@ func axesOf(op *ir.Op) ([]int64, error) {
 		}
 		axes[i] = (axis + rank) % rank
 	}
-	if slices.Sort(axes); len(slices.Compact(slices.Clone(axes))) < len(axes) {
+	slices.Sort(axes)
+	if len(slices.Compact(slices.Clone(axes))) < len(axes) {
 		return nil, op.Errorf("an axis is listed twice")
 	}
 	return axes, nil
@@ -86,7 +87,8 @@ func (e *expansion) greatest(v *ir.Value) *ir.Value {
 	t := e.out.elem
 	least := num.MinSigned(ir.BitWidth(t))
 	if float, ok := t.(*ir.FloatType); ok {
-		if least = float.Format.Inf(true).Bits(); !float.Format.Inf(true).IsInf() {
+		least = float.Format.Inf(true).Bits()
+		if !float.Format.Inf(true).IsInf() {
 			least = float.Format.Largest(true).Bits()
 		}
 	} else if isUnsigned(t) {

@@ -98,7 +98,8 @@ func parseForall(p *syntax.OpParser) {
 		}
 	}
 	var args []syntax.Argument
-	if pos := p.Pos(); p.Accept("shared_outs") {
+	pos := p.Pos()
+	if p.Accept("shared_outs") {
 		var outputs []syntax.Ref
 		args, outputs = p.Assignments()
 		types := p.OptionalArrowTypes()
@@ -124,7 +125,8 @@ func printForall(p *syntax.Printer, op *ir.Op) {
 		}
 	}
 	printAssignments(p, " shared_outs", sharedArgs(op), op.Group("outputs"))
-	if p.Byte(' '); op.NumResults() > 0 {
+	p.Byte(' ')
+	if op.NumResults() > 0 {
 		p.Print("-> (", op.ResultTypes(), ") ")
 	}
 	p.Region(op.Region(0), syntax.TerminatorIf(op.NumResults() > 0))

@@ -44,7 +44,8 @@ func chainType(base *PointerType, indices []*ir.Value, loc ir.Loc) (*PointerType
 		if !isComposite(t) {
 			return nil, ir.Errorf(loc, prefix+"cannot extract from non-composite type '%v' with index %d", t, at)
 		}
-		if at = 0; ir.Is[*StructType](t) {
+		at = 0
+		if ir.Is[*StructType](t) {
 			const wanted = prefix + "index must be an integer spirv.Constant to access element of spirv.struct"
 			if index.IsArg() {
 				return nil, ir.Errorf(loc, wanted)
@@ -53,7 +54,8 @@ func chainType(base *PointerType, indices []*ir.Value, loc ir.Loc) (*PointerType
 			if !ok || index.Op().Name() != "spirv.Constant" {
 				return nil, ir.Errorf(loc, wanted+", but provided %s", index.Op().Name())
 			}
-			if at = value.Int64(); at < 0 || at >= NumElements(t) {
+			at = value.Int64()
+			if at < 0 || at >= NumElements(t) {
 				return nil, ir.Errorf(loc, prefix+"index %d out of bounds for '%v'", at, t)
 			}
 		}

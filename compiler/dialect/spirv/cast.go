@@ -66,7 +66,9 @@ func conversion(name string, opcode uint32, marks Mark, from, to *ir.Constraint,
 		if (a == nil) != (b == nil) || a != nil && (a.Rows != b.Rows || a.Columns != b.Columns) {
 			return op.Errorf("requires the same shape for all operands and results")
 		}
-		if source, result = componentType(source), componentType(result); from == to && ir.BitWidth(source) == ir.BitWidth(result) {
+		source = componentType(source)
+		result = componentType(result)
+		if from == to && ir.BitWidth(source) == ir.BitWidth(result) {
 			return op.Errorf("expected the different bit widths for operand type and result type, but provided '%v' and '%v'",
 				source, result)
 		}

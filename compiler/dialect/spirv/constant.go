@@ -72,7 +72,8 @@ func parseConstant(p *syntax.OpParser) {
 }
 
 func printConstant(p *syntax.Printer, op *ir.Op) {
-	if p.Byte(' ').Attr(op.Attr("value")); typeOf(op.Attr("value")) != op.Type() {
+	p.Byte(' ').Attr(op.Attr("value"))
+	if typeOf(op.Attr("value")) != op.Type() {
 		p.ColonType(op.Type())
 	}
 }

@@ -144,7 +144,8 @@ func foldSelect(op *ir.Op, known []ir.Attr) ir.Mixed {
 	}
 	lanes := make([]ir.Attr, dense[0].Len())
 	for i := range lanes {
-		if lanes[i] = dense[1].At(i); dense[0].IntAt(i).IsZero() {
+		lanes[i] = dense[1].At(i)
+		if dense[0].IntAt(i).IsZero() {
 			lanes[i] = dense[2].At(i)
 		}
 	}
@@ -155,7 +156,8 @@ func foldSelect(op *ir.Op, known []ir.Attr) ir.Mixed {
 func foldBitcast(op *ir.Op, _ []ir.Attr) ir.Mixed {
 	source := op.Operand(0)
 	if first := source.DefinedBy(Bitcast); first != nil && source.Type() != op.Type() {
-		if source = first.Operand(0); source.Type() != op.Type() {
+		source = first.Operand(0)
+		if source.Type() != op.Type() {
 			op.SetOperand(0, source)
 			return op.Result(0).Mixed()
 		}

@@ -20,7 +20,8 @@ type Needs struct {
 func (n *Needs) parse(text string) {
 	text, _, _ = strings.Cut(text, "<")
 	for word := range strings.FieldsSeq(text) {
-		switch minor := Version(word[len(word)-1] - '0'); {
+		minor := Version(word[len(word)-1] - '0')
+		switch {
 		case strings.HasPrefix(word, "v1."):
 			n.Since = max(n.Since, minor)
 		case strings.HasPrefix(word, "..v1."):

@@ -156,7 +156,8 @@ func (t *StructType) replaceInMembers(r renaming) *StructType {
 
 // Print writes !spirv.struct<name, (f32 [0, NonWritable], i32 [4]), Block>.
 func (t *StructType) Print(w *ir.Writer) {
-	if w.Str("!spirv.struct<"); t.Name != "" {
+	w.Str("!spirv.struct<")
+	if t.Name != "" {
 		w.Str(t.Name).Str(", ")
 	}
 	w.Byte('(')
@@ -174,7 +175,8 @@ func (t *StructType) Print(w *ir.Writer) {
 // printDecorations continues a list that has that many items before.
 func printDecorations(w *ir.Writer, before int, list []Decoration) *ir.Writer {
 	for i, d := range list {
-		if w.Comma(before + i).Str(Enum("Decoration").Name(d.Kind)); d.Value != nil {
+		w.Comma(before + i).Str(Enum("Decoration").Name(d.Kind))
+		if d.Value != nil {
 			w.Byte('=').AttrWithoutType(d.Value)
 		}
 	}

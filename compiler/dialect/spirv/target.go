@@ -111,13 +111,15 @@ func TargetEnvOrDefault(op *ir.Op) *TargetEnvAttr {
 
 // Print writes #spirv.target_env<triple, api=Vulkan, AMD:DiscreteGPU:1, limits>.
 func (a *TargetEnvAttr) Print(w *ir.Writer) {
-	if w.Str("#spirv.target_env<").Attr(a.Triple); a.api != unknown {
+	w.Str("#spirv.target_env<").Attr(a.Triple)
+	if a.api != unknown {
 		w.Str(", api=").Str(a.clientAPI())
 	}
 	if a.vendor != unknown {
 		w.Str(", ").Str(Enum("Vendor").Name(a.vendor))
 		if a.deviceType != unknown {
-			if w.Byte(':').Str(Enum("DeviceType").Name(a.deviceType)); a.deviceID != unknownDevice {
+			w.Byte(':').Str(Enum("DeviceType").Name(a.deviceType))
+			if a.deviceID != unknownDevice {
 				w.Byte(':').Int(a.deviceID)
 			}
 		}
@@ -135,8 +137,10 @@ func parseTargetEnv(p *syntax.Parser, _ ir.Type) ir.Attr {
 		p.Expect(",")
 	}
 	if p.Peek().Kind == syntax.Ident {
-		if a.vendor = parseCase(p, "Vendor", "unknown vendor: %s"); p.Accept(":") {
-			if a.deviceType = parseCase(p, "DeviceType", "unknown device type: %s"); p.Accept(":") {
+		a.vendor = parseCase(p, "Vendor", "unknown vendor: %s")
+		if p.Accept(":") {
+			a.deviceType = parseCase(p, "DeviceType", "unknown device type: %s")
+			if p.Accept(":") {
 				a.deviceID = p.IntIn(0, maxWord)
 			}
 		}

@@ -189,7 +189,8 @@ func parseStruct(p *syntax.Parser, start syntax.Pos) ir.Type {
 			}
 			return structRef(name)
 		}
-		if p.Expect(","); enclosed {
+		p.Expect(",")
+		if enclosed {
 			p.Fail(start, "identifier already used for an enclosing struct")
 		}
 		*open = append(*open, name)
@@ -203,8 +204,10 @@ func parseStruct(p *syntax.Parser, start syntax.Pos) ir.Type {
 		m := Member{Type: p.Type()}
 		if p.Accept("[") {
 			hasOffset := p.AtInt()
-			if pos := p.Pos(); hasOffset {
-				if m.Offset = p.IntIn(0, maxWord); offsets != len(members) {
+			pos := p.Pos()
+			if hasOffset {
+				m.Offset = p.IntIn(0, maxWord)
+				if offsets != len(members) {
 					p.Fail(pos, partialOffsets)
 				}
 				offsets++

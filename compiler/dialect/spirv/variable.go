@@ -63,7 +63,8 @@ func parseDecoratedPointer(p *syntax.OpParser) *PointerType {
 	}
 	p.AttrDict()
 	pos := p.Pos()
-	if p.Expect(":"); p.Def.Name == "spirv.Variable" {
+	p.Expect(":")
+	if p.Def.Name == "spirv.Variable" {
 		pos = p.Pos()
 	}
 	t, ok := p.Type().(*PointerType)

@@ -230,7 +230,8 @@ func verifyTranspose(op *ir.Op) error {
 }
 
 func transposeShape(s *inference) {
-	if perms := s.op.Ints("perms"); s.in[0] != nil {
+	perms := s.op.Ints("perms")
+	if s.in[0] != nil {
 		s.give(linalg.Permuted(s.dims(0, len(perms)), perms))
 	} else {
 		s.give(nil)

@@ -73,7 +73,8 @@ func (n number) noOverflow() num.Flags {
 
 // binary returns the kernel that is one function on floats, and another on integers.
 func (n number) binary(float *num.FloatBinary, integer *num.IntBinary, flags num.Flags) kernel {
-	if format := n.format; n.isFloat() {
+	format := n.format
+	if n.isFloat() {
 		return func(x, y, _ uint64) (uint64, num.Fault) { return float.Word(x, y, format), num.OK }
 	}
 	width := n.width

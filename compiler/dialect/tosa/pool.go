@@ -38,7 +38,8 @@ func verifyPool(op *ir.Op) error {
 	}
 	kernel, strides, pad, axes := op.Ints("kernel"), op.Ints("stride"), op.Ints("pad"), imageAxes(2)
 	for _, i := range []int{1, 0} {
-		if names := axes[i]; max(pad[2*i], pad[2*i+1]) >= kernel[i] {
+		names := axes[i]
+		if max(pad[2*i], pad[2*i+1]) >= kernel[i] {
 			return op.Errorf("expected %s/%s padding to be less than the %s of the kernel, got pad_%[1]s=%[4]d, pad_%[2]s=%[5]d, kernel_%s=%d",
 				names.before, names.after, names.size, pad[2*i], pad[2*i+1], names.letter, kernel[i])
 		}

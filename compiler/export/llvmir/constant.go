@@ -25,7 +25,8 @@ func (e *exporter) expand(n int64) {
 
 // constantOf returns the text of an operation's result if that is a constant, and otherwise "".
 func (e *exporter) constantOf(op *ir.Op) string {
-	switch e.at = op; op.Def {
+	e.at = op
+	switch op.Def {
 	case llvm.Constant, llvm.Undef, llvm.Poison, llvm.Zero:
 		return e.constant(op.ConstantAttr(), op.Type())
 	case llvm.None:
@@ -140,7 +141,8 @@ func (e *exporter) aggregate(t ir.Type, text func(i int) string) string {
 		if part(i) != partType {
 			partType, typeText, zeroText = part(i), e.typ(part(i))+" ", zero(part(i))
 		}
-		if list.Grow(len(typeText) + len(value) + 2); i == 0 {
+		list.Grow(len(typeText) + len(value) + 2)
+		if i == 0 {
 			first = value
 		} else {
 			list.WriteString(", ")

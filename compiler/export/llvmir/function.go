@@ -47,7 +47,8 @@ func (e *exporter) function(op *ir.Op) {
 	}
 	params := mapped(t.Params.Slice(), e.typ)
 	for i := range params {
-		if params[i] += e.parameterAttributes(op.DictAt(ir.ArgAttrsAttr, i)); op.Body() != nil {
+		params[i] += e.parameterAttributes(op.DictAt(ir.ArgAttrsAttr, i))
+		if op.Body() != nil {
 			b.number(op.Body().Arg(i))
 			params[i] += " " + b.values[op.Body().Arg(i)]
 		}

@@ -83,7 +83,8 @@ func (b *body) intrinsic(op *ir.Op) string {
 func (b *body) intrinsicArguments(op *ir.Op, name string) []argument {
 	operands := op.Operands()
 	if name == "assume" {
-		if operands = operands[:1]; len(op.Ints("op_bundle_sizes")) > 0 && b.values[operands[0]] != "true" {
+		operands = operands[:1]
+		if len(op.Ints("op_bundle_sizes")) > 0 && b.values[operands[0]] != "true" {
 			b.refuse("an assumption with operand bundles must have the condition true")
 		}
 	}
@@ -93,7 +94,8 @@ func (b *body) intrinsicArguments(op *ir.Op, name string) []argument {
 	}
 	metadata := func(text string) { args = append(args, argument{typ: "metadata", value: text}) }
 	for _, slot := range op.Def.Attrs {
-		switch n := op.Int(slot.Name); {
+		n := op.Int(slot.Name)
+		switch {
 		case slot.Optional || slot.Default != nil:
 		case slot.Name == "roundingmode":
 			metadata(metaString("round." + llvm.RoundingMode.Name(n)))

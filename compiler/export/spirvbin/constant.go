@@ -81,7 +81,8 @@ func (w *writer) elements(t ir.Type, at func(int) ir.Attr, next *int) id {
 	if elem := spirv.ElemType(t, 0); elem != nil {
 		return w.composite(t, func(int) id { return w.elements(elem, at, next) })
 	}
-	if *next++; *next > maxElements {
+	*next++
+	if *next > maxElements {
 		w.fail("cannot be serialized: the constant has more than %d elements", maxElements)
 	}
 	return w.constant(t, at(*next-1))

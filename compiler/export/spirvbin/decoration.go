@@ -38,7 +38,8 @@ func (w *writer) decorate(opcode uint32, target []uint32, decorations ...spirv.D
 			words = append(words, uint32(n))
 		case *ir.StringAttr:
 			builtIn, ok := spirv.Enum("BuiltIn").Value(value.Value)
-			if words = append(words, uint32(builtIn)); !ok || name != "BuiltIn" {
+			words = append(words, uint32(builtIn))
+			if !ok || name != "BuiltIn" {
 				w.fail("has the invalid %s decoration %v", name, value)
 			}
 		default:

@@ -42,7 +42,8 @@ func (w *writer) writeFunction(op *ir.Op) {
 		w.once(opTypeFunction, 0, slices.Clone(signature)...))
 	for i, t := range signature[1:] {
 		parameter := w.newID()
-		if w.emit(out, opFunctionParameter, t, parameter); op.Body() != nil {
+		w.emit(out, opFunctionParameter, t, parameter)
+		if op.Body() != nil {
 			w.values[op.Body().Arg(i)] = parameter
 		}
 		if kind, ok := ir.IntValue(op.DictAt(ir.ArgAttrsAttr, i).Get(spirv.DecorationName)); ok {
@@ -60,7 +61,8 @@ func (w *writer) writeFunction(op *ir.Op) {
 // join puts the blocks together, now that every edge is known.
 func (w *writer) join(out *section) {
 	for i, b := range w.function.blocks {
-		if w.emit(out, opLabel, b.label); i == 0 {
+		w.emit(out, opLabel, b.label)
+		if i == 0 {
 			*out = append(*out, w.function.variables...)
 		}
 		for n, arg := range b.args {
@@ -86,7 +88,8 @@ func (w *writer) enter(b *block) { w.function.blocks = append(w.function.blocks,
 // start returns the block that one of the IR's begins with.
 func (w *writer) start(b *ir.Block) *block {
 	if w.function.starts[b] == nil {
-		if w.function.starts[b] = (&block{label: w.newID()}); b.Reachable() {
+		w.function.starts[b] = (&block{label: w.newID()})
+		if b.Reachable() {
 			w.function.starts[b].args = b.Args()
 		}
 	}
@@ -103,7 +106,8 @@ func (w *writer) region(owner *ir.Op) {
 	}
 	var merge *ir.Block
 	if !owner.Is(spirv.Func) {
-		if merge = body.Last(); body.Entry().NumArgs() > 0 {
+		merge = body.Last()
+		if body.Entry().NumArgs() > 0 {
 			w.fail("cannot be serialized: its first block has arguments")
 		}
 	}
@@ -155,7 +159,8 @@ func (w *writer) writeBlock(b *ir.Block) {
 		}
 	}
 	for op := range b.Ops() {
-		if w.at = op; op == last {
+		w.at = op
+		if op == last {
 			w.current().code = append(w.current().code, merge...)
 		}
 		w.writeOp(op)

@@ -97,7 +97,8 @@ func (w *writer) instruction(op *ir.Op) {
 func (w *writer) operands(to []uint32, op *ir.Op) []uint32 {
 	values, before := op.Operands(), op.NumOperands()
 	if attrs := op.Def.Attrs; len(attrs) > 0 && attrs[0].Kind.Enum == spirv.Enum("Scope") {
-		if before = 0; len(values) > 0 && op.Def.Operands[0].Name == "pointer" {
+		before = 0
+		if len(values) > 0 && op.Def.Operands[0].Name == "pointer" {
 			before = 1
 		}
 	}

@@ -133,7 +133,8 @@ func findModule(top *ir.Op) (*ir.Op, error) {
 }
 
 func (w *writer) moduleItem(op *ir.Op) {
-	switch w.at = op; op.Def {
+	w.at = op
+	switch op.Def {
 	case spirv.Func:
 		w.writeFunction(op)
 	case spirv.GlobalVariable, spirv.SpecConstant, spirv.SpecConstantComposite:

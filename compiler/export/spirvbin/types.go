@@ -85,7 +85,8 @@ func (w *writer) array(opcode uint32, stride int64, operands ...uint32) id {
 	}
 	result := w.newID()
 	w.unique[key] = result
-	if w.emit(&w.globals, opcode, append([]uint32{result}, operands...)...); stride != 0 {
+	w.emit(&w.globals, opcode, append([]uint32{result}, operands...)...)
+	if stride != 0 {
 		w.decorate(opDecorate, []uint32{result}, numbered("ArrayStride", stride))
 	}
 	return result
@@ -121,7 +122,8 @@ func (w *writer) structure(t *spirv.StructType) id {
 	words := []uint32{s.id}
 	for i := range t.NumFields() {
 		member, target := t.Member(i), []uint32{s.id, uint32(i)}
-		if words = append(words, w.typeID(member.Type)); t.HasOffsets {
+		words = append(words, w.typeID(member.Type))
+		if t.HasOffsets {
 			w.decorate(opMemberDecorate, target, numbered("Offset", member.Offset))
 		}
 		w.decorate(opMemberDecorate, target, member.Decorations.Slice()...)

@@ -223,7 +223,8 @@ func (g *generator) scalableRow(dims []dim, elem string, limit int) string {
 
 // showMasked is like show, and half of the time puts a mask around the operation.
 func (g *generator) showMasked(mask []dim, t, format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); g.flip() || len(mask) == 0 {
+	text := fmt.Sprintf(format, args...)
+	if g.flip() || len(mask) == 0 {
 		g.show(t, "%s", text)
 	} else {
 		m := g.input(mask, "i1")

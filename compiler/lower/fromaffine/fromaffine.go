@@ -170,7 +170,8 @@ func lowerIf(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 		if constraint.IsEq {
 			relation = num.EQ
 		}
-		if holds := arith.NewCmpI(r.Builder, relation, expandResult(r.Builder, binding, constraint.Expr), zero); all == nil {
+		holds := arith.NewCmpI(r.Builder, relation, expandResult(r.Builder, binding, constraint.Expr), zero)
+		if all == nil {
 			all = holds
 		} else {
 			all = r.New(arith.AndI, all, holds)

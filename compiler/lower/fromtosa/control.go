@@ -30,7 +30,8 @@ func controlRules(name string) rule {
 func (l *lowering) castAll(values []*ir.Value, types []ir.Type) []*ir.Value {
 	cast := make([]*ir.Value, len(values))
 	for i, v := range values {
-		if cast[i] = l.castTo(v, types[i]); cast[i] == nil {
+		cast[i] = l.castTo(v, types[i])
+		if cast[i] == nil {
 			cast[i] = l.NewAs(ir.UnrealizedCast, types[i], v) // keeps the IR whole until the pass fails
 		}
 	}
@@ -62,7 +63,8 @@ func lowerIf(l *lowering) []*ir.Value {
 
 // condition reads a tensor of one i1, which may have any rank.
 func (l *lowering) condition(v *ir.Value) *ir.Value {
-	if v = exact(v); !isRanked(v) {
+	v = exact(v)
+	if !isRanked(v) {
 		length := l.constant(arith.IntLike(ir.Must(ir.Tensor([]int64{1}, ir.Index, nil)), 1))
 		v = l.NewAs(tensor.Reshape, ir.Must(ir.Tensor([]int64{1}, elemOf(v), nil)), v, length)
 	}

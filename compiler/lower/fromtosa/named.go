@@ -100,7 +100,9 @@ func (l *lowering) windowed(name string, images, kernel, init *ir.Value, strides
 func (l *lowering) windowSizes(kernel []ir.Mixed, channels func() ir.Mixed, dilations []int64) []ir.Mixed {
 	pad, strides := l.op.Ints("pad"), l.op.Ints("stride")
 	return l.resultSizes(func(dim int) ir.Mixed {
-		switch i, in := dim-1, l.sizes(l.in[0]); dim {
+		i := dim - 1
+		in := l.sizes(l.in[0])
+		switch dim {
 		case 0:
 			return in[0]
 		case len(in) - 1:
@@ -160,7 +162,8 @@ func (l *lowering) depthwiseSums(images, weights *ir.Value) *ir.Value {
 func (l *lowering) transposedSums(images, weights *ir.Value) *ir.Value {
 	in, filters, pad, strides := l.sizes(images), l.sizes(weights), l.op.Ints("out_pad"), l.op.Ints("stride")
 	sizes := l.resultSizes(func(dim int) ir.Mixed {
-		switch i := dim - 1; dim {
+		i := dim - 1
+		switch dim {
 		case 0:
 			return in[0]
 		case 3:

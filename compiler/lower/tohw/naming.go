@@ -165,7 +165,8 @@ func isControl(op *ir.Op) bool {
 func portNames(op *ir.Op) (inputs, outputs []string) {
 	numbered := handshake.Numbered
 	inputs, outputs = numbered("in", op.NumOperands()), numbered("out", op.NumResults())
-	switch addresses := op.NumResults() - 1; op.Def {
+	addresses := op.NumResults() - 1
+	switch op.Def {
 	case handshake.Constant:
 		inputs = []string{"ctrl"}
 	case handshake.Mux:

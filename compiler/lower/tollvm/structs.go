@@ -69,7 +69,8 @@ func (c *types) findStructs() {
 			case *llvm.ArrayType:
 				visit(t.Elem)
 			case *llvm.StructType:
-				if visit(t.Fields.Slice()...); t.Kind == llvm.Identified || t.Kind == llvm.Opaque {
+				visit(t.Fields.Slice()...)
+				if t.Kind == llvm.Identified || t.Kind == llvm.Opaque {
 					c.named[t.Name] = t
 				}
 			}

@@ -90,7 +90,8 @@ func (t *transfer) moveRow(i int, iteration []int64) *ir.Value {
 		}
 	}
 	mask := t.both(t.lanes, t.both(t.outer.along(t.maskLoop(), accessed, iteration), t.own.along(t.maskLoop(), accessed, iteration)))
-	if maskType := withElem(accessed, ir.I1); inBounds != nil {
+	maskType := withElem(accessed, ir.I1)
+	if inBounds != nil {
 		if mask == nil {
 			mask = t.integer(maskType, 1)
 		}

@@ -26,7 +26,8 @@ func (l *lowering) newWrapper(original *ir.Op, t *llvm.FunctionType, params [][]
 		attrs = append(attrs, ir.Named(ir.ResultAttrsAttr, original.Attr(ir.ResultAttrsAttr)))
 	}
 	for i, input := range inputs {
-		if dicts = append(dicts, original.DictAt(ir.ArgAttrsAttr, i)); ir.IsMemRef(input) {
+		dicts = append(dicts, original.DictAt(ir.ArgAttrsAttr, i))
+		if ir.IsMemRef(input) {
 			types = append(types, llvm.Ptr)
 		} else {
 			types = append(types, params[i][0])
@@ -65,7 +66,8 @@ func (l *lowering) callFromC(given []*ir.Value, inputs []ir.Type, f callee) {
 	byPointer := len(given) - len(inputs)
 	var args []*ir.Value
 	for i, t := range inputs {
-		if v := given[byPointer+i]; ir.IsMemRef(t) {
+		v := given[byPointer+i]
+		if ir.IsMemRef(t) {
 			args = append(args, l.unpack(l.load(l.convert(t), v), t)...)
 		} else {
 			args = append(args, v)

@@ -40,7 +40,8 @@ func (l *lowering) elementOf(op *ir.Op) (*element, error) {
 	if !l.kernel() {
 		e.member = l.number(l.index, 0)
 	}
-	if e.position = e.member; e.member == nil || len(strides) > 0 || offset != 0 {
+	e.position = e.member
+	if e.member == nil || len(strides) > 0 || offset != 0 {
 		e.position = l.number(l.index, offset)
 	}
 	for i, index := range l.r.Group("indices") {

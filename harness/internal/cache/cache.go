@@ -168,7 +168,8 @@ func (c *Cache) Close() error {
 	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for _, info := range infos {
-		if total += info.Size(); total <= c.limit {
+		total += info.Size()
+		if total <= c.limit {
 			continue
 		}
 		if err := os.Remove(filepath.Join(c.dir, info.Name())); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -132,7 +132,8 @@ func (r *Recorder) find(a access.Access) {
 	u := use{a.Path, a.Kind}
 	if clean := filepath.Clean(a.Path); r.isOwn(clean) || r.wasEmpty(clean) {
 		// A link that the test has made may lead to a file that it has not.
-		if u.path = destination(a.Path); r.isOwn(u.path) {
+		u.path = destination(a.Path)
+		if r.isOwn(u.path) {
 			return
 		}
 		if r.wasEmpty(u.path) {

@@ -168,7 +168,8 @@ func (tr *trial) adjust(t *config.Test, options *shell.Options) {
 
 // keep stores the result of a recorded test if it is a plain pass.
 func (tr *trial) keep(result *outcome.Result) {
-	switch c := tr.runner.cache; {
+	c := tr.runner.cache
+	switch {
 	case tr.recorder == nil || result.Code == report.Skipped:
 	case result.Code != report.Pass || result.Diff != "":
 		c.Forget(tr.key)

@@ -196,7 +196,8 @@ func (r *Runner) RunAll(ctx context.Context, tests []*config.Test, workers int, 
 		if done != nil && (ctx.Err() == nil || done.Diff != "") { // no file changes without a word
 			finish(done)
 			if done.Code.Failure {
-				if failures++; failures == r.Options.MaxFailures {
+				failures++
+				if failures == r.Options.MaxFailures {
 					stop(errMaxFailures)
 				}
 			}

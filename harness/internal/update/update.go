@@ -87,7 +87,8 @@ func (j *Job) changesFor(ctx context.Context, result *outcome.Result, seen *obse
 			return nil, err
 		}
 	}
-	if test.New = t.Text; !bytes.Equal(test.New, test.Old) {
+	test.New = t.Text
+	if !bytes.Equal(test.New, test.Old) {
 		changes = slices.Insert(changes, 0, test)
 	}
 	return changes, nil

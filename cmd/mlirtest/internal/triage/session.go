@@ -62,7 +62,8 @@ func newSession(host *harness.Host, call *tool.Call) *session {
 	}).Meta = "NAME=PATH"
 	s.flags.Func("timeout", "call a run a hang after this long (default 10)", func(value string) error {
 		seconds, err := strconv.ParseFloat(value, 64)
-		if s.limit = time.Duration(seconds * float64(time.Second)); err != nil || s.limit <= 0 {
+		s.limit = time.Duration(seconds * float64(time.Second))
+		if err != nil || s.limit <= 0 {
 			return fmt.Errorf("requires a positive number, but found '%s'", value)
 		}
 		return nil
@@ -84,7 +85,8 @@ func (s *session) start(ctx context.Context, usage string, verb func(ctx context
 		args, rest = args[:i], args[i+1:]
 	}
 	words, err := s.flags.ParseArgparse(args)
-	if words = append(words, rest...); err == nil && help {
+	words = append(words, rest...)
+	if err == nil && help {
 		s.printf("%s\nFlags:\n%s", usage, s.flags.ArgparseHelp())
 		return 0
 	}

@@ -16,7 +16,8 @@ func looksLikeMLIR(text string) bool {
 
 // operationOf returns the name of the operation on a line, and what follows it.
 func operationOf(text string) (op, rest string) {
-	if text = strings.TrimSpace(text); strings.HasPrefix(text, "%") {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "%") {
 		_, text, _ = strings.Cut(text, " = ")
 	}
 	name := strings.TrimPrefix(text, `"`)
@@ -149,7 +150,8 @@ func (r *mlirReader) findMentions(l *line, inner scope, opens bool) {
 			if !isResult && name[0] == '%' && (opens || inner.isolated) {
 				home = inner
 			}
-			if v = r.lookup(name, home); v == nil || isResult && v.defined {
+			v = r.lookup(name, home)
+			if v == nil || isResult && v.defined {
 				v = &value{stem: stemOf(name, op, isResult)}
 				home.values[name] = v
 			}
