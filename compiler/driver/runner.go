@@ -20,6 +20,7 @@ type runnerFlags struct {
 	steps, megabytes int
 	vscale           int
 	original         string
+	interpret        bool
 	narrowIndex      bool
 	parse            syntax.Config
 }
@@ -33,6 +34,7 @@ func (f *runnerFlags) declare() *llvmflag.Set {
 	set.Uint(&f.steps, "max-steps", "Stop after about this many operations (default 20000000000)")
 	set.Uint(&f.megabytes, "max-memory", "Stop when the program needs more MiB than this (default 2048)")
 	set.Uint(&f.vscale, "vscale", "Multiply each scalable dimension of a vector by this (default 1)")
+	set.Bool(&f.interpret, "no-machine-code", "Interpret everything, however hot")
 	set.String(&f.original, "same-as", "Run every public function of the input and of this file, and fail if they differ").Meta = "filename"
 	set.Bool(&f.narrowIndex, "32-bit-index", "Run with an index of 32 bits, whatever the data layout says")
 	set.CommaList(new([]string), "shared-libs", "Accepted and not loaded: the runner libraries are built in")
@@ -74,6 +76,9 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 	}
 	if flags.narrowIndex {
 		options.IndexWidth = 32
+	}
+	if flags.interpret {
+		options.MachineCode = interp.Never
 	}
 	machine := interp.New(ctx, options)
 	results, err := runProgram(machine, entry)

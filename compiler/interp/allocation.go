@@ -2,6 +2,9 @@ package interp
 
 import (
 	endian "encoding/binary"
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
 // allocation is a block of memory, and which of its bits are defined.
@@ -15,6 +18,8 @@ type allocation struct {
 	shadow   []byte          // nil until it is needed
 	stuck    bool            // the mark has moved back, and stays there so that it cannot go to and fro
 	boxes    map[int64]Value // by offset, the stored values that have no bytes, such as memrefs
+	symbol   *ir.Op          // the global or the function that it stands for
+	owner    *Machine
 	lifetime Lifetime
 	freed    bool
 }
@@ -102,8 +107,28 @@ func (a *allocation) retreat(at int64) {
 
 func (a *allocation) needShadow() {
 	if a.shadow == nil {
+		a.owner.reserve(int64(len(a.data)))
 		a.shadow = make([]byte, len(a.data))
 	}
+}
+
+// leastWatched is the size in bytes from which advanceMarks looks after an allocation.
+const leastWatched = 16 << 10
+
+// advanceMarks moves the marks of large allocations past what machine code has defined, which does
+// not look ahead in a shadow. One that is wholly defined loses its shadow.
+func (m *memory) advanceMarks() {
+	m.watched = slices.DeleteFunc(m.watched, func(a *allocation) bool {
+		if a.shadow != nil && !a.stuck {
+			a.mark += definedPrefix(a.shadow[a.mark:])
+		}
+		done := a.mark == int64(len(a.data))
+		if done {
+			m.used -= int64(len(a.shadow))
+			a.shadow = nil
+		}
+		return done || a.stuck
+	})
 }
 
 func (a *allocation) box(offset int64, v Value) {

@@ -86,15 +86,21 @@ func (m *Machine) NewZeros(elem ir.Type, shape []int64) *Array {
 	}
 	m.Charge(n)
 	m.hold(n * each)
+	return m.newArray(elem, shape, int(n))
+}
+
+// newArray is NewZeros for n elements, which count against no limit.
+func (m *Machine) newArray(elem ir.Type, shape []int64, n int) *Array {
+	size, parts := m.packing(elem)
 	both := &struct {
 		Array
 		own buffer
-	}{own: buffer{elem: elem, length: int(n), size: size, parts: parts}}
+	}{own: buffer{elem: elem, length: n, size: size, parts: parts}}
 	both.Array = Array{shape, &both.own}
 	if size == 0 {
 		both.own.boxed = make([]Value, n)
 	} else {
-		both.own.data = alignedBytes(int(n) * size * parts)
+		both.own.data = alignedBytes(n * size * parts)
 	}
 	if ir.Is[*ir.ComplexType](elem) && size == 0 {
 		both.Fill(Fields(Value{}, Value{}))

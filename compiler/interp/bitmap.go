@@ -9,7 +9,8 @@ import (
 // positions at once.
 type bitmap struct{ words []atomic.Uint64 }
 
-func newBitmap(n int) *bitmap { return &bitmap{make([]atomic.Uint64, (n+63)/64)} }
+// newBitmap leaves a spare word, since machine code reads eight bytes from any one.
+func newBitmap(n int) *bitmap { return &bitmap{make([]atomic.Uint64, (n+63)/64+1)} }
 
 func (b *bitmap) has(i int) bool { return b != nil && b.words[i>>6].Load()>>(i&63)&1 != 0 }
 func (b *bitmap) set(i int)      { b.words[i>>6].Or(1 << (i & 63)) }

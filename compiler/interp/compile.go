@@ -21,6 +21,7 @@ type function struct {
 	idle       []*frame
 	external   External
 	takes      []bool // for each argument, whether the function may change its array
+	results    []ir.Type
 	tier
 }
 
@@ -76,6 +77,9 @@ func (m *Machine) compileFunction(op *ir.Op) *function {
 		owned := m.ownershipOf(op)
 		return m.compile(func(c *compiler) {
 			c.copies, c.takes = owned.copies, owned.takes
+			if op.IsFunction() {
+				_, c.results = op.Signature()
+			}
 			c.emit(instr{code: header, op: op})
 			c.entry = c.region(op.Region(0))
 			c.entry.start = 0
@@ -265,7 +269,7 @@ func (c *compiler) call(op *ir.Op, call *ir.Call) {
 	if ref == nil {
 		pointer := slices.Index(op.Operands(), value)
 		c.do(op, func(x Step) {
-			target, _ := x.Defined(pointer).Ref.(*ir.Op)
+			target := x.FunctionAt(x.Defined(pointer))
 			if target == nil {
 				x.Undefined("a call through a pointer that is not a function")
 			}

@@ -36,6 +36,7 @@ type form struct {
 	format   num.Format // of a float operand
 	toFormat num.Format // that of a cast's float result
 	flags    num.Flags
+	finite   bool // fast-math flags make some infinities or NaNs poison
 }
 
 // Site is an operation together with the width of index where it is evaluated.
@@ -143,6 +144,9 @@ func (m *Machine) Map(k Kernel, results []*Array, operands ...*Array) {
 	for i, a := range operands {
 		widths[i], words = m.Width(a.elem), words && a.size > 0
 	}
+	if words && m.tryMap(word, &k, results[0], operands) {
+		return
+	}
 	m.Parallel(results[0].length, 1, func(start, end int) {
 		if words {
 			m.mapWords(&k, results[0], operands, start, end)
@@ -202,6 +206,9 @@ var Select ir.Meaning = instructions(func(c *compiler, op *ir.Op) {
 		var in [3]*Array
 		shape := x.operandArrays(in[:])
 		result := x.NewResult(0, shape)
+		if x.tryMap(choose, new(Kernel), result, in[:]) {
+			return
+		}
 		for i := range result.Len() {
 			result.Set(i, selected(in[0].At(i), in[1].At(i), in[2].At(i)))
 		}

@@ -5,9 +5,10 @@ import "github.com/mlirtest/mlirtest/compiler/ir"
 // heldArrays bounds the memory of tensors and aggregates. They are values that no operation frees,
 // so when they might pass the limit, a census counts those that the running functions still have.
 type heldArrays struct {
-	counted int64 // in bytes, at the last census
-	fresh   int64 // the bytes made since
-	census  uint64
+	counted        int64 // in bytes, at the last census
+	fresh          int64 // the bytes made since
+	census         uint64
+	total, sweptAt int64 // the bytes ever made: now, and when the handles were last swept
 }
 
 // bytesPerElement returns what each element of an array takes, given its size if it is packed.
@@ -25,6 +26,7 @@ func (m *Machine) bytesPerElement(elem ir.Type, packed int) int64 {
 func (m *Machine) hold(bytes int64) {
 	m.makeRoom(bytes)
 	m.arrays.fresh += bytes
+	m.arrays.total += bytes
 }
 
 // makeRoom stops the run unless that many more bytes fit within the limit.
@@ -37,6 +39,10 @@ func (m *Machine) makeRoom(bytes int64) {
 	held.counted, held.fresh = 0, 0
 	for _, f := range m.frames {
 		m.count(f.slots)
+	}
+	m.sweepHandles()
+	for i := range m.handles.entries {
+		m.count([]Value{m.handles.entries[i].Value})
 	}
 	if bytes > m.options.MaxMemory-m.used-held.counted {
 		m.exceedMemory()

@@ -120,13 +120,7 @@ func FloatBinary(k *num.FloatBinary) Elementwise {
 	return Elementwise{Kernel: func(s Site) Kernel {
 		f := s.InFormat(0)
 		if s.Reading == Wary && (k == num.MaxNum || k == num.MinNum) {
-			return Kernel{Eval: func(in, out []num.Int) num.Fault {
-				x, y := num.FromBits(f, in[0]), num.FromBits(f, in[1])
-				if out[0] = k.Eval(x, y).Bits(); x.IsZero() && y.IsZero() && x != y {
-					return num.ZeroOperand
-				}
-				return num.OK
-			}}
+			return waryExtremum(k, f)
 		}
 		return Kernel{
 			Eval: func(in, out []num.Int) num.Fault {
@@ -137,6 +131,27 @@ func FloatBinary(k *num.FloatBinary) Elementwise {
 			form: form{kernel: k, format: f},
 		}
 	}}
+}
+
+// waryExtremum gives poison for zeros of both signs.
+func waryExtremum(k *num.FloatBinary, f num.Format) Kernel {
+	fault := func(x, y num.Float) num.Fault {
+		if x.IsZero() && y.IsZero() && x != y {
+			return num.ZeroOperand
+		}
+		return num.OK
+	}
+	return Kernel{
+		Eval: func(in, out []num.Int) num.Fault {
+			x, y := num.FromBits(f, in[0]), num.FromBits(f, in[1])
+			out[0] = k.Eval(x, y).Bits()
+			return fault(x, y)
+		},
+		Word: func(x, y, _ uint64) (uint64, num.Fault) {
+			return k.Word(x, y, f), fault(num.FromWord(f, x), num.FromWord(f, y))
+		},
+		form: form{kernel: k, format: f},
+	}
 }
 
 // FloatTernary is the meaning of an operation that applies a float kernel.

@@ -16,7 +16,7 @@ const (
 	DefaultMaxMemory = 2 << 30
 	maxCallDepth     = 100_000
 	maxNesting       = 250_000 // of calls and the regions around them, which all take Go's stack
-	stepsPerPoll     = 1 << 16
+	stepsPerPoll     = 1 << 18
 )
 
 // MaxWidth is the width of the widest integers that are folded or run. Types go a thousand times
@@ -25,13 +25,14 @@ const MaxWidth = 1 << 14
 
 // Options configures a Machine. The zero Options gives the defaults.
 type Options struct {
-	Stdout     io.Writer // where the program prints; nil discards it
-	IndexWidth int       // if set, it overrides the data layout's
-	MaxSteps   int64     // about one for each operation that runs
-	MaxMemory  int64     // in bytes
-	ZeroMemory bool      // new memory holds zeros, rather than poison
-	VScale     int64     // what a scalable dimension of a vector is multiplied by; 1 unless set
-	Reading    Reading
+	Stdout      io.Writer // where the program prints; nil discards it
+	IndexWidth  int       // if set, it overrides the data layout's
+	MaxSteps    int64     // about one for each operation that runs
+	MaxMemory   int64     // in bytes
+	ZeroMemory  bool      // new memory holds zeros, rather than poison
+	VScale      int64     // what a scalable dimension of a vector is multiplied by; 1 unless set
+	Reading     Reading
+	MachineCode MachineCode
 
 	// External returns the function to run for a declaration with that name, or nil.
 	External func(name string) External
@@ -68,6 +69,7 @@ type External func(x Step, args []Value) []Value
 // use, and the module must not change while it lives.
 type Machine struct {
 	memory
+	machineCode
 	options    Options
 	ctx        context.Context
 	layout     *layout.Layout
@@ -103,12 +105,16 @@ func New(ctx context.Context, options Options) *Machine {
 func (m *Machine) Reset(maxSteps int64) {
 	m.memory = memory{arrays: heldArrays{census: m.arrays.census}}
 	m.fuel, m.steps, m.options.MaxSteps = 0, 0, maxSteps
+	for _, memory := range m.invariants {
+		memory.known = 0
+	}
 }
 
 // ForgetCode drops the compiled functions, for when their bodies have changed but no symbol has.
 func (m *Machine) ForgetCode() {
 	m.functions, m.alone = map[*ir.Op]*function{}, map[*ir.Op]*function{}
 	m.ownerships = map[*ir.Op]*ownership{}
+	m.machineCode = machineCode{spreads: map[ir.Type]*spread{}, maps: map[mapKey]*nestCode{}}
 }
 
 // Stdout returns where the program prints.
@@ -154,12 +160,13 @@ func (m *Machine) Unsupported(format string, args ...any) { m.Stop(Unsupported, 
 
 // Protect calls run, which may use any method, and returns the *Error that stops it, if any.
 func (m *Machine) Protect(run func()) (err error) {
-	depth, frames := m.depth, len(m.frames)
+	depth, frames, runs := m.depth, len(m.frames), len(m.runs)
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case *Error:
-			err, m.depth, m.frames = cause, depth, m.frames[:frames]
+			err, m.depth = cause, depth
+			m.frames, m.runs = m.frames[:frames], m.runs[:runs]
 		default:
 			panic(cause)
 		}
@@ -184,6 +191,7 @@ func (m *Machine) refuel() {
 	}
 	m.fuel = 0
 	m.poll()
+	m.advanceMarks()
 	m.fuel = min(stepsPerPoll, m.options.MaxSteps-m.steps)
 	m.steps += m.fuel
 }
@@ -275,16 +283,25 @@ func (m *Machine) invoke(f *function, args []Value) Step {
 	if len(args) != len(f.entry.args) {
 		m.Undefined("a function with %d arguments is called with %d", len(f.entry.args), len(args))
 	}
-	var fr *frame
+	fr := m.pushFrame(f)
+	exit := fr.enter(&f.entry, args)
+	m.popFrame(fr)
+	return exit
+}
+
+// pushFrame returns a frame for a function that starts to run.
+func (m *Machine) pushFrame(f *function) (fr *frame) {
 	if n := len(f.idle); n > 0 {
 		fr, f.idle = f.idle[n-1], f.idle[:n-1]
 	} else {
 		m.reserve(int64(len(f.initial)) * valueSize)
-		fr = &frame{Machine: m, function: f, slots: append([]Value(nil), f.initial...)}
+		fr = &frame{Machine: m, function: f, slots: slices.Clone(f.initial)}
 	}
 	m.frames = append(m.frames, fr)
-	exit := fr.enter(&f.entry, args)
+	return fr
+}
+
+func (m *Machine) popFrame(fr *frame) {
 	m.frames = m.frames[:len(m.frames)-1]
-	f.idle = append(f.idle, fr)
-	return exit
+	fr.function.idle = append(fr.function.idle, fr)
 }

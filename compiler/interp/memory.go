@@ -28,6 +28,7 @@ type memory struct {
 	freed       []uint64      // the numbers, oldest first
 	stack       []Address
 	globals     map[*ir.Op]Address
+	watched     []*allocation // see advanceMarks
 	used        int64
 	arrays      heldArrays
 }
@@ -45,14 +46,17 @@ func (m *Machine) reserve(bytes int64) {
 }
 
 // overhead is what an allocation costs beyond its bytes, so that empty ones are bounded too.
-const overhead = 64
+const overhead = 128
 
 // Allocate returns the address of size bytes of undef. It is aligned for any type.
 func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
 	m.reserve(size)
 	m.reserve(overhead)
 	m.Charge(1 + size/64)
-	a := &allocation{data: make([]byte, size), lifetime: lifetime}
+	a := &allocation{data: alignedBytes(int(size)), lifetime: lifetime, owner: m}
+	if size >= leastWatched {
+		m.watched = append(m.watched, a)
+	}
 	var number uint64
 	if len(m.freed) > quarantine {
 		number, m.freed = m.freed[0], m.freed[1:]
@@ -84,7 +88,7 @@ func (m *Machine) Free(address Address) {
 
 func (m *Machine) release(address Address) {
 	a := m.allocations[address>>offsetBits-1]
-	m.used -= int64(len(a.data)) + overhead
+	m.used -= int64(len(a.data)+len(a.shadow)) + overhead
 	*a = allocation{freed: true, lifetime: a.lifetime}
 	m.freed = append(m.freed, address>>offsetBits)
 }
@@ -116,10 +120,22 @@ func (m *Machine) Global(symbol *ir.Op, size int64, lifetime Lifetime, initializ
 		}
 		address = m.Allocate(size, Static)
 		m.globals[symbol] = address
+		m.allocations[address>>offsetBits-1].symbol = symbol
 		initialize(address)
 		m.allocations[address>>offsetBits-1].lifetime = lifetime
 	}
 	return address
+}
+
+// FunctionAt returns the function that a value stands for or points to, or nil.
+func (m *Machine) FunctionAt(v Value) *ir.Op {
+	if function, ok := v.Ref.(*ir.Op); ok {
+		return function
+	}
+	if a, offset := m.wordAt(v.Bits, 0); a != nil && offset == 0 && a.symbol != nil && a.symbol.IsFunction() {
+		return a.symbol
+	}
+	return nil
 }
 
 func (m *Machine) locate(address Address, access string) (*allocation, int64) {

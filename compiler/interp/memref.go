@@ -1,6 +1,11 @@
 package interp
 
-import "github.com/mlirtest/mlirtest/compiler/ir"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
 
 // MemRef is a strided view of memory, with the fields of LLVM's descriptor. It never changes once
 // it is in a Value.
@@ -70,6 +75,12 @@ func (m *Machine) NewStridedMemRef(elem ir.Type, sizes, strides []int64, offset 
 // ReadAll returns a memref's elements.
 func (m *Machine) ReadAll(r *MemRef) *Array {
 	array, next := m.NewZeros(r.Elem, r.Sizes), 0
+	if v, rows, ok := m.rowsIn(r, array); ok && v.isDefined(v.low, v.high-v.low) {
+		rows.each(0, rows.count, func(row, at int) {
+			copyNumbers(array.size, array.data, row*rows.length, 1, v.data, at, rows.stride, rows.length)
+		})
+		return array
+	}
 	EachIndex(r.Sizes, func(indices []int64) {
 		array.Set(next, m.Load(m.AddressOf(r, indices), r.Elem))
 		next++
@@ -80,9 +91,71 @@ func (m *Machine) ReadAll(r *MemRef) *Array {
 // WriteAll sets a memref's elements from as many others.
 func (m *Machine) WriteAll(r *MemRef, from *Array) {
 	m.Charge(int64(from.Len()))
+	if v, rows, ok := m.rowsIn(r, from); ok && v.lifetime != ReadOnly && !from.HasPoison() && (v.isDense || v.isDefined(v.low, v.high-v.low)) {
+		rows.each(0, rows.count, func(row, at int) {
+			copyNumbers(from.size, v.data, at, rows.stride, from.data, row*rows.length, 1, rows.length)
+		})
+		v.define(v.low, v.high-v.low)
+		return
+	}
 	next := 0
 	EachIndex(r.Sizes, func(indices []int64) {
 		m.Store(m.AddressOf(r, indices), r.Elem, from.At(next))
 		next++
 	})
+}
+
+// view is the bytes that a memref reaches, which are all within one live allocation.
+type view struct {
+	*allocation
+	origin      int64 // the offset of its Data
+	low, high   int64
+	isInjective bool // no two positions share an element
+	isDense     bool // and its elements leave no gap
+}
+
+// viewOf reports false if the memref is empty, or an access to it could fail.
+func (m *Machine) viewOf(r *MemRef) (v view, ok bool) {
+	a, origin := m.wordAt(r.Data, 0)
+	size := m.SizeOf(r.Elem)
+	if a == nil || size == 0 || max(r.Offset, -r.Offset) > offsetBias/size || r.Offset == ir.Dynamic {
+		return v, false
+	}
+	v = view{allocation: a, origin: int64(origin), isInjective: true, isDense: true}
+	v.low = v.origin + r.Offset*size
+	v.high = v.low + size
+	dims := make([]int, len(r.Sizes))
+	for i := range dims {
+		dims[i] = i
+	}
+	distance := func(dim int) int64 { return max(r.Strides[dim], -r.Strides[dim]) }
+	slices.SortFunc(dims, func(i, j int) int { return cmp.Compare(distance(i), distance(j)) })
+	for _, dim := range dims {
+		reach, ok := ir.ShapeProduct([]int64{r.Sizes[dim] - 1, distance(dim), size})
+		if !ok || r.Sizes[dim] < 1 || reach > offsetBias {
+			return v, false
+		}
+		if r.Sizes[dim] > 1 {
+			v.isInjective = v.isInjective && distance(dim)*size >= v.high-v.low
+			v.isDense = v.isDense && distance(dim)*size == v.high-v.low
+		}
+		if r.Strides[dim] < 0 {
+			v.low -= reach
+		} else {
+			v.high += reach
+		}
+	}
+	return v, v.low >= 0 && v.high <= int64(len(a.data))
+}
+
+// rowsIn returns a memref's elements as rows of an allocation's numbers, if they are kept as those of
+// an array are, and every access is sure to succeed.
+func (m *Machine) rowsIn(r *MemRef, a *Array) (v view, all rows, ok bool) {
+	v, ok = m.viewOf(r)
+	size := int64(a.size)
+	if !ok || a.parts != 1 || size == 0 || int64(m.wordBytes(r.Elem)) != size || m.SizeOf(r.Elem) != size ||
+		v.origin%size != 0 || v.boxes != nil || !hostIsLittleEndian() {
+		return v, all, false
+	}
+	return v, rowsOf(r.Sizes, v.origin/size+r.Offset, r.Strides), true
 }

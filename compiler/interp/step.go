@@ -31,7 +31,9 @@ type general struct {
 	in, out  []slot
 	widths   []int32 // of the operands
 	bodies   []body
-	shortcut any  // what machine code may do in its place; see shortcut.go
+	shortcut any       // what machine code may do in its place; see shortcut.go
+	nest     *nestCode // its region's, once it has been tried
+	nestHeat int
 	inPlace  bool // nothing else can see the array that it updates
 	nesting  int  // how many regions of its function are around it
 }

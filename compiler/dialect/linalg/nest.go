@@ -6,6 +6,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -32,7 +33,7 @@ func NestOf(op *ir.Op) Nest { return ir.As[*structure](op).nest(op) }
 func structured(def *ir.OpDef, s *structure) *ir.OpDef {
 	def.Traits |= ir.RecursivelyPure
 	def.Terminator = "linalg.yield"
-	def.Impls = []any{s, &shaped.DestinationStyle{Slot: def.Operands[len(def.Operands)-1].Name}, &analysis.Partial{Valid: sizesAgree}}
+	def.Impls = []any{s, &interp.Reader{}, &shaped.DestinationStyle{Slot: def.Operands[len(def.Operands)-1].Name}, &analysis.Partial{Valid: sizesAgree}}
 	def.Effects, def.Speculate, def.Eval = effects, onTensors, runNest
 	if def.VerifyRegions == nil {
 		def.VerifyRegions = verifyNest

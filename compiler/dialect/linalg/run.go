@@ -9,42 +9,72 @@ import (
 // counters is the state in which a body runs.
 type counters struct{ at []int64 }
 
-var runIndex = interp.Prepare(func(op *ir.Op) interp.Do {
-	dim := op.Int("dim")
-	return func(x interp.Step) { x.OutInt(0, x.State().(*counters).at[dim]) }
-})
+var runIndex = interp.LoopIndex(
+	func(op *ir.Op) int { return int(op.Int("dim")) },
+	func(state any) []int64 { return state.(*counters).at })
 
 // runNest is the meaning of every structured operation: its loops run in order, the last fastest.
 var runNest = interp.Prepare(func(op *ir.Op) interp.Do {
 	n, inputs := NestOf(op), numInputs(op)
+	walks := walksOf(n.Maps)
 	return func(x interp.Step) {
-		operands, args := make([]access, len(n.Maps)), make([]interp.Value, len(n.Maps))
+		operands := make([]access, len(n.Maps))
 		for i, m := range n.Maps {
 			operands[i] = newAccess(x, i, m, i >= inputs)
-			args[i] = x.In(i)
 		}
 		trips := n.counts(func(i int) []int64 { return operands[i].shape })
 		for i := range operands {
 			operands[i].checkSizes(x, i, trips)
 		}
-		state := new(counters)
-		x.WithState(state, func() {
-			interp.EachIndex(trips, func(at []int64) {
-				state.at = at
-				for i := range operands {
-					operands[i].read(x, at, &args[i])
-				}
-				yield := x.Run(0, args...)
-				for i := inputs; i < len(operands); i++ {
-					operands[i].write(x, yield.In(i-inputs))
-				}
-			})
-		})
-		for i := range op.NumResults() {
-			x.Out(i, interp.Value{Ref: operands[inputs+i].array})
+		if walks == nil || !x.TryNest(trips, walks, inputs) {
+			runInOrder(x, trips, operands, inputs)
 		}
 	}
 })
+
+func runInOrder(x interp.Step, trips []int64, operands []access, inputs int) {
+	for i := range x.Op.NumResults() {
+		result := &operands[inputs+i]
+		result.array = x.CopyArray(result.array)
+		x.Out(i, result.array.Value())
+	}
+	state, args := new(counters), x.Ins()
+	x.WithState(state, func() {
+		interp.EachIndex(trips, func(at []int64) {
+			state.at = at
+			for i := range operands {
+				operands[i].read(x, at, &args[i])
+			}
+			yield := x.Run(0, args...)
+			for i := inputs; i < len(operands); i++ {
+				operands[i].write(x, yield.In(i-inputs))
+			}
+		})
+	})
+}
+
+// walksOf describes some indexing maps, or returns nil if one is not linear.
+func walksOf(maps []*affinemap.Map) []interp.Walk {
+	walks := make([]interp.Walk, len(maps))
+	for i, m := range maps {
+		for _, e := range m.Results.All() {
+			linear := e.IsPure()
+			e.Walk(func(part *affinemap.Expr) { linear = linear && !part.IsDivision() && !part.IsSymbol() })
+			if !linear {
+				return nil
+			}
+			point, steps := make([]int64, m.NumDims), make([]int64, m.NumDims)
+			origin := ir.Must(e.Eval(point, nil))
+			for loop := range steps {
+				point[loop] = 1
+				steps[loop] = ir.Must(e.Eval(point, nil)) - origin
+				point[loop] = 0
+			}
+			walks[i].Origin, walks[i].Steps = append(walks[i].Origin, origin), append(walks[i].Steps, steps)
+		}
+	}
+	return walks
+}
 
 // access follows one operand through the iterations. A scalar has neither an array nor a memref.
 type access struct {
@@ -64,9 +94,7 @@ func newAccess(x interp.Step, i int, m *affinemap.Map, isInit bool) access {
 		a.memRef = x.MemRef(i)
 		a.shape = a.memRef.Sizes
 	case ir.IsTensor(t):
-		if a.array = x.Array(i); isInit {
-			a.array = x.CopyArray(a.array)
-		}
+		a.array = x.Array(i)
 		a.shape = a.array.Shape
 	default:
 		a.needed = false

@@ -234,7 +234,7 @@ func prepareCall(op *ir.Op) interp.Do {
 	var byValue []ir.Type
 	return func(x interp.Step) {
 		if ref == nil {
-			callee, _ = x.Defined(0).Ref.(*ir.Op)
+			callee = x.FunctionAt(x.Defined(0))
 		} else if callee == nil {
 			callee, _ = addressOf(x, x.Symbol(ref)).Ref.(*ir.Op)
 		}

@@ -67,6 +67,9 @@ func (t *StructType) NumFields() int { return len(t.members) }
 // Field implements [layout.Aggregate].
 func (t *StructType) Field(i int) ir.Type { return t.members[i].Type }
 
+// AddressSpace implements [layout.Pointer]. Every storage class has the same pointers.
+func (*PointerType) AddressSpace() int64 { return 0 }
+
 // storedScalar returns the scalar in the struct and arrays that a memref is lowered to.
 func storedScalar(t ir.Type) ir.Type {
 	for isComposite(t) && NumElements(t) != 0 {

@@ -74,7 +74,9 @@ var Generate = &ir.OpDef{
 	Impls:         []any{shaped.SizedBy("dynamicExtents")},
 	Eval: interp.Do(func(x interp.Step) {
 		result := newSized(x, "dynamicExtents")
-		fill(result, func(indices []int64) interp.Value { return runBody(x, indices) })
+		if !x.TryGenerate(result) {
+			fill(result, func(indices []int64) interp.Value { return runBody(x, indices) })
+		}
 		give(x, result)
 	}),
 }
