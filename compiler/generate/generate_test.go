@@ -22,32 +22,46 @@ var (
 // transformed runs a pipeline on a program under --verify-execution, and returns the result.
 func transformed(t *testing.T, seed uint64, features generate.Feature, passes []string) *ir.Op {
 	t.Helper()
-	compiler, text := tools.Standard(), generate.Program(seed, features)
+	text := generate.Program(seed, features)
 	fail := func(why any) {
 		t.Helper()
 		t.Fatalf("seed %d under %s: %v\n%s", seed, strings.Join(passes, ", "), why, text)
 	}
-	file, err := compiler.Load(&driver.Input{Name: "program.mlir", Text: []byte(text)}, false)
-	if err != nil {
-		fail(err)
-	}
-	pipeline := &pass.Pipeline{Anchor: file.Op.Name()}
-	for _, each := range passes {
-		name, options, _ := strings.Cut(each, "=")
-		if err := pipeline.Add(compiler.Passes, compiler.Passes.Find(name), options); err != nil {
-			fail(err)
-		}
-	}
-	config := pass.Config{Dialects: compiler.Registry(), Sequential: true}
-	config.Hooks = []pass.Hook{execute.Hook(file.Op, seed, func(skip execute.Skip) {
+	root := compiled(t, text)
+	hook := execute.Hook(root, seed, func(skip execute.Skip) {
 		if skip.Function == "test" {
 			fail(skip)
 		}
-	})}
-	if err := pipeline.Run(t.Context(), file.Op, config); err != nil {
+	})
+	if err := runPasses(t, root, passes, hook); err != nil {
 		fail(err)
 	}
+	return root
+}
+
+// compiled parses a module and runs passes on it.
+func compiled(t *testing.T, text string, passes ...string) *ir.Op {
+	t.Helper()
+	file, err := tools.Standard().Load(&driver.Input{Name: "program.mlir", Text: []byte(text)}, false)
+	if err == nil {
+		err = runPasses(t, file.Op, passes)
+	}
+	if err != nil {
+		t.Fatalf("%v\n%s", err, text)
+	}
 	return file.Op
+}
+
+// runPasses takes each pass as "name" or "name=options".
+func runPasses(t *testing.T, root *ir.Op, passes []string, hooks ...pass.Hook) error {
+	compiler, pipeline := tools.Standard(), &pass.Pipeline{Anchor: root.Name()}
+	for _, each := range passes {
+		name, options, _ := strings.Cut(each, "=")
+		if err := pipeline.Add(compiler.Passes, compiler.Passes.Find(name), options); err != nil {
+			return err
+		}
+	}
+	return pipeline.Run(t.Context(), root, pass.Config{Dialects: compiler.Registry(), Sequential: true, Hooks: hooks})
 }
 
 // optimisations returns a few passes in a random order.

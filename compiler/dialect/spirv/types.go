@@ -32,7 +32,8 @@ func checkElem(t ir.Type) error {
 		if t.Rank() != 1 {
 			return fmt.Errorf("only 1-D vector allowed but found '%v'", t)
 		}
-		if n := t.Shape()[0]; n > 4 {
+		// A kernel may have vectors of 8 and 16, which MLIR prints here but does not parse.
+		if n := t.Shape()[0]; n > 4 && n != 8 && n != 16 {
 			return fmt.Errorf("vector length has to be less than or equal to 4 but found %d", n)
 		}
 	default:

@@ -79,7 +79,11 @@ func intToFloat(def *ir.OpDef, upper extension) pattern {
 		if isBool(op.Operand(0).Type()) && ir.IsFloat(ir.ElemOrSelf(t)) {
 			return l.fromBool(l.r.In[0], t, upper)
 		}
-		return l.NewAs(def, t, l.integer(op.Operand(0), upper))
+		x := l.integer(op.Operand(0), upper)
+		if ir.ElemOrSelf(op.Type()) == ir.Type(ir.BF16) && l.emulated(op.Type()) { // in an f16, a long integer overflows anyway
+			x = l.shortenToOdd(x, upper)
+		}
+		return l.NewAs(def, t, x)
 	})
 }
 
@@ -101,8 +105,13 @@ func lowerFloatCast(l *lowering, op *ir.Op) error {
 		return err
 	}
 	x := l.r.In[0]
-	if x.Type() == t && ir.IsFloat(ir.ElemOrSelf(t)) {
+	switch emulated := l.isEmulatedFloat(op.Type()); {
+	case emulated && op.FindInt(arith.RoundingAttr) != 0:
+		return errors.New("an emulated float can be rounded only to nearest even")
+	case x.Type() == t && ir.IsFloat(ir.ElemOrSelf(t)):
 		return l.replace(op, x)
+	case emulated && ir.ElemOrSelf(x.Type()) == ir.Type(ir.F64):
+		return l.replace(op, l.truncateToOdd(x, t))
 	}
 	v := l.NewAs(spirv.FConvert, t, x)
 	if op.FindAttr("roundingmode") != nil {

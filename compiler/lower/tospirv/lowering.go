@@ -73,6 +73,9 @@ func (l *lowering) apply(root *ir.Op, legality func(*ir.Op) convert.Legality, ta
 // replace ends a pattern with the values that stand for op's results, unless the target does not
 // have one of the instructions that it has built.
 func (l *lowering) replace(op *ir.Op, with ...*ir.Value) error {
+	if len(with) == 1 && mayBeInexact(op) && l.isEmulatedFloat(op.Type()) {
+		with = []*ir.Value{l.roundTo(ir.ElemOrSelf(op.Type()), with[0])}
+	}
 	for built := op.Prev(); built != l.before; built = built.Prev() {
 		if built.Def.Dialect() != spirv.Dialect {
 			continue

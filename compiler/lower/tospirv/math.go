@@ -27,7 +27,6 @@ var mathFunctions = [...]struct{ name, gl, cl string }{
 	{"erf", "", "erf"},
 	{"exp", "Exp", "exp"},
 	{"floor", "Floor", "floor"},
-	{"fma", "Fma", "fma"},
 	{"log", "Log", "log"},
 	{"roundeven", "RoundEven", "rint"},
 	{"rsqrt", "InverseSqrt", "rsqrt"},
@@ -47,17 +46,14 @@ var mathPatterns = sync.OnceValue(func() patterns {
 		mathOp("isnan"):    becomes(spirv.IsNan),
 		mathOp("isinf"):    becomes(spirv.IsInf),
 		mathOp("isfinite"): becomes(spirv.IsFinite),
-		mathOp("log2"):     scaledLog(gomath.Log2E),
-		mathOp("log10"):    scaledLog(gomath.Log10E),
+		mathOp("log2"):     logarithm(2, gomath.Log2E),
+		mathOp("log10"):    logarithm(10, gomath.Log10E),
 		mathOp("powf"):     either(onFloats(buildPow), becomes(spirv.Op("CL.pow"))),
 		mathOp("round"):    either(onFloats(buildRound), becomes(spirv.Op("CL.round"))),
 		mathOp("copysign"): onFloats(func(l *lowering, x *ir.Value) *ir.Value { return l.copySign(x, l.r.In[1]) }),
-		mathOp("expm1"): onFloats(func(l *lowering, x *ir.Value) *ir.Value {
-			return l.do(spirv.FSub, l.function("Exp", "exp", x), l.number(x.Type(), 1))
-		}),
-		mathOp("log1p"): onFloats(func(l *lowering, x *ir.Value) *ir.Value {
-			return l.function("Log", "log", l.do(spirv.FAdd, l.number(x.Type(), 1), x))
-		}),
+		mathOp("expm1"):    onFloats(buildExpM1),
+		mathOp("log1p"):    onFloats(buildLog1p),
+		mathOp("fma"):      computed(buildFMA),
 	}
 	for _, f := range mathFunctions {
 		var gl pattern
@@ -72,17 +68,18 @@ var mathPatterns = sync.OnceValue(func() patterns {
 // moreMathPatterns has what MLIR's pass leaves unconverted, or converts to an instruction for kernels.
 var moreMathPatterns = sync.OnceValue(func() patterns {
 	return patterns{
-		mathOp("ctpop"): onIntegers(spirv.BitCount, zeroBits),
+		mathOp("log2"):  either(becomes(spirv.Op("GL.Log2")), logarithm(2, gomath.Log2E)),
+		mathOp("ctpop"): fromIntegers(zeroBits, func(l *lowering, _ *ir.Op, in []*ir.Value) *ir.Value { return l.countBits(in[0]) }),
 		mathOp("ctlz"): fromIntegers(zeroBits, func(l *lowering, op *ir.Op, in []*ir.Value) *ir.Value {
 			x, t, width := in[0], in[0].Type(), int64(l.width(op.Type()))
 			for n := int64(1); n < width; n *= 2 { // set each bit below the highest
 				x = l.do(spirv.BitwiseOr, x, l.do(spirv.ShiftRightLogical, x, l.number(t, n)))
 			}
-			return l.do(spirv.ISub, l.number(t, width), l.do(spirv.BitCount, x))
+			return l.do(spirv.ISub, l.number(t, width), l.countBits(x))
 		}),
 		mathOp("cttz"): fromIntegers(anyBits, func(l *lowering, op *ir.Op, in []*ir.Value) *ir.Value {
 			below := l.do(spirv.BitwiseAnd, l.do(spirv.Not, in[0]), l.do(spirv.ISub, in[0], l.number(in[0].Type(), 1)))
-			return l.do(spirv.BitCount, l.keepLow(below, l.width(op.Type())))
+			return l.countBits(l.keepLow(below, l.width(op.Type())))
 		}),
 		mathOp("isfinite"): onFloats(func(l *lowering, x *ir.Value) *ir.Value {
 			return l.test(spirv.FOrdLessThan, l.function("FAbs", "fabs", x), l.float(x.Type(), gomath.Inf(1)))
@@ -107,18 +104,98 @@ func onFloats(build func(l *lowering, x *ir.Value) *ir.Value) pattern {
 }
 
 // function builds an instruction of the target's extended set.
-func (l *lowering) function(gl, cl string, x *ir.Value) *ir.Value {
+func (l *lowering) function(gl, cl string, operands ...*ir.Value) *ir.Value {
 	if l.kernel() {
-		return l.do(spirv.Op("CL."+cl), x)
+		return l.do(spirv.Op("CL."+cl), operands...)
 	}
-	return l.do(spirv.Op("GL."+gl), x)
+	return l.do(spirv.Op("GL."+gl), operands...)
 }
 
-func scaledLog(factor float64) pattern {
+// equals tests floats against a number.
+func (l *lowering) equals(x *ir.Value, n float64) *ir.Value {
+	return l.test(spirv.FOrdEqual, x, l.float(x.Type(), n))
+}
+
+// logarithm scales the natural one. That can just miss the whole number that a power of the base
+// must give, so the nearest is tried.
+func logarithm(base, factor float64) pattern {
 	return onFloats(func(l *lowering, x *ir.Value) *ir.Value {
 		scale := l.float(x.Type(), factor)
-		return l.do(spirv.FMul, l.function("Log", "log", x), scale)
+		scaled := l.do(spirv.FMul, l.function("Log", "log", x), scale)
+		whole := l.function("RoundEven", "rint", scaled)
+		isPower := l.test(spirv.FOrdEqual, l.function("Pow", "pow", l.float(x.Type(), base), whole), x)
+		isNear := l.test(spirv.FOrdLessThan, l.function("FAbs", "fabs", l.do(spirv.FSub, whole, scaled)), l.float(x.Type(), nearWhole))
+		return l.choose(l.test(spirv.LogicalAnd, isPower, isNear), whole, scaled)
 	})
+}
+
+// nearWhole bounds the error of a scaled logarithm. A subnormal number may be the nearest to a power
+// of ten, and yet be far from it.
+const nearWhole = 0x1p-15
+
+// buildExpM1 computes exp(x) - 1. Near 0, that keeps few digits of x, and it is scaled by how far
+// x is from the number whose exponential was really found.
+func buildExpM1(l *lowering, x *ir.Value) *ir.Value {
+	power := l.function("Exp", "exp", x)
+	one := l.number(x.Type(), 1)
+	plain := l.do(spirv.FSub, power, one)
+	corrected := l.do(spirv.FMul, plain, l.do(spirv.FDiv, x, l.function("Log", "log", power)))
+	isSmall := l.test(spirv.FOrdLessThan, l.function("FAbs", "fabs", x), one)
+	return l.choose(l.equals(power, 1), x, l.choose(isSmall, corrected, plain))
+}
+
+// buildLog1p computes log(1 + x). Near 0, the sum keeps few digits of x, and the result is scaled by
+// how far x is from what was really added.
+func buildLog1p(l *lowering, x *ir.Value) *ir.Value {
+	one := l.number(x.Type(), 1)
+	sum := l.do(spirv.FAdd, one, x)
+	plain := l.function("Log", "log", sum)
+	corrected := l.do(spirv.FMul, plain, l.do(spirv.FDiv, x, l.do(spirv.FSub, sum, one)))
+	isSmall := l.test(spirv.FOrdLessThan, l.function("FAbs", "fabs", x), one)
+	return l.choose(l.equals(sum, 1), x, l.choose(isSmall, corrected, plain))
+}
+
+func buildFMA(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
+	if l.isEmulatedFloat(op.Type()) {
+		return l.fuseToOdd(l.r.In[0], l.r.In[1], l.r.In[2])
+	}
+	return l.function("Fma", "fma", l.r.In...)
+}
+
+// buildPow is C's pow. GLSL's is undefined for a negative base, and for 0 to a power that is not positive.
+func buildPow(l *lowering, x *ir.Value) *ir.Value {
+	t, y := x.Type(), l.r.In[1]
+	both := func(a, b *ir.Value) *ir.Value { return l.test(spirv.LogicalAnd, a, b) }
+	zero, one, infinity := l.float(t, 0), l.float(t, 1), l.float(t, gomath.Inf(1))
+	half := l.do(spirv.FMul, y, l.float(t, 0.5))
+	isFraction := l.test(spirv.FUnordNotEqual, l.do(spirv.Op("GL.Floor"), y), y)
+	isOdd := both(l.test(spirv.LogicalNot, isFraction), l.test(spirv.FOrdNotEqual, l.do(spirv.Op("GL.Floor"), half), half))
+
+	base := l.do(spirv.Op("GL.FAbs"), x)
+	power := l.do(spirv.Op("GL.Pow"), base, y)
+	power = l.choose(both(l.equals(base, 0), l.test(spirv.FOrdLessThan, y, zero)), infinity, power)
+	power = l.choose(l.test(spirv.LogicalOr, l.equals(base, 1), l.equals(y, 0)), one, power)
+
+	isNegative := l.test(spirv.FOrdLessThan, x, zero)
+	isNegativeZero := both(l.equals(x, 0), l.test(spirv.FOrdLessThan, l.do(spirv.FDiv, one, x), zero))
+	flips := both(isOdd, l.test(spirv.LogicalOr, isNegative, isNegativeZero))
+	power = l.choose(flips, l.do(spirv.FNegate, power), power)
+	hasNoValue := both(isFraction, both(isNegative, l.test(spirv.FOrdLessThan, base, infinity)))
+	return l.choose(hasNoValue, l.constant(arith.Splat(t, ir.FloatFormat(t).NaN(false).Bits())), power)
+}
+
+// countBits counts the bits that are set. A shader can do that only for 32 at a time.
+func (l *lowering) countBits(x *ir.Value) *ir.Value {
+	t, word := x.Type(), ir.WithElemOrSelf(x.Type(), ir.I32)
+	if l.kernel() {
+		return l.do(spirv.BitCount, x)
+	}
+	count := l.do(spirv.BitCount, l.resize(x, word, zeroBits))
+	if l.width(t) > 32 {
+		high := l.resize(l.do(spirv.ShiftRightLogical, x, l.number(t, 32)), word, zeroBits)
+		count = l.do(spirv.IAdd, count, l.do(spirv.BitCount, high))
+	}
+	return l.resize(count, t, signBits)
 }
 
 func (l *lowering) copySign(magnitude, sign *ir.Value) *ir.Value {
@@ -137,21 +214,6 @@ func buildRound(l *lowering, x *ir.Value) *ir.Value {
 	floor := l.do(spirv.Op("GL.Floor"), magnitude)
 	up := l.test(spirv.FOrdGreaterThanEqual, l.do(spirv.FSub, magnitude, floor), half)
 	return l.copySign(l.do(spirv.FAdd, floor, l.choose(up, one, zero)), x)
-}
-
-// buildPow covers a negative base, for which GLSL's Pow is undefined.
-func buildPow(l *lowering, x *ir.Value) *ir.Value {
-	t, y := x.Type(), l.r.In[1]
-	zero := l.float(t, 0)
-	negative := l.test(spirv.FOrdLessThan, x, zero)
-	fractional := l.test(spirv.FOrdNotEqual, l.do(spirv.FRem, y, l.float(t, 1)), zero)
-	undefined := l.test(spirv.LogicalAnd, fractional, negative)
-	nan := l.constant(arith.Splat(t, ir.FloatFormat(t).NaN(false).Bits()))
-	base := l.do(spirv.Op("GL.FAbs"), l.choose(undefined, nan, x))
-	odd := l.resize(l.NewAs(spirv.ConvertFToS, ir.WithElemOrSelf(t, ir.I32), y), negative.Type(), anyBits)
-	power := l.do(spirv.Op("GL.Pow"), base, y)
-	negated := l.do(spirv.FNegate, power)
-	return l.choose(l.test(spirv.LogicalAnd, negative, odd), negated, power)
 }
 
 // buildLeadingZeros treats 0 and 1 apart, since some drivers get FindUMsb wrong for 0.

@@ -28,7 +28,9 @@ func (l *lowering) lowerModule(root *ir.Op) error {
 	case l.kernel():
 		memory = "OpenCL"
 	}
-	localizeTables(root)
+	if err := localizeTables(root); err != nil {
+		return err
+	}
 	root.Walk(func(op *ir.Op) {
 		if op.Is(memref.Copy) {
 			expandmemref.CopyByLoops(op)

@@ -62,6 +62,9 @@ func (l *lowering) declareNeeds(module *ir.Op) error {
 func (r *requirements) addOp(op *ir.Op) error {
 	var needs spirv.Needs
 	needs.AddOp(op)
+	if isWideAtomic(op) {
+		needs.Capabilities = append(needs.Capabilities, []string{"Int64Atomics"})
+	}
 	types := spirv.ValueTypes(op)
 	if op.Is(spirv.Func) {
 		types = slices.Concat(op.Signature())
@@ -78,6 +81,16 @@ func (r *requirements) addOp(op *ir.Op) error {
 		}
 	}
 	return r.add(op, needs)
+}
+
+// isWideAtomic reports whether op updates a 64-bit integer atomically. Only the atomic instructions
+// have both a scope and a pointer.
+func isWideAtomic(op *ir.Op) bool {
+	if !op.Def.Declares("memory_scope") || op.NumOperands() == 0 {
+		return false
+	}
+	pointer, ok := op.Operand(0).Type().(*spirv.PointerType)
+	return ok && ir.IsInt(pointer.Pointee) && ir.BitWidth(pointer.Pointee) == 64
 }
 
 // addPointerNeeds adds what it takes to pass a pointer on, or to choose one, without addresses.

@@ -15,7 +15,7 @@ const maxTable = 4096
 
 // localizeTables gives each function its own copy of the small constant globals that it reads, since
 // a shader has no constant memory but what the host binds.
-func localizeTables(root *ir.Op) {
+func localizeTables(root *ir.Op) error {
 	type use struct{ function, global *ir.Op }
 	var symbols ir.Symbols
 	var reads []*ir.Op
@@ -31,6 +31,9 @@ func localizeTables(root *ir.Op) {
 			kept[u.global] = true
 			continue
 		}
+		if n, _ := ir.NumElements(op.Type()); n > maxTable {
+			return u.global.Errorf("has %d elements, and a constant that is lowered to SPIR-V may have at most %d", n, maxTable)
+		}
 		if copies[u] == nil {
 			copies[u] = fillTable(ir.Before(u.function.Body().First()), u.global)
 		}
@@ -42,6 +45,7 @@ func localizeTables(root *ir.Op) {
 			op.Erase()
 		}
 	}
+	return nil
 }
 
 func isTable(op *ir.Op) bool {
@@ -50,7 +54,7 @@ func isTable(op *ir.Op) bool {
 	}
 	value, t := ir.AttrAs[*ir.DenseAttr](op, "initial_value"), op.TypeAttr("type")
 	elem := ir.ElemOrSelf(t)
-	return value != nil && value.Len() <= maxTable && inDefaultSpace(t) && (ir.IsSignlessIntOrIndex(elem) || ir.IsFloat(elem))
+	return value != nil && inDefaultSpace(t) && (ir.IsSignlessIntOrIndex(elem) || ir.IsFloat(elem))
 }
 
 func fillTable(b *ir.Builder, global *ir.Op) *ir.Value {

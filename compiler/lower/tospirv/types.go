@@ -204,7 +204,7 @@ func (c *types) memRef(t *ir.MemRefType) ir.Type {
 	var stride int64
 	switch storage {
 	case spirv.StorageBuffer, spirv.PhysicalStorageBuffer, spirv.Uniform, spirv.PushConstant:
-		stride = bitsIn(cell.word) / 8
+		stride = strideOf(cell.word)
 	}
 	var whole ir.Type
 	switch {
@@ -226,6 +226,15 @@ func (c *types) memRef(t *ir.MemRefType) ir.Type {
 		whole = spirv.NewStruct("", []spirv.Member{{Type: whole}}, stride != 0, nil)
 	}
 	return spirv.Pointer(whole, storage)
+}
+
+// strideOf returns the bytes from one word of an array to the next. A vector of three takes the room
+// of four, for Vulkan as for the host.
+func strideOf(word ir.Type) int64 {
+	if spirv.NumElements(word) == 3 {
+		return bitsIn(word) / 3 * 4 / 8
+	}
+	return bitsIn(word) / 8
 }
 
 // isLoneVariable reports whether a memref is one element that the host does not see, and so needs no array.

@@ -69,3 +69,22 @@ func.func @scalable(%v: vector<[4]xi32>) -> vector<[4]xi32> {
 func.func @wrong_return(%x: f32) -> i32 {
   spirv.ReturnValue %x : f32
 }
+
+// -----
+
+// expected-error @below {{has 4097 elements, and a constant that is lowered to SPIR-V may have at most 4096}}
+memref.global "private" constant @table : memref<4097xi32> = dense<1>
+
+func.func @long_table(%i: index) -> i32 {
+  %table = memref.get_global @table : memref<4097xi32>
+  %x = memref.load %table[%i] : memref<4097xi32>
+  return %x : i32
+}
+
+// -----
+
+func.func @emulated_rounding_mode(%x: f32) -> bf16 {
+  // expected-error @below {{an emulated float can be rounded only to nearest even}}
+  %y = arith.truncf %x upward : f32 to bf16
+  return %y : bf16
+}
