@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -22,6 +25,7 @@ type runnerFlags struct {
 	original         string
 	interpret        bool
 	narrowIndex      bool
+	libraries        []string
 	parse            syntax.Config
 }
 
@@ -37,9 +41,9 @@ func (f *runnerFlags) declare() *llvmflag.Set {
 	set.Bool(&f.interpret, "no-machine-code", "Interpret everything, however hot")
 	set.String(&f.original, "same-as", "Run every public function of the input and of this file, and fail if they differ").Meta = "filename"
 	set.Bool(&f.narrowIndex, "32-bit-index", "Run with an index of 32 bits, whatever the data layout says")
-	set.CommaList(new([]string), "shared-libs", "Accepted and not loaded: the runner libraries are built in")
+	set.CommaList(&f.libraries, "shared-libs", "The libraries that the program calls; each must be one that is built in")
 	for _, level := range []string{"O0", "O1", "O2", "O3"} {
-		set.Bool(new(bool), level, "Accepted and ignored").Hidden = true
+		set.Bool(new(bool), level, "Every level gives the same results").Hidden = true
 	}
 	return set
 }
@@ -50,6 +54,9 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 	args, status, ok := flags.declare().ParseCall(call)
 	if !ok {
 		return status
+	}
+	if err := checkLibraries(call, flags.libraries); err != nil {
+		return Fail(call.Stderr, err)
 	}
 	if flags.original != "" {
 		return c.compareRuns(ctx, call, &flags, append(args, "-")[0])
@@ -90,6 +97,31 @@ func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 		return 1
 	}
 	return 0
+}
+
+// builtInLibraries are those that [execute.Library] stands in for.
+var builtInLibraries = []string{"mlir_runner_utils", "mlir_c_runner_utils", "mlir_float16_utils", "mlir_apfloat_wrappers", "c", "m"}
+
+// checkLibraries refuses a library that is not built in, since none is ever loaded.
+func checkLibraries(call *tool.Call, paths []string) error {
+	for _, path := range paths {
+		if path == "" {
+			continue
+		}
+		file := filepath.Base(path)
+		name, _, _ := strings.Cut(strings.TrimPrefix(file, "lib"), ".")
+		if !slices.Contains(builtInLibraries, name) {
+			return fmt.Errorf("error: cannot load '%s': --shared-libs takes only the libraries that are built in, which are lib%s",
+				path, strings.Join(builtInLibraries, ", lib"))
+		}
+		if file == path { // the system would search for it
+			continue
+		}
+		if _, err := os.Stat(call.Path(path)); err != nil {
+			_, _ = fmt.Fprintf(call.Stderr, "warning: '%s' is missing; using the built-in lib%s\n", path, name)
+		}
+	}
+	return nil
 }
 
 // runProgram calls the entry point, between its module's constructors and destructors.

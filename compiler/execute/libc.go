@@ -1,7 +1,6 @@
 package execute
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -78,52 +77,6 @@ func realloc(c *call) interp.Value {
 		c.Free(old)
 	}
 	return block
-}
-
-func printf(c *call) interp.Value {
-	var out strings.Builder
-	for format, next := c.text(0), 1; format != ""; {
-		plain, rest, found := strings.Cut(format, "%")
-		out.WriteString(plain)
-		if !found {
-			break
-		}
-		sized := strings.TrimLeft(rest, "+- #0123456789.")
-		format = strings.TrimLeft(sized, "hlzjt")
-		if format == "" {
-			c.Undefined("printf's format ends in the middle of a conversion")
-		}
-		if format[0] == '%' {
-			out.WriteByte('%')
-		} else {
-			out.WriteString(c.convert("%"+rest[:len(rest)-len(sized)], format[0], next))
-			next++
-		}
-		format = format[1:]
-	}
-	return c.print(out.String())
-}
-
-// convert formats argument i. The spec is a conversion's flags, width and precision.
-func (c *call) convert(spec string, verb byte, i int) string {
-	switch verb {
-	case 'd', 'i':
-		return fmt.Sprintf(spec+"d", c.int(i))
-	case 'u':
-		return fmt.Sprintf(spec+"d", c.arg(i).Bits)
-	case 'x', 'X', 'o':
-		return fmt.Sprintf(spec+string(verb), c.arg(i).Bits)
-	case 'p':
-		return fmt.Sprintf("%#x", c.arg(i).Bits)
-	case 'c':
-		return fmt.Sprintf(spec+"s", []byte{byte(c.int(i))})
-	case 's':
-		return fmt.Sprintf(spec+"s", c.text(i))
-	case 'e', 'E', 'f', 'g', 'G':
-		return formatC(spec+string(verb), c.float(i))
-	}
-	c.Unsupported("printf's conversion %%%c is not built in", verb)
-	return ""
 }
 
 // mathFunction returns the functions of libm, for doubles and, with a final f, for floats.

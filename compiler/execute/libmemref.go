@@ -21,7 +21,7 @@ func memRefFunction(name string) builtin {
 	}
 	name = strings.TrimPrefix(name, cInterface)
 	if suffix, ok := strings.CutPrefix(name, "verifyMemRef"); ok && elemNamed(suffix) != nil {
-		return func(c *call) interp.Value { return c.verifyMemRef(elemNamed(suffix)) }
+		return withOwnStack(func(c *call) interp.Value { return c.verifyMemRef(elemNamed(suffix)) })
 	}
 	suffix, ok := strings.CutPrefix(name, "printMemref")
 	if !ok {
@@ -39,9 +39,17 @@ func memRefFunction(name string) builtin {
 	if elem == nil {
 		return nil
 	}
-	return func(c *call) interp.Value {
+	return withOwnStack(func(c *call) interp.Value {
 		r, _ := c.memRef(0, rank, elem)
 		return c.print(c.memRefText(r, rank == unranked, shapeOnly))
+	})
+}
+
+// withOwnStack frees the stack memory that a function allocates when it returns.
+func withOwnStack(function builtin) builtin {
+	return func(c *call) (result interp.Value) {
+		c.Scoped(func() { result = function(c) })
+		return result
 	}
 }
 
@@ -63,6 +71,7 @@ func elemNamed(suffix string) ir.Type {
 }
 
 // memRef reads the memref that starts at argument i, lowered or not, and returns the next position.
+// For a tensor it gives the buffer that bufferization would pass.
 func (c *call) memRef(i, rank int, elem ir.Type) (*interp.MemRef, int) {
 	if tensor, ok := c.arg(i).Ref.(*interp.Array); ok { // the program is to be bufferized, callee and all
 		buffer := c.NewMemRef(tensor.ElemType(), tensor.Shape, interp.Stack)
@@ -71,6 +80,11 @@ func (c *call) memRef(i, rank int, elem ir.Type) (*interp.MemRef, int) {
 		return buffer, i + 1
 	}
 	r, ok := c.arg(i).Ref.(*interp.MemRef)
+	if ir.IsTensor(c.types[i]) {
+		tensor := c.arg(i).Ref.(*interp.Array)
+		r, ok = c.NewMemRef(tensor.ElemType(), tensor.Shape, interp.Stack), true
+		c.WriteAll(r, tensor)
+	}
 	switch {
 	case ok:
 		view := *r

@@ -80,15 +80,19 @@ func (c *call) float(i int) float64 {
 }
 
 // text returns the C string that argument i points to.
-func (c *call) text(i int) string {
+func (c *call) text(i int) string { return c.textUpTo(i, -1) }
+
+// textUpTo is text, but reads at most limit bytes, unless that is negative.
+func (c *call) textUpTo(i, limit int) string {
 	var text []byte
-	for at := c.address(i); ; at++ {
+	for at := c.address(i); len(text) != limit; at++ {
 		char := c.defined(at, ir.I8)
 		if char.Bits == 0 {
-			return string(text)
+			break
 		}
 		text = append(text, byte(char.Bits))
 	}
+	return string(text)
 }
 
 func (c *call) defined(at interp.Address, t ir.Type) interp.Value {
@@ -121,7 +125,7 @@ func printFunction(name string) builtin {
 	case "printU64":
 		return printing(func(c *call) string { return fmt.Sprint(c.arg(0).Bits) })
 	case "printF32", "printF64":
-		return printing(func(c *call) string { return formatC("%g", c.float(0)) })
+		return printing(func(c *call) string { return formatC('g', c.float(0)) })
 	case "printF16":
 		return printing(func(c *call) string { return Printed(c.Machine, c.arg(0), ir.F16) })
 	case "printBF16":
@@ -134,7 +138,7 @@ func printFunction(name string) builtin {
 		return printing(func(*call) string { return Punctuation(strings.ToLower(name[strings.Index(name, "print")+5:])) })
 	case "printFlops":
 		return func(c *call) interp.Value {
-			c.complain("%s GFLOPS\n", formatC("%f", c.float(0)/1e9))
+			c.complain("%s GFLOPS\n", formatC('f', c.float(0)/1e9))
 			return interp.Value{}
 		}
 	case "rtclock":

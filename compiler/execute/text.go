@@ -11,29 +11,12 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
-// formatC formats a float by one of C's conversions, such as "%8.3f".
-func formatC(spec string, f float64) string {
-	sign := ""
-	if math.Signbit(f) {
-		sign = "-"
-	}
-	switch {
-	case math.IsNaN(f):
-		return sign + "nan"
-	case math.IsInf(f, 0):
-		return sign + "inf"
-	case !strings.Contains(spec, "."): // Go's %g would show every digit
-		spec = spec[:len(spec)-1] + ".6" + spec[len(spec)-1:]
-	}
-	return fmt.Sprintf(spec, f)
-}
-
 // Scientific returns a float as mlir-runner prints its result.
 func Scientific(f float64) string {
 	if math.IsNaN(f) {
 		return "nan"
 	}
-	return strings.Replace(formatC("%e", f), "inf", "INF", 1)
+	return strings.Replace(formatC('e', f), "inf", "INF", 1)
 }
 
 // Punctuation returns what vector.print writes for "open", "close", "comma" or "newline".
@@ -58,7 +41,7 @@ func Printed(m *interp.Machine, v interp.Value, t ir.Type) string {
 			func(i int) string { return Printed(m, v.Elem(i), t.Elem()) })
 		return text.String()
 	case *ir.FloatType:
-		return formatC("%g", v.Float(t.Format).Float64())
+		return formatC('g', v.Float(t.Format).Float64())
 	}
 	if !ir.IsIntOrIndex(t) {
 		m.Unsupported("a value of type '%v' cannot be printed", t)
@@ -135,7 +118,7 @@ func showFloat(v interp.Value, t *ir.FloatType) string {
 	if f.IsFinite() {
 		return f.String()
 	}
-	return formatC("%g", f.Float64())
+	return formatC('g', f.Float64())
 }
 
 // elemType returns the type of element i of a value that is an array.

@@ -28,6 +28,7 @@ var hlsLevels = []string{"pre-compile", "core", "post-compile", "rtl", "sv"}
 
 type hlsFlags struct {
 	dynamic, calyx, dc, withESI bool
+	verilog                     verilog.Options
 	format                      string
 	from, to                    string
 	strategy, parallelism       string
@@ -53,7 +54,23 @@ func (f *hlsFlags) declare(set *llvmflag.Set) {
 	set.Enum(&f.strategy, "buffering-strategy", "Where buffers go (default all)", "all", "cycles", "allFIFO")
 	set.Uint(&f.bufferSize, "buffer-size", "How many slots each buffer has (default 2)")
 	set.Enum(&f.parallelism, "dynamic-parallelism", "What happens if calls overlap (default pipelining)", "none", "locking", "pipelining")
-	set.String(new(string), "lowering-options", "Accepted and ignored: the Verilog is always plain")
+	set.Bool(&f.verilog.Trace, "sv-trace-iverilog", "Make each top module write its signals to NAME.vcd when it is simulated")
+	set.Func("lowering-options", "The features of SystemVerilog to avoid; the Verilog always avoids them", checkLoweringOptions).Meta = "list"
+}
+
+// metLoweringOptions are those of CIRCT's that ask for what the Verilog is anyway.
+var metLoweringOptions = []string{
+	"disallowLocalVariables", "disallowPackedArrays", "disallowPackedStructAssignments", "disallowPortDeclSharing",
+	"locationInfoStyle=none", "noAlwaysComb", "omitVersionComment",
+}
+
+func checkLoweringOptions(list string) error {
+	for option := range strings.SplitSeq(list, ",") {
+		if option != "" && !slices.Contains(metLoweringOptions, option) {
+			return fmt.Errorf("'%s' is not supported; there are %s", option, strings.Join(metLoweringOptions, ", "))
+		}
+	}
+	return nil
 }
 
 func (f *hlsFlags) check(output string) error {
@@ -68,6 +85,8 @@ func (f *hlsFlags) check(output string) error {
 		return errors.New("--input-level comes after --output-level")
 	case f.format != "ir" && last < slices.Index(hlsLevels, "rtl"):
 		return fmt.Errorf("there is no Verilog at --output-level=%s; use --ir", f.to)
+	case f.format == "ir" && f.verilog.Trace:
+		return errors.New("--sv-trace-iverilog needs --verilog or --split-verilog")
 	case f.format == "split-verilog" && (output == "" || output == "-"):
 		return errors.New("--split-verilog needs a folder, from -o")
 	}
@@ -122,19 +141,19 @@ func (f *hlsFlags) plan(call *tool.Call, output string) (plan driver.Plan, err e
 	}
 	switch f.format {
 	case "verilog":
-		plan.Export = joinedVerilog
+		plan.Export = func(module *ir.Op) ([][]byte, error) { return joinedVerilog(module, f.verilog) }
 	case "split-verilog":
 		folder := call.OutputPath(output)
 		plan.WritesFiles = true
-		plan.Export = func(module *ir.Op) ([][]byte, error) { return nil, writeSplitVerilog(module, folder) }
+		plan.Export = func(module *ir.Op) ([][]byte, error) { return nil, writeSplitVerilog(module, f.verilog, folder) }
 	}
 	return plan, nil
 }
 
-func joinedVerilog(root *ir.Op) ([][]byte, error) {
+func joinedVerilog(root *ir.Op, options verilog.Options) ([][]byte, error) {
 	var out ir.Writer
 	separator := ""
-	err := verilog.Export(root, func(string) *ir.Writer {
+	err := options.Export(root, func(string) *ir.Writer {
 		out.Str(separator)
 		separator = "\n"
 		return &out
@@ -149,10 +168,10 @@ func joinedVerilog(root *ir.Op) ([][]byte, error) {
 const maxFileName = 200
 
 // writeSplitVerilog writes a file for each module, and filelist.f with their names.
-func writeSplitVerilog(root *ir.Op, folder string) error {
+func writeSplitVerilog(root *ir.Op, options verilog.Options, folder string) error {
 	var names []string
 	var texts []*ir.Writer
-	err := verilog.Export(root, func(module string) *ir.Writer {
+	err := options.Export(root, func(module string) *ir.Writer {
 		names, texts = append(names, module), append(texts, new(ir.Writer))
 		return texts[len(texts)-1]
 	})

@@ -63,6 +63,9 @@ func verifyConvolution(op *ir.Op, backwards bool) error {
 			return op.Errorf("each entry of %s must be from %d to %d", name, least, math.MaxInt32)
 		}
 	}
+	if mode := op.Int("padding_mode"); mode != 0 {
+		return op.Errorf("padding_mode %d is not supported: use 0, and give the amounts in padding", mode)
+	}
 	s := slidingOf(op)
 	if s.groups < 1 {
 		return op.Errorf("group must be positive")

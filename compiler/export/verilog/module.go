@@ -76,6 +76,9 @@ func (w *moduleWriter) countNames(body *ir.Block) int {
 }
 
 func (w *moduleWriter) processes() {
+	if w.traced {
+		w.print("  initial begin\n    $dumpfile(\"./", w.header.name, ".vcd\");\n    $dumpvars(0, ", w.header.name, ");\n  end\n")
+	}
 	for _, line := range w.initials {
 		w.print(line)
 	}

@@ -15,6 +15,18 @@ import (
 // Export writes the Verilog for the hw.modules directly within a verified builtin.module. It asks
 // writerFor where each goes, by its name in Verilog, which is a plain identifier.
 func Export(root *ir.Op, writerFor func(module string) *ir.Writer) error {
+	return Options{}.Export(root, writerFor)
+}
+
+// Options is what may be added to the Verilog.
+type Options struct {
+	// Trace makes each module that no other has an instance of dump its signals, and those of all
+	// within it, to a VCD file with its name.
+	Trace bool
+}
+
+// Export is [Export] with these options.
+func (o Options) Export(root *ir.Op, writerFor func(module string) *ir.Writer) error {
 	e, names := &exporter{headers: map[string]*header{}, layouts: map[ir.Type]layout{}}, namespace{}
 	for op := range root.Body().Ops() {
 		if !op.Is(hw.Module) && !op.Is(hw.ExternModule) {
@@ -24,7 +36,15 @@ func Export(root *ir.Op, writerFor func(module string) *ir.Writer) error {
 		if err != nil {
 			return err
 		}
+		h.traced = o.Trace
 		e.headers[op.SymbolName()] = h
+	}
+	if o.Trace {
+		for op := range root.All() {
+			if op.Is(hw.Instance) {
+				e.headers[hw.Target(op).Root].traced = false
+			}
+		}
 	}
 	for op := range root.Body().Ops() {
 		if !op.Is(hw.Module) {
@@ -64,6 +84,7 @@ type header struct {
 	inputs, outputs []string // the stem of each hw port's signals
 	pins            []pin
 	names           namespace
+	traced          bool
 }
 
 // pin is a port in Verilog: one signal of one hw port.

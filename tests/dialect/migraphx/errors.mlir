@@ -254,3 +254,12 @@ func.func @f() {
   %0 = migraphx.literal(dense<1> : tensor<2xi8>) : <2xi8>
   return
 }
+
+// -----
+
+func.func @padding_mode(%x: !migraphx.shaped<1x1x3xf32, 3x3x1>) {
+  // expected-error @below {{padding_mode 1 is not supported: use 0, and give the amounts in padding}}
+  %r = migraphx.convolution %x, %x {dilation = [1], group = 1 : i64, padding = [0, 0], padding_mode = 1 : i64, stride = [1]}
+    : <1x1x3xf32, 3x3x1>, <1x1x3xf32, 3x3x1> -> <1x1x1xf32, 1x1x1>
+  return
+}
