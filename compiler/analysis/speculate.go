@@ -26,3 +26,18 @@ func SureToRun(op *ir.Op) bool {
 	counted := ir.As[*Counted](op)
 	return counted != nil && counted.Runs(op)
 }
+
+// Branching is the interface of an operation whose control flow depends on some of its operands. It
+// has undefined behaviour if one of those is poison.
+type Branching struct {
+	// Tested returns those operands.
+	Tested func(op *ir.Op) []*ir.Value
+}
+
+// TestedBy returns the operands that a [Branching] operation tests, and nil for any other.
+func TestedBy(op *ir.Op) []*ir.Value {
+	if branching := ir.As[*Branching](op); branching != nil {
+		return branching.Tested(op)
+	}
+	return nil
+}

@@ -258,7 +258,7 @@ func (c *compiler) generalOn(op *ir.Op, in, out []slot) *general {
 }
 
 func (c *compiler) do(op *ir.Op, do Do) *general {
-	g := c.general(op, do)
+	g := c.general(op, passingShapelessPoison(op, do))
 	c.emit(instr{code: run, general: g})
 	return g
 }

@@ -15,6 +15,8 @@ type Allocator struct {
 	Slots func(op *ir.Op) []MemorySlot
 	// Default builds what a slot holds before any store.
 	Default func(b *ir.Builder, slot MemorySlot) *ir.Value
+	// Modest, if set, reports whether it has no operands, and a size that any stack has room for.
+	Modest func(op *ir.Op) bool
 }
 
 // Access is the interface of an operation that loads from or stores to a slot, and that is erased

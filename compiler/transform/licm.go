@@ -2,6 +2,7 @@ package transform
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -87,7 +88,7 @@ func (h *hoister) place(op *ir.Op) {
 	}
 	at := &h.path[here]
 	to := max(at.floor, whole.needs.BitLen()-1)
-	whole.mayBeInvalid = whole.mayBeInvalid || analysis.MayBeInvalid(op)
+	whole.mayBeInvalid = whole.mayBeInvalid || analysis.MayBeInvalid(op) || h.mayBranchOnPoison(op)
 	if whole.mayBeInvalid {
 		to = max(to, at.sureFloor)
 	}
@@ -101,4 +102,18 @@ func (h *hoister) place(op *ir.Op) {
 		}
 	}
 	h.path[to].staying.add(&whole)
+}
+
+// mayBranchOnPoison reports whether op tests a value that may be poison where op would not have run.
+// What the outermost of the loops directly around it tests is not, as op stays beside that loop.
+func (h *hoister) mayBranchOnPoison(op *ir.Op) bool {
+	tested := analysis.TestedBy(op)
+	if len(tested) == 0 {
+		return false
+	}
+	var known []*ir.Value
+	if outermost := h.path[h.path[len(h.path)-1].floor].current; outermost != op {
+		known = analysis.TestedBy(outermost)
+	}
+	return slices.ContainsFunc(tested, func(v *ir.Value) bool { return !analysis.DefinedWith(v, known...) })
 }

@@ -33,6 +33,7 @@ var For = &ir.OpDef{
 	Impls: []any{
 		&ir.Carried{Values: carriedValues},
 		&ir.RegionFlow{Edges: forEdges},
+		&analysis.Branching{Tested: func(op *ir.Op) []*ir.Value { return op.Operands()[:op.NumOperands()-op.NumResults()] }},
 		&analysis.Counted{Runs: func(op *ir.Op) bool { trips, known := tripCount(op); return known && trips > 0 }},
 	},
 }

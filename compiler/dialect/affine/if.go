@@ -2,6 +2,7 @@ package affine
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -22,7 +23,7 @@ var If = &ir.OpDef{
 	Syntax:     &syntax.Hooks{Parse: parseIf, Print: printIf},
 	Verify:     verifyIf,
 	Eval:       interp.Inline(inlineIf),
-	Impls:      []any{&ir.RegionFlow{Edges: ifEdges}},
+	Impls:      []any{&ir.RegionFlow{Edges: ifEdges}, &analysis.Branching{Tested: (*ir.Op).Operands}},
 }
 
 // ConditionOf returns the set of an affine.if.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -33,6 +34,7 @@ var Delinearize = &ir.OpDef{
 	Attrs:     []ir.AttrSlot{ir.Required(staticBasis, ir.I64ArrayKind)},
 	Traits:    ir.NoEffects,
 	Speculate: dividesSafely,
+	Impls:     []any{&analysis.Partial{Valid: func(op *ir.Op) bool { return analysis.NeverPoison(op.Group(dynamicBasis)...) }}},
 	Format:    "$linear_index `into` " + basisFormat + "type($multi_index)",
 	Syntax:    basisSyntax,
 	Verify:    verifyDelinearize,

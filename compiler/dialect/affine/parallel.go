@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -26,6 +27,7 @@ var Parallel = &ir.OpDef{
 	Regions:    []ir.RegionSlot{{Name: "region", Blocks: ir.OneBlock}},
 	Terminator: yieldName,
 	Traits:     ir.RecursivelyPure | ir.Loop | ir.AllocaScope,
+	Impls:      []any{&analysis.Branching{Tested: (*ir.Op).Operands}},
 	Speculate: func(op *ir.Op) bool {
 		return isTotal(lower.ofParallel(op).Results.Slice()) && isTotal(upper.ofParallel(op).Results.Slice()) &&
 			!slices.ContainsFunc(listed(op, "steps"), func(step int64) bool { return step <= 0 })

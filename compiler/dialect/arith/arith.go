@@ -19,7 +19,7 @@ var Dialect = ir.NewLazyDialect("arith", func(d *ir.Dialect) {
 		AddUIExtended, NegF)
 	d.Constant = Materialize
 	d.Enums = []*ir.Enum{FastMath, Overflow}
-	d.Impls = append(d.Impls, &rewrite.Inliner{})
+	d.Impls = append(d.Impls, &rewrite.Inliner{}, poisonFacts())
 	attachFolds()
 	attachPatterns(d)
 })

@@ -7,6 +7,7 @@ package index
 import (
 	"strconv"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -20,9 +21,13 @@ var Dialect = ir.NewLazyDialect("index", func(d *ir.Dialect) {
 	d.Add(Cmp, SizeOf, Constant, BoolConstant)
 	d.Constant = materialize
 	d.Enums = []*ir.Enum{predicates}
-	d.Impls = append(d.Impls, &rewrite.Inliner{})
+	d.Impls = append(d.Impls, &rewrite.Inliner{}, &analysis.Poison{Makes: makesPoison})
 	attachFolds(d)
 })
+
+func makesPoison(op *ir.Op) bool {
+	return (op.Is(Shl) || op.Is(ShrS) || op.Is(ShrU)) && arith.MayShiftTooFar(op)
+}
 
 // narrowWidth is the least width that a target may give an index.
 const narrowWidth = 32

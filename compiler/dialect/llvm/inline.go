@@ -17,8 +17,8 @@ func newInliner(intrinsic func(name string) *ir.OpDef) *rewrite.Inliner {
 			return !op.Is(BlockTag) && !op.Is(intrinsic("vastart"))
 		},
 		Branch: func(b *ir.Builder, to *ir.Block, args []*ir.Value) { NewBr(b, to, args...) },
-		Argument: func(b *ir.Builder, _, callee *ir.Op, v *ir.Value, attrs *ir.DictAttr) *ir.Value {
-			return copyByValue(b, intrinsic("memcpy"), callee, v, attrs)
+		Argument: func(b *ir.Builder, call, callee *ir.Op, v *ir.Value, attrs *ir.DictAttr) *ir.Value {
+			return copyByValue(b, intrinsic("memcpy"), call, callee, v, attrs)
 		},
 		Inlined: func(call *ir.Op, blocks []*ir.Block) {
 			scopeAllocas(call, blocks, intrinsic)
@@ -43,16 +43,8 @@ func mayInline(call, callee *ir.Op) bool {
 	})
 }
 
-// frameEntry returns the entry block of the region whose stack frame a block belongs to.
-func frameEntry(block *ir.Block) *ir.Block {
-	for owner := block.Parent(); owner.Block() != nil && !owner.MayHave(ir.Isolated) && !owner.MayHave(ir.AllocaScope); owner = block.Parent() {
-		block = owner.Block()
-	}
-	return block.Region().Entry()
-}
-
 // copyByValue returns the copy that a callee gets of a "byval" argument, unless it could not tell.
-func copyByValue(b *ir.Builder, memcpy *ir.OpDef, callee *ir.Op, v *ir.Value, attrs *ir.DictAttr) *ir.Value {
+func copyByValue(b *ir.Builder, memcpy *ir.OpDef, call, callee *ir.Op, v *ir.Value, attrs *ir.DictAttr) *ir.Value {
 	t, ok := attrs.Get("llvm.byval").(*ir.TypeAttr)
 	if !ok {
 		return v
@@ -64,7 +56,8 @@ func copyByValue(b *ir.Builder, memcpy *ir.OpDef, callee *ir.Op, v *ir.Value, at
 		return v
 	}
 	top := &ir.Builder{Loc: b.Loc, Inserted: b.Inserted}
-	top.SetStart(frameEntry(b.Block))
+	entry, _ := rewrite.FrameOf(call)
+	top.SetStart(entry)
 	private := NewAlloca(top, v.Type(), t.Value, newInt(top, ir.I64, 1), max(alignment, natural))
 	b.Create(memcpy, ir.Spec{
 		Operands: []*ir.Value{private, v, newInt(b, ir.I64, size)},
@@ -78,12 +71,12 @@ func copyByValue(b *ir.Builder, memcpy *ir.OpDef, callee *ir.Op, v *ir.Value, at
 func scopeAllocas(call *ir.Op, blocks []*ir.Block, intrinsic func(string) *ir.OpDef) {
 	var fixed, marked []*ir.Op
 	dynamic := false
-	for i, block := range blocks {
-		for op := range block.Ops() {
-			if op.Is(Alloca) && i == 0 && ir.Is[*ir.IntAttr](op.Operand(0).Constant()) {
+	for _, block := range blocks {
+		for _, op := range rewrite.StackAllocations(block) {
+			if op.Is(Alloca) && op.Block() == blocks[0] && ir.Is[*ir.IntAttr](op.Operand(0).Constant()) {
 				fixed = append(fixed, op)
 			} else {
-				dynamic = dynamic || op.Is(Alloca)
+				dynamic = true
 			}
 		}
 	}
@@ -92,7 +85,8 @@ func scopeAllocas(call *ir.Op, blocks []*ir.Block, intrinsic func(string) *ir.Op
 	if b.SetStart(blocks[0]); dynamic {
 		stack = b.NewAs(intrinsic("stacksave"), Ptr)
 	}
-	b.SetStart(frameEntry(call.Block()))
+	entry, _ := rewrite.FrameOf(call)
+	b.SetStart(entry)
 	for _, op := range fixed {
 		b.Loc = op.Loc
 		count := NewConstant(b, op.Operand(0).Type(), op.Operand(0).Op().ConstantAttr())

@@ -227,10 +227,11 @@ func vectorFamilies() []family {
 	}
 }
 
-// predicatedFamilies are the vector intrinsics that take a mask and a number of active lanes.
+// predicatedFamilies are the vector intrinsics that take a mask and a number of active lanes. None
+// may be speculated: that number may be too large, and some divide.
 func predicatedFamilies() []family {
 	pure := func(names, operands string) family {
-		return family{names: prefixed("vp.", names), operands: operands + " mask:mask evl:i32", result: "any", traits: ir.Pure}
+		return family{names: prefixed("vp.", names), operands: operands + " mask:mask evl:i32", result: "any", traits: ir.NoEffects}
 	}
 	return []family{
 		pure("add and ashr lshr mul or sdiv shl smax smin srem sub udiv umax umin urem xor", "lhs:intvector rhs:intvector"),
@@ -241,7 +242,7 @@ func predicatedFamilies() []family {
 		pure("ptrtoint", "src:ptrvector"),
 		pure(prefixed("reduce.", "add and mul or smax smin umax umin xor"), "start_value:int val:intvector"),
 		pure(prefixed("reduce.", "fadd fmax fmin fmul"), "start_value:real val:floatvector"),
-		{names: "vp.merge vp.select", operands: "cond:mask true_val:vector false_val:vector evl:i32", result: "any", traits: ir.Pure},
+		{names: "vp.merge vp.select", operands: "cond:mask true_val:vector false_val:vector evl:i32", result: "any", traits: ir.NoEffects},
 		{names: "vp.load", operands: "ptr:ptr mask:mask evl:i32", result: "any"},
 		{names: "vp.store", operands: "val:vector ptr:ptr mask:mask evl:i32"},
 		{names: "experimental.vp.strided.load", operands: "ptr:ptr stride:int mask:mask evl:i32", result: "any"},

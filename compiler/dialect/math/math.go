@@ -125,7 +125,18 @@ func defineOps(d *ir.Dialect) {
 	d.Define(CtLz, onInts(oneInt, "$operand ", interp.IntUnary(num.LeadingZeros)))
 	d.Define(CtTz, onInts(oneInt, "$operand ", interp.IntUnary(num.TrailingZeros)))
 	d.Define(CtPop, onInts(oneInt, "$operand ", interp.IntUnary(num.PopCount)))
-	d.Define(IPowI, onInts([]ir.Slot{ir.One("lhs", ints), ir.One("rhs", ints)}, "$lhs `,` $rhs ", interp.IntBinary(num.IPow)))
+	d.Define(IPowI, integerPower())
+}
+
+// integerPower divides by its base if the exponent is negative, so that base must not be 0.
+func integerPower() *ir.OpDef {
+	def := onInts([]ir.Slot{ir.One("lhs", ints), ir.One("rhs", ints)}, "$lhs `,` $rhs ", interp.IntBinary(num.IPow))
+	def.Traits &^= ir.Speculatable
+	def.Speculate = func(op *ir.Op) bool {
+		return arith.IsInt(op.Operand(0).Constant(), func(base num.Int) bool { return !base.IsZero() }) ||
+			arith.IsInt(op.Operand(1).Constant(), func(exponent num.Int) bool { return !exponent.IsNegative() })
+	}
+	return def
 }
 
 // FPowI raises a float to a signed integer power.

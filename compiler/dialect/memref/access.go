@@ -52,7 +52,8 @@ var Store = &ir.OpDef{
 	}},
 }
 
-// Copy copies every element to a memref of the same shape.
+// Copy copies every element to a memref of the same shape. It is undefined behaviour if the two
+// overlap, other than at elements that are copied to themselves.
 var Copy = &ir.OpDef{
 	Name:     "memref.copy",
 	Operands: []ir.Slot{ir.One("source", ir.AnyRankOfMemRef).With(ir.Read), ir.One("target", ir.AnyRankOfMemRef).With(ir.Write)},
@@ -64,6 +65,8 @@ var Copy = &ir.OpDef{
 		case !slices.Equal(from.Sizes, to.Sizes):
 			x.Undefined("a memref of shape %v is copied to one of shape %v", from.Sizes, to.Sizes)
 		case slices.Contains(from.Sizes, 0):
+		case overwritesSource(x, from, to):
+			x.Undefined("the source and the target of a copy overlap")
 		case isDense(from) && isDense(to) && !ir.IsMemRef(from.Elem) && shaped.Product(from.Sizes) != ir.Dynamic:
 			x.Copy(x.AddressOf(to, nil), x.AddressOf(from, nil), shaped.Mul(shaped.Product(from.Sizes), x.SizeOf(from.Elem)))
 		default:

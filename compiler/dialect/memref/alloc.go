@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
@@ -26,8 +27,18 @@ var Alloca = &ir.OpDef{Name: "memref.alloca", Lazy: func(name string) *ir.OpDef 
 			return []rewrite.MemorySlot{{Pointer: op.Result(0), Elem: ir.ElemOrSelf(op.Type())}}
 		},
 		Default: func(b *ir.Builder, slot rewrite.MemorySlot) *ir.Value { return b.NewAs(ub.Poison, slot.Elem) },
+		Modest:  isModest,
 	})
 }}
+
+// modestBytes is the most stack memory that may be allocated where the program would not have.
+const modestBytes = 256 << 10
+
+func isModest(op *ir.Op) bool {
+	t := TypeOf(op.Result(0))
+	count, static := ir.NumElements(t)
+	return static && op.NumOperands() == 0 && IsIdentity(t) && count <= modestBytes/max(layout.Of(op).SizeOf(t.Elem()), 1)
+}
 
 func allocation(name string, lifetime interp.Lifetime, verify func(*ir.Op) error, impls ...any) *ir.OpDef {
 	return &ir.OpDef{

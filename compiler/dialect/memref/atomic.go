@@ -37,6 +37,7 @@ var GenericAtomicRMW = &ir.OpDef{
 	Operands:   []ir.Slot{atomicMemRef, indices},
 	Results:    []ir.Slot{ir.One("result", atomicScalar)},
 	Regions:    []ir.RegionSlot{{Name: "atomic_body"}},
+	Traits:     ir.RecursiveEffects,
 	Terminator: "memref.atomic_yield",
 	Rules:      []ir.TypeRule{ir.Derived("result type matches element type of memref", "memref", "result", ir.ElemOrSelf)},
 	Format:     "$memref `[` $indices `]` `:` type($memref) custom<Body>($atomic_body) attr-dict",

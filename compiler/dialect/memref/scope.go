@@ -50,15 +50,12 @@ var AllocaScopeReturn = &ir.OpDef{
 	Format:   "attr-dict ($results^ `:` type($results))?",
 }
 
-// isStackAllocation recognizes every dialect's alloca by its being promotable to a value.
-func isStackAllocation(op *ir.Op) bool { return ir.As[*rewrite.Allocator](op) != nil }
-
 // mayAllocateIn reports whether anything could allocate on the stack of this very scope.
 func mayAllocateIn(scope *ir.Op) (found bool) {
 	scope.Region(0).WalkDown(func(op *ir.Op) bool {
 		if !found {
 			_, known := op.AppendEffects(nil)
-			found = !known || isStackAllocation(op)
+			found = !known || rewrite.IsStackAllocation(op)
 		}
 		return !found && !op.Has(ir.AllocaScope)
 	})
@@ -80,7 +77,8 @@ func inlineScope(op *ir.Op, r *rewrite.Rewriter) bool {
 	return true
 }
 
-// Allocations move out to the next scope if that ends right after this one, and their operands allow.
+// Allocations move out to the next scope if that ends right after this one, and if neither the rounds of
+// a loop nor a test that guards them could tell.
 func hoistFromScope(op *ir.Op, r *rewrite.Rewriter) bool {
 	outer := op.ParentWith(ir.AllocaScope)
 	if outer == nil || outer == op.Parent() {
@@ -93,12 +91,8 @@ func hoistFromScope(op *ir.Op, r *rewrite.Rewriter) bool {
 		}
 		top = at
 	}
-	inside := func(v *ir.Value) bool { return top.Contains(v.Block().Parent()) }
-	var movable []*ir.Op
-	op.Walk(func(inner *ir.Op) {
-		if isStackAllocation(inner) && !slices.ContainsFunc(inner.Operands(), inside) {
-			movable = append(movable, inner)
-		}
+	movable := slices.DeleteFunc(rewrite.StackAllocations(op.Body()), func(alloca *ir.Op) bool {
+		return !rewrite.MayShareCell(alloca)
 	})
 	r.SetBefore(top)
 	for _, alloca := range movable {

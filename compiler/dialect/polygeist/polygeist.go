@@ -52,6 +52,10 @@ var SubIndex = &ir.OpDef{
 		return nil
 	},
 	Eval: interp.Do(func(x interp.Step) {
+		if x.In(1).Poison {
+			x.Out(0, x.In(1))
+			return
+		}
 		source, t := x.MemRef(0), memref.TypeOf(x.Op.Result(0))
 		indices := make([]int64, len(source.Sizes))
 		indices[0] = x.Int(1)
@@ -81,7 +85,11 @@ var PointerToMemRef = &ir.OpDef{
 		return nil
 	},
 	Eval: interp.Do(func(x interp.Step) {
-		address, t := x.Defined(0).Bits, memref.TypeOf(x.Op.Result(0))
+		if x.In(0).Poison {
+			x.Out(0, x.In(0))
+			return
+		}
+		address, t := x.In(0).Bits, memref.TypeOf(x.Op.Result(0))
 		x.Out(0, arrayAt(x, t, address, address, t.Shape()))
 	}),
 }

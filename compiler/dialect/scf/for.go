@@ -44,6 +44,7 @@ var For = &ir.OpDef{
 			return op.Group("initArgs"), op.Body().Args()[1:], op.Body().Last().Operands(), op.Results()
 		}},
 		&ir.RegionFlow{Edges: forEdges},
+		&analysis.Branching{Tested: func(op *ir.Op) []*ir.Value { return op.Operands()[:firstInit] }},
 		&analysis.Counted{Runs: func(op *ir.Op) bool { return isPositive(TripCount(op)) }},
 	},
 }

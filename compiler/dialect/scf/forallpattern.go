@@ -79,6 +79,8 @@ func dropTrivialForallDims(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	case empty:
 		r.Replace(op, op.Group("outputs")...)
+	case !slices.Contains(single, false) && stackMayPileUp(op):
+		return false
 	case !slices.Contains(single, false):
 		dropDims(op, single, r)
 		inlineForall(op, r)

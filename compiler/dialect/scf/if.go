@@ -1,6 +1,7 @@
 package scf
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -37,7 +38,7 @@ var If = &ir.OpDef{
 			return op.Regions()[:1]
 		}
 		return op.Regions()[1:]
-	})},
+	}), &analysis.Branching{Tested: (*ir.Op).Operands}},
 }
 
 func hasElse(op *ir.Op) bool { return !op.Region(1).Empty() }

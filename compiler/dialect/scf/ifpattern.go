@@ -3,6 +3,7 @@ package scf
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -85,7 +86,7 @@ func joinAdjacentIfs(second *ir.Op, r *rewrite.Rewriter) bool {
 // may be what keeps the inner one from branching on poison.
 func joinNestedIfs(op *ir.Op, r *rewrite.Rewriter) bool {
 	inner := soleOp(op.Body())
-	if !inner.Is(If) || !isIdle(op.Region(1)) || !isIdle(inner.Region(1)) || !definedWith(inner.Operand(0), op.Operand(0)) {
+	if !inner.Is(If) || !isIdle(op.Region(1)) || !isIdle(inner.Region(1)) || !analysis.DefinedWith(inner.Operand(0), op.Operand(0)) {
 		return false
 	}
 	then, otherwise := yielded(op.Region(0)), yielded(op.Region(1))

@@ -45,7 +45,7 @@ func dropTrivialParallelDims(op *ir.Op, r *rewrite.Rewriter) bool {
 		r.Replace(op, results...)
 		return true
 	}
-	if !slices.Contains(single, true) {
+	if !slices.Contains(single, true) || !slices.Contains(single, false) && stackMayPileUp(op) {
 		return false
 	}
 	if box := dropDims(op, single, r); len(box[0]) > 0 {

@@ -148,7 +148,7 @@ func dropTrivialFor(op *ir.Op, r *rewrite.Rewriter) bool {
 		return false
 	case trips.Sign() == 0:
 		r.Replace(op, op.Group("initArgs")...)
-	case trips.BitLen() == 1:
+	case trips.BitLen() == 1 && !stackMayPileUp(op):
 		r.Replace(op, inlineBefore(r, body, op, slices.Insert(op.Group("initArgs"), 0, op.Operand(0))...)...)
 	case body.Len() > 1 || slices.ContainsFunc(body.Last().Operands(), func(v *ir.Value) bool { return v.Block() == body }):
 		return false
@@ -156,4 +156,11 @@ func dropTrivialFor(op *ir.Op, r *rewrite.Rewriter) bool {
 		r.Replace(op, body.Last().Operands()...)
 	}
 	return true
+}
+
+// stackMayPileUp reports whether a loop that runs once must stay all the same, because it ends stack
+// memory that would otherwise pile up in a loop around it.
+func stackMayPileUp(loop *ir.Op) bool {
+	_, repeats := rewrite.FrameOf(loop)
+	return repeats && len(rewrite.StackAllocations(loop.Body())) > 0
 }

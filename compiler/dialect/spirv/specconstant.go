@@ -79,7 +79,7 @@ var SpecConstantOperation = &ir.OpDef{
 	Name:       "spirv.SpecConstantOperation",
 	Results:    ir.Slots(ir.AnyType, "result"),
 	Regions:    []ir.RegionSlot{{Name: "body", Blocks: ir.OneBlock}},
-	Traits:     ir.Pure,
+	Traits:     ir.RecursivelyPure,
 	Rules:      inFunction,
 	Terminator: "spirv.mlir.yield",
 	Syntax: &syntax.Hooks{Parse: parseWrapped, Print: func(p *syntax.Printer, op *ir.Op) {

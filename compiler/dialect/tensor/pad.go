@@ -3,6 +3,7 @@ package tensor
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -17,8 +18,7 @@ var Pad = &ir.OpDef{
 		ir.Required("static_low", ir.I64ArrayKind), ir.Required("static_high", ir.I64ArrayKind), ir.Optional("nofold", ir.UnitKind),
 	},
 	Regions:    []ir.RegionSlot{{Name: "region", Blocks: ir.OneBlock}},
-	Traits:     ir.Pure | ir.SizedOperands,
-	Speculate:  bodyIsPure,
+	Traits:     ir.RecursivelyPure | ir.SizedOperands,
 	Terminator: "tensor.yield",
 	Format: "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) " +
 		"`high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)",
@@ -74,9 +74,10 @@ func NewPad(b *ir.Builder, t ir.Type, source *ir.Value, p Padding, value *ir.Val
 }
 
 // PaddingValue returns the value that a Pad adds everywhere, or nil if it depends on the position.
-// It is a constant, or is defined outside the Pad.
+// It is a constant, or is defined outside the Pad. It is nil too if the body has an effect, since
+// the value alone could not then stand for it.
 func PaddingValue(op *ir.Op) *ir.Value {
-	if v := yielded(op); v.Constant() != nil || v.Block() != op.Body() {
+	if v := yielded(op); (v.Constant() != nil || v.Block() != op.Body()) && analysis.EffectFree(op) {
 		return v
 	}
 	return nil

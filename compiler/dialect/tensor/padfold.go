@@ -114,7 +114,7 @@ type tile struct {
 // tileOf returns the tile that a Pad makes, or nil.
 func tileOf(pad *ir.Op) *tile {
 	slice := pad.Operand(0).DefinedBy(ExtractSlice)
-	if slice == nil {
+	if slice == nil || PaddingValue(pad) == nil {
 		return nil
 	}
 	t := &tile{shaped.SliceOf(slice), paddingOf(pad), slice.Operand(0), yielded(pad).Constant()}

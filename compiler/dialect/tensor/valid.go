@@ -86,11 +86,6 @@ func padFits(op *ir.Op) bool {
 		follows(op, paddedShape(shapeOf(source), knownNumbers(p.Low), knownNumbers(p.High)))
 }
 
-// bodyIsPure is the Speculate hook of a Pad, whose traits say nothing of its body.
-func bodyIsPure(op *ir.Op) bool {
-	return !slices.ContainsFunc(slices.Collect(op.Body().Ops()), func(inner *ir.Op) bool { return !analysis.IsPure(inner) })
-}
-
 func concatFits(op *ir.Op) bool {
 	for _, shape := range shapesOf(op.Operands()) {
 		for i, size := range shape {

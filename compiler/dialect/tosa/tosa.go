@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/record"
@@ -66,6 +67,8 @@ type operator struct {
 // declare completes the definition of an operator.
 func declare(def *ir.OpDef, o operator) *ir.OpDef {
 	def.Traits |= ir.Pure
+	// Most operations have undefined behaviour for some shapes, zero points or elements.
+	def.Impls = append(def.Impls, &analysis.Partial{Valid: func(*ir.Op) bool { return false }})
 	def.Impls = append(def.Impls, &o)
 	def.Eval = interp.Folded(o.step)
 	if def.Syntax == nil {

@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/analysis"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -48,7 +49,16 @@ var Insert = &ir.OpDef{
 	Syntax:   positionSyntax,
 	Verify:   verifyInsert,
 	Eval:     interp.Moves(2, interp.Folded(runInsert)),
-	Impls:    []any{&interp.Updater{Operand: 1}},
+	Impls:    []any{&interp.Updater{Operand: 1}, &analysis.Partial{Valid: insertedValueFits}},
+}
+
+// insertedValueFits checks the sizes of an inserted vector, of which MLIR verifies only the rank.
+func insertedValueFits(op *ir.Op) bool {
+	if !ir.IsVector(op.Operand(0).Type()) {
+		return true
+	}
+	value, whole := ir.ShapeOf(op.Operand(0).Type()), ir.ShapeOf(op.Type())
+	return slices.Equal(value, whole[len(whole)-len(value):])
 }
 
 // NewExtract builds an Extract.

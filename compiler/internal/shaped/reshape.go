@@ -85,13 +85,19 @@ func (d Reshapes) Fold(op *ir.Op, known []ir.Attr) ir.Mixed {
 	if inverse == nil || inverse.Operand(0).Type() != op.Type() {
 		return ir.Mixed{}
 	}
-	// Two dynamic sizes that were merged may be split again at another place.
-	ambiguous := func(group []int64) bool { return ir.NumDynamic(Part(t.Shape(), group)) > 1 }
-	if ir.NumDynamic(t.Shape()) < 2 || op.Attr(GroupsAttr.Name) == inverse.Attr(GroupsAttr.Name) &&
+	ambiguous := func(group []int64) bool { return !followsFromCount(Part(t.Shape(), group)) }
+	if followsFromCount(t.Shape()) || op.Attr(GroupsAttr.Name) == inverse.Attr(GroupsAttr.Name) &&
 		(op.Is(d.Collapse) || !slices.ContainsFunc(GroupsOf(op), ambiguous)) {
 		return inverse.Operand(0).Mixed()
 	}
 	return ir.Mixed{}
+}
+
+// followsFromCount reports whether the number of elements decides every size of a shape. Two dynamic
+// sizes could share it in several ways, and one beside a size of 0 could be anything.
+func followsFromCount(shape []int64) bool {
+	dynamic := ir.NumDynamic(shape)
+	return dynamic == 0 || dynamic == 1 && !slices.Contains(shape, 0)
 }
 
 // producer returns the reshape of kind def that feeds op, unless a layout is in the way.
@@ -225,7 +231,7 @@ func (d Reshapes) ExpandOfCollapse(op *ir.Op, r *rewrite.Rewriter) bool {
 		if slices.Equal(from, to) {
 			groups, ok = slices.Collect(slices.Chunk(group, 1)), true
 		}
-		if !ok || ir.NumDynamic(from) > 1 && ir.NumDynamic(to) > 1 {
+		if !ok || !followsFromCount(from) && !followsFromCount(to) {
 			return false
 		}
 		for _, end := range groups.ends() {

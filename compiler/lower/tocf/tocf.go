@@ -3,7 +3,6 @@ package tocf
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -21,7 +20,7 @@ var Pass = &pass.Def{
 	Name:    "convert-scf-to-cf",
 	Title:   "SCFToControlFlowPass",
 	Summary: "Replace structured control flow by branches",
-	Options: []pass.Option{{Name: "allow-pattern-rollback", Kind: pass.Bool, Default: "true", Help: "Accepted; it changes nothing"}},
+	Options: []pass.Option{{Name: "allow-pattern-rollback", Kind: pass.Bool, Default: "true", Help: "Either value holds, since no pattern needs rolling back"}},
 	Run: func(r *pass.Run, op *ir.Op) error {
 		c := convert.Conversion{Legality: func(op *ir.Op) convert.Legality {
 			if op.Def.Dialect() == scf.Dialect && !op.Has(ir.Terminator) {
@@ -30,6 +29,7 @@ var Pass = &pass.Def{
 			return convert.Legal
 		}}
 		AddPatterns(&c)
+		KeepStackBounded(op)
 		return c.Run(r, op)
 	},
 }
@@ -50,7 +50,7 @@ func AddPatterns(c *convert.Conversion) {
 // first part, puts its blocks before the rest, and returns what stands for the results.
 func splitting(lower func(op *ir.Op, rest *ir.Block, r *convert.Rewriter) []*ir.Value) convert.Func {
 	return func(op *ir.Op, r *convert.Rewriter) error {
-		if err := checkRoom(op); err != nil {
+		if err := convert.NeedBlocks(op); err != nil {
 			return err
 		}
 		rest := op.Block().SplitBefore(op)
@@ -58,20 +58,6 @@ func splitting(lower func(op *ir.Op, rest *ir.Block, r *convert.Rewriter) []*ir.
 		r.Replace(op, lower(op, rest, r)...)
 		return nil
 	}
-}
-
-// checkRoom refuses an operation whose region cannot take more blocks.
-func checkRoom(op *ir.Op) error {
-	parent := op.Parent()
-	single := parent.Has(ir.SingleBlock)
-	if slots := parent.Def.Regions; len(slots) > 0 {
-		blocks := slots[min(op.ParentRegion().Index(), len(slots)-1)].Blocks
-		single = single || blocks == ir.OneBlock || blocks == ir.AtMostOneBlock
-	}
-	if single {
-		return fmt.Errorf("the '%s' around it can hold only one block, so lower that first", parent.Name())
-	}
-	return nil
 }
 
 // inlineRegion moves a region's blocks to before a target, to which each yield now jumps. It returns
@@ -186,7 +172,7 @@ func lowerParallel(op *ir.Op, r *convert.Rewriter) error {
 	if op.Is(scf.Forall) && op.NumResults() > 0 {
 		return errors.New("it has shared outputs, which must be bufferized first")
 	}
-	if err := checkRoom(op); err != nil {
+	if err := convert.NeedBlocks(op); err != nil {
 		return err
 	}
 	lower, upper, steps := scf.Bounds(op)

@@ -41,8 +41,10 @@ func (l *lowering) address(t *ir.MemRefType, v *ir.Value, indices []*ir.Value, c
 	}
 	strides, _, _ := t.Strides()
 	var overflow []ir.NamedAttr
-	// A negative stride does wrap, as an unsigned number.
-	if certain = certain && !slices.ContainsFunc(strides, func(n int64) bool { return n < 0 && n != ir.Dynamic }); certain {
+	// A negative stride does wrap, as an unsigned number, and a layout's dynamic stride may be negative.
+	mayBeNegative := func(stride int64) bool { return stride < 0 || stride == ir.Dynamic }
+	certain = certain && (memref.IsIdentity(t) || !slices.ContainsFunc(strides, mayBeNegative))
+	if certain {
 		overflow = []ir.NamedAttr{ir.Named(arith.OverflowAttr, llvm.Overflow.Attr(int64(num.NSW|num.NUW)))}
 	}
 	base := l.start(v, t)
@@ -113,7 +115,7 @@ func lowerGenericAtomicRMW(l *lowering, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	if err := needBlocks(op); err != nil {
+	if err := convert.NeedBlocks(op); err != nil {
 		return err
 	}
 	body := op.Body()
@@ -167,7 +169,7 @@ func inlineScope(op *ir.Op, r *convert.Rewriter, jump func(*ir.Builder, *ir.Bloc
 	if err != nil {
 		return err
 	}
-	if err := needBlocks(op); err != nil {
+	if err := convert.NeedBlocks(op); err != nil {
 		return err
 	}
 	body, rest := op.Body(), splitAt(r.Builder, op)

@@ -63,7 +63,7 @@ func (l *lowering) sizeOf(t ir.Type) *ir.Value { return l.bytesOf(t, ir.KnownInd
 
 // roundUp builds the least multiple of alignment that is at least n.
 func (l *lowering) roundUp(n, alignment *ir.Value) *ir.Value {
-	bumped := l.New(llvm.Add, n, l.New(llvm.Sub, alignment, l.index(1)))
+	bumped := l.New(llvm.Add, n, l.New(llvm.Sub, alignment, llvm.NewIndex(l.Builder, n.Type(), 1)))
 	return l.New(llvm.Sub, bumped, l.New(llvm.URem, bumped, alignment))
 }
 
@@ -116,7 +116,9 @@ func (l *lowering) padAndAlign(op *ir.Op, t *ir.MemRefType, size *ir.Value) (all
 	if alignment == nil {
 		return allocated, allocated, nil
 	}
-	address := l.roundUp(l.NewAs(llvm.PtrToInt, l.indexType, allocated), alignment)
+	// An index may be too narrow for an address.
+	addressType := ir.Int(max(ir.BitWidth(l.indexType), l.layout.PointerWidth(l.space(t))))
+	address := l.roundUp(l.NewAs(llvm.PtrToInt, addressType, allocated), l.cast(llvm.ZExt, alignment, addressType))
 	return allocated, l.NewAs(llvm.IntToPtr, allocated.Type(), address), nil
 }
 

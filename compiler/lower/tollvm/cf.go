@@ -3,6 +3,7 @@ package tollvm
 import (
 	"sync"
 
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -30,7 +31,7 @@ func lowerBranch(def *ir.OpDef) pattern {
 
 // A failed assertion prints its message and aborts.
 func lowerAssert(l *lowering, op *ir.Op) error {
-	if err := needBlocks(op); err != nil {
+	if err := convert.NeedBlocks(op); err != nil {
 		return err
 	}
 	message, err := l.stringGlobal(op, "assert_msg", op.Str("msg"))

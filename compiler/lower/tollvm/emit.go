@@ -5,6 +5,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
+	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 // emitter builds the llvm dialect's operations in few words.
@@ -86,6 +87,18 @@ func (e emitter) store(v, address *ir.Value) { e.Do(llvm.Store, v, address) }
 
 func (e emitter) alloca(elem ir.Type, count *ir.Value) *ir.Value {
 	return llvm.NewAlloca(e.Builder, llvm.Ptr, elem, count, 0)
+}
+
+// outsideLoops returns where to allocate stack memory that op needs only until it next runs. In a
+// loop, that memory would pile up.
+func (e emitter) outsideLoops(op *ir.Op) emitter {
+	entry, repeats := rewrite.FrameOf(op)
+	if !repeats {
+		return e
+	}
+	b := &ir.Builder{Loc: e.Loc, Inserted: e.Inserted}
+	b.SetStart(entry)
+	return emitter{b, e.types}
 }
 
 // spill puts a value on the stack, and returns its address. The count of one has type counter.

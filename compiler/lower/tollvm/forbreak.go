@@ -35,7 +35,7 @@ func breakFlag(loop *ir.Op) (guard *ir.Op, flag int) {
 // lowerForWithBreak leaves a loop as soon as its flag is false, rather than counting to the end.
 func lowerForWithBreak(op *ir.Op, r *convert.Rewriter) error {
 	guard, flag := breakFlag(op)
-	if guard == nil || needBlocks(op) != nil {
+	if guard == nil || convert.NeedBlocks(op) != nil {
 		return convert.ErrDeclined
 	}
 	lower, upper, step, inits := r.In[0], r.In[1], r.In[2], r.In[3:]

@@ -7,7 +7,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
-	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 // pattern converts one operation, as a [convert.Func] does.
@@ -139,23 +138,6 @@ var forward = typed(func(l *lowering, _ *ir.Op, t ir.Type) *ir.Value {
 	}
 	return l.r.In[0]
 })
-
-// needBlocks is the reason why a pattern that makes blocks cannot apply to op, or nil.
-func needBlocks(op *ir.Op) error {
-	parent, region := op.Parent(), op.ParentRegion()
-	limited := parent.Has(ir.SingleBlock) || parent.Has(ir.GraphRegions) || !op.Block().Last().MayHave(ir.Terminator)
-	if slots := parent.Def.Regions; len(slots) > 0 {
-		blocks := slots[min(region.Index(), len(slots)-1)].Blocks
-		limited = limited || blocks == ir.OneBlock || blocks == ir.AtMostOneBlock
-	}
-	if ir.As[*rewrite.Construct](parent) != nil {
-		return errors.New("it needs several blocks, and those of '" + parent.Name() + "' have fixed roles")
-	}
-	if limited {
-		return errors.New("it needs several blocks, and '" + parent.Name() + "' may have only one")
-	}
-	return nil
-}
 
 // blockBefore adds a block just before another.
 func blockBefore(b *ir.Builder, next *ir.Block, args ...ir.Type) *ir.Block {

@@ -1,6 +1,7 @@
 package tollvm
 
 import (
+	"errors"
 	"slices"
 	"sync"
 
@@ -42,9 +43,10 @@ func buildDim(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
 	if i, ok := op.Operand(1).ConstInt(); ok && i >= 0 && i < int64(ranked.Rank()) {
 		return l.staticOr(ranked.Shape()[i], source, sizesField, i)
 	}
-	one := l.index(1)
+	allocator := l.outsideLoops(op)
+	one := allocator.index(1)
 	sizes := l.extract(source, sizesField)
-	address := l.alloca(sizes.Type(), one)
+	address := allocator.alloca(sizes.Type(), one)
 	l.store(sizes, address)
 	return l.load(t, l.gep(address, sizes.Type(), ir.KnownIndex(0), dim.Mixed()))
 }
@@ -115,6 +117,9 @@ func isContiguous(of ir.Type) bool {
 
 // copyStrided calls the runtime's memrefCopy, which takes unranked descriptors by pointer.
 func (l *lowering) copyStrided(op *ir.Op, elem ir.Type) error {
+	if ir.BitWidth(l.indexType) != 64 {
+		return errors.New("it needs the runtime's memrefCopy, whose descriptors have an index of 64 bits")
+	}
 	saved, unranked := l.NewAs(llvm.Intrinsic("stacksave"), llvm.Ptr), slices.Clone(l.r.In)
 	for i, v := range unranked {
 		if t, ok := op.Operand(i).Type().(*ir.MemRefType); ok {

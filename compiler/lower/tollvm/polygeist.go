@@ -88,6 +88,7 @@ func flatten(r *pass.Run, module *ir.Op) error {
 	c.Add(scf.For, lowerForWithBreak)
 	fromaffine.AddPatterns(&c)
 	tocf.AddPatterns(&c)
+	tocf.KeepStackBounded(module)
 	return c.Apply(r.Context, module)
 }
 

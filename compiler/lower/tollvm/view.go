@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
@@ -17,10 +18,24 @@ func buildCast(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
 	case source.Type() == t:
 		return source
 	case ir.Is[*ir.MemRefType](from):
-		ranked := l.spill(source, ir.I64)
+		allocator := l.emitter
+		if isUsedAtOnce(op.Result(0)) {
+			allocator = l.outsideLoops(op)
+		}
+		ranked := allocator.alloca(source.Type(), llvm.NewIndex(allocator.Builder, ir.I64, 1))
+		l.store(source, ranked)
 		return l.pack(op.Type(), []*ir.Value{l.index(int64(ir.Rank(from))), ranked})
 	}
 	return l.load(t, l.extract(source, rankedField))
+}
+
+// isUsedAtOnce reports whether no user passes an unranked memref on. Only the latest one that its
+// operation has made can then be in use, so all may share the memory for their descriptor.
+func isUsedAtOnce(unranked *ir.Value) bool {
+	return !slices.ContainsFunc(unranked.Users(), func(user *ir.Op) bool {
+		reads := user.Is(memref.Dim) || user.Is(memref.Rank) || user.Is(memref.Copy) || user.Is(memref.Cast) || ir.As[*ir.Call](user) != nil
+		return !reads || slices.ContainsFunc(user.ResultTypes(), func(t ir.Type) bool { return ir.Is[*ir.UnrankedMemRefType](t) })
+	})
 }
 
 func buildSpaceCast(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
@@ -112,7 +127,7 @@ func lowerReshape(l *lowering, op *ir.Op) error {
 	if ranked, ok := op.Type().(*ir.MemRefType); ok {
 		return l.replace(op, l.reshapeRanked(op, ranked, t))
 	}
-	if err := needBlocks(op); err != nil {
+	if err := convert.NeedBlocks(op); err != nil {
 		return err
 	}
 	return l.replace(op, l.reshapeUnranked(op))

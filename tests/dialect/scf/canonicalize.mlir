@@ -52,15 +52,17 @@ func.func @opposite_ifs(%c: i1, %x: i32) {
 }
 
 // CHECK-LABEL: @nested_ifs(
-// CHECK: %[[C:.*]] = arith.cmpi slt
-// CHECK-NEXT: %[[BOTH:.*]] = arith.andi %arg0, %[[C]]
-// CHECK-NEXT: %[[X:.*]] = arith.select %arg0, %arg1, %arg2
+// CHECK-DAG: %[[C:.*]] = arith.cmpi slt
+// CHECK-DAG: %[[OUTER:.*]] = arith.cmpi ugt
+// CHECK-DAG: %[[BOTH:.*]] = arith.andi %[[OUTER]], %[[C]]
+// CHECK-DAG: %[[X:.*]] = arith.select %[[OUTER]], %arg0, %arg1
 // CHECK-NEXT: scf.if %[[BOTH]] {
 // CHECK-NEXT: vector.print
 // CHECK-NEXT: }
 // CHECK-NEXT: return %[[X]]
-func.func @nested_ifs(%c: i1, %x: i32, %y: i32) -> i32 {
+func.func @nested_ifs(%x: i32, %y: i32) -> i32 {
   %less = arith.cmpi slt, %x, %y : i32
+  %c = arith.cmpi ugt, %x, %y : i32
   %0 = scf.if %c -> i32 {
     scf.if %less { vector.print %x : i32 }
     scf.yield %x : i32

@@ -59,6 +59,18 @@ func.func private @passed_in(%valid: i1, %v: i1) {
   return
 }
 
+// A public function may be passed poison too.
+// CHECK-LABEL: @exported(
+// CHECK-COUNT-2: scf.if
+func.func @exported(%valid: i1, %v: i1) {
+  scf.if %valid {
+    scf.if %v {
+      vector.print %v : i1
+    }
+  }
+  return
+}
+
 // CHECK-LABEL: @carried(
 // CHECK-COUNT-2: scf.if
 func.func @carried(%x: i1) {
@@ -82,7 +94,8 @@ func.func @carried(%x: i1) {
 // CHECK: arith.andi
 // CHECK-NEXT: scf.if
 // CHECK-NEXT: vector.print
-func.func @same_value(%m: memref<i8>, %low: i8, %high: i8) {
+func.func @same_value(%m: memref<i8>, %low: i8) {
+  %high = arith.constant 100 : i8
   %v = memref.load %m[] : memref<i8>
   %above = arith.cmpi sgt, %v, %low : i8
   %below = arith.cmpi slt, %v, %high : i8
@@ -98,9 +111,9 @@ func.func @same_value(%m: memref<i8>, %low: i8, %high: i8) {
 // CHECK: arith.andi
 // CHECK-NEXT: scf.if
 // CHECK-NEXT: vector.print
-func.func @counter(%c: i1, %n: index) {
+func.func @counter(%c: i1) {
   %c1 = arith.constant 1 : index
-  affine.for %i = 0 to 3 iter_args(%sum = %n) -> index {
+  affine.for %i = 0 to 3 iter_args(%sum = %c1) -> index {
     %twice = arith.shli %i, %c1 : index
     %less = arith.cmpi ult, %twice, %sum : index
     scf.if %c {
