@@ -39,3 +39,27 @@ func TestCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestPassesAndFiles(t *testing.T) {
+	type facts struct{ passes, input, output string }
+	for line, want := range map[string]facts{
+		"my-opt -o b.mlir a.mlir -cse --own-flag --tile=size=2 -split-input-file": {"cse() tile(size=2) ", "a.mlir", "b.mlir"},
+		"my-opt --pass-pipeline any(cse) - -o -":                                  {"pass-pipeline(any(cse)) ", "", ""},
+		"opt -S -passes gvn -O2 a.ll":                                             {"passes(gvn) O2() ", "a.ll", ""},
+		"llc -O2 a.ll -o=a.s":                                                     {"", "a.ll", "a.s"},
+	} {
+		c := invocation.Command(strings.Fields(line))
+		got := facts{output: c.Output()}
+		for _, a := range c.Arguments(func(flag string) bool { return flag != "own-flag" }) {
+			if a.RunsPasses() {
+				got.passes += a.Name + "(" + a.Value + ") "
+			}
+		}
+		if i := c.Input(func(string) bool { return true }); i >= 0 {
+			got.input = c[i]
+		}
+		if got != want {
+			t.Errorf("%q: got %+v, want %+v", line, got, want)
+		}
+	}
+}

@@ -73,7 +73,7 @@ func findCommands(prose string) (commands []reportedCommand) {
 
 func (c reportedCommand) flagNames() (names []string) {
 	for _, word := range slices.Concat(c.stages...) {
-		if name, _, _ := invocation.SplitFlag(word); name != "" && !isNoise(name) {
+		if name, _, _ := invocation.SplitFlag(word); name != "" && !invocation.OnlyLogsOrStores(name) {
 			names = append(names, name)
 		}
 	}
@@ -242,7 +242,7 @@ func (c *reportedCommand) readArguments(r *wordReader) (flags []string) {
 			c.output = strings.TrimPrefix(word[1:], "o=")
 		case word == "-" || word == "<" || word == `\` || strings.HasPrefix(word, "<<") || strings.HasPrefix(word, "2>"):
 		case isFlag(word) && !hasValue &&
-			(takesValue(name) || strings.HasPrefix(name, "check-prefix") || name == "implicit-check-not"):
+			(invocation.TakesValue(name) || strings.HasPrefix(name, "check-prefix") || name == "implicit-check-not"):
 			flags = append(flags, word+"="+ahead.next())
 		case isFlag(word):
 			flags = append(flags, strings.TrimRight(word, ".,:*"))

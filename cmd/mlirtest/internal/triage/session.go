@@ -19,6 +19,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/interrupt"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/shell"
@@ -170,23 +171,9 @@ func (s *session) passList(ctx context.Context, program []string) []string {
 			return s.compiler.Passes.Names()
 		}
 		help, _ := s.runLine(ctx, s.limit, "", func(string) string { return line })
-		return passesInHelp(help)
+		return invocation.PassesInHelp(help)
 	}))
 	return list.(func() []string)()
-}
-
-// passesInHelp reads the section that MLIR's driver gives to passes in its --help.
-func passesInHelp(help string) (names []string) {
-	_, section, _ := strings.Cut(help, "\n    Passes:\n")
-	for line := range strings.Lines(section) {
-		if entry, ok := strings.CutPrefix(line, "      --"); ok {
-			name, _, _ := strings.Cut(strings.TrimSpace(entry), " ")
-			names = append(names, name)
-		} else if strings.HasPrefix(line, "  -") {
-			break
-		}
-	}
-	return names
 }
 
 // mayBePass reports whether a flag is among a tool's passes, or the tool does not list them.

@@ -48,66 +48,23 @@ func (s stage) tool() invocation.Tool { return invocation.ToolAt(s.name()) }
 
 func (s stage) printsIR() bool { return s.tool().MayPrintMLIR() }
 
-// takesValue reports whether a flag of MLIR's tools may have its value in the next word.
-func takesValue(flag string) bool {
-	switch flag {
-	case "o", "p", "pass-pipeline", "e", "entry-point-result", "shared-libs", "debug-only", "irdl-file",
-		"load-pass-plugin", "load-dialect-plugin", "log-actions-to", "profile-actions-to", "output-split-marker",
-		"mlir-print-ir-before", "mlir-print-ir-after", "mlir-print-ir-tree-dir", "mlir-generate-reproducer",
-		"mlir-pass-pipeline-crash-reproducer", "mlir-elide-elementsattrs-if-larger", "verify-execution-seed":
-		return true
-	}
-	return false
-}
-
-// isDriverFlag reports whether a flag belongs to every *-opt tool, and so names no pass.
-func isDriverFlag(flag string) bool {
-	return takesValue(flag) || isNoise(flag) || strings.HasPrefix(flag, "mlir-") || slices.Contains([]string{
-		"allow-unregistered-dialect", "split-input-file", "verify-diagnostics", "verify-each", "verify-roundtrip",
-		"verify-execution", "no-implicit-module", "run-reproducer",
-	}, flag)
-}
-
-// isNoise reports whether a flag only logs, or only chooses where and how the output is stored.
-func isNoise(flag string) bool {
-	for _, prefix := range []string{
-		"mlir-print-ir-", "mlir-timing", "mlir-pass-statistics", "mlir-pass-pipeline-", "mlir-elide-",
-		"emit-bytecode", "remarks-output", "mlir-print-stacktrace",
-	} {
-		if strings.HasPrefix(flag, prefix) {
-			return true
-		}
-	}
-	return slices.Contains([]string{
-		"o", "debug", "debug-only", "color", "dump-pass-pipeline", "log-actions-to", "profile-actions-to",
-		"mlir-generate-reproducer", "mlir-pretty-debuginfo",
-	}, flag)
-}
-
 // newStage sorts a tool's arguments. The one at index input, if any, is the input file.
 func newStage(program, words []string, input int, isPass func(flag string) bool) (stage, error) {
 	s := stage{program: program}
-	for i := 0; i < len(words); i++ {
-		a := arg{words: words[i : i+1]}
-		name, value, hasValue := invocation.SplitFlag(words[i])
-		if !hasValue && takesValue(name) && i+1 < len(words) {
-			a.words, value = words[i:i+2], words[i+1]
-			i++
-		}
+	for _, a := range append(invocation.Command{s.name()}, words...).Arguments(isPass) {
 		switch {
-		case i == input:
-			a = arg{kind: inputArg}
-		case words[i] == "-" && name == "" || isNoise(name):
-			continue
-		case name == "pass-pipeline" || name == "p":
-			if err := s.addPipeline(value); err != nil {
+		case a.Role == invocation.Operand && a.Index-1 == input:
+			s.args = append(s.args, arg{kind: inputArg})
+		case a.Words[0] == "-" || invocation.OnlyLogsOrStores(a.Name):
+		case a.Role == invocation.Pipeline && s.tool() != "opt": // whose pipelines have another syntax
+			if err := s.addPipeline(a.Value); err != nil {
 				return s, err
 			}
-			continue
-		case name != "" && s.printsIR() && !isDriverFlag(name) && isPass(name):
-			a.kind, a.mention = passArg, pass.Mention{Name: name, Options: value}
+		case a.Role == invocation.Pass && s.printsIR():
+			s.args = append(s.args, arg{kind: passArg, words: a.Words, mention: pass.Mention{Name: a.Name, Options: a.Value}})
+		default:
+			s.args = append(s.args, arg{words: a.Words})
 		}
-		s.args = append(s.args, a)
 	}
 	return s, nil
 }

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/term"
 
@@ -85,9 +83,9 @@ func (s *session) typedCommand(ctx context.Context, typed []string, takesInput b
 			return c, "", fmt.Errorf("%s: command not found", program[0])
 		}
 		if i == 0 && file == "" {
-			input = s.inputAmong(args, takesInput)
-			if input >= 0 {
-				file = args[input]
+			tool := invocation.Command(words[n-1:])
+			if at := tool.Input(func(name string) bool { return takesInput && s.isFile(name) }); at > 0 {
+				input, file = at-1, tool[at]
 			}
 		}
 		next, err := newStage(program, args, input, func(flag string) bool { return s.mayBePass(ctx, program, flag) })
@@ -98,27 +96,6 @@ func (s *session) typedCommand(ctx context.Context, typed []string, takesInput b
 	}
 	c, err = newCommand(stages)
 	return c, file, err
-}
-
-// inputAmong returns the index of the input file among a tool's arguments, or -1.
-func (s *session) inputAmong(args []string, anyName bool) int {
-	input := -1
-	for i, word := range args {
-		if strings.HasPrefix(word, "-") {
-			continue
-		}
-		if i > 0 {
-			if name, _, hasValue := invocation.SplitFlag(args[i-1]); !hasValue && takesValue(name) {
-				continue
-			}
-		}
-		if filepath.Ext(word) == ".mlir" {
-			return i
-		} else if anyName && s.isFile(word) {
-			input = i
-		}
-	}
-	return input
 }
 
 // typedTrial reads the command that the user gave, and its input.

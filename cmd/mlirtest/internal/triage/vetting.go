@@ -116,7 +116,7 @@ func (a *adder) vet(ctx context.Context, reported reportedCommand, n int) (_ com
 		var flags []string
 		for _, flag := range words[1:] {
 			name, _, _ := invocation.SplitFlag(flag)
-			if isNoise(name) || name == "shared-libs" || name == "run-reproducer" {
+			if invocation.OnlyLogsOrStores(name) || name == "shared-libs" || name == "run-reproducer" {
 				continue
 			} else if reachesOutside(flag) {
 				notes = append(notes, "left out "+flag+", which names a file")
