@@ -133,7 +133,7 @@ func (b *Builder) Duplicate(buffer *ir.Value) *ir.Value {
 	return copied
 }
 
-// DuplicateAs builds a new buffer of type t, which is strided, with the elements of another.
+// DuplicateAs builds a new buffer of type t with the elements of another.
 func (b *Builder) DuplicateAs(buffer *ir.Value, t ir.Type) *ir.Value {
 	ranked, ok := t.(*ir.MemRefType)
 	if !ok {
@@ -157,7 +157,12 @@ func (b *Builder) allocWithLayout(t *ir.MemRefType, sizes []ir.Mixed) *ir.Value 
 	if plain := WithLayout(t, nil, t.Space); Fits(plain, t) {
 		return b.AllocSized(plain, sizes)
 	}
-	strides, offset, _ := t.Strides()
+	strides, offset, strided := t.Strides()
+	if !strided {
+		buffer := b.AllocSized(t, sizes)
+		buffer.SetType(t)
+		return buffer
+	}
 	offset = max(offset, 0)
 	layout := memref.Metadata{Offset: ir.KnownIndex(offset), Sizes: shaped.Indexes(t.Shape()...), Strides: shaped.Indexes(strides...)}
 	reach := arith.NewIndex(b.Builder, 1)

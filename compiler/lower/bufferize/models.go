@@ -41,7 +41,8 @@ func (z *bufferizer) standardModel(op *ir.Op) *model {
 			return bitcastModel
 		}
 	case bufferization.AllocTensor:
-		if ir.Rank(op.Type()) >= 0 || op.Get("copy") != nil {
+		_, err := ir.UnrankedMemRef(ir.ElemOrSelf(op.Type()), op.Attr("memory_space"))
+		if err == nil && (ir.Rank(op.Type()) >= 0 || op.Get("copy") != nil) {
 			return allocTensorModel
 		}
 	case bufferization.DeallocTensor:

@@ -113,7 +113,13 @@ func rewriteInsertSlice(b *builder, op *ir.Op) []*ir.Value {
 func buildExpandShape(b *builder, op *ir.Op) *ir.Value {
 	source, groups := op.Operand(0), shaped.GroupsOf(op)
 	t := memref.ExpandedType(memref.TypeOf(source), ir.ShapeOf(op.Type()), groups)
-	return memref.Reshapes.NewExpand(b.Builder, t, source, groups, shaped.OutputShape(op))
+	sizes := shaped.OutputShape(op)
+	for i, size := range t.Shape() {
+		if size != ir.Dynamic { // a tensor's list may contradict its type, and a memref's may not
+			sizes[i] = ir.KnownIndex(size)
+		}
+	}
+	return memref.Reshapes.NewExpand(b.Builder, t, source, groups, sizes)
 }
 
 func buildCollapseShape(b *builder, op *ir.Op) *ir.Value {

@@ -2,6 +2,7 @@ package pipelines
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/bufferization"
+	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/bufferize"
@@ -61,6 +62,27 @@ var copyByLoops = &pass.Def{
 			b.Each(b.Sizes(from), func(position []*ir.Value) {
 				memref.NewStore(b.Builder, memref.NewLoad(b.Builder, from, position...), to, position...)
 			})
+			op.Erase()
+		})
+		return nil
+	},
+}
+
+// inlineScopes replaces each memref.alloca_scope by its body, between a save and a restore of the
+// stack. A scope holds only one block, so the loops inside it could not become branches.
+var inlineScopes = &pass.Def{
+	Name: "inline-alloca-scopes",
+	Run: func(_ *pass.Run, root *ir.Op) error {
+		root.Walk(func(op *ir.Op) {
+			if !op.Is(memref.AllocaScope) {
+				return
+			}
+			b, exit := ir.Before(op), op.Body().Last()
+			saved := b.NewAs(llvm.Intrinsic("stacksave"), llvm.Ptr)
+			op.ReplaceUses(exit.Operands()...)
+			exit.Erase()
+			op.Block().Splice(op.Body(), op)
+			b.Do(llvm.Intrinsic("stackrestore"), saved)
 			op.Erase()
 		})
 		return nil

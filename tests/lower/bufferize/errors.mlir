@@ -51,3 +51,11 @@ func.func @other_elements(%t: tensor<2xi32>, %x: f32) -> tensor<3xf32> {
   } : tensor<2xi32> to tensor<3xf32>
   return %0 : tensor<3xf32>
 }
+
+// -----
+
+func.func @no_such_space() {
+  // expected-error @below {{op was not bufferized}}
+  %0 = bufferization.alloc_tensor() {memory_space = [1]} : tensor<2xf32>
+  return
+}

@@ -71,3 +71,9 @@ func.func @by_hand(%arg: memref<i8>) {
   memref.dealloc %m {bufferization.manual_deallocation} : memref<i8>
   return
 }
+
+// CHECK-LABEL: func @tiled
+// CHECK: memref.alloc() : memref<4xi8, #map>
+func.func @tiled(%arg: memref<4xi8, affine_map<(i) -> (i floordiv 2, i mod 2)>>) -> memref<4xi8, affine_map<(i) -> (i floordiv 2, i mod 2)>> {
+  return %arg : memref<4xi8, affine_map<(i) -> (i floordiv 2, i mod 2)>>
+}
