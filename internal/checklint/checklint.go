@@ -3,7 +3,6 @@
 package checklint
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +28,9 @@ type Linter struct {
 	Opener   string   // of the file's comments
 	// MayBeRead, if set, says which other prefixes an unknown command might read.
 	MayBeRead func(prefix string) bool
-	Findings  []Finding
+	// MayBeSelected, if set, says which prefixes the commands might name on another machine.
+	MayBeSelected func(prefix string) bool
+	Findings      []Finding
 
 	unused map[string]*unusedPrefix
 }
@@ -39,12 +40,27 @@ func (l *Linter) Report(rule Rule, at Span, message, fix string) {
 	l.Findings = append(l.Findings, Finding{Rule: rule, Span: at, Message: message, Fix: fix})
 }
 
+// ReportSlip adds a finding that is mended by writing meant in the place of its span.
+func (l *Linter) ReportSlip(rule Rule, at Span, message, fix, meant string) {
+	l.Findings = append(l.Findings, Finding{Rule: rule, Span: at, Message: message, Fix: fix, Edits: []Edit{{at, meant}}})
+}
+
 // Result returns the findings that the file does not waive, in the order of its lines.
-func (l *Linter) Result(file *source.File) []Finding {
-	findings := slices.DeleteFunc(l.Findings, func(f Finding) bool { return f.isWaived(file) })
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Col, b.Col))
+func (l *Linter) Result(file *source.File) []Finding { return Unwaived(file, l.Findings) }
+
+// Unwaived drops the findings that a file waives or that are repeated, and sorts the rest by line.
+func Unwaived(file *source.File, findings []Finding) []Finding {
+	type identity struct {
+		Rule
+		Span
+	}
+	seen := map[identity]bool{}
+	findings = slices.DeleteFunc(findings, func(f Finding) bool {
+		isRepeat := seen[identity{f.Rule, f.Span}]
+		seen[identity{f.Rule, f.Span}] = true
+		return isRepeat || f.isWaived(file)
 	})
+	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Compare(b.Span) })
 	return findings
 }
 

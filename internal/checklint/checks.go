@@ -15,8 +15,8 @@ const (
 	modifier    = "{LITERAL}"
 )
 
-// cutSuffix splits a name into a prefix and one of FileCheck's suffixes, which may be empty.
-func cutSuffix(name string) (prefix, suffix string) {
+// CutSuffix splits a name into a prefix and one of FileCheck's suffixes, which may be empty.
+func CutSuffix(name string) (prefix, suffix string) {
 	for _, suffix := range suffixes {
 		if prefix, ok := strings.CutSuffix(name, suffix); ok {
 			return prefix, suffix
@@ -45,7 +45,7 @@ func CutColon(rest string) (pattern string, ok bool) {
 
 // IsActive reports whether a FileCheck command that reads this file knows a directive's name.
 func (l *Linter) IsActive(name string) bool {
-	prefix, _ := cutSuffix(name)
+	prefix, _ := CutSuffix(name)
 	return slices.Contains(l.Prefixes, prefix) || slices.Contains(l.Prefixes, name)
 }
 
@@ -73,25 +73,34 @@ func (l *Linter) Check(c Comment) bool {
 	if !colon {
 		return l.checkPunctuation(c)
 	}
-	prefix, suffix := cutSuffix(c.Word)
-	if prose.IsSwitchedOff(prefix) || l.MayBeRead != nil && l.MayBeRead(prefix) {
+	prefix, suffix := CutSuffix(c.Word)
+	if prose.IsSwitchedOff(prefix) || l.isDefaced(prefix) || l.MayBeRead != nil && l.MayBeRead(prefix) {
 		return true
 	}
-	if first, second := cutSuffix(prefix); suffix != "" && second != "" && slices.Contains(l.Prefixes, first) {
+	if first, second := CutSuffix(prefix); suffix != "" && second != "" && slices.Contains(l.Prefixes, first) {
 		l.Report(CheckSyntax, c.WordSpan(), c.Word+" is not a directive, because it has two suffixes",
 			"write "+first+second+" or "+first+suffix)
 		return true
 	}
 	if meant := l.meantDirective(c.Word, pattern); meant != "" && meant != c.Word {
-		fix := "did you mean " + meant + "?"
+		message := c.Word + " is not a directive, so this line checks nothing"
 		if strings.HasSuffix(meant, countSuffix+"N") {
-			fix = "give the number of matches, as in " + strings.TrimSuffix(meant, "N") + "2"
+			l.Report(CheckSyntax, c.WordSpan(), message, "give the number of matches, as in "+strings.TrimSuffix(meant, "N")+"2")
+		} else {
+			l.ReportSlip(CheckSyntax, c.WordSpan(), message, "did you mean "+meant+"?", meant)
 		}
-		l.Report(CheckSyntax, c.WordSpan(), c.Word+" is not a directive, so this line checks nothing", fix)
 		return true
 	}
 	l.noteUnusedPrefix(c, prefix, suffix != "" || l.resemblesCheck(prefix, pattern))
 	return true
+}
+
+// isDefaced reports whether a prefix was spoiled on purpose, to switch its line off.
+func (l *Linter) isDefaced(prefix string) bool {
+	head, _, _ := strings.Cut(prefix, "-")
+	return slices.ContainsFunc(l.knownPrefixes(), func(known string) bool {
+		return prose.IsDefaced(prefix, known) || known == DefaultPrefix && prose.IsDefaced(head, known)
+	})
 }
 
 // isMeantToFail reports whether a name starts with a prefix that only "not FileCheck" reads.
@@ -104,7 +113,7 @@ func (l *Linter) isMeantToFail(name string) bool {
 // meantDirective returns the directive that a name followed by a colon is a slip for, or "".
 func (l *Linter) meantDirective(name, pattern string) string {
 	folded := prose.Fold(name)
-	stem, suffix := cutSuffix(folded)
+	stem, suffix := CutSuffix(folded)
 	if suffix == "" && !prose.IsUpper(name[1:]) && name[1:] == strings.ToLower(name[1:]) {
 		// "Check:" and "error:" often start a sentence.
 		plainWord := !strings.Contains(folded, DefaultPrefix) || folded == "CHECKS" || folded == "CHECKED"
@@ -167,21 +176,18 @@ func (l *Linter) checkPunctuation(c Comment) bool {
 	const longestName = 48
 	if head, pattern, ok := strings.Cut(c.Body, ":"); ok && len(head) < longestName && prose.IsUpper(c.Word) {
 		name := strings.Join(strings.FieldsFunc(head, func(r rune) bool { return strings.ContainsRune(" \t.-=+~", r) }), "-")
-		if prefix, suffix := cutSuffix(name); slices.Contains(l.knownPrefixes(), prefix) &&
+		if prefix, suffix := CutSuffix(name); slices.Contains(l.knownPrefixes(), prefix) &&
 			(suffix != "" || strings.Contains(prefix, DefaultPrefix) || !prose.IsSentence(pattern)) {
-			l.Report(CheckSyntax, c.Span(len(head)+1),
-				fmt.Sprintf("%q is not a directive, so this line checks nothing", head+":"), "write "+name+":")
+			l.ReportSlip(CheckSyntax, c.Span(len(head)+1),
+				fmt.Sprintf("%q is not a directive, so this line checks nothing", head+":"), "write "+name+":", name+":")
 			return true
 		}
 	}
-	prefix, suffix := cutSuffix(c.Word)
+	prefix, suffix := CutSuffix(c.Word)
 	if !slices.Contains(l.knownPrefixes(), prefix) {
 		return false
 	}
-	if modifiers, _, ok := strings.Cut(c.Rest, "}:"); ok && strings.HasPrefix(modifiers, "{") &&
-		!strings.HasPrefix(modifiers, "{{") {
-		l.Report(CheckSyntax, c.Span(len(c.Word)+len(modifiers)+1),
-			modifiers+"} is not a modifier, so this line checks nothing", "did you mean "+c.Word+modifier+"?")
+	if l.checkModifier(c) {
 		return true
 	}
 	pattern := strings.TrimSpace(strings.TrimPrefix(c.Rest, ";"))
@@ -191,7 +197,39 @@ func (l *Linter) checkPunctuation(c Comment) bool {
 	case suffix == "" && !strings.Contains(prefix, DefaultPrefix) && !prose.HasPatternSyntax(pattern):
 		return false // "AVX2 version" is about the prefix
 	}
-	l.Report(CheckSyntax, c.WordSpan(), c.Word+" has no colon after it, so this line checks nothing", "write "+c.Word+":")
+	colon := Edit{Span{c.Line, c.Col + len(c.Word), 0}, ":"}
+	name := c.Word
+	if strings.HasPrefix(c.Rest, modifier) {
+		colon.Col += len(modifier)
+		name += modifier
+	}
+	if strings.HasPrefix(c.Body[len(name):], ";") {
+		colon.Width = 1
+	}
+	l.Findings = append(l.Findings, Finding{
+		Rule: CheckSyntax, Span: c.WordSpan(), Message: name + " has no colon after it, so this line checks nothing",
+		Fix: "write " + name + ":", Edits: []Edit{colon},
+	})
+	return true
+}
+
+// checkModifier looks for a modifier that is misspelled, or that comes before the suffix.
+func (l *Linter) checkModifier(c Comment) bool {
+	head, _, colon := strings.Cut(c.Rest, ":")
+	inside, tail, closed := strings.Cut(strings.TrimPrefix(head, "{"), "}")
+	if !colon || !closed || !strings.HasPrefix(head, "{") || strings.HasPrefix(head, "{{") {
+		return false
+	}
+	suffix := meantSuffix(prose.Fold(tail))
+	if tail != "" && suffix == "" {
+		return false
+	}
+	meant, at := c.Word+suffix+modifier, c.Span(len(c.Word)+len(head))
+	cause := "{" + inside + "} is not a modifier"
+	if "{"+inside+"}" == modifier {
+		cause = modifier + " must come after the suffix"
+	}
+	l.ReportSlip(CheckSyntax, at, cause+", so this line checks nothing", "did you mean "+meant+"?", meant)
 	return true
 }
 
@@ -237,7 +275,7 @@ func (l *Linter) noteUnusedPrefix(c Comment, prefix string, isCheck bool) {
 // Finish reports the prefixes that nothing reads, after the last call of Check.
 func (l *Linter) Finish() {
 	for prefix, u := range l.unused {
-		if !u.isCheck {
+		if !u.isCheck || l.MayBeSelected != nil && l.MayBeSelected(prefix) {
 			continue
 		}
 		effect := "this line checks nothing"

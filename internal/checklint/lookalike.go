@@ -59,14 +59,14 @@ func (l *Linter) ReportLookalike(rule Rule, c Comment, from int, effect string) 
 	if plainRune(r) < 0 {
 		cause, fix = fmt.Sprintf("there is an invisible %U here", r), "remove it"
 	}
-	l.Report(rule, Span{c.Line, c.Col + i, size}, cause+", so "+effect, fix)
+	l.ReportSlip(rule, Span{c.Line, c.Col + i, size}, cause+", so "+effect, fix, strings.Map(plainRune, string(r)))
 }
 
 // CheckLookalikes looks for a directive that such characters hide from FileCheck, or that they
 // keep from ever matching. plain comes from [Comment.Plain]. It reports whether it found one.
 func (l *Linter) CheckLookalikes(c, plain Comment) bool {
 	name, colon := plain.Name()
-	prefix, suffix := cutSuffix(name)
+	prefix, suffix := CutSuffix(name)
 	if !colon || !slices.Contains(l.knownPrefixes(), prefix) || l.isMeantToFail(name) {
 		return false
 	}

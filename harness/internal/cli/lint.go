@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/lint"
+	"github.com/mlirtest/mlirtest/internal/source"
 )
 
 const lintUsage = `Usage: mlirtest lint [flags] PATH...
@@ -28,12 +29,16 @@ func (s *session) lint(ctx context.Context, tests []*config.Test) int {
 			continue
 		}
 		read++
-		result := s.runner.LintTest(t)
-		if len(result.Faults) > 0 {
+		text, _ := source.ReadFile(t.SourcePath())
+		file := &source.File{Name: s.options.View.Path(t.SourcePath()), Data: text}
+		findings := s.runner.LintText(t, text)
+		if len(findings) > 0 {
 			faulty++
 		}
-		for _, fault := range result.Faults {
-			printf(s.call.Stdout, "%s", fault.Append(nil, s.options.View.Color))
+		for _, f := range findings {
+			for _, message := range f.Messages(file, source.Error) {
+				printf(s.call.Stdout, "%s", message.Append(nil, s.options.View.Color))
+			}
 		}
 	}
 	if faulty == 0 {

@@ -32,12 +32,29 @@ func (l *linter) checkExpectation(c checklint.Comment) bool {
 	if !annotated && (written != name || !l.verifies || prose.IsSentence(tail) && !strings.HasPrefix(rest, ":")) {
 		return false
 	}
-	if written != name {
-		l.report(ExpectedSyntax, at, written+" is not an expectation, so this line checks nothing", "did you mean "+name+"?")
-		return true
+	finding := Finding{
+		Rule: ExpectedSyntax, Span: at, Message: "this " + name + " is malformed, so it checks nothing", Fix: expectationFix(name, rest),
 	}
-	l.report(ExpectedSyntax, at, "this "+name+" is malformed, so it checks nothing", expectationFix(name, rest))
+	if written != name {
+		finding.Message, finding.Fix = written+" is not an expectation, so this line checks nothing", "did you mean "+name+"?"
+	}
+	if mended := mendedExpectation(name, rest); isExpectation("// " + mended) {
+		finding.Edits = []checklint.Edit{{Span: c.Span(len(c.Body)), Text: mended}}
+	}
+	l.checks.Findings = append(l.checks.Findings, finding)
 	return true
+}
+
+// mendedExpectation returns an expectation without the slips that have one obvious mend.
+func mendedExpectation(name, rest string) string {
+	place, message, braces := strings.Cut(strings.TrimPrefix(rest, ":"), "{")
+	if !braces || !strings.HasSuffix(message, "}") {
+		return name + rest
+	}
+	if !strings.ContainsAny(strings.TrimSuffix(message, "}"), "{}") {
+		message = "{" + message + "}"
+	}
+	return name + strings.ReplaceAll(place, "\t", " ") + "{" + message
 }
 
 // meantExpectation returns the name, such as "expected-error", that text starts with or nearly
@@ -110,8 +127,11 @@ func (l *linter) checkSplitMarker(c checklint.Comment) bool {
 			continue
 		}
 		if outline(line) == outline(marker) {
-			l.report(SplitMarker, c.Span(len(c.Body)),
-				"this is not quite the split marker, so the cases around it run as one", "write "+marker)
+			l.checks.Findings = append(l.checks.Findings, Finding{
+				Rule: SplitMarker, Span: c.Span(len(c.Body)), Fix: "write " + marker,
+				Message: "this is not quite the split marker, so the cases around it run as one",
+				Edits:   []checklint.Edit{{Span: span{Line: c.Line, Col: len(c.Whole) - len(line) + 1, Width: len(line)}, Text: marker}},
+			})
 			return true
 		}
 	}

@@ -29,16 +29,19 @@ func (l *linter) checkFeatures() {
 			if strings.Contains(name, "{{") || l.knowsFeature(name) {
 				continue
 			}
-			if fix, ok := l.featureFix(name); ok {
-				l.report(UnknownFeature, l.locate(name, d.Pos, d.EndLine),
-					"the suite has no feature "+name+", so it is false on every machine", fix)
+			at, message := l.locate(name, d.Pos, d.EndLine), "the suite has no feature "+name+", so it is false on every machine"
+			switch meant, isFault := l.meantFeature(name); {
+			case meant != "" && at.Width > 0:
+				l.checks.ReportSlip(UnknownFeature, at, message, "did you mean "+meant+"?", meant)
+			case isFault:
+				l.report(UnknownFeature, at, message, "if it is a feature that other machines have, add it to features.known in mlirtest.toml")
 			}
 		}
 	}
 }
 
-// featureFix says what to do about a feature that is not known, or false if that is no fault.
-func (l *linter) featureFix(name string) (string, bool) {
+// meantFeature says whether it is a fault that a feature is not known, and which it may be a slip for.
+func (l *linter) meantFeature(name string) (meant string, isFault bool) {
 	known := l.knownFeatures()
 	if key, _, ok := strings.Cut(name, "="); ok &&
 		slices.ContainsFunc(known, func(k string) bool { return strings.HasPrefix(k, key+"=") }) {
@@ -46,9 +49,9 @@ func (l *linter) featureFix(name string) (string, bool) {
 	}
 	if l.Suite.Native {
 		if nearest, ok := suggest.Nearest(name, known); ok {
-			return "did you mean " + nearest + "?", true
+			return nearest, true
 		}
-		return "if it is a feature that other machines have, add it to features.known in mlirtest.toml", true
+		return "", true
 	}
 	// A lit config does not tell which features it might define elsewhere, so only a slip counts.
 	// A changed letter or digit is none: there are asan and tsan, sse2 and sse3.
@@ -56,7 +59,7 @@ func (l *linter) featureFix(name string) (string, bool) {
 	for _, k := range known {
 		if prose.Fold(k) == prose.Fold(name) || len(k) >= shortest && !strings.ContainsAny(k+name, prose.Digits) &&
 			prose.OneSlip(name, k) && (len(name) != len(k) || prose.Swapped(name, k) || strings.HasPrefix(k, "system-")) {
-			return "did you mean " + k + "?", true
+			return k, true
 		}
 	}
 	return "", false

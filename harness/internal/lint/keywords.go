@@ -38,14 +38,21 @@ func (l *linter) checkKeyword(c checklint.Comment) bool {
 		if !prose.OneSlip(folded, prose.Fold(name)) || folded == "FAIL" || !colon && folded != prose.Fold(name) {
 			continue
 		}
-		if !l.fitsKeyword(keyword, text, prose.IsUpper(c.Word[:2]), colon) {
+		if prose.IsDefaced(c.Word, name) || !l.fitsKeyword(keyword, text, prose.IsUpper(c.Word[:2]), colon) {
 			continue
 		}
 		cause := c.Word + " is not a keyword"
 		if c.Word == name {
 			cause = name + " has no colon straight after it"
 		}
-		l.report(RunSyntax, c.WordSpan(), cause+", so this line is ignored", "write "+string(keyword))
+		width := len(c.Word)
+		if rest := strings.TrimLeft(c.Rest, " \t"); strings.IndexAny(rest, ":;") == 0 {
+			width = len(c.Body) - len(rest) + 1
+		}
+		l.checks.Findings = append(l.checks.Findings, Finding{
+			Rule: RunSyntax, Span: c.WordSpan(), Message: cause + ", so this line is ignored", Fix: "write " + string(keyword),
+			Edits: []checklint.Edit{{Span: c.Span(width), Text: string(keyword)}},
+		})
 		return true
 	}
 	return false

@@ -20,23 +20,6 @@ import (
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
-// Rule is a kind of finding. Waivers name it.
-type Rule = checklint.Rule
-
-// The rules.
-const (
-	CheckSyntax         = checklint.CheckSyntax  // a misspelled or malformed FileCheck directive
-	UnusedPrefix        = checklint.UnusedPrefix // checks that no FileCheck command reads
-	RunSyntax      Rule = "run-syntax"           // a misspelled or malformed RUN, REQUIRES, XFAIL, ...
-	ExpectedSyntax Rule = "expected-syntax"      // a misspelled or malformed expected-* comment
-	UnusedExpected Rule = "unused-expected"      // expected-* comments that no command verifies
-	SplitMarker    Rule = "split-marker"         // a line that is nearly the split marker
-	UnknownFeature Rule = "unknown-feature"      // a feature that the suite never defines
-	BareEnv        Rule = "bare-env"             // an env that was surely meant to run a command
-	HiddenFailure  Rule = "hidden-failure"       // not or XFAIL, met by a missing tool, flag or dialect
-	WaiverSyntax   Rule = "waiver-syntax"        // a waiver that names no rule
-)
-
 // Test is what the rules look at.
 type Test struct {
 	*config.Test
@@ -56,7 +39,8 @@ func Static(t Test) []Finding {
 	l.readCommands()
 	l.checks = checklint.Linter{
 		Prefixes: l.prefixes, Trusted: l.trusted, Opener: l.commentOpener(), Findings: l.checks.Findings,
-		MayBeRead: func(prefix string) bool { return l.opaque && (prefix == checklint.DefaultPrefix || l.mentions(prefix)) },
+		MayBeRead:     func(prefix string) bool { return l.opaque && (prefix == checklint.DefaultPrefix || l.mentions(prefix)) },
+		MayBeSelected: l.mayBeSelected,
 	}
 	l.checkFeatures()
 	l.checkEarlyEnd()
@@ -65,6 +49,9 @@ func Static(t Test) []Finding {
 		// The first rule that recognizes a comment owns it.
 		_ = l.checkLookalikes(c) || l.isRead(c) || l.checkWaiver(c) || l.checkSplitMarker(c) ||
 			l.checkExpectation(c) || l.checkKeyword(c) || l.checks.Check(c)
+	}
+	for _, command := range l.fileChecks {
+		l.checkMatchesAnything(command)
 	}
 	l.checks.Finish()
 	return l.checks.Result(l.file)
@@ -78,6 +65,8 @@ type linter struct {
 
 	checks        checklint.Linter // it holds the findings of all rules
 	sawUnverified bool
+	specific      []string // the prefixes that have a pattern which starts with plain text
+	selectable    []string // see selectablePrefixes; nil until it is needed
 }
 
 func newLinter(t Test) *linter {
@@ -90,19 +79,33 @@ func (l *linter) report(rule Rule, at span, message, fix string) {
 
 type span = checklint.Span
 
-// isRead reports whether a comment is a well-formed directive that some tool reads.
+// isRead reports whether a comment is a well-formed directive that some tool reads, and looks at
+// its pattern if it has one.
 func (l *linter) isRead(c checklint.Comment) bool {
 	_, colon := checklint.CutColon(c.Rest)
-	return colon && (l.checks.IsActive(c.Word) || slices.Contains(l.commentPrefixes, c.Word) || isKeyword(c.Word))
+	if colon && l.checks.IsActive(c.Word) {
+		l.checkPattern(c)
+		return true
+	}
+	return colon && (slices.Contains(l.commentPrefixes, c.Word) || isKeyword(c.Word))
 }
 
 // locate finds a word in a directive that may run over several lines. A word that came from a
 // substitution is not there, and gets the directive's own position.
 func (l *linter) locate(word string, start script.Pos, endLine int) span {
+	return l.locateBy(prose.IndexWord, word, start, endLine)
+}
+
+// locateText is locate for text that may be part of a word.
+func (l *linter) locateText(text string, start script.Pos, endLine int) span {
+	return l.locateBy(strings.Index, text, start, endLine)
+}
+
+func (l *linter) locateBy(index func(text, word string) int, word string, start script.Pos, endLine int) span {
 	for line, col := start.Line, start.Col; line > 0 && line <= endLine; line, col = line+1, 1 {
 		text := string(l.file.Line(line))
 		skip := min(col-1, len(text))
-		if i := prose.IndexWord(text[skip:], word); i >= 0 {
+		if i := index(text[skip:], word); i >= 0 {
 			return span{Line: line, Col: skip + i + 1, Width: len(word)}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/internal/checklint"
 	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
@@ -15,8 +16,9 @@ import (
 
 // readers is what the test's commands will look for in its text.
 type readers struct {
-	prefixes        []string // of the FileCheck commands that read this file
-	trusted         []string // those of them whose command has to succeed
+	prefixes        []string             // of the FileCheck commands that read this file
+	trusted         []string             // those of them whose command has to succeed
+	fileChecks      []*filecheck.Command // those that read this very file, and have to succeed
 	commentPrefixes []string
 	markers         []string // that the file is split on
 	programs        []string // the first word of each command
@@ -34,17 +36,19 @@ func (l *linter) readCommands() {
 			l.opaque = true
 			l.readWords(llvmflag.Split(command.Text), false)
 		}
+		l.checkIgnoredFailures(command, pipelines)
 		for _, pipeline := range shell.Flatten(pipelines) {
 			reprinted := false
 			for i, stage := range pipeline.Commands {
 				if stage.Group != nil {
 					continue // its pipelines are in the list too
 				}
-				words := make([]string, len(stage.Words))
-				for j, word := range stage.Words {
-					words[j] = word.Text
+				known := len(l.fileChecks)
+				program := l.readWords(wordsOf(stage), reprinted)
+				if len(l.fileChecks) > known && commandOf(stage).Tool().IsFileCheck() {
+					l.checkInput(command, pipeline, i, l.fileChecks[known])
 				}
-				program := l.readWords(words, reprinted)
+				l.checkShellSubstitution(command, stage)
 				reprinted = invocation.ToolAt(program).IsOpt()
 				if program == "" {
 					l.checkBareEnv(command, pipeline, i)
@@ -136,9 +140,9 @@ func (l *linter) readFileCheck(words invocation.Command, negated bool) {
 		return
 	}
 	l.commentPrefixes = append(l.commentPrefixes, command.CommentPrefixes...)
-	prefixes := command.Prefixes
-	if len(prefixes) == 0 {
-		prefixes = []string{checklint.DefaultPrefix}
+	prefixes := prefixesOf(command)
+	if !negated && command.CheckFile == l.SourcePath() {
+		l.fileChecks = append(l.fileChecks, command)
 	}
 	if !negated {
 		l.trusted = append(l.trusted, prefixes...)
@@ -148,6 +152,13 @@ func (l *linter) readFileCheck(words invocation.Command, negated bool) {
 			l.prefixes = append(l.prefixes, prefix)
 		}
 	}
+}
+
+func prefixesOf(command *filecheck.Command) []string {
+	if len(command.Prefixes) == 0 {
+		return []string{checklint.DefaultPrefix}
+	}
+	return command.Prefixes
 }
 
 // mentions reports whether a word appears in the commands, before or after substitution.

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/lint"
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
 
@@ -19,7 +21,7 @@ func (r *Runner) lint(result *outcome.Result) {
 		return
 	}
 	unchecked := slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Unchecked })
-	if !unchecked && !result.Test.Suite.Native && !r.Options.Strict && !r.Options.LintOnly {
+	if !unchecked && !result.Test.Suite.Native && !r.Options.Strict {
 		for _, f := range findings {
 			var text strings.Builder
 			for _, message := range f.Messages(result.File, source.Warning) {
@@ -32,7 +34,7 @@ func (r *Runner) lint(result *outcome.Result) {
 	for _, f := range findings {
 		result.Faults = append(result.Faults, f.Messages(result.File, source.Error)...)
 	}
-	if last := findings[len(findings)-1]; last.Rule != lint.WaiverSyntax && !r.Options.LintOnly {
+	if last := findings[len(findings)-1]; last.Rule != lint.WaiverSyntax {
 		result.Faults = append(result.Faults, source.Message{
 			Severity: source.Note, Text: "if it is deliberate, put a comment on the line above: " + last.Waiver(),
 		})
@@ -50,7 +52,7 @@ func (r *Runner) findings(result *outcome.Result) []lint.Finding {
 	if result.Commands == nil && result.Code != report.Unresolved {
 		_ = r.expand(result, result.Test.SourcePath(), r.settingsFor(result.Test)) // reported where it runs
 	}
-	test := lint.Test{Test: result.Test, Text: result.File.Data, Script: result.Script, Commands: result.Commands, HasKnownBug: result.KnownBug != nil}
+	test := lintTest(result)
 	findings := lint.Static(test)
 	if len(result.Commands) == 0 {
 		// Without commands nothing is read, so only a slip that could explain their lack is news.
@@ -63,12 +65,26 @@ func (r *Runner) findings(result *outcome.Result) []lint.Finding {
 	return findings
 }
 
-// LintTest returns a result whose faults are what is wrong with a test. It runs nothing.
-func (r *Runner) LintTest(t *config.Test) *outcome.Result {
+func lintTest(r *outcome.Result) lint.Test {
+	return lint.Test{Test: r.Test, Text: r.File.Data, Script: r.Script, Commands: r.Commands, HasKnownBug: r.KnownBug != nil}
+}
+
+// LintText returns lint's findings, with their edits, for a test that has this decoded text. It
+// neither reads the test's file nor runs anything.
+func (r *Runner) LintText(t *config.Test, text []byte) []lint.Finding {
 	result := &outcome.Result{Result: report.Result{Test: t}}
-	if _, err := r.prepare(result); err != nil {
-		result.Unresolved(err)
+	_, err := r.prepareText(result, text)
+	if err == nil {
+		return r.findings(result)
 	}
-	r.lint(result)
-	return result
+	result.Code = report.Unresolved
+	return append([]lint.Finding{invalidTest(err)}, r.findings(result)...)
+}
+
+func invalidTest(err error) lint.Finding {
+	finding := lint.Finding{Rule: lint.InvalidTest, Message: err.Error()}
+	if bad, ok := errors.AsType[*script.Error](err); ok {
+		finding.Line, finding.Col = bad.Line, bad.Col
+	}
+	return finding
 }

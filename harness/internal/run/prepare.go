@@ -16,12 +16,17 @@ import (
 // prepare does all that comes before the first command, and reports whether the test is
 // expected to fail. It sets the result's code if there is nothing to run.
 func (r *Runner) prepare(result *outcome.Result) (xfail bool, err error) {
-	t, settings := result.Test, r.settingsFor(result.Test)
-	file := t.SourcePath()
-	text, err := source.ReadFile(file)
+	text, err := source.ReadFile(result.Test.SourcePath())
 	if err != nil {
 		return false, err
 	}
+	return r.prepareText(result, text)
+}
+
+// prepareText is prepare for a test with this text, whatever its file holds.
+func (r *Runner) prepareText(result *outcome.Result, text []byte) (xfail bool, err error) {
+	t, settings := result.Test, r.settingsFor(result.Test)
+	file := t.SourcePath()
 	result.File = &source.File{Name: r.Options.View.Path(file), Data: text}
 	result.Script, err = script.Parse(text)
 	if err != nil && (!errors.Is(err, script.ErrNoRun) || len(t.Config.Preamble) == 0) {
