@@ -66,6 +66,3 @@ func (h *Host) RunFile(ctx context.Context, file string, flags ...string) (resul
 	defer func() { err = errors.Join(err, r.Close()) }()
 	return r.RunTest(ctx, r.Selected[0]), ctx.Err()
 }
-
-// Flags returns the long names of the runner's flags, for completion in a shell.
-func Flags() []string { return cli.Flags() }

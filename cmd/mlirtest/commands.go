@@ -18,6 +18,8 @@ func verbs() []tool.Command {
 		{Name: "fuzz", Summary: "look for bugs in passes with random programs", Run: withHost(triage.Fuzz)},
 		{Name: "link", Summary: "make a link named after each tool in a folder", Run: link},
 		{Name: "completion", Summary: "print a completion script for bash, zsh or fish", Run: completion},
+		{Name: "help", Summary: "show this help, or that of a verb or a tool", Run: help},
+		{Name: "version", Summary: "show the version", Run: printVersion},
 	}
 }
 

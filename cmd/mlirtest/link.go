@@ -42,10 +42,6 @@ func link(_ context.Context, call *tool.Call) int {
 	return status
 }
 
-func wantsHelp(call *tool.Call) bool {
-	return len(call.Args) == 1 && (call.Args[0] == "--help" || call.Args[0] == "-h")
-}
-
 func linkAs(path string) error {
 	self, err := os.Executable()
 	if err != nil {

@@ -49,7 +49,7 @@ func dispatch(ctx context.Context, call *tool.Call) int {
 		_, _ = fmt.Fprintf(call.Stderr, "%s\nRun 'mlirtest --help' for the flags.\n", usage())
 		return 2
 	}
-	if run := find(slices.Concat(tools(), verbs()), call.Args[0]); run != nil {
+	if run := find(commands(), call.Args[0]); run != nil {
 		sub := *call
 		sub.Name, sub.Args = call.Args[0], call.Args[1:]
 		return run(ctx, &sub)
@@ -63,14 +63,18 @@ func dispatch(ctx context.Context, call *tool.Call) int {
 }
 
 func misspelledCommand(call *tool.Call) (meant string, ok bool) {
-	if _, err := os.Stat(call.Path(call.Args[0])); err == nil || strings.HasPrefix(call.Args[0], "-") {
+	if _, err := os.Stat(call.Path(call.Args[0])); err == nil || strings.ContainsAny(call.Args[0], `./\`) ||
+		strings.IndexAny(call.Args[0], "-@") == 0 {
 		return "", false
 	}
-	return suggest.Within(call.Args[0], commandNames(), 2)
+	return suggest.Typed(call.Args[0], commandNames(), 2)
 }
 
+// commands are all that the first argument can name.
+func commands() []tool.Command { return slices.Concat(tools(), verbs()) }
+
 func commandNames() (names []string) {
-	for _, c := range slices.Concat(tools(), verbs()) {
+	for _, c := range commands() {
 		names = append(names, c.Name)
 	}
 	return names
@@ -121,7 +125,7 @@ func usage() string {
 			fmt.Fprintf(&text, "  %-18s %s\n", c.Name, c.Summary)
 		}
 	}
-	list("Tools", tools())
 	list("Verbs", verbs())
+	list("Tools", tools())
 	return text.String()
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mlirtest/mlirtest/internal/suggest"
 )
 
 // ParseArgparse applies args as Python's argparse does for lit, and returns the positional
@@ -31,6 +33,7 @@ func (s *Set) ParseArgparse(args []string) (positional []string, err error) {
 			positional = append(positional, arg)
 			continue
 		}
+		word := arg
 		// Each switch in a cluster leaves the rest of the word to the next letter.
 		for joined && f.Arity != Required && arg[1] != '-' && !strings.HasPrefix(arg[2:], "=") {
 			next, rest, more, _ := s.spelled("-" + value)
@@ -43,6 +46,8 @@ func (s *Set) ParseArgparse(args []string) (positional []string, err error) {
 			f, arg, value, joined = next, "-"+value, rest, more
 		}
 		switch {
+		case f.Arity != Required && joined && word[1] != '-':
+			return nil, f.blame(fmt.Errorf("ignored explicit argument '%s'%s", value, s.hint(word)))
 		case f.Arity != Required && joined:
 			return nil, f.blame(fmt.Errorf("ignored explicit argument '%s'", value))
 		case f.Arity != Required || joined:
@@ -56,9 +61,22 @@ func (s *Set) ParseArgparse(args []string) (positional []string, err error) {
 		}
 	}
 	if len(unknown) > 0 {
-		return nil, errors.New("unrecognized arguments: " + strings.Join(unknown, " "))
+		return nil, errors.New("unrecognized arguments: " + strings.Join(unknown, " ") + s.hint(unknown[0]))
 	}
 	return positional, nil
+}
+
+// hint returns a line that names the flag that a word may have meant, or "".
+func (s *Set) hint(word string) string {
+	const longestName = 64
+	name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
+	if len(name) > longestName {
+		return ""
+	}
+	if meant, ok := suggest.Typed(name, s.LongNames(), len(name)/3); ok {
+		return "\nDid you mean '--" + meant + "'?"
+	}
+	return ""
 }
 
 // looksLikeFlag tells a flag from a value that starts with a dash, such as -1.
@@ -142,10 +160,18 @@ func (s *Set) LongNames() (names []string) {
 	return slices.DeleteFunc(names, func(name string) bool { return len(name) == 1 })
 }
 
+// Heading puts the flags that are added from now on under a title in [Set.ArgparseHelp].
+func (s *Set) Heading(title string) { s.heading = title }
+
 // ArgparseHelp lists the flags, a line each, in the order in which they were added.
 func (s *Set) ArgparseHelp() string {
 	var text strings.Builder
+	heading := ""
 	for _, f := range s.flags {
+		if f.heading != heading {
+			heading = f.heading
+			fmt.Fprintf(&text, "\n%s:\n", heading)
+		}
 		synopsis, help := f.spellings(", "), f.Help
 		if f.Arity == Required {
 			synopsis += " " + f.Meta

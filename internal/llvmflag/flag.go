@@ -46,6 +46,8 @@ type Flag struct {
 	Synonyms []string
 	// Set is called for each occurrence, in command-line order.
 	Set func(value string) error
+
+	heading string
 }
 
 // Set is a tool's flags. Every set also knows --help, --help-hidden and --version.
@@ -61,11 +63,13 @@ type Set struct {
 	// Names lists what Lookup knows. It is called only for the help and for suggestions.
 	Names func() []string
 
-	flags []*Flag
+	flags   []*Flag
+	heading string // of the next flag to be added
 }
 
 // Add adds a flag.
 func (s *Set) Add(f Flag) *Flag {
+	f.heading = s.heading
 	s.flags = append(s.flags, &f)
 	return &f
 }

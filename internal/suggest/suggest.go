@@ -1,6 +1,8 @@
 // Package suggest finds the name that a user most likely meant.
 package suggest
 
+import "strings"
+
 // Distance returns the number of bytes to insert, delete or replace to turn a into b.
 // It gives up on a distance above limit, and returns limit+1.
 func Distance[A, B ~string | ~[]byte](a A, b B, limit int) int {
@@ -53,4 +55,21 @@ func Within(name string, candidates []string, limit int) (nearest string, ok boo
 // Nearest returns the candidate that name is a plausible misspelling of, if there is one.
 func Nearest(name string, candidates []string) (nearest string, ok bool) {
 	return Within(name, candidates, min(max(2, len(name)/3), len(name)-1))
+}
+
+// Typed is [Within] for a word that was typed in haste. It prefers a candidate that differs only in
+// case, or in the order of two neighbouring letters.
+func Typed(name string, candidates []string, limit int) (nearest string, ok bool) {
+	spellings := []string{name}
+	for i := 1; i < len(name); i++ {
+		spellings = append(spellings, name[:i-1]+name[i:i+1]+name[i-1:i]+name[i+1:])
+	}
+	for _, spelling := range spellings {
+		for _, candidate := range candidates {
+			if strings.EqualFold(spelling, candidate) {
+				return candidate, true
+			}
+		}
+	}
+	return Within(name, candidates, limit)
 }

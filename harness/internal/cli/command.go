@@ -44,7 +44,7 @@ func (p *Program) Main(ctx context.Context, call *tool.Call, m mode) int {
 		v := report.LitVersion
 		usage, version = "usage: lit [-h] [flags] TEST_PATH...\n", fmt.Sprintf("lit %d.%d.%d (%s)", v[0], v[1], v[2], p.Version)
 	}
-	o, err := parseCommandLine(call)
+	o, err := parseCommandLine(call, m)
 	if err == nil && m == LintOnly { // LIT_OPTS is left alone, as it is meant for runs
 		args, _ := expandArgumentFiles(call, call.Args, 0) // that has just worked
 		err = refuseOtherFlags(call, args, lintFlags, "on lint, which runs nothing")
@@ -57,7 +57,7 @@ func (p *Program) Main(ctx context.Context, call *tool.Call, m mode) int {
 		printf(call.Stdout, "%s", lintUsage)
 		return 0
 	case o.help:
-		printf(call.Stdout, "%s\nFlags:\n%s", usage, defaultOptions().flags(call).ArgparseHelp())
+		printf(call.Stdout, "%s%s", usage, defaultOptions().flags(call).ArgparseHelp())
 		return 0
 	case o.version:
 		printf(call.Stdout, "%s\n", version)
@@ -65,7 +65,6 @@ func (p *Program) Main(ctx context.Context, call *tool.Call, m mode) int {
 	case o.incremental:
 		printf(call.Stdout, "WARNING: --incremental is deprecated. Failing tests now always run first.\n")
 	}
-	o.AsLit, o.LintOnly = m == LikeLit, m == LintOnly
 	o.fitConsole(call)
 
 	ctx, stop := interrupt.Context(ctx)

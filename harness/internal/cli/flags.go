@@ -69,44 +69,78 @@ func (f flagTable) list(target *[]string, name, help string) {
 
 func (o *options) flags(call *tool.Call) *llvmflag.Set {
 	f := flagTable{&llvmflag.Set{}}
-	f.Bool(&o.help, "help", "show this help").Also("h")
-	f.Bool(&o.version, "version", "show the version")
+	o.commonFlags(f, call)
+	o.selectionFlags(f, call)
+	o.executionFlags(f, call)
+	o.updateFlags(f)
+	o.outputFlags(f)
+	o.reportFlags(f)
+	o.discoveryFlags(f)
+	return f.Set
+}
+
+func (o *options) commonFlags(f flagTable, call *tool.Call) {
+	f.Heading("Common flags")
 	f.positive(&o.workers, "workers", "run `N` tests at once ($LIT_MAX_WORKERS)").Also("j", "threads")
-	f.name(&o.ConfigPrefix, "config-prefix", "read `NAME`.cfg.py instead of lit.cfg.py")
+	f.action("verbose", "show every command of a failed test, with its output", func() { o.showOutput(report.Failed) }).Also("v")
+	f.pattern(&o.filter, "filter", "run only tests whose names match `REGEX` ($LIT_FILTER)")
+	f.Bool(&o.onlyFailed, "filter-failed", "run only the tests that failed last time; needs no PATH").Also("failed")
+	f.Bool(&o.watch, "watch", "rerun the tests that each change of a file or a tool affects")
+	f.Bool(&o.UpdateChecks, "update", "write the CHECK lines that are missing, and mend failing ones and golden files")
+	f.Bool(&o.Cache.On, "cached", "reuse a pass if nothing that the test read has changed")
+	f.value("tool", "pin a command in RUN lines, as `NAME=PATH` or NAME=builtin", func(value string) error {
+		return o.Pins.Set(call, value)
+	})
 	f.text("param", "give the config a parameter, as `NAME=VALUE`", func(value string) {
 		name, value, _ := strings.Cut(value, "=")
 		o.Params[name] = value
 	}).Also("D")
-	f.value("tool", "pin a command in RUN lines, as `NAME=PATH` or NAME=builtin", func(value string) error {
-		return o.Pins.Set(call, value)
-	})
-	f.Bool(&o.UpdateChecks, "update", "write the CHECK lines that are missing, and mend failing ones and golden files")
-	f.Bool(&o.UpdateDiagnostics, "update-diagnostics", "do the same for expected-* lines")
+	f.Bool(&o.help, "help", "show this help").Also("h")
+	f.Bool(&o.version, "version", "show the version")
+}
+
+func (o *options) updateFlags(f flagTable) {
+	f.Heading("Updating tests")
+	f.Bool(&o.UpdateDiagnostics, "update-diagnostics", "like --update, for expected-* lines")
 	f.Bool(&o.DryRun, "dry-run", "print the diff of an update, and write nothing")
 	f.Bool(&o.review, "review", "show each change of an update, to accept or skip")
-	f.Bool(&o.watch, "watch", "rerun tests when they or their tools change")
-	f.Bool(&o.Strict, "strict", "in lit suites too, fail a test that has a directive that cannot fail")
-	o.outputFlags(f)
-	o.executionFlags(f, call)
-	o.selectionFlags(f, call)
+	f.Bool(&o.UpdateTests, "update-tests", "overwrite the expected file of a diff that fails")
+}
+
+func (o *options) reportFlags(f flagTable) {
+	f.Heading("Report files")
+	f.name(&o.jsonFile, "output", "write results as JSON to `FILE`").Also("o")
+	f.name(&o.xunitFile, "xunit-xml-output", "write results as xUnit XML to `FILE` ($XML_OUTPUT_FILE)")
+	f.name(&o.resultDBFile, "resultdb-output", "write results for LUCI's ResultDB to `FILE`")
+	f.name(&o.traceFile, "time-trace-output", "write a Chrome trace to `FILE`")
+	f.Bool(&o.reportFailuresOnly, "report-failures-only", "put only failures in those files")
+	f.Bool(&o.uniqueReportNames, "use-unique-output-file-name", "give each of those files a new name")
+}
+
+func (o *options) discoveryFlags(f flagTable) {
+	f.Heading("Finding tests")
+	f.name(&o.ConfigPrefix, "config-prefix", "read `NAME`.cfg.py instead of lit.cfg.py")
 	f.Bool(&o.Debug, "debug", "trace how configs are found")
 	f.Bool(&o.showSuites, "show-suites", "list the suites and exit")
 	f.Bool(&o.showTests, "show-tests", "list the tests and exit")
 	f.Bool(&o.showFeatures, "show-used-features", "list the features that tests name and exit")
-	return f.Set
+}
+
+// showOutput chooses the tests whose output is shown, which is never without their result lines.
+func (o *options) showOutput(l report.Level) {
+	o.View.Output, o.View.Results = l, max(o.View.Results, l)
 }
 
 func (o *options) outputFlags(f flagTable) {
+	f.Heading("What is printed")
 	view := &o.View
-	// A test's output is never shown without its result line.
-	showOutput := func(l report.Level) { view.Output, view.Results = l, max(view.Results, l) }
 	showResults := func(l report.Level) {
 		view.Results, view.Output, o.resultsChosen = l, min(view.Output, l), true
 	}
 	showProgress := func(on bool) { view.Progress, o.progressChosen = on, true }
 	levels := []string{report.Off: "off", report.Failed: "failed", report.All: "all"}
 	f.choice("test-output", "tests show their commands and output", levels, func(value string) {
-		showOutput(report.Level(slices.Index(levels, value)))
+		o.showOutput(report.Level(slices.Index(levels, value)))
 	})
 	f.choice("print-result-after", "tests get a result line", levels, func(value string) {
 		showResults(report.Level(slices.Index(levels, value)))
@@ -117,16 +151,15 @@ func (o *options) outputFlags(f flagTable) {
 	f.action("no-terse-summary", "count every result in the summary", func() { view.Terse = false })
 	f.action("quiet", "show only the names of failures", func() {
 		showResults(report.Failed)
-		showOutput(report.Off)
+		o.showOutput(report.Off)
 		o.DiagnosticLevel, view.Terse = "error", true
 	}).Also("q")
 	f.action("succinct", "show a progress bar and the failures", func() {
 		showProgress(true)
 		showResults(report.Failed)
 	}).Also("s")
-	f.action("verbose", "show every command of a failed test, with its output", func() { showOutput(report.Failed) }).Also("v")
-	f.action("echo-all-commands", "the same as -v", func() { showOutput(report.Failed) })
-	f.action("show-all", "like -v, for all tests", func() { showOutput(report.All) }).Also("a")
+	f.action("echo-all-commands", "the same as -v", func() { o.showOutput(report.Failed) })
+	f.action("show-all", "like -v, for all tests", func() { o.showOutput(report.All) }).Also("a")
 	f.Bool(&view.RelativePaths, "relative-paths", "list tests by path in the summary").Also("r")
 	f.action("progress-bar", "show a progress bar", func() { showProgress(true) })
 	f.action("no-progress-bar", "show no progress bar", func() { showProgress(false) })
@@ -134,15 +167,11 @@ func (o *options) outputFlags(f flagTable) {
 		f.action("show-"+strings.ToLower(code), "list the "+code+" tests in the summary", func() { view.Shown[code] = true })
 	}
 	f.Bool(&view.Histogram, "time-tests", "show the slowest tests and a histogram")
-	f.name(&o.jsonFile, "output", "write results as JSON to `FILE`").Also("o")
-	f.name(&o.xunitFile, "xunit-xml-output", "write results as xUnit XML to `FILE` ($XML_OUTPUT_FILE)")
-	f.name(&o.resultDBFile, "resultdb-output", "write results for LUCI's ResultDB to `FILE`")
-	f.name(&o.traceFile, "time-trace-output", "write a Chrome trace to `FILE`")
-	f.Bool(&o.reportFailuresOnly, "report-failures-only", "put only failures in those files")
-	f.Bool(&o.uniqueReportNames, "use-unique-output-file-name", "give each of those files a new name")
 }
 
 func (o *options) executionFlags(f flagTable, call *tool.Call) {
+	f.Heading("Running tests")
+	f.Bool(&o.Strict, "strict", "in lit suites too, fail a test that has a directive that cannot fail")
 	f.value("path", "look for commands in `DIR` first", func(dir string) error {
 		dir, err := filepath.Abs(call.Path(dir))
 		o.SearchPath = append(o.SearchPath, dir)
@@ -159,7 +188,6 @@ func (o *options) executionFlags(f flagTable, call *tool.Call) {
 	f.positive(&o.Retries, "max-retries-per-test", "retry a failed test `N` times, unless it or its config says otherwise")
 	f.positive(&o.MaxFailures, "max-failures", "stop after `N` failures")
 	f.positive(&o.Repeat, "repeat", "run each test `N` times, or until it fails")
-	f.Bool(&o.Cache.On, "cached", "reuse a pass if nothing that the test read has changed")
 	f.text("cache-dir", "like --cached, and keep the passes in `DIR`", func(dir string) { o.Cache.On, o.Cache.Dir = true, call.Path(dir) })
 	f.positive(&o.Cache.Megabytes, "cache-size", "keep at most `MB` megabytes of passes (1024)")
 	f.Bool(&o.NoWarmStart, "no-warm-start", "start every program afresh")
@@ -167,7 +195,6 @@ func (o *options) executionFlags(f flagTable, call *tool.Call) {
 	f.Bool(&o.allowEmpty, "allow-empty-runs", "succeed even if the filters leave no test")
 	f.Bool(&o.ignoreFail, "ignore-fail", "exit 0 even if tests fail")
 	f.Bool(&o.Coverage, "per-test-coverage", "give each RUN line its own LLVM_PROFILE_FILE")
-	f.Bool(&o.UpdateTests, "update-tests", "overwrite the expected file of a diff that fails")
 	f.Bool(&o.skipTimes, "skip-test-time-recording", "keep no record of times and failures")
 	f.action("gtest-sharding", "run GoogleTest programs in shards (the default)", func() { o.NoGTestSharding = false })
 	f.Bool(&o.NoGTestSharding, "no-gtest-sharding", "run each GoogleTest program whole")
@@ -177,9 +204,8 @@ func (o *options) executionFlags(f flagTable, call *tool.Call) {
 }
 
 func (o *options) selectionFlags(f flagTable, call *tool.Call) {
-	f.pattern(&o.filter, "filter", "run only tests whose names match `REGEX` ($LIT_FILTER)")
+	f.Heading("Choosing tests")
 	f.pattern(&o.filterOut, "filter-out", "leave out tests whose names match `REGEX` ($LIT_FILTER_OUT)")
-	f.Bool(&o.onlyFailed, "filter-failed", "run only the tests that failed last time").Also("failed")
 	f.positive(&o.maxTests, "max-tests", "run at most `N` tests")
 	f.positive(&o.MaxTime, "max-time", "stop the run after `SECONDS`")
 	f.choice("order", "tests start first: by default, failed and slow ones", []string{"lexical", "random", "smart"},
@@ -203,6 +229,3 @@ func (o *options) selectionFlags(f flagTable, call *tool.Call) {
 		return err
 	})
 }
-
-// Flags returns the long names of the runner's flags, for completion in a shell.
-func Flags() []string { return defaultOptions().flags(&tool.Call{}).LongNames() }

@@ -40,6 +40,7 @@ type options struct {
 	incremental       bool
 	filter, filterOut func(name string) bool
 	onlyFailed        bool
+	pathsRecalled     bool   // none was given, and Paths are those of earlier runs
 	seed              uint64 // of a random order
 	seedChosen        bool
 	shardTimes        *shardTimes
@@ -63,8 +64,9 @@ func defaultOptions() *options {
 
 // parseCommandLine reads flags from their environment variables, then from the command line, and
 // last from LIT_OPTS, which lets a person override what a build system passes.
-func parseCommandLine(call *tool.Call) (*options, error) {
+func parseCommandLine(call *tool.Call, m mode) (*options, error) {
 	o := defaultOptions()
+	o.AsLit, o.LintOnly = m == LikeLit, m == LintOnly
 	flags := o.flags(call)
 	for _, v := range [][2]string{
 		{"LIT_MAX_WORKERS", "workers"}, {"LIT_FILTER", "filter"}, {"LIT_FILTER_OUT", "filter-out"},
@@ -94,6 +96,9 @@ func parseCommandLine(call *tool.Call) (*options, error) {
 func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (err error) {
 	if o.Paths, err = flags.ParseArgparse(args); err != nil {
 		return err
+	}
+	if !o.AsLit {
+		o.completePaths(call)
 	}
 	switch {
 	case o.help || o.version:

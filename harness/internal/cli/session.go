@@ -184,6 +184,9 @@ func (s *session) choose(tests []*config.Test) (selected []*config.Test, status 
 			_, failed := s.past.last(t)
 			return !failed
 		})
+		if o.pathsRecalled {
+			selected = oncePerFile(selected)
+		}
 		if len(selected) == 0 && !o.AsLit {
 			printf(s.call.Stdout, "No failure is on record for these tests.\n")
 			return nil, 0
@@ -234,6 +237,9 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 	ran := complete(results, selected, report.Skipped)
 	if !o.skipTimes && !o.NoExecute {
 		s.warn("Could not save test time", recordTimes(ran))
+		if !o.AsLit && !o.pathsRecalled && (report.Run{Results: ran}).Failed() {
+			s.warn("Could not save the paths for --failed", rememberPaths(s.call, o.Paths))
+		}
 	}
 	run.Results = withCases(complete(results, discovered, report.Excluded))
 	s.noteStarts()
