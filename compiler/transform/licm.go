@@ -88,7 +88,15 @@ func (h *hoister) place(op *ir.Op) {
 	}
 	at := &h.path[here]
 	to := max(at.floor, whole.needs.BitLen()-1)
-	whole.mayBeInvalid = whole.mayBeInvalid || analysis.MayBeInvalid(op) || h.mayBranchOnPoison(op)
+	whole.mayBeInvalid = whole.mayBeInvalid || analysis.MayBeInvalid(op)
+	if tested := analysis.TestedBy(op); len(tested) > 0 && !whole.mayBeInvalid {
+		// A search of the values' history is costly, so it is only for an operation that could move.
+		if to < here && h.purity.IsPure(op) {
+			whole.mayBeInvalid = h.mayBePoison(tested)
+		} else {
+			whole.mayBeInvalid = true
+		}
+	}
 	if whole.mayBeInvalid {
 		to = max(to, at.sureFloor)
 	}
@@ -104,16 +112,9 @@ func (h *hoister) place(op *ir.Op) {
 	h.path[to].staying.add(&whole)
 }
 
-// mayBranchOnPoison reports whether op tests a value that may be poison where op would not have run.
-// What the outermost of the loops directly around it tests is not, as op stays beside that loop.
-func (h *hoister) mayBranchOnPoison(op *ir.Op) bool {
-	tested := analysis.TestedBy(op)
-	if len(tested) == 0 {
-		return false
-	}
-	var known []*ir.Value
-	if outermost := h.path[h.path[len(h.path)-1].floor].current; outermost != op {
-		known = analysis.TestedBy(outermost)
-	}
-	return slices.ContainsFunc(tested, func(v *ir.Value) bool { return !analysis.DefinedWith(v, known...) })
+// mayBePoison reports whether one of the values may be poison outside the loops directly around the
+// current operation. What the outermost of those tests is not, or it would have undefined behaviour.
+func (h *hoister) mayBePoison(values []*ir.Value) bool {
+	known := analysis.TestedBy(h.path[h.path[len(h.path)-1].floor].current)
+	return slices.ContainsFunc(values, func(v *ir.Value) bool { return !analysis.DefinedWith(v, known...) })
 }
