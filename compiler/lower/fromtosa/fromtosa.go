@@ -21,10 +21,15 @@ var ToLinalg = &pass.Def{
 	Summary: "Lower tosa's elementwise, reducing and indexing operations to linalg.generic",
 	On:      pass.Functions,
 	Options: []pass.Option{
-		{Name: "aggressive-reduce-constant", Help: "Accepted and ignored"},
-		{Name: "disable-tosa-decompositions", Help: "Accepted and ignored"},
+		{Name: "aggressive-reduce-constant", Help: "Refused: the pass folds no reduction"},
+		{Name: "disable-tosa-decompositions", Help: "Decompose no operation first, as the pass never does"},
 	},
-	Run: func(_ *pass.Run, root *ir.Op) error { return lower(root, options{}, genericRules) },
+	Run: func(r *pass.Run, root *ir.Op) error {
+		if r.Bool("aggressive-reduce-constant") {
+			return ir.Errorf(root.Loc, "the option 'aggressive-reduce-constant' of --tosa-to-linalg is not supported")
+		}
+		return lower(root, options{}, genericRules)
+	},
 }
 
 // ToLinalgNamed is --tosa-to-linalg-named.

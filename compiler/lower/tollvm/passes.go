@@ -122,7 +122,7 @@ var MemRef = &pass.Def{
 	},
 }
 
-const otherTargets = "Also lower a target's own dialect, which no input can have here"
+const otherTargets = "Refused: there are no lowerings for particular targets"
 
 // Vector is --convert-vector-to-llvm.
 var Vector = &pass.Def{
@@ -140,12 +140,15 @@ var Vector = &pass.Def{
 		{Name: "reassociate-fp-reductions", Help: "Let a reduction of floats take its terms in any order"},
 		{Name: "use-vector-alignment", Help: "Take a vector in a memref of scalars to be aligned as a vector"},
 		{Name: "vector-contract-lowering", Kind: pass.Enum, Default: "outerproduct",
-			Help:    "Reduce to each element of a contraction (dot), or accumulate its rows (any other)",
+			Help:    "Reduce to each element of a contraction (dot), or accumulate its rows (outerproduct)",
 			Choices: []string{"dot", "llvmintr", "outerproduct", "parallelarith"}},
-		{Name: "vector-transpose-lowering", Kind: pass.Enum, Help: "Each choice gives shuffles of rows",
+		{Name: "vector-transpose-lowering", Kind: pass.Enum, Help: "Both eltwise and shuffle1d give shuffles of rows",
 			Choices: []string{"eltwise", "llvmintr", "shuffle1d", "shuffle16x16"}},
 	},
 	Run: func(r *pass.Run, root *ir.Op) error {
+		if option := unsupportedVectorOption(r); option != "" {
+			return ir.Errorf(root.Loc, "the option '%s' of --convert-vector-to-llvm is not supported", option)
+		}
 		if err := tidy(r, root, new(rewrite.Set)); err != nil {
 			return err
 		}
@@ -163,6 +166,22 @@ var Vector = &pass.Def{
 			return leaveLowered(op)
 		}, vectorPatterns())
 	},
+}
+
+// unsupportedVectorOption returns an option that asks for instructions that the pass never builds, or "".
+func unsupportedVectorOption(r *pass.Run) string {
+	for _, target := range []string{"amx", "arm-bf16", "arm-i8mm", "arm-neon", "arm-sve", "x86vector"} {
+		if r.Bool("enable-" + target) {
+			return "enable-" + target
+		}
+	}
+	for _, name := range []string{"vector-contract-lowering", "vector-transpose-lowering"} {
+		switch choice := r.String(name); choice {
+		case "llvmintr", "parallelarith", "shuffle16x16":
+			return name + "=" + choice
+		}
+	}
+	return ""
 }
 
 // tidy applies patterns, folds and removes dead code, as some of MLIR's lowerings do first.

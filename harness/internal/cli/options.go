@@ -111,6 +111,8 @@ func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (er
 		return errors.New("--run-shard must be between 1 and --num-shards (inclusive)")
 	case o.shardTimes != nil && o.Shards == 0:
 		return errors.New("--shard-times needs --num-shards and --run-shard")
+	case (o.ValgrindLeak || len(o.ValgrindArgs) > 0) && !o.Valgrind:
+		return errors.New("--vg-leak and --vg-arg need --vg")
 	case o.Cache.Megabytes > 0 && !o.Cache.On:
 		return errors.New("--cache-size needs --cached")
 	case o.Cache.On && o.Repeat > 1:
