@@ -56,7 +56,7 @@ func load(t *testing.T, text string, passes ...string) (*ir.Op, error) {
 	return file.Op, pipeline.Run(t.Context(), file.Op, pass.Config{Dialects: compiler.Registry(), Sequential: true})
 }
 
-var toLLVM = []string{"expand-strided-metadata", "lower-affine", "convert-scf-to-cf", "convert-to-llvm", "reconcile-unrealized-casts"}
+var toLLVM = []string{"lower-to-llvm"}
 
 // side is one of the two machines that are compared.
 type side struct {

@@ -53,17 +53,23 @@ func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
 	m.reserve(size)
 	m.reserve(overhead)
 	m.Charge(1 + size/64)
-	a := &allocation{data: alignedBytes(int(size)), lifetime: lifetime, owner: m}
-	if size >= leastWatched {
-		m.watched = append(m.watched, a)
-	}
 	var number uint64
 	if len(m.freed) > quarantine {
 		number, m.freed = m.freed[0], m.freed[1:]
-		m.allocations[number-1] = a
 	} else {
-		m.allocations = append(m.allocations, a)
+		m.allocations = append(m.allocations, new(allocation))
 		number = uint64(len(m.allocations))
+	}
+	a := m.allocations[number-1]
+	if a.data == nil || size > int64(cap(a.data)) {
+		a.data = alignedBytes(int(size))
+	} else {
+		a.data = a.data[:size]
+		clear(a.data)
+	}
+	a.lifetime, a.owner, a.freed = lifetime, m, false
+	if size >= leastWatched {
+		m.watched = append(m.watched, a)
 	}
 	address := number<<offsetBits | offsetBias
 	if lifetime == Stack {
@@ -89,7 +95,11 @@ func (m *Machine) Free(address Address) {
 func (m *Machine) release(address Address) {
 	a := m.allocations[address>>offsetBits-1]
 	m.used -= int64(len(a.data)+len(a.shadow)) + overhead
-	*a = allocation{freed: true, lifetime: a.lifetime}
+	var spare []byte // small ones come and go with every call
+	if cap(a.data) <= overhead {
+		spare = a.data[:0]
+	}
+	*a = allocation{data: spare, freed: true, lifetime: a.lifetime}
 	m.freed = append(m.freed, address>>offsetBits)
 }
 

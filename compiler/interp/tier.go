@@ -258,8 +258,8 @@ func (r *nativeRun) serve(site *exitSite, f *frame) (next int32, goesOn bool) {
 		Step{f, in.general}.Outs(r.results)
 		return at + 1, false
 	}
-	reads, sets := in.operands()
-	r.fetch(f, reads, nil)
+	sets := site.sets
+	r.fetch(f, site.reads, nil)
 	if in.general != nil {
 		for _, b := range in.general.bodies {
 			r.fetch(f, n.live[b.start], b.args)

@@ -37,12 +37,13 @@ type entry struct {
 
 // exitSite is a place where machine code stops for Go.
 type exitSite struct {
-	native *native
-	at     int32
-	kind   exitKind
-	resume jit.Label
-	word   *instr    // if it is only to apply a kernel to words
-	caches []jit.Var // to be cleared
+	native      *native
+	at          int32
+	kind        exitKind
+	resume      jit.Label
+	reads, sets []slot    // of the instruction
+	word        *instr    // if it is only to apply a kernel to words
+	caches      []jit.Var // to be cleared
 }
 
 type exitKind uint8
@@ -67,6 +68,7 @@ type translator struct {
 
 	at      int32
 	slowTo  jit.Label // where the current instruction's guards go; 0 until one needs it
+	repeats *repeats  // of the current block; nil at its start
 	inNest  *nestTranslator
 	isFused bool // the next instruction has been emitted along with this one
 }
@@ -218,6 +220,7 @@ func (t *translator) instructions(b body, weight float32) {
 		}
 		if t.labels[at] != 0 {
 			t.f.Bind(t.labels[at])
+			t.repeats = nil
 		}
 		t.instruction(&code[at])
 		if t.isFused {
@@ -238,6 +241,7 @@ func (t *translator) instruction(in *instr) {
 	case in.code >= header:
 		t.control(in)
 	case hasWords && t.fuseComparison(in):
+	case t.reuse(in):
 	case !hasWords || !t.usualCase(in):
 		if t.slowTo != 0 {
 			t.f.Bind(t.slowTo)
@@ -246,6 +250,19 @@ func (t *translator) instruction(in *instr) {
 	case t.slowTo != 0:
 		t.coldExit(t.slowTo, toExecute)
 	}
+}
+
+// reuse emits an instruction as a move, if its result is at hand. It reports whether it did.
+func (t *translator) reuse(in *instr) bool {
+	if t.repeats == nil {
+		t.repeats = newRepeats()
+	}
+	earlier, ok := t.repeats.find(t, in)
+	if ok {
+		_, sets := in.operands()
+		t.assign(sets[0], t.vars[earlier])
+	}
+	return ok
 }
 
 // hasWords reports whether an instruction's operands are in a form that machine code can work on.
@@ -352,8 +369,8 @@ func (t *translator) exit(kind exitKind) {
 		if in.code == word && t.hasWords(in) {
 			site.word = in
 		}
-		_, sets := in.operands()
-		for _, s := range sets {
+		site.reads, site.sets = in.operands()
+		for _, s := range site.sets {
 			set = append(set, t.vars[s]...)
 		}
 	}
@@ -478,6 +495,6 @@ func (t *translator) fuseComparison(in *instr) bool {
 			t.stop(toInterpret)
 		})
 	}
-	t.isFused = true
+	t.isFused, t.repeats = true, nil
 	return true
 }

@@ -115,12 +115,16 @@ func (t *translator) intBinary(k *num.IntBinary, f *form, x, y jit.Var) jit.Var 
 
 // wrapping emits an addition, a subtraction or a multiplication, with the promises of its flags.
 func (t *translator) wrapping(op jit.Op, f *form, x, y jit.Var) jit.Var {
+	if factor, ok := t.f.ConstBits(y); ok && op == jit.Mul && f.flags&num.NUW != 0 && factor > 0 {
+		t.guard(jit.BelowOrEqual, x, t.f.Const(num.Mask(f.width-uint(bit(f.flags&num.NSW != 0)))/factor))
+		return t.f.Binary(op, x, y)
+	}
 	var r jit.Var
 	if f.flags&num.NSW != 0 {
 		r = t.f.Checked(op, t.signed(x, f.width), t.signed(y, f.width), t.slow())
 		t.guard(jit.Equal, t.signed(r, f.width), r)
 	}
-	if f.flags&num.NUW != 0 || r == 0 {
+	if r == 0 || f.flags&num.NUW != 0 && f.width < 64 {
 		r = t.f.Binary(op, x, y)
 	}
 	if f.flags&num.NUW != 0 {

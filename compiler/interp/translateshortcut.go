@@ -20,6 +20,8 @@ func (t *translator) shortcut(g *general) bool {
 		return t.movement(g, shortcut.data)
 	case *mapping:
 		return t.eachLane(g, func(x, y, z jit.Var) jit.Var { return t.kernel(shortcut.kernel, x, y, z) })
+	case recipe:
+		return t.follow(g, shortcut)
 	case laneSelect:
 		return t.eachLane(g, t.choose)
 	case measurement:

@@ -156,6 +156,9 @@ func (l *Layout) pointer(space int64) pointer {
 
 // integer aligns a width that has no entry as the next wider one that has, or else as the widest.
 func (l *Layout) integer(width int64) (size, align int64) {
+	if l.ints == nil {
+		return aligned(bytesFor(width), 0, 16)
+	}
 	var wider, widest int64
 	for listed := range l.ints {
 		widest = max(widest, listed)

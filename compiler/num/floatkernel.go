@@ -12,6 +12,7 @@ import "math"
 // FloatUnary is a kernel from a float to another of its format.
 type FloatUnary struct {
 	native      func(x float64) float64
+	estimate    func(x estimate) estimate // may spare an f64 the precise form
 	precise     func(x dyadic) dyadic
 	direct      func(x Float) Float // if set, the whole kernel, which native only speeds up
 	approximate bool                // native may be wrong in the last bits of a float64
@@ -20,6 +21,7 @@ type FloatUnary struct {
 // FloatBinary is a kernel from two floats of one format to a third.
 type FloatBinary struct {
 	native      func(x, y float64) float64
+	estimate    func(x, y estimate) estimate // may spare an f64 the precise form
 	precise     func(x, y dyadic) dyadic
 	direct      func(x, y Float) Float // if set, the whole kernel, which native only speeds up
 	approximate bool                   // native may be wrong in the last bits of a float64
@@ -33,7 +35,12 @@ type FloatTernary struct {
 
 // Word applies the kernel to the bit pattern of a float of at most 64 bits.
 func (k *FloatUnary) Word(x uint64, f Format) uint64 {
-	if k.native != nil && (f == F32 || f == F64 && !k.approximate) {
+	if f == F64 && k.estimate != nil {
+		if r, ok := k.estimate(exactly(f.toNative(x))).nearest(); ok {
+			return math.Float64bits(r)
+		}
+	}
+	if k.native != nil && (f == F32 || f == F16 || f == BF16 || f == F64 && !k.approximate) {
 		if r := k.native(f.toNative(x)); !math.IsNaN(r) {
 			return f.fromNative(r)
 		}
@@ -48,9 +55,13 @@ func (k *FloatBinary) Word(x, y uint64, f Format) uint64 {
 		if r := k.native(math.Float64frombits(x), math.Float64frombits(y)); !math.IsNaN(r) {
 			return math.Float64bits(r)
 		}
-	case f == F32:
-		if r := k.native(widen(x), widen(y)); !math.IsNaN(r) {
-			return narrow(r)
+	case f == F64 && k.estimate != nil:
+		if r, ok := k.estimate(exactly(f.toNative(x)), exactly(f.toNative(y))).nearest(); ok {
+			return math.Float64bits(r)
+		}
+	case f == F32 || f == F16 || f == BF16:
+		if r := k.native(f.toNative(x), f.toNative(y)); !math.IsNaN(r) {
+			return f.fromNative(r)
 		}
 	}
 	return k.Eval(FromWord(f, x), FromWord(f, y)).Word()
@@ -156,6 +167,8 @@ func (f Format) toNative(word uint64) float64 {
 		return math.Float64frombits(word)
 	case F32:
 		return widen(word)
+	case F16, BF16:
+		return f.halfToNative(word)
 	}
 	return FromWord(f, word).Float64()
 }
@@ -167,6 +180,8 @@ func (f Format) fromNative(v float64) uint64 {
 		return math.Float64bits(v)
 	case F32:
 		return narrow(v)
+	case F16, BF16:
+		return f.halfFromNative(v)
 	}
 	return FromFloat64(f, v).Word()
 }

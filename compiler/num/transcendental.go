@@ -11,30 +11,31 @@ import (
 // So f64 and the wider formats are worked out to some 120 bits and then rounded, which all but
 // always gives the nearest f64 or f80, as a good libm does. An f128 can be off in its last bits.
 var (
-	Exp   = &FloatUnary{approximate: true, native: math.Exp, precise: exp}
-	Exp2  = &FloatUnary{approximate: true, native: math.Exp2, precise: func(x dyadic) dyadic { return exp(x.mul(ln2)) }}
+	Exp   = &FloatUnary{approximate: true, native: math.Exp, estimate: estimate.exp, precise: exp}
+	Exp2  = &FloatUnary{approximate: true, native: math.Exp2, estimate: estimateExp2, precise: func(x dyadic) dyadic { return exp(x.mul(ln2)) }}
 	Exp10 = &FloatUnary{
 		approximate: true,
 		native:      func(x float64) float64 { return math.Pow(10, x) },
+		estimate:    estimateExp10,
 		precise:     func(x dyadic) dyadic { return exp(x.mul(ln10)) },
 	}
-	ExpM1 = &FloatUnary{approximate: true, native: math.Expm1, precise: expm1}
-	Log   = &FloatUnary{approximate: true, native: math.Log, precise: log}
-	Log2  = &FloatUnary{approximate: true, native: math.Log2, precise: func(x dyadic) dyadic { return log(x).quo(ln2) }}
-	Log10 = &FloatUnary{approximate: true, native: math.Log10, precise: func(x dyadic) dyadic { return log(x).quo(ln10) }}
-	Log1p = &FloatUnary{approximate: true, native: math.Log1p, precise: log1p}
-	Pow   = &FloatBinary{approximate: true, native: math.Pow, precise: pow}
+	ExpM1 = &FloatUnary{approximate: true, native: math.Expm1, estimate: estimateExpM1, precise: expm1}
+	Log   = &FloatUnary{approximate: true, native: math.Log, estimate: estimate.log, precise: log}
+	Log2  = &FloatUnary{approximate: true, native: math.Log2, estimate: estimateLog2, precise: func(x dyadic) dyadic { return log(x).quo(ln2) }}
+	Log10 = &FloatUnary{approximate: true, native: math.Log10, estimate: estimateLog10, precise: func(x dyadic) dyadic { return log(x).quo(ln10) }}
+	Log1p = &FloatUnary{approximate: true, native: math.Log1p, estimate: estimateLog1p, precise: log1p}
+	Pow   = &FloatBinary{approximate: true, native: math.Pow, estimate: estimatePow, precise: pow}
 	Cbrt  = &FloatUnary{approximate: true, native: math.Cbrt, precise: cbrt}
-	Sin   = &FloatUnary{approximate: true, native: math.Sin, precise: func(x dyadic) dyadic { return sine(x, 0) }}
-	Cos   = &FloatUnary{approximate: true, native: math.Cos, precise: func(x dyadic) dyadic { return sine(x, 1) }}
-	Tan   = &FloatUnary{approximate: true, native: math.Tan, precise: tan}
+	Sin   = &FloatUnary{approximate: true, native: math.Sin, estimate: estimateSin, precise: func(x dyadic) dyadic { return sine(x, 0) }}
+	Cos   = &FloatUnary{approximate: true, native: math.Cos, estimate: estimateCos, precise: func(x dyadic) dyadic { return sine(x, 1) }}
+	Tan   = &FloatUnary{approximate: true, native: math.Tan, estimate: estimateTan, precise: tan}
 	Asin  = &FloatUnary{approximate: true, native: math.Asin, precise: func(x dyadic) dyadic { return atan2(x, otherLeg(x)) }}
 	Acos  = &FloatUnary{approximate: true, native: math.Acos, precise: func(x dyadic) dyadic { return atan2(otherLeg(x), x) }}
 	Atan  = &FloatUnary{approximate: true, native: math.Atan, precise: atan}
 	Atan2 = &FloatBinary{approximate: true, native: math.Atan2, precise: atan2}
-	Sinh  = &FloatUnary{approximate: true, native: math.Sinh, precise: sinh}
-	Cosh  = &FloatUnary{approximate: true, native: math.Cosh, precise: cosh}
-	Tanh  = &FloatUnary{approximate: true, native: math.Tanh, precise: tanh}
+	Sinh  = &FloatUnary{approximate: true, native: math.Sinh, estimate: estimateSinh, precise: sinh}
+	Cosh  = &FloatUnary{approximate: true, native: math.Cosh, estimate: estimateCosh, precise: cosh}
+	Tanh  = &FloatUnary{approximate: true, native: math.Tanh, estimate: estimateTanh, precise: tanh}
 	Asinh = &FloatUnary{approximate: true, native: math.Asinh, precise: asinh}
 	Acosh = &FloatUnary{approximate: true, native: math.Acosh, precise: acosh}
 	Atanh = &FloatUnary{approximate: true, native: math.Atanh, precise: atanh}

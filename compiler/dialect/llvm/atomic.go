@@ -139,16 +139,22 @@ func prepareAtomicRMW(op *ir.Op) interp.Do {
 	}
 }
 
-// combiner returns what an atomic update, or a vector reduction, does to two scalars of type t.
-func combiner(kind string, t ir.Type) func(x, y interp.Value) interp.Value {
-	onInts := map[string]*num.IntBinary{
+// combiningKernels returns the kernel of an atomic update or a reduction, if it has one.
+func combiningKernels(kind string) (onInts *num.IntBinary, onFloats *num.FloatBinary) {
+	onInts = map[string]*num.IntBinary{
 		"add": num.Add, "sub": num.Sub, "mul": num.Mul, "and": num.And, "or": num.Or, "xor": num.Xor, "usub_sat": num.USubSat,
 		"max": num.SMax, "min": num.SMin, "smax": num.SMax, "smin": num.SMin, "umax": num.UMax, "umin": num.UMin,
 	}[strings.TrimPrefix(kind, "_")]
-	onFloats := map[string]*num.FloatBinary{
+	onFloats = map[string]*num.FloatBinary{
 		"fadd": num.FAdd, "fsub": num.FSub, "fmul": num.FMul,
 		"fmax": num.MaxNum, "fmin": num.MinNum, "fmaximum": num.Maximum, "fminimum": num.Minimum,
 	}[kind]
+	return onInts, onFloats
+}
+
+// combiner returns what an atomic update, or a vector reduction, does to two scalars of type t.
+func combiner(kind string, t ir.Type) func(x, y interp.Value) interp.Value {
+	onInts, onFloats := combiningKernels(kind)
 	return func(x, y interp.Value) interp.Value {
 		if x.Poison || y.Poison {
 			return interp.Value{Poison: true}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
 
@@ -22,13 +23,15 @@ var Alloca = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval: interp.Do(func(x interp.Step) {
-		count := x.Defined(0).Int(x.Width(x.Op.Operand(0).Type())).Resize(64, false).Int64()
-		size, ok := ir.ShapeProduct([]int64{count, x.SizeOf(x.Op.TypeAttr("elem_type"))})
-		if !ok {
-			size = -1 // over any limit
-		}
-		x.Out(0, interp.Value{Bits: x.Allocate(size, interp.Stack)})
+	Eval: interp.WithLayout(func(op *ir.Op, l *layout.Layout) ir.Meaning {
+		each, width := l.SizeOf(op.TypeAttr("elem_type")), ir.BitWidth(op.Operand(0).Type())
+		return interp.Do(func(x interp.Step) {
+			size, ok := ir.ShapeProduct([]int64{int64(x.Defined(0).Int(width).Uint64()), each})
+			if !ok {
+				size = -1 // over any limit
+			}
+			x.Out(0, interp.Value{Bits: x.Allocate(size, interp.Stack)})
+		})
 	}),
 }
 

@@ -84,20 +84,39 @@ func laneOr(x interp.Step, operand, i int, fallback interp.Value) interp.Value {
 
 // reduction combines the lanes of the last operand in order, after the first if there are two.
 func reduction(kind string) ir.Meaning {
-	return only(func(op *ir.Op) bool { return ir.IsIntOrFloat(op.Type()) }, interp.Prepare(func(op *ir.Op) interp.Do {
+	run := interp.Prepare(func(op *ir.Op) interp.Do {
 		combine, last := combiner(kind, op.Type()), op.NumOperands()-1
 		return func(x interp.Step) {
-			values := x.Array(last).Values()
 			total := x.In(0)
-			if last == 0 {
-				total, values = values[0], values[1:]
-			}
-			for _, v := range values {
-				total = combine(total, v)
+			for i, vector := 0, x.Array(last); i < vector.Len(); i++ {
+				if i == 0 && last == 0 {
+					total = vector.At(0)
+				} else {
+					total = combine(total, vector.At(i))
+				}
 			}
 			x.Out(0, total)
 		}
-	}))
+	})
+	combine := func(l *interp.Lanes) []interp.Lane {
+		var kernel any
+		last := l.Op.NumOperands() - 1
+		vector := l.Op.Operand(last).Type()
+		switch onInts, onFloats := combiningKernels(kind); {
+		case ir.ElemOrSelf(vector) != l.Op.Type() || ir.ElemOrSelf(l.Op.Operand(0).Type()) != l.Op.Type() || ir.Rank(vector) != 1:
+			return nil
+		case onFloats != nil && ir.IsFloat(l.Op.Type()):
+			kernel = onFloats
+		case onInts != nil && ir.IsInt(l.Op.Type()):
+			kernel = onInts
+		}
+		total := l.Operand(0, 0)
+		for i := 1 - last; i < int(l.ShapeOf(vector)[0]); i++ {
+			total = l.Apply(kernel, total, l.Operand(last, i))
+		}
+		return []interp.Lane{total}
+	}
+	return only(func(op *ir.Op) bool { return ir.IsIntOrFloat(op.Type()) }, interp.Combines(combine, run))
 }
 
 // eachActive visits the lanes of a vector of type t that a mask selects, with their addresses. The

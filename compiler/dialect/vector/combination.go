@@ -130,7 +130,7 @@ func (a *accumulation) prepare(sizes []int64) {
 		}
 		a.factors = append(a.factors, readerOf(x, i, loops, sizes))
 	}
-	a.acc.value = a.Kind.identity(x, a.elem)
+	a.acc.value = a.Kind.identity(x.Machine, a.elem)
 	if a.Acc >= 0 {
 		a.acc = readerOf(x, a.Acc, a.Result, sizes)
 	}
@@ -215,4 +215,60 @@ func (a *accumulation) takeTerm(total interp.Value, iteration []int64) interp.Va
 	term := a.multiply(first, second)
 	a.order.addProduct(first, second, term)
 	return a.combine(total, term)
+}
+
+// combineLanes is runCombination in machine code, for a small one with no mask.
+func combineLanes(l *interp.Lanes) (result []interp.Lane) {
+	const mostIterations = 1 << 10
+	c, elem := CombinationOf(l.Op), ir.ElemOrSelf(l.Op.Type())
+	sizes := l.ShapeOf(TypeOf(c.Loops, ir.I1))
+	iterations, _ := ir.ShapeProduct(sizes)
+	if iterations > mostIterations || !isPlainCombination(l, &c) {
+		return nil
+	}
+	var combine, multiply any = kindTable[c.Kind].onInts, num.Mul
+	if ir.IsFloat(elem) {
+		combine, multiply = kindTable[c.Kind].onFloats, num.FMul
+		l.Finite = l.Op.FindInt(arith.FastMathAttr)&(arith.NoNaNs|arith.NoInfs) != 0
+	}
+	laneOf := func(iteration []int64, loops []int) int {
+		return Offset(Select(iteration, loops), ir.RowMajorStrides(Select(sizes, loops)))
+	}
+	count, _ := ir.ShapeProduct(Select(sizes, c.Result))
+	for lane := range int(count) {
+		if c.Acc >= 0 {
+			result = append(result, l.Operand(c.Acc, lane))
+		} else {
+			result = append(result, l.Constant(elem, c.Kind.identity(l.Machine, elem)))
+		}
+	}
+	interp.EachIndex(sizes, func(iteration []int64) {
+		var factors []interp.Lane
+		for i, loops := range c.Factors {
+			factors = append(factors, l.Extend(l.Operand(i, laneOf(iteration, loops)), elem))
+		}
+		switch total := &result[laneOf(iteration, c.Result)]; {
+		case len(factors) == 1:
+			*total = l.Apply(combine, *total, factors[0])
+		case c.Acc < 0:
+			*total = l.Apply(multiply, factors...)
+		case c.Fused:
+			*total = l.Apply(num.FMA, factors[0], factors[1], *total)
+		default:
+			*total = l.Apply(combine, *total, l.Apply(multiply, factors...))
+		}
+	})
+	return result
+}
+
+// isPlainCombination reports whether runCombination would find no fault, mask or doubt about the order.
+func isPlainCombination(l *interp.Lanes, c *Combination) bool {
+	elem := ir.ElemOrSelf(l.Op.Type())
+	for i, t := range l.Op.OperandTypes() {
+		if ir.IsScalable(t) || i < len(c.Factors) && !Extends(ir.ElemOrSelf(t), elem) {
+			return false
+		}
+	}
+	mayDoubt := l.Reading() == interp.Wary && !c.Fused && ir.IsFloat(elem) && (c.Kind == Add || c.Kind == Mul)
+	return c.Kind.AppliesTo(elem) && !mayDoubt && (l.Op.Parent() == nil || !l.Op.Parent().Is(Mask))
 }

@@ -40,7 +40,7 @@ var Contract = &ir.OpDef{
 	},
 	Syntax: &syntax.Hooks{Parse: parseContract, Print: printContract},
 	Verify: verifyContract,
-	Eval:   interp.Folded(runCombination),
+	Eval:   interp.Combines(combineLanes, interp.Folded(runCombination)),
 	Impls:  []any{&combines{describeContract}, acceptsLoopMask, &interp.Reader{}},
 }
 

@@ -103,6 +103,9 @@ func (k Kind) combiner(x interp.Step, t ir.Type) func(a, b interp.Value) interp.
 			if wary && p.IsZero() && q.IsZero() && p != q {
 				return poison
 			}
+			if width <= 64 {
+				return interp.Value{Bits: kernels.onFloats.Word(a.Bits, b.Bits, format)}
+			}
 			return interp.FromBits(kernels.onFloats.Eval(p, q).Bits())
 		}
 	default:
@@ -120,7 +123,7 @@ func (k Kind) combiner(x interp.Step, t ir.Type) func(a, b interp.Value) interp.
 }
 
 // identity returns the scalar of type t that a reduction with no accumulator starts from.
-func (k Kind) identity(x interp.Step, t ir.Type) interp.Value {
+func (k Kind) identity(x *interp.Machine, t ir.Type) interp.Value {
 	if !ir.IsFloat(t) {
 		t = ir.Int(x.Width(t))
 	}

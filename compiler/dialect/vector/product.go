@@ -33,7 +33,7 @@ var OuterProduct = &ir.OpDef{
 	Rules:    []ir.TypeRule{sameElem("lhs operand and result", 0), sameElem("rhs operand and result", 1)},
 	Syntax:   &syntax.Hooks{Parse: parseOuterProduct, Print: printOuterProduct},
 	Verify:   verifyOuterProduct,
-	Eval:     interp.Folded(runCombination),
+	Eval:     interp.Combines(combineLanes, interp.Folded(runCombination)),
 	Impls:    []any{&combines{describeOuterProduct}, acceptsLoopMask, &interp.Reader{}},
 }
 

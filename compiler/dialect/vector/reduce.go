@@ -26,7 +26,7 @@ var Reduction = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval:  interp.Folded(runCombination),
+	Eval:  interp.Combines(combineLanes, interp.Folded(runCombination)),
 	Impls: []any{&combines{describeReduction}, acceptsLoopMask, &interp.Reader{}},
 }
 
@@ -64,7 +64,7 @@ var MultiReduction = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval:  interp.Folded(runCombination),
+	Eval:  interp.Combines(combineLanes, interp.Folded(runCombination)),
 	Impls: []any{&combines{describeMultiReduction}, acceptsLoopMask, &interp.Reader{}},
 }
 

@@ -47,3 +47,26 @@ func.func @complex(%x: f64, %y: f64) -> complex<f64> {
   %r = memref.load %m[] : memref<complex<f64>>
   return %r : complex<f64>
 }
+
+#matmul = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>]
+func.func @combinations(%x: f32, %y: f32, %n: i8) -> (f32, f32, i8, vector<2x2xf32>, vector<2x2xf32>, vector<2xf32>, vector<2x2xi32>) {
+  %third = arith.constant 0.33333 : f32
+  %v = vector.from_elements %x, %third, %y, %x : vector<4xf32>
+  %sum = vector.reduction <add>, %v : vector<4xf32> into f32
+  %least = vector.reduction <minnumf>, %v, %y fastmath<ninf> : vector<4xf32> into f32
+  %steps = arith.constant dense<[[1, -2], [100, 7]]> : vector<2x2xi8>
+  %bytes = vector.insert %n, %steps[1, 1] : i8 into vector<2x2xi8>
+  %row = vector.extract %bytes[1] : vector<2xi8> from vector<2x2xi8>
+  %product = vector.reduction <mul>, %row : vector<2xi8> into i8
+  %m = vector.shape_cast %v : vector<4xf32> to vector<2x2xf32>
+  %square = vector.contract {indexing_maps = #matmul, iterator_types = ["parallel", "parallel", "reduction"]} %m, %m, %m
+    : vector<2x2xf32>, vector<2x2xf32> into vector<2x2xf32>
+  %top = vector.extract %m[0] : vector<2xf32> from vector<2x2xf32>
+  %outer = vector.outerproduct %top, %top, %m : vector<2xf32>, vector<2xf32>
+  %columns = vector.multi_reduction <mul>, %m, %top [0] : vector<2x2xf32> to vector<2xf32>
+  %ones = arith.constant dense<1> : vector<2x2xi32>
+  %wide = vector.contract {indexing_maps = #matmul, iterator_types = ["parallel", "parallel", "reduction"]} %bytes, %steps, %ones
+    : vector<2x2xi8>, vector<2x2xi8> into vector<2x2xi32>
+  return %sum, %least, %product, %square, %outer, %columns, %wide
+    : f32, f32, i8, vector<2x2xf32>, vector<2x2xf32>, vector<2xf32>, vector<2x2xi32>
+}
