@@ -10,6 +10,8 @@ require (
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/pmezard/go-difflib v1.0.0
 	github.com/rogpeppe/go-internal v1.16.0
+	github.com/sourcegraph/jsonrpc2 v0.2.5
+	github.com/tliron/glsp v0.2.2
 	github.com/twitchyliquid64/golang-asm v0.15.1
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0

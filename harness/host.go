@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/mlirtest/mlirtest/harness/internal/cli"
+	"github.com/mlirtest/mlirtest/harness/internal/lsp"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/programs"
 )
@@ -53,6 +54,11 @@ func (h *Host) Lit(ctx context.Context, call *tool.Call) int {
 // Lint is the command that reports the directives that cannot fail, and runs nothing.
 func (h *Host) Lint(ctx context.Context, call *tool.Call) int {
 	return h.program().Main(ctx, call, cli.LintOnly)
+}
+
+// LanguageServer is the command that serves an editor, over the Language Server Protocol.
+func (h *Host) LanguageServer(ctx context.Context, call *tool.Call) int {
+	return lsp.Main(ctx, h.tools(), call)
 }
 
 // RunFile runs the test in one file, under its suite's configuration and any of the command

@@ -41,11 +41,12 @@ func NewTable(substitutions []Substitution) Table {
 
 // Expansion is what a script's commands depend on besides its own text.
 type Expansion struct {
-	Source   string // the absolute path of the test: %s
-	TempBase string // %t without its ".tmp"
-	Table    Table
-	Features Features // for %if
-	Preamble []string // commands that come before the first RUN line
+	Source    string // the absolute path of the test: %s
+	SourceDir string // %S, if that is not the folder of Source
+	TempBase  string // %t without its ".tmp"
+	Table     Table
+	Features  Features // for %if
+	Preamble  []string // commands that come before the first RUN line
 
 	// RecursionLimit, if set, repeats the substitutions until they change nothing, and makes it
 	// an error to need more repeats than this.

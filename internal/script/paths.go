@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -103,7 +104,7 @@ func (x *Expansion) path(letter string) (path string) {
 	case "s":
 		path = x.Source
 	case "S", "p":
-		path = filepath.Dir(x.Source)
+		path = cmp.Or(x.SourceDir, filepath.Dir(x.Source))
 	case "t":
 		path = x.TempBase + ".tmp"
 	case "T": // lit 22 dropped it, but older suites use it

@@ -84,6 +84,7 @@ type Test struct {
 	Group  string // the parallelism group, a key of [Discovery.Groups]; usually empty
 
 	file   string // the file behind the test, where that is not its source path
+	draft  string // see WithDraft
 	handle int    // names a test of a Python format in the child
 	shard  *shard
 }
@@ -91,8 +92,16 @@ type Test struct {
 // Name returns the name that lit gives the test: "suite :: path".
 func (t *Test) Name() string { return t.Suite.Name + " :: " + t.Path }
 
-// SourcePath returns the test's path under the suite's source root.
-func (t *Test) SourcePath() string { return join(t.Suite.SourceRoot, t.Path) }
+// SourcePath returns the test's path under the suite's source root, or that of its draft.
+func (t *Test) SourcePath() string {
+	if t.draft != "" {
+		return t.draft
+	}
+	return join(t.Suite.SourceRoot, t.Path)
+}
+
+// SourceDir returns the test's folder under the suite's source root.
+func (t *Test) SourceDir() string { return filepath.Dir(join(t.Suite.SourceRoot, t.Path)) }
 
 // ExecPath returns the test's path under the suite's exec root. It runs in that path's directory.
 func (t *Test) ExecPath() string { return join(t.Suite.ExecRoot, t.Path) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/internal/checklint"
+	"github.com/mlirtest/mlirtest/internal/checkpattern"
 )
 
 // This file has the rules about well-formed directives that still cannot fail.
@@ -19,13 +20,8 @@ const Wildcard = "\x00"
 func LiteralText(pattern string) string {
 	var text strings.Builder
 	for pattern != "" {
-		length := 0
-		switch {
-		case strings.HasPrefix(pattern, "{{"):
-			length = lengthThrough(pattern, "}}")
-		case strings.HasPrefix(pattern, "[[") && !strings.HasPrefix(pattern, "[[["):
-			length = lengthThrough(pattern, "]]")
-		default:
+		length := checkpattern.BlockLength(pattern)
+		if length == 0 {
 			text.WriteByte(pattern[0])
 			pattern = pattern[1:]
 		}
@@ -33,13 +29,6 @@ func LiteralText(pattern string) string {
 		pattern = pattern[length:]
 	}
 	return text.String()
-}
-
-func lengthThrough(text, end string) int {
-	if i := strings.Index(text, end); i >= 0 {
-		return i + len(end)
-	}
-	return len(text)
 }
 
 // checkPattern looks at a directive that FileCheck reads.

@@ -50,7 +50,7 @@ func (r *Runner) findings(result *outcome.Result) []lint.Finding {
 	}
 	// A test that is skipped here runs somewhere else, or else its condition is the fault.
 	if result.Commands == nil && result.Code != report.Unresolved {
-		_ = r.expand(result, result.Test.SourcePath(), r.settingsFor(result.Test)) // reported where it runs
+		_ = r.expand(result, r.settingsFor(result.Test)) // reported where it runs
 	}
 	test := lintTest(result)
 	findings := lint.Static(test)

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/internal/python"
@@ -55,7 +56,7 @@ func (r *Runner) prepareText(result *outcome.Result, text []byte) (xfail bool, e
 	if err := result.ReadKnownBug(marked); err != nil {
 		return false, err
 	}
-	return xfail, r.expand(result, file, settings)
+	return xfail, r.expand(result, settings)
 }
 
 func missingFeatures(s *script.Script, features script.Features) (missing []string) {
@@ -68,15 +69,9 @@ func missingFeatures(s *script.Script, features script.Features) (missing []stri
 }
 
 // expand applies the substitutions to a test's RUN lines.
-func (r *Runner) expand(result *outcome.Result, file string, settings *settings) (err error) {
+func (r *Runner) expand(result *outcome.Result, settings *settings) (err error) {
 	t := result.Test
-	x := script.Expansion{
-		Source: file, TempBase: tempBase(t), Table: settings.table, Features: settings.features,
-		Preamble: t.Config.Preamble, QuotePaths: t.Suite.Native, ForwardSlashes: t.Config.ExternalShell,
-	}
-	if t.Config.RecursionLimit >= 0 {
-		x.RecursionLimit = &t.Config.RecursionLimit
-	}
+	x := expansion(t, settings.table, settings.features)
 	if result.Commands, err = result.Script.Expand(x); err != nil || !r.Found.PerTestCoverage {
 		return err
 	}
@@ -86,4 +81,23 @@ func (r *Runner) expand(result *outcome.Result, file string, settings *settings)
 		c.Text = fmt.Sprintf("export LLVM_PROFILE_FILE=%s; %s", python.ShellQuote(fmt.Sprintf("%s%d.profraw", stem, i)), c.Text)
 	}
 	return nil
+}
+
+func expansion(t *config.Test, table script.Table, features script.Features) script.Expansion {
+	x := script.Expansion{
+		Source: t.SourcePath(), SourceDir: t.SourceDir(), TempBase: tempBase(t), Table: table, Features: features,
+		Preamble: t.Config.Preamble, QuotePaths: t.Suite.Native, ForwardSlashes: t.Config.ExternalShell,
+	}
+	if t.Config.RecursionLimit >= 0 {
+		x.RecursionLimit = &t.Config.RecursionLimit
+	}
+	return x
+}
+
+func featuresOf(t *config.Test) script.Features {
+	features := script.Features{}
+	for _, name := range t.Config.Features {
+		features[name] = true
+	}
+	return features
 }

@@ -116,7 +116,7 @@ func (r *Runner) settingsFor(t *config.Test) *settings {
 	if s, ok := r.settings.Load(t.Config); ok {
 		return s.(*settings)
 	}
-	s := &settings{features: script.Features{}, env: t.Config.Environment}
+	s := &settings{features: featuresOf(t), env: t.Config.Environment}
 	s.resolver = r.resolverFor(t)
 	substitutions := slices.Concat(t.Config.ExtraSubstitutions, t.Config.Substitutions)
 	if t.Config.ExternalShell {
@@ -125,9 +125,6 @@ func (r *Runner) settingsFor(t *config.Test) *settings {
 		}
 	}
 	s.table = script.NewTable(substitutions)
-	for _, name := range t.Config.Features {
-		s.features[name] = true
-	}
 	if _, keep := r.call.LookupEnv("LIT_PRESERVES_TMP"); !keep {
 		s.env = withVariables(s.env, r.scratch, "TMP", "TMPDIR", "TEMP", "TEMPDIR")
 	}

@@ -11,9 +11,13 @@ import (
 
 // update rewrites the expectations of a test that has failed, and returns its new result.
 func (r *Runner) update(ctx context.Context, failed *outcome.Result) *outcome.Result {
+	defer Lock(ctx, lockName(failed.Test)+".update")()
+	return r.updateJob(failed).Do(ctx, failed)
+}
+
+func (r *Runner) updateJob(failed *outcome.Result) *update.Job {
 	t, o := failed.Test, r.Options
-	defer Lock(ctx, lockName(t)+".update")()
-	job := &update.Job{
+	return &update.Job{
 		Checks: o.UpdateChecks, Diagnostics: o.UpdateDiagnostics, DryRun: o.DryRun, Reviewer: o.Reviewer,
 		View: &o.View, TempDir: filepath.Dir(tempBase(t)), Replay: r.replay,
 		Run: func(ctx context.Context) *outcome.Result {
@@ -26,5 +30,4 @@ func (r *Runner) update(ctx context.Context, failed *outcome.Result) *outcome.Re
 			return shell.env, err
 		},
 	}
-	return job.Do(ctx, failed)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/internal/ascii"
+	"github.com/mlirtest/mlirtest/internal/checkpattern"
 )
 
 // A check is a directive without its prefix.
@@ -108,12 +109,11 @@ func (d *directive) withAnyValues() *directive {
 }
 
 func firstAtom(text string, literal bool) atom {
-	switch {
-	case !literal && strings.HasPrefix(text, "{{") && strings.Contains(text, "}}"):
-		end := strings.Index(text, "}}")
-		return atom{kind: wildcard, written: text[:end+2], text: text[2:end]}
-	case !literal && strings.HasPrefix(text, "[[") && !strings.HasPrefix(text, "[[[") && variableEnd(text) > 0:
-		return variableAtom(text[:variableEnd(text)])
+	switch block := text[:checkpattern.BlockLength(text)]; {
+	case !literal && strings.HasPrefix(block, "{{"):
+		return atom{kind: wildcard, written: block, text: block[2 : len(block)-2]}
+	case !literal && block != "":
+		return variableAtom(block)
 	case indentOf(text) != "":
 		return atom{kind: blank, written: indentOf(text), text: indentOf(text)}
 	}
@@ -135,23 +135,6 @@ func wordEnd(text string, at int) int {
 		end++
 	}
 	return end
-}
-
-// variableEnd returns the length of the block in double brackets that starts a text, or 0.
-func variableEnd(text string) int {
-	for at, depth := 2, 0; at < len(text); at++ {
-		switch {
-		case depth == 0 && strings.HasPrefix(text[at:], "]]"):
-			return at + 2
-		case text[at] == '\\':
-			at++
-		case text[at] == '[':
-			depth++
-		case text[at] == ']':
-			depth--
-		}
-	}
-	return 0
 }
 
 func variableAtom(written string) atom {
