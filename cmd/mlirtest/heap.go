@@ -1,9 +1,12 @@
 package main
 
 import (
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	compiler "github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -17,6 +20,8 @@ const (
 	// circuitGrowth is the same for hlstool, which keeps most of what it builds, so that collecting
 	// sooner takes a third more time and saves little.
 	circuitGrowth = 200
+	// runnerOverhead is what the runner needs beside the program's memory and its IR.
+	runnerOverhead = 32 << 20
 	// irPerByte is about how much memory the IR for one byte of text takes.
 	irPerByte = 12
 )
@@ -54,6 +59,13 @@ func tuneForOneCompilation(name string, call *tool.Call) {
 		growth = circuitGrowth
 	}
 	delayCollection(kept, growth)
+	if (name == "mlir-runner" || name == "mlir-cpu-runner") && os.Getenv("GOMEMLIMIT") == "" {
+		args := call.Args
+		if call.Name != name {
+			args = args[1:]
+		}
+		debug.SetMemoryLimit(driver.RunnerMemoryLimit(args) + kept + runnerOverhead)
+	}
 }
 
 // ballast counts as live heap, but is never touched and so takes no memory.

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,7 +49,14 @@ func (f *runnerFlags) declare() *llvmflag.Set {
 	return set
 }
 
-// Runner is mlir-runner. It interprets any of the compiler's dialects, so nothing need be lowered.
+// RunnerMemoryLimit returns the bytes that a program may take under mlir-runner with these arguments.
+func RunnerMemoryLimit(args []string) int64 {
+	var flags runnerFlags
+	_, _ = flags.declare().Parse("mlir-runner", args) // the runner itself reports any error
+	return cmp.Or(int64(flags.megabytes)<<20, interp.DefaultMaxMemory)
+}
+
+// Runner is mlir-runner. It runs any of the compiler's dialects, so nothing need be lowered.
 func (c Compiler) Runner(ctx context.Context, call *tool.Call) int {
 	var flags runnerFlags
 	args, status, ok := flags.declare().ParseCall(call)

@@ -48,7 +48,7 @@ func viewAs[T Number](data []byte) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/int(unsafe.Sizeof(T(0))))
 }
 
-// alignedBytes returns n zero bytes, aligned for any Number.
+// alignedBytes returns n zero bytes at the start of whole words, so aligned for any Number.
 func alignedBytes(n int) []byte {
 	words := make([]uint64, (n+7)/8)
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), n)

@@ -47,6 +47,10 @@ func (m *Machine) Convert(v Value, from, to ir.Type) Value {
 			shape = ir.ShapeOf(to)
 		}
 		result := m.NewZeros(ir.ElemOrSelf(to), shape)
+		if m.keepsBits(ir.ElemOrSelf(from), ir.ElemOrSelf(to)) {
+			result.CopyFrom(0, array, 0, array.Len())
+			return result.Value()
+		}
 		for i := range array.Len() {
 			result.Set(i, m.Convert(array.At(i), ir.ElemOrSelf(from), ir.ElemOrSelf(to)))
 		}
@@ -60,6 +64,11 @@ func (m *Machine) Convert(v Value, from, to ir.Type) Value {
 func isOneLane(t ir.Type) bool {
 	n, _ := ir.NumElements(t)
 	return ir.IsVector(t) && !ir.IsScalable(t) && n == 1
+}
+
+// keepsBits reports whether Convert leaves a scalar as it is.
+func (m *Machine) keepsBits(from, to ir.Type) bool {
+	return from == to || ir.IsIntOrIndex(from) && ir.IsIntOrIndex(to) && m.Width(from) == m.Width(to)
 }
 
 func runCast(x Step) {

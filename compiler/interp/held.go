@@ -24,6 +24,9 @@ func (m *Machine) bytesPerElement(elem ir.Type, packed int) int64 {
 
 // hold counts a new array against the limit.
 func (m *Machine) hold(bytes int64) {
+	if bytes >= leastSpare {
+		m.spare = nil
+	}
 	m.makeRoom(bytes)
 	m.arrays.fresh += bytes
 	m.arrays.total += bytes

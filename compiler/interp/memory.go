@@ -29,6 +29,7 @@ type memory struct {
 	stack       []Address
 	globals     map[*ir.Op]Address
 	watched     []*allocation // see advanceMarks
+	spare       []byte        // the bytes of the last large allocation to be freed
 	used        int64
 	arrays      heldArrays
 }
@@ -48,6 +49,11 @@ func (m *Machine) reserve(bytes int64) {
 // overhead is what an allocation costs beyond its bytes, so that empty ones are bounded too.
 const overhead = 128
 
+const (
+	mostRecycled = 128     // up to this size, a freed allocation keeps its bytes for the next with its number
+	leastSpare   = 1 << 20 // from this size, they are kept for the next large one, which need not wait for the collector
+)
+
 // Allocate returns the address of size bytes of undef. It is aligned for any type.
 func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
 	m.reserve(size)
@@ -57,17 +63,23 @@ func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
 	if len(m.freed) > quarantine {
 		number, m.freed = m.freed[0], m.freed[1:]
 	} else {
-		m.allocations = append(m.allocations, new(allocation))
+		m.allocations = append(m.allocations, &allocation{owner: m})
 		number = uint64(len(m.allocations))
 	}
 	a := m.allocations[number-1]
+	if spare := int64(cap(m.spare)); size >= leastSpare {
+		if size <= spare && size >= spare-spare/8 {
+			a.data = m.spare
+		}
+		m.spare = nil
+	}
 	if a.data == nil || size > int64(cap(a.data)) {
 		a.data = alignedBytes(int(size))
 	} else {
 		a.data = a.data[:size]
 		clear(a.data)
 	}
-	a.lifetime, a.owner, a.freed = lifetime, m, false
+	a.lifetime, a.freed = lifetime, false
 	if size >= leastWatched {
 		m.watched = append(m.watched, a)
 	}
@@ -95,11 +107,13 @@ func (m *Machine) Free(address Address) {
 func (m *Machine) release(address Address) {
 	a := m.allocations[address>>offsetBits-1]
 	m.used -= int64(len(a.data)+len(a.shadow)) + overhead
-	var spare []byte // small ones come and go with every call
-	if cap(a.data) <= overhead {
+	var spare []byte
+	if cap(a.data) <= mostRecycled {
 		spare = a.data[:0]
+	} else if len(a.data) >= leastSpare {
+		m.spare = a.data
 	}
-	*a = allocation{data: spare, freed: true, lifetime: a.lifetime}
+	*a = allocation{data: spare, freed: true, lifetime: a.lifetime, owner: m}
 	m.freed = append(m.freed, address>>offsetBits)
 }
 

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // A meaning that is a Do can say what kind of thing it does in the usual case. Machine code then
@@ -84,6 +85,17 @@ func Invariant(meaning ir.Meaning) ir.Meaning {
 	return withShortcut{meaning, func(*ir.Op) any { return new(invariant) }}
 }
 
+// stackAllocation says that the operation only allocates so many bytes.
+type stackAllocation struct{ size int64 }
+
+// AllocatesOnStack marks a meaning that gives the address of a new Stack allocation, or a memref that
+// starts there. size returns its bytes, or 0 if they are not known before it runs.
+func AllocatesOnStack(size func(op *ir.Op, l *layout.Layout) int64, meaning ir.Meaning) ir.Meaning {
+	return WithLayout(func(op *ir.Op, l *layout.Layout) ir.Meaning {
+		return withShortcut{meaning, func(*ir.Op) any { return stackAllocation{size(op, l)} }}
+	})
+}
+
 // mapping says that the operation applies a kernel to each lane.
 type mapping struct{ kernel *Kernel }
 
@@ -118,10 +130,7 @@ func Calls(plain func(call, callee *ir.Op) bool, otherwise ir.Meaning) ir.Meanin
 
 // castShortcut describes an unrealized cast that keeps the bits of a scalar.
 func castShortcut(op *ir.Op, m *Machine) any {
-	if op.NumOperands() != 1 || op.NumResults() != 1 {
-		return nil
-	}
-	if from, to := op.Operand(0).Type(), op.Type(); ir.IsIntOrIndex(from) && ir.IsIntOrIndex(to) && m.Width(from) == m.Width(to) {
+	if op.NumOperands() == 1 && op.NumResults() == 1 && m.keepsBits(op.Operand(0).Type(), op.Type()) {
 		return duplicate{}
 	}
 	return nil

@@ -182,7 +182,7 @@ func (m *Machine) translateFunction(f *function) (*native, jit.Label, error) {
 	if t == nil {
 		return nil, 0, jit.ErrTooLarge
 	}
-	if slices.ContainsFunc(f.code, func(in instr) bool { return in.code == run && in.general.shortcut == nil }) {
+	if slices.ContainsFunc(f.code, mayAllocate) {
 		t.markVar = t.f.Var(jit.Int)
 	}
 	params := t.prologue()
@@ -199,6 +199,14 @@ func (m *Machine) translateFunction(f *function) (*native, jit.Label, error) {
 	var err error
 	t.compiledCode, err = jit.Compile(t.f)
 	return t.native, params, err
+}
+
+func mayAllocate(in instr) bool {
+	if in.code != run {
+		return false
+	}
+	_, allocates := in.general.shortcut.(stackAllocation)
+	return allocates || in.general.shortcut == nil
 }
 
 // stateAt returns the variables from which the interpreter could take over at an instruction.

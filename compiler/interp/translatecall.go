@@ -83,9 +83,7 @@ func (t *translator) ret(in *instr) {
 		t.guard(jit.CommonBit, t.depthVar, t.f.Const(1<<31-1))
 		results := t.passed(in.general.in)
 		if t.allocates() {
-			grown := t.f.NewLabel()
-			t.f.JumpIf(jit.NotEqual, t.stackMark(), t.markVar, grown)
-			t.coldExit(grown, toUnwind)
+			t.unwind()
 		}
 		t.charge(in.cost)
 		t.f.Return(append([]jit.Var{t.f.Const(0), t.fuelVar}, results...))

@@ -78,6 +78,8 @@ func (m *Machine) onlyComputes(instructions []instr, code *nestCode, seen map[*f
 			if shortcut.Store {
 				return false
 			}
+		case stackAllocation:
+			return false
 		case *pointerAccess:
 			code.readsMemory = true
 			if shortcut.store {

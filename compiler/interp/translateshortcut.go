@@ -22,6 +22,8 @@ func (t *translator) shortcut(g *general) bool {
 		return t.eachLane(g, func(x, y, z jit.Var) jit.Var { return t.kernel(shortcut.kernel, x, y, z) })
 	case recipe:
 		return t.follow(g, shortcut)
+	case stackAllocation:
+		return t.allocateOnStack(g.out[0], shortcut.size)
 	case laneSelect:
 		return t.eachLane(g, t.choose)
 	case measurement:

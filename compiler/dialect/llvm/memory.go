@@ -23,7 +23,7 @@ var Alloca = &ir.OpDef{
 		}
 		return nil
 	},
-	Eval: interp.WithLayout(func(op *ir.Op, l *layout.Layout) ir.Meaning {
+	Eval: interp.AllocatesOnStack(fixedSize, interp.WithLayout(func(op *ir.Op, l *layout.Layout) ir.Meaning {
 		each, width := l.SizeOf(op.TypeAttr("elem_type")), ir.BitWidth(op.Operand(0).Type())
 		return interp.Do(func(x interp.Step) {
 			size, ok := ir.ShapeProduct([]int64{int64(x.Defined(0).Int(width).Uint64()), each})
@@ -32,7 +32,17 @@ var Alloca = &ir.OpDef{
 			}
 			x.Out(0, interp.Value{Bits: x.Allocate(size, interp.Stack)})
 		})
-	}),
+	})),
+}
+
+// fixedSize returns the bytes of an Alloca whose count is a constant, and 0 for any other.
+func fixedSize(op *ir.Op, l *layout.Layout) int64 {
+	count, known := op.Operand(0).ConstInt()
+	size, ok := ir.ShapeProduct([]int64{count, l.SizeOf(op.TypeAttr("elem_type"))})
+	if !known || !ok {
+		return 0
+	}
+	return size
 }
 
 // Load reads memory.

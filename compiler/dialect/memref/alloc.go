@@ -51,13 +51,28 @@ func allocation(name string, lifetime interp.Lifetime, verify func(*ir.Op) error
 		NameValue: ir.NameAll(strings.TrimPrefix(name, "memref.")),
 		Verify:    verify,
 		Impls:     append(impls, shaped.SizedBy("dynamicSizes")),
-		Eval: interp.Do(func(x interp.Step) {
-			t := TypeOf(x.Op.Result(0))
-			sizes := shaped.ReadList(x, t.Shape(), "dynamicSizes")
-			strides, offset := placement(x, t, sizes, x.Ints("symbolOperands"))
-			x.Out(0, interp.Value{Ref: x.NewStridedMemRef(t.Elem(), sizes, strides, offset, lifetime)})
-		}),
+		Eval:      allocationMeaning(lifetime),
 	}
+}
+
+func allocationMeaning(lifetime interp.Lifetime) ir.Meaning {
+	run := interp.Do(func(x interp.Step) {
+		t := TypeOf(x.Op.Result(0))
+		sizes := shaped.ReadList(x, t.Shape(), "dynamicSizes")
+		strides, offset := placement(x, t, sizes, x.Ints("symbolOperands"))
+		x.Out(0, interp.Value{Ref: x.NewStridedMemRef(t.Elem(), sizes, strides, offset, lifetime)})
+	})
+	if lifetime != interp.Stack {
+		return run
+	}
+	return interp.AllocatesOnStack(func(op *ir.Op, l *layout.Layout) int64 {
+		t := TypeOf(op.Result(0))
+		size, ok := ir.ShapeProduct(append(t.Shape(), l.SizeOf(t.Elem())))
+		if !ok || !IsIdentity(t) {
+			return 0
+		}
+		return size
+	}, run)
 }
 
 // Realloc moves a one-dimensional allocation to one of another size.

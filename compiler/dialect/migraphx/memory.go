@@ -39,19 +39,6 @@ func (t *ShapedType) isStandard() bool {
 	return true
 }
 
-// eachElement visits the place of each element, in logical order and in memory.
-func (t *ShapedType) eachElement(visit func(logical int, memory int64)) {
-	logical := 0
-	interp.EachIndex(t.shape, func(indices []int64) {
-		offset := int64(0)
-		for i, index := range indices {
-			offset += index * t.strides[i]
-		}
-		visit(logical, offset)
-		logical++
-	})
-}
-
 func (t *ShapedType) liesIn(other ir.Type) bool {
 	memory, err := t.Memory()
 	return err == nil && other == ir.Type(memory)
@@ -62,9 +49,7 @@ func (t *ShapedType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (int
 	if !t.liesIn(from) {
 		return v, false
 	}
-	result := m.NewZeros(t.Elem(), t.shape)
-	t.eachElement(func(logical int, memory int64) { result.Set(logical, v.Elem(int(memory))) })
-	return interp.Value{Ref: result}, true
+	return m.Strided(v.Ref.(*interp.Array), t.shape, 0, t.strides).Value(), true
 }
 
 // Raise implements interp.Lowered: it writes the logical elements to memory, whose padding is poison.
@@ -73,7 +58,7 @@ func (t *ShapedType) Raise(m *interp.Machine, v interp.Value, to ir.Type) (inter
 		return v, false
 	}
 	result := m.NewArray(t.Elem(), ir.ShapeOf(to))
-	t.eachElement(func(logical int, memory int64) { result.Set(int(memory), v.Elem(logical)) })
+	m.SetStrided(result, 0, t.strides, v.Ref.(*interp.Array))
 	return interp.Value{Ref: result}, true
 }
 

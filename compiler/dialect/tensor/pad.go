@@ -124,6 +124,13 @@ func runPad(x interp.Step) {
 		x.Undefined("the result and the source have different element types")
 	}
 	result, within := x.NewResult(0, paddedShape(source.Shape, low, high)), make([]int64, len(low))
+	if x.TryGenerate(result) { // which has no effect, so it does no harm to run the body for every element
+		strides := ir.RowMajorStrides(result.Shape)
+		start, _ := result.Offset(low)
+		x.SetStrided(result, int64(start), strides, source)
+		give(x, result)
+		return
+	}
 	fill(result, func(indices []int64) interp.Value {
 		for i, index := range indices {
 			within[i] = index - low[i]
