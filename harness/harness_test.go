@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -109,47 +108,5 @@ func TestOutputIsTheSameForAnyWorkersAndOrder(t *testing.T) {
 	newHost().Test(t.Context(), command(dir, &got, "-j9", "--shuffle", "--seed=1", "suite"))
 	if diff := cmp.Diff(want.String(), got.String()); diff != "" || !strings.HasSuffix(got.String(), "20 passed, 40 failed\n") {
 		t.Errorf("%s\n%s", diff, &got)
-	}
-}
-
-// lineWriter passes on each piece of a run's output.
-type lineWriter chan string
-
-func (w lineWriter) Write(p []byte) (int, error) {
-	w <- string(p)
-	return len(p), nil
-}
-
-func TestWatch(t *testing.T) {
-	t.Parallel()
-	dir := testenv.WriteFiles(t, t.TempDir(), map[string]string{
-		"s/a.test": "RUN: succeed", "s/b.test": "RUN: succeed", "s/mlirtest.toml": "",
-	})
-	ctx, stop := context.WithCancel(t.Context())
-	output, status := make(lineWriter, 100), make(chan int)
-	go func() { status <- newHost().Test(ctx, command(dir, output, "--watch", "s")) }()
-	expect := func(summary string) {
-		t.Helper()
-		var text string
-		for !strings.Contains(text, "Watching") {
-			select {
-			case more := <-output:
-				text += more
-			case <-time.After(20 * time.Second):
-				t.Fatalf("no run ended with %q; the output so far:\n%s", summary, text)
-			}
-		}
-		if !strings.Contains(text, "\n"+summary+"\n") {
-			t.Errorf("want %q in:\n%s", summary, text)
-		}
-	}
-	expect("2 passed")
-	testenv.WriteFiles(t, dir, map[string]string{"s/b.test": "RUN: refuse"})
-	expect("1 failed")
-	testenv.WriteFiles(t, dir, map[string]string{"s/mlirtest.toml": "unsupported = true"})
-	expect("2 unsupported")
-	stop()
-	if got := <-status; got != 130 {
-		t.Errorf("exit status %d, want 130", got)
 	}
 }

@@ -112,6 +112,17 @@ func (c *Cache) Lookup(t *Test) (pass *Pass, whyNot string) {
 	return &e.Pass, ""
 }
 
+// Replay tells an observer of the inputs of a test's last pass.
+func (c *Cache) Replay(t *Test, observer access.Observer) {
+	var e entry
+	if !c.load(hash(t.ID), &e) {
+		observer.Lost("its pass is no longer on record")
+	}
+	for _, in := range e.Inputs {
+		observer.Observe(access.Access{Kind: in.Kind, Path: in.Path})
+	}
+}
+
 func describeChange(before, after string) string {
 	switch {
 	case before == missing:

@@ -70,7 +70,7 @@ func (p *Program) Main(ctx context.Context, call *tool.Call, m mode) int {
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()
 	if o.watch {
-		return watch(ctx, p.Tools, call, o)
+		return keepWatching(ctx, p.Tools, call, o)
 	}
 	stdout, watched := &checkedWriter{Writer: call.Stdout}, *call
 	watched.Stdout = stdout

@@ -14,3 +14,7 @@ func enableEscapes(file *os.File) bool {
 	return windows.GetConsoleMode(console, &mode) == nil &&
 		windows.SetConsoleMode(console, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }
+
+// Windows has no job control.
+func isForeground(*os.File) bool { return true }
+func suspend()                   {}

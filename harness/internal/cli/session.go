@@ -23,7 +23,7 @@ import (
 type session struct {
 	call    *tool.Call
 	options *options
-	narrow  func([]*config.Test) []*config.Test // if set, the tests that it drops count as never discovered
+	watcher *watcher // nil unless this is a round of --watch
 
 	runner   *run.Runner
 	past     history
@@ -62,18 +62,15 @@ func (s *session) run(ctx context.Context, tools programs.Tools) int {
 	defer func() { s.warn("Failed to clean up", s.runner.Close()) }()
 	s.past = history{}
 	tests := s.runner.Found.Tests
+	if s.watcher != nil {
+		s.watcher.discovered(s.runner.Found)
+	}
 	if len(tests) == 0 {
 		s.errorf("error: did not discover any tests for provided path(s)")
 		return exitUsage
 	}
 	if s.list(tests) {
 		return 0
-	}
-	if s.narrow != nil {
-		tests = s.narrow(tests)
-		if len(tests) == 0 {
-			return 0
-		}
 	}
 	if s.options.LintOnly {
 		return s.lint(ctx, s.options.filtered(tests))
@@ -86,6 +83,13 @@ func (s *session) run(ctx context.Context, tools programs.Tools) int {
 			return exitUsage
 		}
 		return status
+	}
+	if s.watcher != nil {
+		selected = s.watcher.narrow(selected)
+		if len(selected) == 0 {
+			return 0
+		}
+		tests = selected // the others are not counted as excluded
 	}
 	s.prepareCache(selected)
 	return s.execute(ctx, tests, selected)
@@ -223,6 +227,9 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 	stopped := s.runAll(ctx, selected, workers, func(r *report.Result) {
 		results[r.Test] = r
 		console.Finish(r)
+		if s.watcher != nil {
+			s.watcher.finished(r)
+		}
 	})
 	console.End()
 	interrupted := ctx.Err() != nil

@@ -2,172 +2,186 @@ package cli
 
 import (
 	"context"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"fmt"
+	"maps"
 	"slices"
-	"time"
-
-	"github.com/fsnotify/fsnotify"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/harness/internal/config"
-	"github.com/mlirtest/mlirtest/harness/internal/run"
+	"github.com/mlirtest/mlirtest/harness/internal/report"
+	"github.com/mlirtest/mlirtest/harness/internal/watch"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/programs"
-	"github.com/mlirtest/mlirtest/internal/python"
 )
 
-// settleTime is how long files must be left alone before tests run: a linker or an editor
-// writes in several steps.
-const settleTime = 150 * time.Millisecond
+// The keys that --watch takes between rounds.
+const (
+	keyAll    = 'a'
+	keyFailed = 'f'
+	keyUpdate = 'u'
+	keyQuit   = 'q'
 
-// A watcher knows which files matter to a run. It watches their directories, because saving a
-// file often replaces it.
+	keysHelp = "a runs all, f the failed, u updates them, q quits"
+)
+
+// A watcher runs rounds of tests, each a session of its own, and keeps what lasts from one to the next.
 type watcher struct {
-	*fsnotify.Watcher
-	sourceDirs map[string]bool // where tests, their inputs and their configs are
-	tests      map[string]bool
-	programs   map[string]bool
+	call    *tool.Call
+	options *options
+	tracker *watch.Tracker
+	failing map[watch.ID]*report.Result
+
+	// These describe the present round.
+	key       byte     // that started it, if any
+	changed   []string // the files that started it otherwise
+	ran       map[watch.ID]bool
+	announced bool
+
+	count  int  // how many tests there were at the last discovery
+	broken bool // the last round could not run any test
 }
 
-// watch runs the tests, and then again each time that something changes, until it is interrupted.
-func watch(ctx context.Context, tools programs.Tools, call *tool.Call, o *options) int {
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		printf(call.Stderr, "%s: error: cannot watch files: %v\n", call.Name, err)
-		return exitUsage
-	}
-	defer func() { _ = events.Close() }() // nothing was written through it
-	w := &watcher{Watcher: events, sourceDirs: map[string]bool{}, tests: map[string]bool{}, programs: map[string]bool{}}
-	var changed map[string]bool
+// keepWatching runs the tests, and then again those that each change affects, until it is stopped.
+func keepWatching(ctx context.Context, tools programs.Tools, call *tool.Call, o *options) int {
+	w := &watcher{call: call, options: o, tracker: watch.NewTracker(), failing: map[watch.ID]*report.Result{}}
+	keys := newKeyboard(call.Stdin)
 	for {
-		s := &session{call: call, options: o}
-		s.narrow = func(tests []*config.Test) []*config.Test {
-			s.warn("Cannot watch", w.addSuites(call, o.Paths, tests))
-			return w.affected(tests, changed)
-		}
-		status := s.run(ctx, tools)
-		if s.runner != nil {
-			s.warn("Cannot watch", w.addPrograms(s.runner))
-		}
-		if len(w.sourceDirs) == 0 || ctx.Err() != nil {
+		status := w.round(ctx, tools, keys.isTerminal())
+		if w.tracker.IsEmpty() || ctx.Err() != nil {
 			return status
 		}
-		printf(call.Stdout, "Watching for changes; Ctrl-C stops.\n")
-		changed = w.wait(ctx, time.Now())
-		if changed == nil {
+		w.changed, w.key = w.await(ctx, keys)
+		switch {
+		case ctx.Err() != nil || w.key == keyInterrupt:
 			return exitInterrupted
-		}
-		printf(call.Stdout, "\n")
-	}
-}
-
-// addSuites watches the directories that were named, and those of the tests and their configs.
-func (w *watcher) addSuites(call *tool.Call, paths []string, tests []*config.Test) (err error) {
-	add := func(dir string) {
-		dir = python.RealPath(dir)
-		w.sourceDirs[dir] = true
-		if failed := w.Add(dir); failed != nil {
-			err = failed
-		}
-	}
-	dirs := map[string]bool{}
-	for _, t := range tests {
-		dirs[filepath.Dir(t.FilePath())] = true
-		if t.Suite.File != "" {
-			dirs[filepath.Dir(t.Suite.File)] = true
-		}
-	}
-	for _, path := range paths {
-		root, _ := filepath.Abs(call.Path(path)) // discovery has done the same
-		run.WalkSources(root, func(path string, entry fs.DirEntry) {
-			if entry.IsDir() {
-				dirs[path] = true
-			}
-		})
-	}
-	for dir := range dirs {
-		add(dir)
-	}
-	return err
-}
-
-func (w *watcher) addPrograms(r *run.Runner) (err error) {
-	files, _ := r.Used()
-	for _, file := range files {
-		// Either a link or its target may be replaced.
-		for _, file := range []string{inRealDir(file), python.RealPath(file)} {
-			w.programs[file] = true
-			if failed := w.Add(filepath.Dir(file)); failed != nil {
-				err = failed
-			}
-		}
-	}
-	return err
-}
-
-// inRealDir returns the path by which a file appears in events.
-func inRealDir(file string) string {
-	return filepath.Join(python.RealPath(filepath.Dir(file)), filepath.Base(file))
-}
-
-// affected returns the tests that changed, or all of them if anything else did.
-func (w *watcher) affected(tests []*config.Test, changed map[string]bool) []*config.Test {
-	var edited []*config.Test
-	for _, t := range tests {
-		file := inRealDir(t.FilePath())
-		w.tests[file] = true
-		if changed[file] {
-			edited = append(edited, t)
-		}
-	}
-	for file := range changed {
-		if !w.tests[file] {
-			return tests
-		}
-	}
-	if changed == nil {
-		return tests
-	}
-	return edited
-}
-
-// wait returns the next files to change, or nil once the context ends.
-func (w *watcher) wait(ctx context.Context, lastRun time.Time) map[string]bool {
-	changed := map[string]bool{}
-	var settled <-chan time.Time
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-w.Errors: // events were lost, so anything may have changed
-			return map[string]bool{"": true}
-		case event := <-w.Events:
-			if w.concerns(event) {
-				changed[event.Name], settled = true, time.After(settleTime)
-			}
-		case <-settled:
-			for file := range changed {
-				if !w.warrantsRun(file, lastRun) {
-					delete(changed, file)
-				}
-			}
-			if len(changed) > 0 {
-				return changed
-			}
+		case w.key != keyQuit:
+		case w.broken:
+			return exitUsage
+		case len(w.failing) > 0 || status == exitFailed:
+			return exitFailed
+		default:
+			return 0
 		}
 	}
 }
 
-func (w *watcher) concerns(event fsnotify.Event) bool {
-	file := event.Name
-	return w.programs[file] || event.Op != fsnotify.Chmod && w.sourceDirs[filepath.Dir(file)] && !run.IsScratch(filepath.Base(file))
+// round runs the tests that are due. It prints nothing if there are none, and no other news.
+func (w *watcher) round(ctx context.Context, tools programs.Tools, takesKeys bool) (status int) {
+	o := *w.options
+	o.Trace = w.tracker.Trace
+	if w.key == keyUpdate {
+		o.UpdateChecks, o.UpdateDiagnostics = true, true
+	}
+	w.ran, w.announced = map[watch.ID]bool{}, false
+	if w.changed == nil || w.broken || o.LintOnly {
+		w.announce()
+	}
+	s := &session{call: w.call, options: &o, watcher: w}
+	status = s.run(ctx, tools)
+	var used []string
+	if s.runner != nil {
+		used, _ = s.runner.Used()
+	}
+	w.tracker.Ran(used)
+	w.broken = status == exitUsage
+	if (w.announced || w.broken) && !w.tracker.IsEmpty() && ctx.Err() == nil {
+		advice := "Ctrl-C stops"
+		if takesKeys && !o.LintOnly {
+			advice = keysHelp
+		}
+		printf(w.call.Stdout, "%sWatching for changes; %s.\n", w.stillFailing(), advice)
+	}
+	return status
 }
 
-// warrantsRun passes over files that are gone, such as an editor's, and over those that the
-// last run may itself have written, which would start runs without end.
-func (w *watcher) warrantsRun(file string, lastRun time.Time) bool {
-	info, err := os.Stat(file)
-	isConfig := slices.Contains([]string{".toml", ".cfg", ".py"}, filepath.Ext(file))
-	return err == nil && (w.tests[file] || w.programs[file] || isConfig || info.ModTime().After(lastRun))
+// await returns the next files to change, or else the next key.
+func (w *watcher) await(ctx context.Context, keys *keyboard) (changed []string, key byte) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		changed = w.tracker.Wait(ctx)
+		stop()
+	}()
+	key = keys.await(ctx, keyAll, keyFailed, keyUpdate, keyQuit)
+	stop()
+	<-done
+	if key != 0 {
+		return nil, key // the tests that a change affects are marked already
+	}
+	return changed, 0
+}
+
+// announce says once what has started the round.
+func (w *watcher) announce() {
+	if w.announced {
+		return
+	}
+	w.announced = true
+	if w.key != 0 {
+		printf(w.call.Stdout, "\n")
+	}
+	if len(w.changed) == 0 {
+		return
+	}
+	const shown = 3
+	var names []string
+	for _, path := range w.changed[:min(shown, len(w.changed))] {
+		names = append(names, w.options.View.Path(path))
+	}
+	if more := len(w.changed) - shown; more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	printf(w.call.Stdout, "\n%s", w.options.View.Guarded("Changed: "+strings.Join(names, ", ")+"\n"))
+}
+
+// discovered takes the tests that there are now.
+func (w *watcher) discovered(found *config.Discovery) {
+	w.tracker.Discovered(found)
+	maps.DeleteFunc(w.failing, func(id watch.ID, _ *report.Result) bool { return !w.tracker.Has(id) })
+	if w.options.LintOnly { // each round lints every test, and reads nothing else
+		for _, t := range found.Tests {
+			w.tracker.Trace(t)
+		}
+	}
+	if len(found.Tests) != w.count {
+		w.count = len(found.Tests)
+		w.announce()
+	}
+}
+
+// narrow keeps those of the selected tests that are due in this round.
+func (w *watcher) narrow(tests []*config.Test) []*config.Test {
+	tests = slices.DeleteFunc(tests, func(t *config.Test) bool {
+		asked := w.key == keyAll || w.key != 0 && w.failing[watch.IDOf(t)] != nil
+		return !asked && !w.tracker.IsAffected(t)
+	})
+	if len(tests) > 0 {
+		w.announce()
+	} else if w.key != 0 {
+		printf(w.call.Stdout, "No test is failing.\n")
+	}
+	return tests
+}
+
+func (w *watcher) finished(r *report.Result) {
+	id := watch.IDOf(r.Test)
+	w.ran[id] = true
+	if r.Code.Failure {
+		w.failing[id] = r
+	} else {
+		delete(w.failing, id)
+	}
+}
+
+// stillFailing lists the failures of earlier rounds that this one did not run again.
+func (w *watcher) stillFailing() string {
+	var earlier []*report.Result
+	for id, r := range w.failing {
+		if !w.ran[id] {
+			earlier = append(earlier, r)
+		}
+	}
+	return w.options.View.ListStillFailing(earlier)
 }

@@ -104,6 +104,7 @@ func (f *finder) find(ctx context.Context, input string) error {
 	if err := f.traceInput(ctx, input, at); err != nil {
 		return err
 	}
+	f.Searched = append(f.Searched, at.source())
 	info, err := os.Stat(at.source())
 	switch {
 	case err != nil && at.suite.Native:
@@ -155,7 +156,7 @@ func (f *finder) locate(ctx context.Context, target string) (location, error) {
 // suiteFile returns the file in dir that can start a suite, or "".
 func (f *finder) suiteFile(dir string) string {
 	prefix := f.opts.ConfigPrefix
-	return firstFile(dir, nativeFile, prefix+".site.cfg.py", prefix+".site.cfg", prefix+".cfg.py", prefix+".cfg")
+	return f.firstFile(dir, nativeFile, prefix+".site.cfg.py", prefix+".site.cfg", prefix+".cfg.py", prefix+".cfg")
 }
 
 // suiteAt returns the suite whose configuration is in dir, or nil if none starts there.
@@ -192,10 +193,10 @@ func (f *finder) configAt(ctx context.Context, dir location) (*Config, error) {
 	}
 	if !dir.suite.Native {
 		prefix := f.opts.ConfigPrefix
-		if file := firstFile(dir.source(), prefix+".local.cfg.py", prefix+".local.cfg"); file != "" {
+		if file := f.firstFile(dir.source(), prefix+".local.cfg.py", prefix+".local.cfg"); file != "" {
 			config, err = f.loadLitLocal(ctx, file, config)
 		}
-	} else if file := firstFile(dir.source(), nativeFile); file != "" && dir.path != "" {
+	} else if file := f.firstFile(dir.source(), nativeFile); file != "" && dir.path != "" {
 		config, err = f.loadNativeLocal(file, config)
 	}
 	f.configs[dir] = config
@@ -310,6 +311,7 @@ func (f *finder) descend(ctx context.Context, dir location) (err error) {
 		return nil
 	}
 	before := len(f.Tests)
+	f.Searched = append(f.Searched, nested.SourceRoot)
 	if python.IsDir(nested.SourceRoot) {
 		err = f.walk(ctx, location{suite: nested})
 	}

@@ -155,6 +155,7 @@ func (f *finder) readSettings(ctx context.Context) error {
 		Groups                    map[string]int
 		PerTestCoverage           bool
 		Codes                     []Code
+		Files                     []string
 	}
 	if err := f.python.call(ctx, "settings", nil, &settings, nil); err != nil {
 		return err
@@ -166,5 +167,6 @@ func (f *finder) readSettings(ctx context.Context) error {
 	f.Timeout = time.Duration(settings.Timeout) * time.Second
 	f.Groups, f.PerTestCoverage, f.Codes = settings.Groups, settings.PerTestCoverage, settings.Codes
 	f.Warnings += settings.Warnings
+	f.ConfigFiles = append(f.ConfigFiles, settings.Files...)
 	return nil
 }

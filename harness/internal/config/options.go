@@ -57,6 +57,9 @@ type Discovery struct {
 	Codes           []Code         // the result codes that configurations added to lit's own
 	Warnings        int            // how many warnings were written
 
+	Searched    []string // the folders and files among the sources at which a search began
+	ConfigFiles []string // those that were loaded, imported by a config, or looked for in vain
+
 	python *interpreter
 }
 

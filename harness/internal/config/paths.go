@@ -25,9 +25,10 @@ func list(dir string) (files, subdirs []string, err error) {
 }
 
 // firstFile returns the path of the first of the names that dir has, or "".
-func firstFile(dir string, names ...string) string {
+func (f *finder) firstFile(dir string, names ...string) string {
 	for _, name := range names {
 		file := filepath.Join(dir, name)
+		f.ConfigFiles = append(f.ConfigFiles, file)
 		if _, err := os.Stat(file); err == nil {
 			return file
 		}
@@ -42,4 +43,10 @@ func absolute(dir, name string) string {
 // relative returns the path in a suite of target, which is root or lies under it.
 func relative(root, target string) string {
 	return strings.TrimPrefix(filepath.ToSlash(target[len(root):]), "/")
+}
+
+// IsLocalFile reports whether a config applies only to its own folder and to those under it.
+func IsLocalFile(file string) bool {
+	name := filepath.Base(file)
+	return name == nativeFile || strings.HasSuffix(strings.TrimSuffix(name, ".py"), ".local.cfg")
 }

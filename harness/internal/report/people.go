@@ -189,3 +189,25 @@ func (c *peopleConsole) Summarize(run Run) {
 	}
 	c.flush()
 }
+
+// ListStillFailing names the failures of earlier runs, each with the first place that it blames.
+// It returns "" if there are none.
+func (v View) ListStillFailing(failures []*Result) string {
+	if len(failures) == 0 {
+		return ""
+	}
+	c := &peopleConsole{screen: screen{View: v}}
+	c.printf("\nStill failing from earlier runs (%d):\n", len(failures))
+	for _, r := range (Run{Results: failures}).sorted() {
+		c.printResult(r)
+		if len(r.Annotations) > 0 {
+			a := r.Annotations[0]
+			reason, _, _ := strings.Cut(a.Text, "\n")
+			if a.Line > 0 {
+				reason = fmt.Sprintf("%s:%d:%d: %s", a.File, a.Line, a.Column, reason)
+			}
+			c.printf("  %s\n", reason)
+		}
+	}
+	return v.Guarded(c.text.String())
+}

@@ -39,9 +39,10 @@ func (r *Runner) runOnce(ctx context.Context, t *config.Test) *outcome.Result {
 		}
 	}
 	result.Start = time.Now()
+	tracer := r.tracerFor(t)
 	if t.Config.Format == config.ShTest {
 		tr := r.newTrial()
-		tr.cacheable = true
+		tr.cacheable, tr.tracer = true, tracer
 		r.runTrial(ctx, result, tr)
 		if (r.Options.UpdateChecks || r.Options.UpdateDiagnostics) && result.Code == report.Fail && result.KnownBug == nil {
 			result = r.update(ctx, result)

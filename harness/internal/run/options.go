@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/internal/update"
+	"github.com/mlirtest/mlirtest/internal/access"
 	"github.com/mlirtest/mlirtest/internal/programs"
 )
 
@@ -30,6 +31,8 @@ type Options struct {
 	Debug           bool
 	// Observe, if set, is told of the files that the shell and the in-process tools use.
 	Observe func(path string, written bool)
+	// Trace, if set, is called as each test starts, for an observer of all the files that it uses.
+	Trace func(*config.Test) access.Observer
 
 	UpdateChecks, UpdateDiagnostics bool
 	DryRun                          bool             // an update is shown, and not written

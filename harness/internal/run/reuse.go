@@ -36,8 +36,8 @@ func (r *Runner) openCache() {
 	if !o.On {
 		return
 	}
-	if err := access.CanWatch(); err != nil {
-		r.NoCache = fmt.Errorf("programs cannot be traced here: %w", err)
+	if r.cannotTrace != nil {
+		r.NoCache = fmt.Errorf("programs cannot be traced here: %w", r.cannotTrace)
 		return
 	}
 	if o.Dir == "" {
@@ -50,8 +50,9 @@ func (r *Runner) openCache() {
 // A trial is what the attempts at one test share.
 type trial struct {
 	runner    *Runner
-	starter   *warm.Test
+	starter   *warm.Test // made for the first attempt
 	cacheable bool
+	tracer    access.Observer // nil unless the options ask for one
 
 	// These are set while the test's inputs are recorded.
 	key      *cache.Test
@@ -59,7 +60,7 @@ type trial struct {
 	programs sync.Map // the names that its commands have used
 }
 
-func (r *Runner) newTrial() *trial { return &trial{runner: r, starter: r.warm.NewTest(nil)} }
+func (r *Runner) newTrial() *trial { return &trial{runner: r} }
 
 // reuse gives a test that is ready to run its last pass, if that still holds. If not, the test will be recorded.
 func (tr *trial) reuse(result *outcome.Result, xfail bool) bool {
@@ -79,11 +80,13 @@ func (tr *trial) reuse(result *outcome.Result, xfail bool) bool {
 	if pass == nil {
 		result.Cache.WhyRun = whyNot
 		tr.recorder = r.cache.NewRecorder(tr.key)
-		tr.starter = r.warm.NewTest(tr.recorder)
 		return false
 	}
 	result.Code, result.Cache.Reused, result.Warnings = report.Pass, true, pass.Warnings
 	result.Output = "Not run: nothing that it reads has changed since it passed"
+	if tr.tracer != nil {
+		r.cache.Replay(tr.key, tr.tracer)
+	}
 	settings := r.settingsFor(result.Test)
 	for _, name := range pass.Programs {
 		settings.resolve(name, tr.key.Dirs[0], searchPath(settings.env)) // so that the summary and --watch know of it
@@ -136,11 +139,19 @@ func (r *Runner) bashFor(t *config.Test) string {
 	return external.bash
 }
 
-// adjust has the shell start the test's processes, and report to its recorder.
+// adjust has the shell start the test's processes, and report to its observers.
 func (tr *trial) adjust(t *config.Test, options *shell.Options) {
+	observer := tr.tracer
+	if tr.recorder != nil && observer != nil {
+		observer = observers{tr.recorder, observer}
+	} else if tr.recorder != nil {
+		observer = tr.recorder
+	}
+	if tr.starter == nil {
+		tr.starter = tr.runner.warm.NewTest(observer)
+	}
 	options.Start = tr.starter.Start
-	recorder := tr.recorder
-	if recorder == nil {
+	if observer == nil {
 		return
 	}
 	options.Observe = func(path string, written bool) {
@@ -150,18 +161,18 @@ func (tr *trial) adjust(t *config.Test, options *shell.Options) {
 		} else if python.IsDir(path) {
 			kind = access.List
 		}
-		recorder.Observe(access.Access{Kind: kind, Path: path})
+		observer.Observe(access.Access{Kind: kind, Path: path})
 	}
 	settings := tr.runner.settingsFor(t)
 	options.Resolve = func(name, dir, path string) shell.Program {
 		tr.programs.Store(name, true)
-		return settings.resolver.Observed(settings.resolve(name, dir, path), name, dir, path, recorder)
+		return settings.resolver.Observed(settings.resolve(name, dir, path), name, dir, path, observer)
 	}
 	if options.External != nil {
-		recorder.Observe(access.Access{Kind: access.Write, Path: options.External.ScriptPath})
+		observer.Observe(access.Access{Kind: access.Write, Path: options.External.ScriptPath})
 		// The runner has made the choice for these names, in the links that it gives the shell.
 		for _, name := range settings.resolver.LinkedNames() {
-			settings.resolver.Observed(shell.Program{}, name, options.Dir, searchPath(settings.env), recorder)
+			settings.resolver.Observed(shell.Program{}, name, options.Dir, searchPath(settings.env), observer)
 		}
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/access"
 	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/shell"
@@ -45,6 +46,8 @@ type Runner struct {
 	cache    *cache.Cache             // nil if no pass is reused
 	warm     *warm.Pool               // nil if every program starts cold
 	used     programs.Usage
+
+	cannotTrace error // set only if the options ask for tracing or the cache
 }
 
 // New discovers the tests. The caller closes the runner.
@@ -74,6 +77,9 @@ func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options)
 	}
 	if r.scratch, err = os.MkdirTemp(o.TempDir, "lit-tmp-"); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: error: cannot make a temporary directory: %w", call.Name, err), found.Close())
+	}
+	if o.Cache.On || o.Trace != nil {
+		r.cannotTrace = access.CanWatch()
 	}
 	r.openCache()
 	if !o.NoWarmStart && o.Repeat <= 1 { // each repetition needs an address layout of its own

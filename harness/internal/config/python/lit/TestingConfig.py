@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from typing import Any, Iterable
     from lit.LitConfig import LitConfig
 
+# Every file that has been loaded as a configuration.
+loaded_files: list[str] = []
+
 
 class TestingConfig:
     def __init__(self, parent: TestingConfig | None = None, name: str = "<unnamed>",
@@ -59,6 +62,7 @@ class TestingConfig:
 
     def load_from_path(self, path: str, litConfig: LitConfig) -> None:
         path = os.fspath(path)
+        loaded_files.append(os.path.abspath(path))
         try:
             with open(path, "rb") as file:
                 data = file.read()

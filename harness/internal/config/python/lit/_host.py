@@ -7,7 +7,7 @@ import sys
 
 from lit import _channel, discovery
 from lit.LitConfig import LitConfig
-from lit.TestingConfig import SubstituteCaptures, TestingConfig
+from lit.TestingConfig import SubstituteCaptures, TestingConfig, loaded_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -110,6 +110,14 @@ def resolved(argument: str, suite: str, path: str) -> None:
     discovery.trace_input(argument, suite, path, lit_config)
 
 
+def imported_files() -> list[str]:
+    """Returns the files of the modules that are loaded, apart from the standard library's."""
+    standard = os.path.dirname(os.__file__) + os.sep
+    files = [getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())]
+    return [os.path.abspath(file) for file in files
+            if isinstance(file, str) and not file.startswith((standard, "<"))]
+
+
 def settings() -> dict[str, Any]:
     """Returns what the configurations have set for the whole run."""
     tests = sys.modules.get("lit.Test")
@@ -121,6 +129,7 @@ def settings() -> dict[str, Any]:
         "codes": [code.describe() for code in tests.added_codes()] if tests else [],
         "warnings": lit_config.numWarnings,
         "errors": lit_config.numErrors,
+        "files": loaded_files + imported_files(),
     }
 
 
