@@ -22,8 +22,8 @@ import (
 // notRun lists how the commands start that the docs show and a test cannot run.
 var notRun = []string{
 	"go ", ".ci/run", // they build the project, or run this very test
-	"cmake ",                              // it builds the reader's compiler
-	"mlirtest fuzz --seed 0 --count 1000", // it takes minutes
+	"cmake ",               // it builds the reader's compiler
+	"mlirtest fuzz --time", // it takes minutes
 }
 
 // TestDocs follows each section of each page from top to bottom, in a folder of its own.

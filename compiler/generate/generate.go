@@ -1,8 +1,3 @@
-// Package generate writes random programs that have no undefined behaviour and give no poison,
-// whatever their arguments, and that always end. So any change in what one computes is a miscompile.
-//
-// The programs are text, and lean towards the shapes that optimisers act on: constants at the edges
-// of their types, repeated operands, operations that undo one another, and blocks that are alike.
 package generate
 
 import (
@@ -34,7 +29,10 @@ const (
 	All = 1<<iota - 1
 )
 
-// Program returns the module for a seed. Its public functions take and return integers and floats.
+// Program returns a module that mostly computes on scalars. It has no undefined behaviour and gives
+// no poison, whatever its arguments, and it always ends. It leans towards the shapes that optimisers
+// act on: constants at the edges of their types, repeated operands, operations that undo one
+// another, and blocks that are alike.
 func Program(seed uint64, features Feature) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
 	// A program with only some of the features repeats each more often, which finds more.
@@ -74,11 +72,13 @@ type generator struct {
 	loops  int     // how many are open, which multiply the steps
 	values []value // the scalars that are visible
 	memory []buffer
+
+	kernel
 }
 
 func (g *generator) has(f Feature) bool { return g.features&f != 0 }
 
-func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+func pick[T any](g *generator, choices ...T) T { return oneOf(g.Rand, choices...) }
 
 func (g *generator) chooseTypes() {
 	ints := []string{"i8", "i16", "i32", "i32", "i64"}
@@ -119,7 +119,7 @@ func (g *generator) fresh(prefix string) string {
 // temp writes an operation with one result, which later statements will not choose.
 func (g *generator) temp(format string, args ...any) string {
 	name := g.fresh("%v")
-	g.line("%s = "+format, append([]any{name}, args...)...)
+	g.line("%s = %s", name, fmt.Sprintf(format, args...))
 	return name
 }
 
@@ -180,10 +180,10 @@ func (g *generator) operands(types []string) []value {
 
 // scope runs write, and then hides the values and memory that it defined.
 func (g *generator) scope(visible []value, write func()) {
-	values, memory := len(g.values), len(g.memory)
+	values, memory, arrays := len(g.values), len(g.memory), len(g.arrays)
 	g.values = append(g.values, visible...)
 	write()
-	g.values, g.memory = g.values[:values], g.memory[:memory]
+	g.values, g.memory, g.arrays = g.values[:values], g.memory[:memory], g.arrays[:arrays]
 }
 
 func (g *generator) function(visibility, name string, size int) function {

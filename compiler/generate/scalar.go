@@ -3,6 +3,7 @@ package generate
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -14,7 +15,7 @@ func width(t string) int {
 	if t == "index" {
 		return 32
 	}
-	bits, _ := strconv.Atoi(t[1:])
+	bits, _ := strconv.Atoi(strings.TrimLeft(t, "bfi"))
 	return bits
 }
 
@@ -28,7 +29,7 @@ func (g *generator) intType() string {
 func (g *generator) literal(t string) string {
 	bits := width(t)
 	if !isInt(t) {
-		f := map[int]num.Format{32: num.F32, 64: num.F64}[bits]
+		f := map[string]num.Format{"f16": num.F16, "bf16": num.BF16, "f32": num.F32, "f64": num.F64}[t]
 		return pick(g, f.Zero(false), f.Zero(true), num.FromFloat64(f, 1), num.FromFloat64(f, -1), num.FromFloat64(f, 2),
 			num.FromFloat64(f, float64(g.IntN(200)-100)/8), f.Inf(false), f.NaN(false), f.Largest(true)).String()
 	}
@@ -189,7 +190,7 @@ func (g *generator) floatOp() {
 	}
 }
 
-// vectorOp prints its result, since no dialect here takes a vector apart.
+// vectorOp prints its result.
 func (g *generator) vectorOp() {
 	elem := pick(g, "i8", "i32", "i64")
 	t := fmt.Sprintf("vector<2x%s>", elem)

@@ -88,6 +88,20 @@ func (e *editor) unknown(v *ir.Value, at *ir.Op) *ir.Value {
 	return added
 }
 
+// unknownUnlessBound is unknown, but has nothing for an index that bounds a loop or picks an element.
+// An argument could be so large that it overflows, and then the wrong value would be no bug.
+func (e *editor) unknownUnlessBound(v *ir.Value, at *ir.Op) *ir.Value {
+	isArithmetic := func(user *ir.Op) bool {
+		return user.Has(ir.Elementwise) || user.Has(ir.ReturnLike) || user.DialectName() == "index"
+	}
+	for _, user := range v.Users() {
+		if ir.IsIndex(v.Type()) && !isArithmetic(user) {
+			return nil
+		}
+	}
+	return e.unknown(v, at)
+}
+
 // opaque stands in with the one operation that every tool knows and that can make any type.
 func (e *editor) opaque(v *ir.Value, at *ir.Op) *ir.Value {
 	return ir.Before(at).NewAs(ir.UnrealizedCast, v.Type())

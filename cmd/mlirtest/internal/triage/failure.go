@@ -65,6 +65,16 @@ func (s *session) run(ctx context.Context, limit time.Duration, t trial) (output
 // runLine writes a text to a file, and runs the shell line for that file.
 func (s *session) runLine(ctx context.Context, limit time.Duration, text string,
 	line func(file string) string) (string, failure) {
+	output, f := s.runKeepingOutput(ctx, limit, text, line)
+	if f.failed() {
+		return "", f
+	}
+	return output, f
+}
+
+// runKeepingOutput is like runLine, but also returns what a command printed before it failed.
+func (s *session) runKeepingOutput(ctx context.Context, limit time.Duration, text string,
+	line func(file string) string) (string, failure) {
 	broken := func(err error) (string, failure) { return "", failure{symptom: unrunnable, cause: err.Error()} }
 	dir, err := os.MkdirTemp(s.scratch, "")
 	if err != nil {
@@ -83,14 +93,12 @@ func (s *session) runLine(ctx context.Context, limit time.Duration, text string,
 	if result.Shell.Err != nil {
 		return broken(result.Shell.Err)
 	}
-	if f := failureOf(&result, strings.NewReplacer(input, s.inputName)); f.failed() {
-		return "", f
-	}
+	f := failureOf(&result, strings.NewReplacer(input, s.inputName))
 	printed, err := os.ReadFile(output)
-	if err != nil {
+	if err != nil && !f.failed() {
 		return broken(err)
 	}
-	return string(printed), failure{}
+	return string(printed), f
 }
 
 func failureOf(result *harness.Result, names *strings.Replacer) failure {

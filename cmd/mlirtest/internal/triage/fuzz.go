@@ -5,232 +5,266 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"math/rand/v2"
-	"os"
-	"path/filepath"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
-	"github.com/mlirtest/mlirtest/compiler/generate"
-	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
-	"github.com/mlirtest/mlirtest/internal/cause"
-	"github.com/mlirtest/mlirtest/internal/invocation"
 )
 
-const fuzzUsage = `Usage: mlirtest fuzz [flags] -- TOOL PASSES...
+const fuzzUsage = `Usage: mlirtest fuzz [flags] [--from PATH...] -- TOOL PASSES...
 
-Runs the passes on random well-defined programs, and compares what they compute before and after.
-Each distinct bug is blamed, reduced and written as a test. Exits with 1 if there is one.
+Runs the passes on random programs, and compares what they compute before and after. With --from,
+the programs are mutants of a suite's tests, and TOOL and PASSES default to each test's own.
+Each new bug is blamed, reduced and written as a test. Exits with 1 if there is one.
 `
 
 // A campaign is one call of fuzz.
 type campaign struct {
 	*session
-	command command
-	out     string
+	out        string
+	programs   int           // how many to try
+	duration   time.Duration // how long to go on; 0 for no limit
+	reduceTime time.Duration
+	mostBugs   int // 0 for no limit
 
-	finds                         []*find
-	compared, refused, uncompared int
-	refusal                       string // what the tool said of the first program that it refused
+	supply   supply
+	started  time.Time
+	finds    []*find // those that the folder had, and then the new ones
+	outcomes [numOutcomes]int
+	refusal  string // what the tool said of the first program that it refused
+	stops    int    // how many programs ended the tool's process
 }
 
-// A find is a distinct bug.
-type find struct {
-	finding
-	ops   []string // the kinds of operation that it needs
-	times int
-	file  string
+// An outcome is what became of one program.
+type outcome int
+
+const (
+	passed     outcome = iota // the passes changed it, and it computes the same
+	uncompared                // they changed it, and it could not be run
+	unchanged
+	refused // with an error, before or in a pass
+	failed
+	numOutcomes
+)
+
+// A supply makes programs, and learns which are worth making.
+type supply interface {
+	// next returns at least n specimens that it has not returned before.
+	next(ctx context.Context, n int) ([]*specimen, error)
+	// learn tells it how much a specimen was worth, from 0 to 1.
+	learn(s *specimen, reward float64)
+}
+
+// A specimen is one program of a campaign.
+type specimen struct {
+	command  command
+	seed     uint64
+	write    func() string // gives its text
+	origin   string        // the test that it is a mutant of, if any
+	original string        // the text that was mutated
+
+	// What examine learns.
+	text    string
+	outcome outcome
+	bug     bug
+	grew    bool // the passes added operations, which mere folding seldom does
 }
 
 // Fuzz is the verb that looks for bugs with random programs.
 func Fuzz(ctx context.Context, host *harness.Host, call *tool.Call) int {
-	c := &campaign{session: newSession(host, call), out: "fuzz-finds"}
-	seed, programs := 0, 200
-	c.flags.Uint(&seed, "seed", "the first program's seed (default 0)").Meta = "N"
-	c.flags.Uint(&programs, "count", "how many programs to try (default 200)").Meta = "N"
+	const defaultPrograms = 200
+	c := &campaign{session: newSession(host, call), out: "fuzz-finds", programs: -1, reduceTime: 20 * time.Second}
+	var seed uint64
+	var from []string
+	c.flags.Func("seed", "the first program's seed (default 0)", func(value string) (err error) {
+		if seed, err = strconv.ParseUint(value, 10, 63); err != nil {
+			return fmt.Errorf("requires a whole number, but found '%s'", value)
+		}
+		return nil
+	}).Meta = "N"
+	c.flags.Uint(&c.programs, "count", "how many programs to try (default 200, or no limit with --time)").Meta = "N"
+	c.declareDuration(&c.duration, "time", "stop after this long, such as 90s or 20m")
+	c.flags.Uint(&c.mostBugs, "max-bugs", "stop after this many new bugs").Meta = "N"
+	c.declareDuration(&c.reduceTime, "reduce-time", "how long to spend on reducing each bug (default 20s)")
+	c.flags.List(&from, "from", "mutate the tests in these files and folders").Meta = "PATH"
 	c.flags.String(&c.out, "output", "the folder for the tests (default fuzz-finds)").Also("o").Meta = "DIR"
 	c.declareWorkers()
+	c.needsNoCommand = func() bool { return from != nil }
 	return c.start(ctx, fuzzUsage, func(ctx context.Context, words []string) (int, error) {
-		if err := c.prepare(ctx, words); err != nil {
+		c.started = time.Now()
+		if c.programs < 0 && c.duration > 0 {
+			c.programs = math.MaxInt
+		} else if c.programs < 0 {
+			c.programs = defaultPrograms
+		}
+		if from != nil {
+			from, words = append(from, words[:c.beforeDashes]...), words[c.beforeDashes:]
+		}
+		if err := c.prepare(ctx, seed, from, words); err != nil {
 			return 0, err
 		}
-		if err := c.search(ctx, uint64(seed), programs); err != nil {
+		if err := c.search(ctx); err != nil {
 			return 0, err
 		}
-		return c.summarize()
+		return c.summarize(from != nil)
 	})
 }
 
-func (c *campaign) prepare(ctx context.Context, words []string) error {
-	command, file, err := c.typedCommand(ctx, words, false)
-	if err != nil {
+func (c *campaign) prepare(ctx context.Context, seed uint64, from, words []string) (err error) {
+	var typed command
+	if len(words) > 0 {
+		if typed, err = c.fuzzedCommand(ctx, words); err != nil {
+			return err
+		}
+	}
+	if from == nil {
+		c.supply = newGenerated(c.compiler, typed, seed)
+	} else if c.supply, err = c.newMutants(from, typed, seed); err != nil {
 		return err
 	}
+	return c.readKnownBugs()
+}
+
+func (c *campaign) fuzzedCommand(ctx context.Context, words []string) (command, error) {
+	typed, file, err := c.typedCommand(ctx, words, false)
+	if err != nil {
+		return typed, err
+	}
 	if file != "" {
-		return fmt.Errorf("fuzz writes its own inputs; leave out %s", file)
+		return typed, fmt.Errorf("fuzz writes its own inputs; leave out %s, or mutate it with --from", file)
 	}
-	c.command = command.anchored(c.dir)
-	if _, f := c.run(ctx, c.limit, trial{c.command, ""}); f.symptom == harness.Error || f.symptom == unrunnable {
-		return fmt.Errorf("the command fails even on an empty module:\n%s", excerpt(cmp.Or(f.stderr, f.cause), shownMessages))
+	typed = typed.anchored(c.dir).without(splitFlag)
+	if _, f := c.run(ctx, c.limit, trial{typed, ""}); f.symptom == harness.Error || f.symptom == unrunnable {
+		return typed, fmt.Errorf("the command fails even on an empty module:\n%s", excerpt(cmp.Or(f.stderr, f.cause), shownMessages))
 	}
-	c.note("testing %s", c.origin(c.command.stages[0]))
-	return nil
+	c.note("testing %s", c.origin(typed.stages[0]))
+	return typed, nil
 }
 
-// program returns the text for a seed. One in four lacks most features, for the passes that
-// take only a few dialects.
-func program(seed uint64) string {
-	features, random := generate.Feature(generate.All), rand.New(rand.NewPCG(seed, 0))
-	if seed%4 == 3 {
-		features &= generate.Feature(random.Uint64() & random.Uint64())
-	}
-	return generate.Program(seed, features)
-}
-
-func (c *campaign) search(ctx context.Context, first uint64, programs int) error {
-	type outcome struct {
-		bug
-		compared bool
+// search works in rounds, and learns only between them. So what it tries does not depend on the
+// number of workers.
+func (c *campaign) search(ctx context.Context) error {
+	const smallestRound, largestRound, progressEvery = 16, 256, 5 * time.Second
+	searching := ctx
+	if c.duration > 0 {
+		var cancel context.CancelFunc
+		searching, cancel = context.WithDeadline(ctx, c.started.Add(c.duration))
+		defer cancel()
 	}
 	shown := time.Now()
-	for done := 0; done < programs; done += c.workers {
-		seed := first + uint64(done)
-		outcomes := inParallel(min(c.workers, programs-done), func(i int) (o outcome) {
-			o.bug, o.compared = c.check(ctx, c.limit, trial{c.command, program(seed + uint64(i))}, nil)
-			return o
-		})
-		for i, o := range outcomes {
-			switch {
-			case ctx.Err() != nil:
-				return nil
-			case o.symptom == unrunnable:
-				return errors.New(o.cause)
-			case o.failed():
-				if err := c.investigate(ctx, seed+uint64(i), o.bug); err != nil {
-					return err
-				}
-			case o.compared:
-				c.compared++
-			default:
-				c.uncompared++
+	for c.tried() < c.programs && searching.Err() == nil && !c.hasEnough() {
+		size := min(max(c.tried()/2, smallestRound), largestRound, c.programs-c.tried())
+		round, err := c.supply.next(searching, size)
+		if err != nil {
+			return err
+		}
+		for _, s := range c.examine(searching, round[:min(len(round), c.programs-c.tried())]) {
+			if ctx.Err() != nil || c.hasEnough() {
+				break
+			}
+			if err := c.account(ctx, s); err != nil {
+				return err
 			}
 		}
-		if time.Since(shown) > 5*time.Second {
-			c.note("%d of %d programs, %s", done+len(outcomes), programs, count(len(c.finds), "bug", "bugs"))
+		if time.Since(shown) > progressEvery {
+			c.note("%v: %s, %d%% changed, %s", time.Since(c.started).Round(time.Second),
+				count(c.tried(), "program", "programs"), c.changedShare(), count(len(c.newFinds()), "new bug", "new bugs"))
 			shown = time.Now()
 		}
 	}
 	return nil
 }
 
-// investigate blames a failure, and reduces and records it unless it is known.
-func (c *campaign) investigate(ctx context.Context, seed uint64, b bug) error {
-	if b.symptom == harness.Error {
-		if _, invalid := c.unverifiedOutput(ctx, b.trial); !invalid { // a pass may refuse a program
-			c.refused++
-			c.refusal = cmp.Or(c.refusal, b.stderr)
-			return nil
+// account investigates a specimen if it failed, counts it, and tells the supply what it was worth.
+func (c *campaign) account(ctx context.Context, s *specimen) error {
+	const forAnyChange, forMuch = 0.25, 1
+	reward := 0.0
+	switch s.outcome {
+	case failed:
+		if s.bug.symptom == unrunnable {
+			return errors.New(s.bug.cause)
 		}
-	}
-	found := &find{finding: c.blame(ctx, trial{c.command, b.text}), times: 1}
-	if !found.failed() {
-		c.note("seed %d does not fail in the same way twice; at first it %v", seed, b.failure)
-		found.finding = finding{bug: b, guilty: afterPasses}
-	}
-	if found.symptom != harness.WrongOutput && c.repeats(found) {
-		return nil
-	}
-	small := c.reduce(ctx, found.bug, func(bug, int) {})
-	// Fewer passes may have moved the blame.
-	if small.symptom == harness.WrongOutput || len(small.passes()) < len(found.passes()) {
-		if again := c.blame(ctx, small.trial); again.failed() {
-			found.finding, small = again, again.bug
+		if s.bug.symptom == harness.Crash || s.bug.symptom == harness.Hang {
+			c.stops++
 		}
-	}
-	found.ops = c.kindsOfOperation(small.text)
-	if ctx.Err() != nil && small.symptom == harness.Hang || c.repeats(found) {
-		return nil
-	}
-	c.finds = append(c.finds, found)
-	return c.record(seed, found, small)
-}
-
-// repeats counts a find towards the earlier one that it is taken to repeat, if there is one.
-// Wrong values are told apart by their operations, and other failures by their causes.
-func (c *campaign) repeats(found *find) bool {
-	for _, known := range c.finds {
-		sameBug := cause.MaskNumbers(known.cause) == cause.MaskNumbers(found.cause)
-		if found.symptom == harness.WrongOutput {
-			sameBug = !slices.ContainsFunc(known.ops, func(op string) bool { return !slices.Contains(found.ops, op) }) &&
-				(len(known.ops) > 0 || len(found.ops) == 0)
-		}
-		if sameBug && known.symptom == found.symptom && known.guiltyPass() == found.guiltyPass() {
-			known.times++
-			return true
-		}
-	}
-	return false
-}
-
-// kindsOfOperation lists the names in a program, apart from those that nearly every program has.
-func (c *campaign) kindsOfOperation(text string) (names []string) {
-	if file := c.parse(text); file != nil {
-		for op := range file.Op.All() {
-			if op != file.Op && !op.IsFunction() && !op.Has(ir.ConstantLike) && !op.Has(ir.ReturnLike) {
-				names = append(names, op.Name())
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// record writes a find as a known bug, under a name that no file has.
-func (c *campaign) record(seed uint64, found *find, small bug) error {
-	test := testFile{
-		comment: fmt.Sprintf("Found by mlirtest fuzz with seed %d: %s", seed, found.headline()),
-		runs:    small.runLines(), known: small.symptom, cause: small.recordedCause(), url: unreported, body: small.text,
-	}.String()
-	if err := os.MkdirAll(c.call.Path(c.out), 0o777); err != nil {
-		return err
-	}
-	stem := fmt.Sprintf("%s-%s-%d", invocation.BaseName(cmp.Or(found.guiltyPass(), found.stages[0].name())), small.symptom, seed)
-	for name := stem; ; name += "-again" {
-		found.file = filepath.Join(c.out, name+".mlir")
-		err := create(c.call.Path(found.file), test)
-		if errors.Is(err, fs.ErrExist) {
-			if there, _ := os.ReadFile(c.call.Path(found.file)); string(there) != test {
-				continue
-			}
-		} else if err != nil {
+		known := len(c.finds)
+		if err := c.investigate(ctx, s); err != nil {
 			return err
 		}
-		c.printf("seed %d: %s\n  wrote %s\n", seed, found.headline(), found.file)
-		return nil
+		if len(c.finds) > known {
+			reward = forMuch
+		}
+	case refused:
+		c.refusal = cmp.Or(c.refusal, s.bug.stderr)
+	case passed, uncompared:
+		reward = forAnyChange
+		if s.grew {
+			reward = forMuch
+		}
 	}
+	c.outcomes[s.outcome]++
+	c.supply.learn(s, reward)
+	return nil
 }
 
-func (c *campaign) summarize() (status int, err error) {
-	failed := 0
+func (c *campaign) tried() (n int) {
+	for _, programs := range c.outcomes {
+		n += programs
+	}
+	return n
+}
+
+func (c *campaign) changed() int {
+	return c.outcomes[passed] + c.outcomes[uncompared] + c.outcomes[failed]
+}
+
+func (c *campaign) changedShare() int { return 100 * c.changed() / max(c.tried(), 1) }
+
+func (c *campaign) newFinds() []*find {
+	return slices.DeleteFunc(slices.Clone(c.finds), func(f *find) bool { return f.wasKnown })
+}
+
+func (c *campaign) hasEnough() bool { return c.mostBugs > 0 && len(c.newFinds()) >= c.mostBugs }
+
+func (c *campaign) summarize(mutated bool) (status int, err error) {
 	var list strings.Builder
-	for _, found := range c.finds {
-		failed += found.times
-		fmt.Fprintf(&list, "  %s (%s)\n", found.file, count(found.times, "program", "programs"))
+	bugs, known := 0, ""
+	for _, f := range c.finds {
+		if f.times == 0 {
+			continue
+		}
+		bugs++
+		note := ""
+		if f.wasKnown {
+			note = ", known already"
+		}
+		fmt.Fprintf(&list, "  %s (%s%s)\n", f.file, count(f.times, "program", "programs"), note)
 	}
-	c.printf("%d passed, %d failed, %d refused by the tool, %d could not be run; %s\n%s",
-		c.compared, failed, c.refused, c.uncompared, count(len(c.finds), "distinct bug", "distinct bugs"), list.String())
+	if n := len(c.newFinds()); n < bugs {
+		known = fmt.Sprintf(", %d new", n)
+	}
+	c.printf("the passes changed %d of %s (%d%%)\n", c.changed(), count(c.tried(), "program", "programs"), c.changedShare())
+	c.printf("%d passed, %d failed, %d unchanged, %d refused by the tool, %d could not be run; %s%s\n%s",
+		c.outcomes[passed], c.outcomes[failed], c.outcomes[unchanged], c.outcomes[refused], c.outcomes[uncompared],
+		count(bugs, "distinct bug", "distinct bugs"), known, &list)
+
+	var reason string
 	switch {
-	case len(c.finds) > 0:
+	case len(c.newFinds()) > 0:
 		return exitFound, nil
-	case c.compared == 0 && c.refused > 0:
-		return 0, fmt.Errorf("no program was compared, so no wrong value could be found. The tool says:\n%s",
-			excerpt(c.refusal, shownMessages))
-	case c.compared == 0:
-		return 0, errors.New("no program was compared, so no wrong value could be found")
+	case c.changed() == 0:
+		reason = "the passes changed no program, so nothing was tested"
+	case c.outcomes[passed] == 0 && bugs == 0 && !mutated:
+		reason = "no program was compared, so no wrong value could be found"
+	default:
+		return 0, nil
 	}
-	return 0, nil
+	if c.refusal != "" {
+		reason += ". Of one program the tool says:\n" + excerpt(c.refusal, shownMessages)
+	}
+	return 0, errors.New(reason)
 }

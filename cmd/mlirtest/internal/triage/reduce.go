@@ -24,6 +24,8 @@ func Reduce(ctx context.Context, host *harness.Host, call *tool.Call) int {
 	s := newSession(host, call)
 	var out string
 	s.flags.String(&out, "output", "the file to write").Also("o").Meta = "OUT"
+	var budget time.Duration
+	s.declareDuration(&budget, "time", "keep the best result after this long, such as 90s or 20m")
 	s.declareWorkers()
 	return s.start(ctx, reduceUsage, func(ctx context.Context, words []string) (int, error) {
 		if out == "" {
@@ -37,7 +39,7 @@ func Reduce(ctx context.Context, host *harness.Host, call *tool.Call) int {
 			return 0, fmt.Errorf("%s is the input, which would be lost; write to another file", out)
 		}
 		s.note("testing %s", s.origin(t.stages[0]))
-		return 0, s.reduceTo(ctx, t, out)
+		return 0, s.reduceTo(ctx, t, out, budget)
 	})
 }
 
@@ -47,7 +49,7 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-func (s *session) reduceTo(ctx context.Context, t trial, out string) error {
+func (s *session) reduceTo(ctx context.Context, t trial, out string, budget time.Duration) error {
 	b := s.findBug(ctx, t)
 	switch {
 	case ctx.Err() != nil:
@@ -69,7 +71,7 @@ func (s *session) reduceTo(ctx context.Context, t trial, out string) error {
 	}
 	var saveErr error
 	shown := time.Now()
-	best := s.reduce(ctx, b, func(better bug, runs int) {
+	best := s.reduceWithin(ctx, budget, b, func(better bug, runs int) {
 		saveErr = save(better)
 		if time.Since(shown) > time.Second {
 			s.note("%s after %d runs", better.measures(), runs)

@@ -30,6 +30,23 @@ type reducer struct {
 // refinement is the factor by which reducer.pieces grows.
 const refinement = 8
 
+// reduceWithin is reduce with a budget of time, which is 0 for none.
+func (s *session) reduceWithin(ctx context.Context, budget time.Duration, b bug, improved func(better bug, runs int)) bug {
+	if budget == 0 {
+		return s.reduce(ctx, b, improved)
+	}
+	limited, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	best := s.reduce(limited, b, improved)
+	if b.symptom == harness.Hang && limited.Err() != nil && best.text != b.text {
+		// There was no time to tell a hang from what is only slow.
+		if _, f := s.run(ctx, s.limit, best.trial); !f.same(b.failure) {
+			return b
+		}
+	}
+	return best
+}
+
 // reduce returns the smallest form of a bug that it finds before the context ends.
 func (s *session) reduce(ctx context.Context, b bug, improved func(better bug, runs int)) bug {
 	r := &reducer{session: s, ctx: ctx, best: b, patience: s.patienceFor(ctx, b), improved: improved}

@@ -46,6 +46,9 @@ type session struct {
 	cold    bool
 	warm    *warm.Pool // nil if every program starts cold
 
+	needsNoCommand func() bool // if set, whether the flags alone are enough
+	beforeDashes   int         // how many of the verb's words came before "--"
+
 	dir       string // the call's, absolute
 	scratch   string // holds the inputs and outputs of runs
 	inputName string // what messages call the input
@@ -77,6 +80,21 @@ func (s *session) declareWorkers() {
 	s.flags.Uint(&s.workers, "workers", "how many commands to run at once").Also("j").Meta = "N"
 }
 
+// declareDuration adds a flag that takes a time such as 20m, or a number of seconds.
+func (s *session) declareDuration(d *time.Duration, name, help string) {
+	s.flags.Func(name, help, func(value string) error {
+		parsed, err := time.ParseDuration(value)
+		if err != nil {
+			parsed, err = time.ParseDuration(value + "s")
+		}
+		if err != nil || parsed <= 0 {
+			return fmt.Errorf("requires a time such as 90s or 20m, but found '%s'", value)
+		}
+		*d = parsed
+		return nil
+	}).Meta = "DURATION"
+}
+
 // start parses the flags and calls the verb with the other words. It returns the exit status.
 func (s *session) start(ctx context.Context, usage string, verb func(ctx context.Context, words []string) (int, error)) int {
 	var help bool
@@ -86,12 +104,13 @@ func (s *session) start(ctx context.Context, usage string, verb func(ctx context
 		args, rest = args[:i], args[i+1:]
 	}
 	words, err := s.flags.ParseArgparse(args)
+	s.beforeDashes = len(words)
 	words = append(words, rest...)
 	if err == nil && help {
 		s.printf("%s\nFlags:\n%s", usage, s.flags.ArgparseHelp())
 		return 0
 	}
-	if err == nil && len(words) == 0 {
+	if err == nil && len(words) == 0 && (s.needsNoCommand == nil || !s.needsNoCommand()) {
 		err = errors.New("too few arguments")
 	}
 	if err != nil {

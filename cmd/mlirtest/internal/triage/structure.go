@@ -72,9 +72,13 @@ func editKinds(valid, wrongValue bool) []editKind {
 	if !valid {
 		return []editKind{(*editor).eraseSymbol, erasing((*editor).opaque), (*editor).hoist, (*editor).dropAttributes}
 	}
+	unknown := (*editor).unknown
+	if wrongValue {
+		unknown = (*editor).unknownUnlessBound
+	}
 	kinds := []editKind{
 		(*editor).eraseSymbol, (*editor).publish, (*editor).dropFunctionResults, (*editor).eraseUnused,
-		erasing((*editor).unknown), (*editor).hoist, (*editor).straighten, (*editor).returnEarly, (*editor).mergeBlock,
+		erasing(unknown), (*editor).hoist, (*editor).straighten, (*editor).returnEarly, (*editor).mergeBlock,
 		erasing(operandLike(false)), erasing(operandLike(true)),
 		(*editor).dropBlockArguments, (*editor).dropCarried, (*editor).inlineCall,
 	}

@@ -111,6 +111,11 @@ func (s *session) check(ctx context.Context, limit time.Duration, t trial, basel
 	if f.failed() || t.has("verify-diagnostics") && strings.TrimSpace(output) == "" {
 		return bug{trial: t, failure: f}, false
 	}
+	return s.checkOutput(ctx, limit, t, baseline, output)
+}
+
+// checkOutput is check for a trial that has already printed its output.
+func (s *session) checkOutput(ctx context.Context, limit time.Duration, t trial, baseline *command, output string) (_ bug, compared bool) {
 	shot := s.snapshot(ctx, limit, t, output)
 	o := s.newOracle(ctx, limit, t, baseline)
 	ctx, cancel := context.WithTimeout(ctx, limit)
