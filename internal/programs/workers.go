@@ -2,8 +2,10 @@ package programs
 
 import (
 	"context"
+	"os"
 
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/internal/worker"
 )
@@ -55,6 +57,8 @@ func (r *Resolver) builtin(name string) tool.Func {
 	switch {
 	case run == nil || !r.tools.Workers:
 		return run
+	case name == "FileCheck" && r.tools.Own[name] == nil:
+		return worker.ProxyUnless(isSmallCheck, name, run)
 	case r.suitsWorker(name):
 		return worker.Proxy(name, run)
 	case name != mainName:
@@ -67,6 +71,21 @@ func (r *Resolver) builtin(name string) tool.Func {
 		}
 		return run(ctx, call)
 	}
+}
+
+// isSmallCheck reports whether a call of FileCheck has small texts. Its searches have a budget, so
+// it then cannot take long or fill memory, and the trip to a worker would cost more than the check.
+func isSmallCheck(call *tool.Call, inputSize int) bool {
+	const small = 32 << 10
+	if inputSize > small {
+		return false
+	}
+	command, err := append(invocation.Command{call.Name}, call.Args...).FileCheck(call.Getenv("FILECHECK_OPTS"))
+	if err != nil || command.InputFile != "-" {
+		return false
+	}
+	info, err := os.Stat(call.Path(command.CheckFile))
+	return err == nil && info.Mode().IsRegular() && info.Size() <= small
 }
 
 // suitsWorker is false for the commands that only start others, such as not and a nested runner.

@@ -65,6 +65,14 @@ func (in *input) awaitStart(ctx context.Context) {
 	in.ready = ready
 }
 
+// size returns how long the input is, if all of it has been read ahead.
+func (in *input) size() (bytes int, known bool) {
+	if in.ready != nil || in.stream != nil {
+		return 0, false
+	}
+	return len(in.ahead), true
+}
+
 // addKnown queues as much of the input as needs no waiting.
 func (in *input) addKnown(l *link) {
 	if in.regular != nil {

@@ -16,14 +16,21 @@ import (
 // Proxy returns a tool that has a worker run the tool of that name. It returns at once when its
 // context ends, and counts the worker's death as a crash. Where this program cannot start a copy
 // of itself, it calls local instead.
-func Proxy(name string, local tool.Func) tool.Func {
+func Proxy(name string, local tool.Func) tool.Func { return ProxyUnless(nil, name, local) }
+
+// ProxyUnless is [Proxy] for a tool that may need no worker. If all of a call's input has come, and
+// isLight says that the call can take little time and memory with so many bytes, it calls local.
+func ProxyUnless(isLight func(call *tool.Call, inputSize int) bool, name string, local tool.Func) tool.Func {
 	return func(ctx context.Context, call *tool.Call) int {
 		in := newInput(call.Stdin)
 		in.awaitStart(ctx)
+		direct := *call
+		direct.Stdin = in
+		if size, known := in.size(); known && isLight != nil && isLight(call, size) {
+			return local(ctx, &direct)
+		}
 		p, err := acquire()
 		if err != nil {
-			direct := *call
-			direct.Stdin = in
 			return local(ctx, &direct)
 		}
 		start := time.Now()

@@ -147,3 +147,15 @@ func BenchmarkCall(b *testing.B) {
 		run(b.Context(), "pid", tool.Call{})
 	}
 }
+
+func TestOnlyLightCallsStayInThisProcess(t *testing.T) {
+	isLight := func(_ *tool.Call, inputSize int) bool { return inputSize < 4 }
+	for input, staysHere := range map[string]bool{"abc": true, "abcd": false} {
+		var pid strings.Builder
+		call := &tool.Call{Stdin: strings.NewReader(input), Stdout: &pid, Stderr: &pid}
+		worker.ProxyUnless(isLight, "pid", tools["pid"])(t.Context(), call)
+		if got := pid.String() == fmt.Sprint(os.Getpid()); got != staysHere {
+			t.Errorf("with the input %q, ran in process %s of %d", input, pid.String(), os.Getpid())
+		}
+	}
+}
