@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -22,6 +23,7 @@ type optCall struct {
 	input    *Input
 	color    bool
 	verifier *verifydiag.Verifier // nil without --verify-diagnostics
+	compared bool                 // --verify-execution has run some function on both sides
 
 	translation *Translation // nil except in mlir-translate
 
@@ -68,6 +70,10 @@ func (o *optCall) run(ctx context.Context, args []string) int {
 	}
 	if !ok {
 		return 1
+	}
+	if o.verifyExecution && !o.compared {
+		Fail(call.Stderr, errors.New("error: --verify-execution could not compare any function"))
+		return int(compare.Unknown)
 	}
 	return 0
 }

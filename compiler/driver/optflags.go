@@ -34,7 +34,7 @@ type optFlags struct {
 	dumpPipeline    bool
 	verifyEach      bool
 	verifyExecution bool
-	executionSeed   int
+	execution       comparisonFlags
 	sequential      bool
 	dumps           dumpFlags
 	timing          timingFlags
@@ -103,7 +103,7 @@ func (f *optFlags) declarePasses(set *llvmflag.Set, passes pass.Registry) {
 	set.Bool(&f.dumpPipeline, "dump-pass-pipeline", "Print the pipeline, with every option's value")
 	set.Bool(&f.verifyEach, "verify-each", "Verify the IR after each pass (default true)")
 	set.Bool(&f.verifyExecution, "verify-execution", "Run each function before and after each pass, and fail if its behaviour changes")
-	set.Uint(&f.executionSeed, "verify-execution-seed", "Which inputs --verify-execution tries")
+	f.execution.declare(set, "verify-execution")
 	set.Bool(&f.sequential, "mlir-disable-threading", "Run passes on one operation at a time")
 	set.Names = passes.Names
 	set.Lookup = func(name string) *llvmflag.Flag {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -125,7 +124,7 @@ func (p *part) plan(file *syntax.File) (*pass.Pipeline, pass.Config, error) {
 		config.Hooks = append(config.Hooks, p.dumps.hook(p.call, p.print))
 	}
 	if p.verifyExecution {
-		config.Hooks = slices.Insert(config.Hooks, 0, execute.Hook(file.Op, uint64(p.executionSeed), p.reportSkip))
+		config.Hooks = slices.Insert(config.Hooks, 0, p.executionHook(file.Op))
 	}
 	pipeline := &pass.Pipeline{Anchor: file.Op.Name()}
 	var err error
@@ -149,12 +148,6 @@ func (p *part) plan(file *syntax.File) (*pass.Pipeline, pass.Config, error) {
 		err = errors.New(strings.TrimPrefix(err.Error(), bad.Error()))
 	}
 	return pipeline, config, err
-}
-
-// reportSkip is not checked against expectations, so that the flag can be added to any test.
-func (p *part) reportSkip(s execute.Skip) {
-	remark := ir.Errorf(s.Loc, "--verify-execution could not run @%s: %s", s.Function, s.Reason).WithSeverity(ir.Remark)
-	_, _ = p.stderr.Write(p.input.message(remark, false).Append(nil, p.color))
 }
 
 func (p *part) fail(err error) error {

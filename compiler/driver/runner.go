@@ -23,6 +23,7 @@ type runnerFlags struct {
 	entry, result    string
 	steps, megabytes int
 	vscale           int
+	comparison       comparisonFlags
 	original         string
 	interpret        bool
 	narrowIndex      bool
@@ -41,6 +42,7 @@ func (f *runnerFlags) declare() *llvmflag.Set {
 	set.Uint(&f.vscale, "vscale", "Multiply each scalable dimension of a vector by this (default 1)")
 	set.Bool(&f.interpret, "no-machine-code", "Interpret everything, however hot")
 	set.String(&f.original, "same-as", "Run every public function of the input and of this file, and fail if they differ").Meta = "filename"
+	f.comparison.declare(set, "same-as")
 	set.Bool(&f.narrowIndex, "32-bit-index", "Run with an index of 32 bits, whatever the data layout says")
 	set.CommaList(&f.libraries, "shared-libs", "The libraries that the program calls; each must be one that is built in")
 	for _, level := range []string{"O0", "O1", "O2", "O3"} {

@@ -1,4 +1,3 @@
-// Package execute runs whole programs on the interpreter. [Library] is the C and MLIR runtime
-// functions that they call, and a [Reference] catches a miscompile by running a module's functions
-// before and after it is transformed.
+// Package execute is the runtime of programs on the interpreter. [Library] is the C and MLIR functions
+// that they call.
 package execute

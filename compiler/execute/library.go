@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -54,6 +55,19 @@ func (l *Library) Lookup(name string) interp.External {
 		}
 		return []interp.Value{result}
 	}
+}
+
+// Function is one function of the library.
+type Function struct {
+	Run              interp.External
+	ReadsDescriptors bool // it takes memrefs, whose lowered form must have 64-bit fields
+}
+
+// Repeatable returns a function of the library that does the same each time, so not a clock.
+func Repeatable(name string) (Function, bool) {
+	run := new(Library).Lookup(name)
+	isClock := slices.Contains([]string{"rtclock", "nanoTime"}, strings.TrimPrefix(name, cInterface))
+	return Function{run, memRefFunction(name) != nil}, run != nil && !isClock
 }
 
 func (c *call) arg(i int) interp.Value {

@@ -1,14 +1,12 @@
 package execute
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
-	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
 // Scientific returns a float as mlir-runner prints its result.
@@ -83,51 +81,9 @@ func tooManyEmptyRows(shape []int64) bool {
 	return !ok || rows > maxEmptyRows
 }
 
-// maxShown is how many elements of an array a message shows.
-const maxShown = 32
-
-// show returns a value exactly and for people. A memref must have been read into an array.
-func show(m *interp.Machine, v interp.Value, t ir.Type) string {
-	array, isArray := v.Ref.(*interp.Array)
-	function, isFunction := v.Ref.(*ir.Op)
-	switch {
-	case v.Poison:
-		return "poison"
-	case isFunction:
-		return "@" + function.SymbolName()
-	case isArray:
-		var text strings.Builder
-		shape, more := array.Shape, ""
-		if array.Len() > maxShown {
-			shape, more = []int64{maxShown}, fmt.Sprintf(" and %d more", array.Len()-maxShown)
-		} else if tooManyEmptyRows(shape) {
-			shape = []int64{0}
-		}
-		nested(&text, shape, "[", "]", commas, func(i int) string { return show(m, array.At(i), elemType(t, i)) })
-		return text.String() + more
-	case ir.IsFloat(t):
-		return showFloat(v, t.(*ir.FloatType))
-	case t == ir.Type(ir.I1):
-		return fmt.Sprint(v.Bits != 0)
-	}
-	return v.Int(m.Width(t)).Text(!ir.IsUnsignedInt(ir.StorageOf(t)))
-}
-
-func showFloat(v interp.Value, t *ir.FloatType) string {
-	f := v.Float(t.Format)
-	if f.IsFinite() {
-		return f.String()
-	}
-	return formatC('g', f.Float64())
-}
-
-// elemType returns the type of element i of a value that is an array.
-func elemType(t ir.Type, i int) ir.Type {
-	switch t := t.(type) {
-	case *ir.ComplexType:
-		return t.Elem
-	case layout.Aggregate:
-		return t.Field(i)
-	}
-	return ir.ElemOrSelf(t)
+// Bracketed returns the elements of a shape as a nested list, such as [[1, 2], [3, 4]].
+func Bracketed(shape []int64, elem func(i int) string) string {
+	var text strings.Builder
+	nested(&text, shape, "[", "]", commas, elem)
+	return text.String()
 }

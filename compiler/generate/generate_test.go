@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/compiler/driver"
-	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/generate"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
@@ -28,9 +28,11 @@ func transformed(t *testing.T, seed uint64, features generate.Feature, passes []
 		t.Fatalf("seed %d under %s: %v\n%s", seed, strings.Join(passes, ", "), why, text)
 	}
 	root := compiled(t, text)
-	hook := execute.Hook(root, seed, func(skip execute.Skip) {
-		if skip.Function == "test" {
-			fail(skip)
+	hook := compare.Hook(root, compare.Options{Seed: seed, Effort: 20}, func(report compare.Report) {
+		for _, f := range report.Functions {
+			if f.Name == "test" && f.Outcome != compare.Same {
+				fail(f)
+			}
 		}
 	})
 	if err := runPasses(t, root, passes, hook); err != nil {

@@ -122,6 +122,7 @@ func (m *Machine) compile(entry func(*compiler)) *function {
 		}
 	}
 	c.link()
+	c.probeComparisons()
 	m.at = at
 	return c.function
 }
@@ -178,7 +179,7 @@ func (c *compiler) op(op *ir.Op) {
 		if op.Has(ir.ReturnLike) {
 			c.checkReturn(op)
 		}
-		c.meaningOf(op, op.Def.Eval)
+		c.meaningOf(op, c.probed(op))
 	}); err != nil {
 		c.do(op, func(Step) { panic(err) })
 	}

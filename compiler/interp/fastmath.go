@@ -70,7 +70,3 @@ func formatOrNone(t ir.Type) num.Format {
 	}
 	return ir.FloatFormat(t)
 }
-
-// Approximate is the interface of an operation whose float results are defined only to within an
-// error, so that a right lowering may round them differently.
-type Approximate struct{}

@@ -33,6 +33,7 @@ type Options struct {
 	VScale      int64     // what a scalable dimension of a vector is multiplied by; 1 unless set
 	Reading     Reading
 	MachineCode MachineCode
+	Probe       Probe
 
 	// External returns the function to run for a declaration with that name, or nil.
 	External func(name string) External
@@ -136,6 +137,8 @@ const (
 type Error struct {
 	Kind ErrorKind
 	*ir.Diagnostic
+	Op    *ir.Op  // the one that was running, if known
+	Sizes []int64 // the sizes and indices that the message mentions
 }
 
 // Unwrap returns the diagnostic.
@@ -147,7 +150,7 @@ func (m *Machine) Stop(kind ErrorKind, format string, args ...any) {
 	if m.at != nil {
 		loc = m.at.Loc
 	}
-	panic(&Error{kind, ir.Errorf(loc, format, args...)})
+	panic(&Error{kind, ir.Errorf(loc, format, args...), m.at, sizesAmong(args)})
 }
 
 // Undefined stops the run for undefined behaviour.

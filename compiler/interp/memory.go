@@ -147,6 +147,9 @@ func (m *Machine) Global(symbol *ir.Op, size int64, lifetime Lifetime, initializ
 		m.allocations[address>>offsetBits-1].symbol = symbol
 		initialize(address)
 		m.allocations[address>>offsetBits-1].lifetime = lifetime
+		if m.options.Probe.Global != nil && lifetime != ReadOnly {
+			m.options.Probe.Global(symbol, address, size)
+		}
 	}
 	return address
 }

@@ -15,6 +15,11 @@ type Def struct {
 	On      string // the name of the operation that it runs on; or Any, or Functions
 	Options []Option
 
+	// IndexWidth, if set, returns the width that the pass lowers index to, or 0 for the module's own.
+	IndexWidth func(Options) int
+	// CopiesResults says that a function may afterwards return a copy of the memref that it returned.
+	CopiesResults bool
+
 	// Run transforms op, and changes nothing outside it. Its error is an *ir.Diagnostic, several
 	// of them joined, or ErrFailed.
 	Run func(r *Run, op *ir.Op) error

@@ -92,6 +92,36 @@ func (o Options) Strings(name string) []string { return elementsOf[string](o.val
 func (o Options) Pipelines(name string) []*Pipeline { return elementsOf[*Pipeline](o.value(name)) }
 
 // parseOptions reads "a=1 b c={x,y}", and fills in the defaults.
+// IndexWidth returns the width that the pass lowers index to with these options, or 0 if it does not say.
+func (o Options) IndexWidth() int {
+	if o.def == nil || o.def.IndexWidth == nil {
+		return 0
+	}
+	return o.def.IndexWidth(o)
+}
+
+// IndexWidth is [Options.IndexWidth] for another compiler's pass that has the name of one of these.
+// It leaves out the options that only that one has.
+func (r Registry) IndexWidth(name, optionsText string) int {
+	def := r.Find(name)
+	if def == nil {
+		return 0
+	}
+	var known []string
+	for text := strings.TrimSpace(optionsText); text != ""; text = strings.TrimSpace(text) {
+		var setting string
+		setting, text = cutOutsideBrackets(text, ' ')
+		if _, err := r.parseOptions(def, setting); err == nil {
+			known = append(known, setting)
+		}
+	}
+	options, err := r.parseOptions(def, strings.Join(known, " "))
+	if err != nil {
+		return 0
+	}
+	return options.IndexWidth()
+}
+
 func (r Registry) parseOptions(def *Def, text string) (Options, error) {
 	options := Options{def, make([]optionValue, len(def.Options))}
 	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 )
@@ -37,7 +37,7 @@ func checkMutant(t testing.TB, text []byte, seed uint64) {
 	checkRoundTrip(t, module)
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	_, _ = execute.NewReference(module).Compare(ctx, module, nil)
+	_, _ = compare.New(module, compare.Options{Effort: 10}).Compare(ctx, module)
 	checkPasses(t, module, seed)
 }
 

@@ -1,4 +1,4 @@
-// RUN: mlir-opt %s --canonicalize --verify-execution 2>&1 | FileCheck %s
+// RUN: not mlir-opt %s --canonicalize --verify-execution 2>&1 | FileCheck %s
 
 // CHECK: remark: {{.*}}the program prints more than the limit of 16 MiB
 func.func @chatter() {

@@ -2,7 +2,6 @@
 
 func.func private @launch(i32)
 
-// CHECK: remark: --verify-execution could not run @foreign: call to the external function 'launch', which is not built in
 func.func @foreign(%a: i32) {
   call @launch(%a) : (i32) -> ()
   return

@@ -23,7 +23,7 @@ func composed(def *ir.OpDef, build composite) *ir.OpDef {
 	def.Impls = []any{build, &shaped.DestinationStyle{Slot: def.Operands[1].Name}}
 	def.Eval = fn.Expansion(build)
 	if def.Traits&ir.NoEffects == 0 { // it computes, and does not just move elements
-		def.Impls = append(def.Impls, new(interp.Approximate))
+		def.Impls = append(def.Impls, &interp.Approximate{Accumulates: true})
 	}
 	return def
 }

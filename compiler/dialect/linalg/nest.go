@@ -33,7 +33,10 @@ func NestOf(op *ir.Op) Nest { return ir.As[*structure](op).nest(op) }
 func structured(def *ir.OpDef, s *structure) *ir.OpDef {
 	def.Traits |= ir.RecursivelyPure
 	def.Terminator = "linalg.yield"
-	def.Impls = []any{s, &interp.Reader{}, &shaped.DestinationStyle{Slot: def.Operands[len(def.Operands)-1].Name}, &analysis.Partial{Valid: sizesAgree}}
+	def.Impls = []any{
+		s, &interp.Reader{}, &shaped.DestinationStyle{Slot: def.Operands[len(def.Operands)-1].Name}, &analysis.Partial{Valid: sizesAgree},
+		interp.Unordered(func(op *ir.Op) bool { return slices.Contains(s.nest(op).Reduces, true) }),
+	}
 	def.Effects, def.Speculate, def.Eval = effects, onTensors, runNest
 	if def.VerifyRegions == nil {
 		def.VerifyRegions = verifyNest

@@ -193,5 +193,6 @@ var Freeze = &ir.OpDef{
 	Results:  result(anyType),
 	Traits:   ir.Pure | ir.SameTypes,
 	Format:   "$val attr-dict `:` type($val)",
+	Impls:    []any{new(interp.Freezes)},
 	Eval:     interp.Do(func(x interp.Step) { x.Out(0, frozen(x.Machine, x.In(0), x.Op.Type())) }),
 }

@@ -148,6 +148,7 @@ var FPowI = &ir.OpDef{
 	Traits:   traits | ir.SameShapes,
 	Rules:    []ir.TypeRule{ir.AllMatch("lhs", "result")},
 	Format:   "$lhs `,` $rhs " + arith.FastMathFormat + "attr-dict `:` type($lhs) `,` type($rhs)",
+	Impls:    []any{new(interp.Approximate)},
 	Eval:     ofFloat(func(x num.Float, in, out []num.Int) { out[0] = num.PowI(x, in[1]).Bits() }).Unfolded(),
 }
 
@@ -161,6 +162,7 @@ var SinCos = &ir.OpDef{
 	Rules:     []ir.TypeRule{ir.AllMatch("operand", "sin", "cos")},
 	Format:    "$operand " + arith.FastMathFormat + "attr-dict `:` type($operand)",
 	NameValue: ir.NameBySlot,
+	Impls:     []any{new(interp.Approximate)},
 	Eval: ofFloat(func(x num.Float, _, out []num.Int) {
 		out[0], out[1] = num.Sin.Eval(x).Bits(), num.Cos.Eval(x).Bits()
 	}).Unfolded(),

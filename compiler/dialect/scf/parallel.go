@@ -23,7 +23,7 @@ var Parallel = &ir.OpDef{
 	Syntax:     &syntax.Hooks{Parse: parseParallel, Print: printParallel},
 	Verify:     verifyParallel,
 	Eval:       interp.Inline(inlineParallel),
-	Impls:      []any{unorderedFlow, countedBox},
+	Impls:      []any{unorderedFlow, countedBox, interp.Unordered(interp.InAnyOrder)},
 }
 
 // Reduce ends a Parallel. Each operand has a region that combines it with the result so far.
@@ -35,6 +35,7 @@ var Reduce = &ir.OpDef{
 	Parents:       []string{"scf.parallel"},
 	Format:        "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict",
 	VerifyRegions: verifyReduce,
+	Impls:         []any{interp.Unordered(interp.InAnyOrder)},
 }
 
 // ReduceReturn gives the result of one of a Reduce's regions.

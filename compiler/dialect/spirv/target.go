@@ -109,6 +109,9 @@ func TargetEnvOrDefault(op *ir.Op) *TargetEnvAttr {
 	return TargetEnv(VCE(0, []string{"Shader"}, nil))
 }
 
+// WordSize implements interp.Device.
+func (*TargetEnvAttr) WordSize() int64 { return 4 }
+
 // Print writes #spirv.target_env<triple, api=Vulkan, AMD:DiscreteGPU:1, limits>.
 func (a *TargetEnvAttr) Print(w *ir.Writer) {
 	w.Str("#spirv.target_env<").Attr(a.Triple)

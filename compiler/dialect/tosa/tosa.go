@@ -27,10 +27,11 @@ var Dialect = ir.NewLazyDialect("tosa", func(d *ir.Dialect) {
 		constantOps(c), elementwiseOps(c), rescaleOps(c), reductionOps(c), convolutionOps(c), poolingOps(c),
 		matmulOps(c), fourierOps(c), layoutOps(c), gatherOps(c), resizeOps(c), blockScaledOps(c),
 		controlOps(c), variableOps(c), shapeOps(c))
-	approximate := strings.Fields(approximateOps)
+	approximate, accumulating := strings.Fields(approximateOps), strings.Fields(accumulatingOps)
 	for _, def := range defs {
-		if slices.Contains(approximate, strings.TrimPrefix(def.Name, "tosa.")) {
-			def.Impls = append(def.Impls, new(interp.Approximate))
+		name := strings.TrimPrefix(def.Name, "tosa.")
+		if accumulates := slices.Contains(accumulating, name); accumulates || slices.Contains(approximate, name) {
+			def.Impls = append(def.Impls, &interp.Approximate{Accumulates: accumulates})
 		}
 	}
 	d.Add(defs...)
@@ -51,8 +52,11 @@ var Dialect = ir.NewLazyDialect("tosa", func(d *ir.Dialect) {
 
 // approximateOps are those for which the specification allows an error in a float result, beyond its
 // being rounded once.
-const approximateOps = `avg_pool2d conv2d conv3d depthwise_conv2d transpose_conv2d matmul matmul_t_block_scaled
-	fft2d rfft2d reduce_sum reduce_product resize cos sin exp log erf tanh sigmoid pow reciprocal rsqrt`
+const approximateOps = `cos sin exp log erf tanh sigmoid pow reciprocal rsqrt`
+
+// accumulatingOps are like approximateOps, and combine many elements.
+const accumulatingOps = `avg_pool2d conv2d conv3d depthwise_conv2d transpose_conv2d matmul matmul_t_block_scaled
+	fft2d rfft2d reduce_sum reduce_product resize`
 
 // functionalFormat is the syntax of most operations.
 const functionalFormat = "operands attr-dict `:` functional-type(operands, results)"

@@ -23,10 +23,11 @@ const DynamicOwnershipHelp = "Accepted; a caller always owns what a function ret
 
 // Ownership is --ownership-based-buffer-deallocation.
 var Ownership = &pass.Def{
-	Name:    "ownership-based-buffer-deallocation",
-	Title:   "OwnershipBasedBufferDeallocationPass",
-	Summary: "Free each allocation after its last use",
-	Options: []pass.Option{{Name: "private-function-dynamic-ownership", Help: DynamicOwnershipHelp}},
+	Name:          "ownership-based-buffer-deallocation",
+	Title:         "OwnershipBasedBufferDeallocationPass",
+	Summary:       "Free each allocation after its last use",
+	Options:       []pass.Option{{Name: "private-function-dynamic-ownership", Help: DynamicOwnershipHelp}},
+	CopiesResults: true,
 	Run: func(_ *pass.Run, root *ir.Op) error {
 		for op := range root.All() {
 			effects, _ := op.AppendEffects(nil)

@@ -14,10 +14,11 @@ import (
 
 // Deallocation is --buffer-deallocation-pipeline.
 var Deallocation = &pass.Def{
-	Name:    "buffer-deallocation-pipeline",
-	Title:   "BufferDeallocationPipeline",
-	Summary: "Free every buffer exactly once, in IR that frees none",
-	Options: []pass.Option{{Name: "private-function-dynamic-ownership", Help: dealloc.DynamicOwnershipHelp}},
+	Name:          "buffer-deallocation-pipeline",
+	Title:         "BufferDeallocationPipeline",
+	Summary:       "Free every buffer exactly once, in IR that frees none",
+	Options:       []pass.Option{{Name: "private-function-dynamic-ownership", Help: dealloc.DynamicOwnershipHelp}},
+	CopiesResults: true,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return runSteps(r, root, []step{
 			{pass: expandmemref.Realloc, options: "emit-deallocs=false", when: oneOf(memref.Realloc)},

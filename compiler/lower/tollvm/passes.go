@@ -19,14 +19,17 @@ import (
 
 var indexWidthOption = pass.Option{Name: "index-bitwidth", Kind: pass.Uint, Help: "The width of an index, or 0 for the module's"}
 
+func chosenIndexWidth(o pass.Options) int { return o.Int(indexWidthOption.Name) }
+
 func indexOptions(r *pass.Run) options { return options{indexWidth: r.Int(indexWidthOption.Name)} }
 
 // Arith is --convert-arith-to-llvm.
 var Arith = &pass.Def{
-	Name:    "convert-arith-to-llvm",
-	Title:   "ArithToLLVMConversionPass",
-	Summary: "Lower the arith dialect to the llvm dialect",
-	Options: []pass.Option{indexWidthOption},
+	Name:       "convert-arith-to-llvm",
+	Title:      "ArithToLLVMConversionPass",
+	Summary:    "Lower the arith dialect to the llvm dialect",
+	Options:    []pass.Option{indexWidthOption},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return lower(r, root, indexOptions(r), leaveLowered, arithPatterns())
 	},
@@ -34,11 +37,12 @@ var Arith = &pass.Def{
 
 // CF is --convert-cf-to-llvm.
 var CF = &pass.Def{
-	Name:    "convert-cf-to-llvm",
-	Title:   "ConvertControlFlowToLLVMPass",
-	Summary: "Lower the cf dialect to the llvm dialect",
-	On:      "builtin.module",
-	Options: []pass.Option{indexWidthOption},
+	Name:       "convert-cf-to-llvm",
+	Title:      "ConvertControlFlowToLLVMPass",
+	Summary:    "Lower the cf dialect to the llvm dialect",
+	On:         "builtin.module",
+	Options:    []pass.Option{indexWidthOption},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return lower(r, root, indexOptions(r), func(op *ir.Op) convert.Legality {
 			if op.Def.Dialect() == cf.Dialect {
@@ -59,6 +63,7 @@ var Func = &pass.Def{
 		indexWidthOption,
 		{Name: "use-bare-ptr-memref-call-conv", Help: "Pass each memref of a static shape as one pointer"},
 	},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		o := indexOptions(r)
 		o.barePointers = r.Bool("use-bare-ptr-memref-call-conv")
@@ -68,10 +73,11 @@ var Func = &pass.Def{
 
 // Index is --convert-index-to-llvm.
 var Index = &pass.Def{
-	Name:    "convert-index-to-llvm",
-	Title:   "ConvertIndexToLLVMPass",
-	Summary: "Lower the index dialect to the llvm dialect",
-	Options: []pass.Option{indexWidthOption},
+	Name:       "convert-index-to-llvm",
+	Title:      "ConvertIndexToLLVMPass",
+	Summary:    "Lower the index dialect to the llvm dialect",
+	Options:    []pass.Option{indexWidthOption},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return lower(r, root, indexOptions(r), func(op *ir.Op) convert.Legality {
 			if op.Def.Dialect() == index.Dialect {
@@ -95,10 +101,11 @@ var Math = &pass.Def{
 
 // UB is --convert-ub-to-llvm.
 var UB = &pass.Def{
-	Name:    "convert-ub-to-llvm",
-	Title:   "UBToLLVMConversionPass",
-	Summary: "Lower the ub dialect to the llvm dialect",
-	Options: []pass.Option{indexWidthOption},
+	Name:       "convert-ub-to-llvm",
+	Title:      "UBToLLVMConversionPass",
+	Summary:    "Lower the ub dialect to the llvm dialect",
+	Options:    []pass.Option{indexWidthOption},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return lower(r, root, indexOptions(r), leaveLowered, ubPatterns())
 	},
@@ -115,6 +122,7 @@ var MemRef = &pass.Def{
 		{Name: "use-aligned-alloc", Help: "Allocate with aligned_alloc rather than malloc"},
 		{Name: "use-generic-functions", Help: "Allocate and free through the _mlir_memref_to_llvm_ functions"},
 	},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		o := indexOptions(r)
 		o.alignedAlloc, o.genericFunctions = r.Bool("use-aligned-alloc"), r.Bool("use-generic-functions")

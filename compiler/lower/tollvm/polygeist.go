@@ -33,7 +33,8 @@ var Polygeist = &pass.Def{
 		{Name: "use-bare-ptr-memref-call-conv", Help: "Pass each descriptor of a static shape as one pointer"},
 		{Name: "use-c-style-memref", Default: "true", Help: "Lower a memref to a pointer to a C array rather than to a descriptor"},
 	},
-	Run: runPolygeist,
+	IndexWidth: chosenIndexWidth,
+	Run:        runPolygeist,
 }
 
 func runPolygeist(r *pass.Run, module *ir.Op) error {

@@ -19,6 +19,15 @@ var (
 	wideIndexOption = pass.Option{Name: "use-64bit-index", Help: "Lower index to 64 bits rather than 32"}
 )
 
+func usualIndexWidth(pass.Options) int { return 32 }
+
+func chosenIndexWidth(o pass.Options) int {
+	if o.Bool(wideIndexOption.Name) {
+		return 64
+	}
+	return usualIndexWidth(o)
+}
+
 // forTarget returns a lowering for the target environment around root.
 func forTarget(r *pass.Run, root *ir.Op) *lowering {
 	return newLowering(r, spirv.TargetEnvOrDefault(root).Triple)
@@ -54,10 +63,11 @@ func allOf(dialect *ir.Dialect) func(*ir.Op) convert.Legality {
 
 // Arith is --convert-arith-to-spirv.
 var Arith = &pass.Def{
-	Name:    "convert-arith-to-spirv",
-	Title:   "ConvertArithToSPIRVPass",
-	Summary: "Lower the arith dialect to the spirv dialect",
-	Options: []pass.Option{widenOption, floatsOption},
+	Name:       "convert-arith-to-spirv",
+	Title:      "ConvertArithToSPIRVPass",
+	Summary:    "Lower the arith dialect to the spirv dialect",
+	Options:    []pass.Option{widenOption, floatsOption},
+	IndexWidth: usualIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return forTarget(r, root).withEmulationOptions().apply(root, allOf(arith.Dialect), arithPatterns()...)
 	},
@@ -65,10 +75,11 @@ var Arith = &pass.Def{
 
 // CF is --convert-cf-to-spirv.
 var CF = &pass.Def{
-	Name:    "convert-cf-to-spirv",
-	Title:   "ConvertControlFlowToSPIRVPass",
-	Summary: "Lower branches, and the arguments of their targets, to the spirv dialect",
-	Options: []pass.Option{widenOption, floatsOption},
+	Name:       "convert-cf-to-spirv",
+	Title:      "ConvertControlFlowToSPIRVPass",
+	Summary:    "Lower branches, and the arguments of their targets, to the spirv dialect",
+	Options:    []pass.Option{widenOption, floatsOption},
+	IndexWidth: usualIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return forTarget(r, root).withEmulationOptions().apply(root, wherePossible, branchPatterns())
 	},
@@ -76,10 +87,11 @@ var CF = &pass.Def{
 
 // Func is --convert-func-to-spirv.
 var Func = &pass.Def{
-	Name:    "convert-func-to-spirv",
-	Title:   "ConvertFuncToSPIRVPass",
-	Summary: "Lower functions, calls and returns to the spirv dialect",
-	Options: []pass.Option{widenOption, floatsOption},
+	Name:       "convert-func-to-spirv",
+	Title:      "ConvertFuncToSPIRVPass",
+	Summary:    "Lower functions, calls and returns to the spirv dialect",
+	Options:    []pass.Option{widenOption, floatsOption},
+	IndexWidth: usualIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return forTarget(r, root).withEmulationOptions().apply(root, wherePossible, funcPatterns())
 	},
@@ -87,10 +99,11 @@ var Func = &pass.Def{
 
 // Index is --convert-index-to-spirv.
 var Index = &pass.Def{
-	Name:    "convert-index-to-spirv",
-	Title:   "ConvertIndexToSPIRVPass",
-	Summary: "Lower the index dialect to the spirv dialect",
-	Options: []pass.Option{wideIndexOption},
+	Name:       "convert-index-to-spirv",
+	Title:      "ConvertIndexToSPIRVPass",
+	Summary:    "Lower the index dialect to the spirv dialect",
+	Options:    []pass.Option{wideIndexOption},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		l := forTarget(r, root).withIndexOption()
 		l.anyInstruction = true
@@ -100,9 +113,10 @@ var Index = &pass.Def{
 
 // Math is --convert-math-to-spirv.
 var Math = &pass.Def{
-	Name:    "convert-math-to-spirv",
-	Title:   "ConvertMathToSPIRVPass",
-	Summary: "Lower the math dialect to GLSL's or OpenCL's instructions",
+	Name:       "convert-math-to-spirv",
+	Title:      "ConvertMathToSPIRVPass",
+	Summary:    "Lower the math dialect to GLSL's or OpenCL's instructions",
+	IndexWidth: usualIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return forTarget(r, root).apply(root, allOf(nil), mathPatterns())
 	},
@@ -117,6 +131,7 @@ var MemRef = &pass.Def{
 		{Name: "bool-num-bits", Kind: pass.Int, Default: "8", Help: "The width of a boolean in memory; only 8 has a lowering"},
 		wideIndexOption,
 	},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		l := forTarget(r, root).withIndexOption()
 		l.boolBits = r.Int("bool-num-bits")
@@ -126,9 +141,10 @@ var MemRef = &pass.Def{
 
 // SCF is --convert-scf-to-spirv.
 var SCF = &pass.Def{
-	Name:    "convert-scf-to-spirv",
-	Title:   "SCFToSPIRV",
-	Summary: "Lower structured control flow, with arith, func, index and memref, to the spirv dialect",
+	Name:       "convert-scf-to-spirv",
+	Title:      "SCFToSPIRV",
+	Summary:    "Lower structured control flow, with arith, func, index and memref, to the spirv dialect",
+	IndexWidth: usualIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		tables := append(arithPatterns(), structuredPatterns(), funcPatterns(), indexPatterns(), memRefPatterns())
 		return forTarget(r, root).apply(root, wherePossible, tables...)
@@ -137,9 +153,10 @@ var SCF = &pass.Def{
 
 // UB is --convert-ub-to-spirv.
 var UB = &pass.Def{
-	Name:    "convert-ub-to-spirv",
-	Title:   "UBToSPIRVConversionPass",
-	Summary: "Lower the ub dialect to the spirv dialect",
+	Name:       "convert-ub-to-spirv",
+	Title:      "UBToSPIRVConversionPass",
+	Summary:    "Lower the ub dialect to the spirv dialect",
+	IndexWidth: usualIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return forTarget(r, root).apply(root, wherePossible, ubPatterns())
 	},
@@ -178,6 +195,7 @@ var All = &pass.Def{
 			Help: "What to lower for, if the module has no target environment"},
 		wideIndexOption,
 	},
+	IndexWidth: chosenIndexWidth,
 	Run: func(r *pass.Run, root *ir.Op) error {
 		target := generousTarget(r.String("client-api"))
 		if env := spirv.LookupTargetEnv(root); env != nil {

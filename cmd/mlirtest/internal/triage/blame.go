@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
@@ -20,7 +20,8 @@ import (
 const blameUsage = `Usage: mlirtest blame [flags] -- COMMAND
 
 Names the first pass of COMMAND that crashes, hangs, fails, leaves invalid IR or changes what
-the program computes. Exits with 1 if there is one.
+the program computes. Exits with 1 if there is one, and with 2 if there is none but the
+program could not be run.
 `
 
 // Blame is the verb that names the guilty pass.
@@ -45,6 +46,9 @@ func Blame(ctx context.Context, host *harness.Host, call *tool.Call) int {
 		if found.failed() {
 			return exitFound, nil
 		}
+		if found.compared == 0 {
+			return int(compare.Unknown), nil
+		}
 		return 0, nil
 	})
 }
@@ -57,23 +61,25 @@ const (
 
 // A finding is what blame learns.
 type finding struct {
-	bug                  // its command ends with the guilty pass
-	guilty        int    // the index of the pass
-	total         int    // how many passes there are
-	invalid       bool   // the pass itself succeeds, and the verifier fails
-	before, after string // the IR around the pass, if there is any
-	compared      int    // how many passes had a function run on both sides
-	skipped       []execute.Skip
+	bug                              // its command ends with the guilty pass
+	guilty        int                // the index of the pass
+	total         int                // how many passes there are
+	invalid       bool               // the pass itself succeeds, and the verifier fails
+	before, after string             // the IR around the pass, if there is any
+	compared      int                // how many passes had a function run on both sides
+	skipped       []compare.Function // those that could not be compared
 }
 
 // blame runs longer and longer prefixes of the passes, on each part of the input.
 func (s *session) blame(ctx context.Context, t trial) finding {
 	var found finding
 	for _, part := range t.parts() {
+		earlier := found
 		found = s.blamePasses(ctx, part)
 		if found.failed() {
 			break
 		}
+		found.compared, found.skipped = max(found.compared, earlier.compared), append(earlier.skipped, found.skipped...)
 	}
 	// The prefixes leave out some flags and tools, which may excuse an error or cause a failure.
 	if !found.failed() {
@@ -146,16 +152,16 @@ func (s *session) blamePasses(ctx context.Context, t trial) finding {
 func (f *finding) consult(ctx context.Context, oracles []*oracle, shot snapshot) (complete bool) {
 	compared := false
 	for _, o := range oracles {
-		verdict, wrong := o.judge(ctx, shot)
+		report, wrong := o.judge(ctx, shot)
 		if wrong.failed() {
 			f.bug = bug{trial{shot.command, f.text}, wrong, o.source}
 			return false
 		}
-		compared = compared || verdict.Compared > 0
+		compared = compared || report.ComparedAny()
 		if o != nil && shot.module != nil {
-			f.skipped = verdict.Skipped
+			f.skipped = slices.DeleteFunc(slices.Clone(report.Functions), func(f compare.Function) bool { return f.Outcome == compare.Same })
 		}
-		complete = verdict.Compared > 0 && verdict.Skipped == nil
+		complete = report.Outcome() == compare.Same
 		if complete {
 			break
 		}
@@ -221,9 +227,13 @@ func (f finding) headline() string {
 func (f finding) explain() string {
 	var text strings.Builder
 	if !f.failed() {
-		fmt.Fprintf(&text, "no pass is to blame; the program was run after %d of the %d\n", f.compared, f.total)
+		if f.compared == 0 {
+			text.WriteString("no pass fails, but no function could be compared, so a wrong value would not show\n")
+		} else {
+			fmt.Fprintf(&text, "no pass is to blame; the program was run after %d of the %d\n", f.compared, f.total)
+		}
 		for _, skip := range f.skipped {
-			fmt.Fprintf(&text, "  could not run @%s: %s\n", skip.Function, skip.Reason)
+			fmt.Fprintf(&text, "  could not run %v\n", skip)
 		}
 		return text.String()
 	}

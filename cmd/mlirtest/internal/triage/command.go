@@ -1,13 +1,15 @@
 package triage
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/python"
 )
@@ -166,9 +168,9 @@ func (c command) entry() string {
 
 // indexWidth returns the width that the command's passes give to index.
 func (c command) indexWidth() int {
-	reference := execute.Reference{IndexWidth: 64}
+	width, passes := ir.IndexWidth, tools.Standard().Passes
 	for _, p := range c.passes() {
-		reference.NoteIndexWidth(p.Name, p.Options)
+		width = min(width, cmp.Or(passes.IndexWidth(p.Name, p.Options), width))
 	}
-	return reference.IndexWidth
+	return width
 }

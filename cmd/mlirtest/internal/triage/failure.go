@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/internal/cause"
 	"github.com/mlirtest/mlirtest/internal/script"
@@ -25,7 +25,7 @@ type failure struct {
 	// cause tells failures with one symptom apart. It has nothing that changes as an input shrinks.
 	cause    string
 	stderr   string
-	mismatch *execute.Mismatch // for a wrong value
+	mismatch *compare.Function // for a wrong value
 }
 
 func (f failure) failed() bool { return f.symptom != "" }

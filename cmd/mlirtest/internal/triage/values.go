@@ -5,10 +5,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/compiler/driver"
-	"github.com/mlirtest/mlirtest/compiler/execute"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/compiler/tools"
 	"github.com/mlirtest/mlirtest/harness"
 )
 
@@ -47,7 +48,6 @@ func (s *session) snapshot(ctx context.Context, limit time.Duration, t trial, ou
 	if file == nil {
 		return snapshot{}
 	}
-	execute.Expose(file.Op, t.entry())
 	return snapshot{t.command, file.Op}
 }
 
@@ -55,7 +55,7 @@ func (s *session) snapshot(ctx context.Context, limit time.Duration, t trial, ou
 type oracle struct {
 	// source prints that program from the input. It is nil if the program is the input itself.
 	source    *command
-	reference *execute.Reference
+	reference *compare.Reference
 }
 
 // newOracle returns nil if the program cannot be had.
@@ -65,8 +65,7 @@ func (s *session) newOracle(ctx context.Context, limit time.Duration, t trial, s
 		if file == nil {
 			return nil
 		}
-		execute.Expose(file.Op, t.entry())
-		return &oracle{nil, execute.NewReference(file.Op)}
+		return &oracle{nil, t.reference(file.Op)}
 	}
 	t.command = *source
 	output, f := s.run(ctx, limit, t)
@@ -80,21 +79,34 @@ func (shot snapshot) oracle() *oracle {
 	if shot.module == nil {
 		return nil
 	}
-	return &oracle{&shot.command, execute.NewReference(shot.module)}
+	return &oracle{&shot.command, shot.command.reference(shot.module)}
 }
 
-// judge runs both programs. The verdict is empty if either is missing, or if time runs out.
-func (o *oracle) judge(ctx context.Context, shot snapshot) (execute.Verdict, failure) {
+// reference returns a module as the original that the command's output is compared with.
+func (c command) reference(module *ir.Op) *compare.Reference {
+	options := compare.Options{Entry: c.entry(), ForeignOps: !c.has("allow-unregistered-dialect")}
+	known := tools.Standard().Passes
+	for _, p := range c.passes() {
+		if def := known.Find(p.Name); def != nil && def.CopiesResults {
+			options.CopiedResults = true
+		}
+	}
+	return compare.New(module, options)
+}
+
+// judge runs both programs. The report is empty if either is missing, or if time runs out.
+func (o *oracle) judge(ctx context.Context, shot snapshot) (compare.Report, failure) {
 	if o == nil || shot.module == nil {
-		return execute.Verdict{}, failure{}
+		return compare.Report{}, failure{}
 	}
-	o.reference.IndexWidth = shot.command.indexWidth()
-	verdict, err := o.reference.Compare(ctx, shot.module, nil)
-	if err != nil || verdict.Mismatch == nil {
-		return verdict, failure{}
+	o.reference.SetIndexWidth(shot.command.indexWidth())
+	report, err := o.reference.Compare(ctx, shot.module)
+	wrong := report.FirstDifferent()
+	if err != nil || wrong == nil {
+		return report, failure{}
 	}
-	outcome, _, _ := strings.Cut(verdict.Mismatch.After, " ") // it returns, or it stops
-	return verdict, failure{symptom: harness.WrongOutput, cause: strings.Trim(outcome, ",:"), mismatch: verdict.Mismatch}
+	outcome, _, _ := strings.Cut(wrong.Difference.After, " ") // it returns, it stops, or it is gone
+	return report, failure{symptom: harness.WrongOutput, cause: strings.Trim(outcome, ",:"), mismatch: wrong}
 }
 
 // A bug is a trial that fails.
@@ -120,9 +132,9 @@ func (s *session) checkOutput(ctx context.Context, limit time.Duration, t trial,
 	o := s.newOracle(ctx, limit, t, baseline)
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	verdict, f := o.judge(ctx, shot)
+	report, f := o.judge(ctx, shot)
 	if f.failed() {
 		return bug{trial{shot.command, t.text}, f, o.source}, true
 	}
-	return bug{trial: t}, verdict.Compared > 0
+	return bug{trial: t}, report.ComparedAny()
 }

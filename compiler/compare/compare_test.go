@@ -1,7 +1,8 @@
-package execute_test
+package compare_test
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -9,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/mlirtest/mlirtest/compiler/execute"
+	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -102,15 +103,13 @@ func TestCompare(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			function := func(body string) *ir.Op { return parse(t, "func.func @f(%a: i8) -> i8 {\n"+body+"\nreturn %r : i8\n}") }
-			verdict, err := execute.NewReference(function(c.before)).Compare(t.Context(), function(c.after), nil)
+			report, err := compare.New(function(c.before), compare.Options{}).Compare(t.Context(), function(c.after))
 			if err != nil {
 				t.Fatal(err)
 			}
 			got := ""
-			if verdict.Mismatch != nil {
-				got = verdict.Mismatch.String()
-			} else if verdict.Compared != 1 {
-				t.Errorf("nothing was compared: %v", verdict.Skipped)
+			if report.Outcome() != compare.Same {
+				got = report.Functions[0].String()
 			}
 			if diff := cmp.Diff(c.want, got); diff != "" {
 				t.Errorf("mismatch (-want +got):\n%s", diff)
@@ -120,29 +119,25 @@ func TestCompare(t *testing.T) {
 }
 
 // A function that has passed once is not run again until it, or what it calls, changes.
-func TestCompareNoticesLaterChanges(t *testing.T) {
-	const sum = "(%a: i8) -> i8 { %r = arith.addi %a, %a : i8\nreturn %r : i8 }\n"
-	for name, text := range map[string]string{
-		"its own body": "func.func @f" + sum,
-		"a callee":     "func.func private @g" + sum + "func.func @f(%a: i8) -> i8 { %r = call @g(%a) : (i8) -> i8\nreturn %r : i8 }",
-	} {
-		for _, scoped := range []bool{false, true} {
-			module := parse(t, text)
-			reference := execute.NewReference(module)
-			var scope *ir.Op
-			if scoped {
-				scope = module.Body().Last()
-			}
-			for range 2 {
-				if verdict, err := reference.Compare(t.Context(), module, scope); err != nil || verdict.Compared != 1 {
-					t.Fatalf("%s: got %+v and %v before any change", name, verdict, err)
-				}
-			}
-			body := module.Body().First().Body()
+func TestHookNoticesLaterChanges(t *testing.T) {
+	const sum = "(%a: i32) -> i32 { %r = arith.addi %a, %a : i32\nreturn %r : i32 }\n"
+	const caller = "func.func @f(%a: i32) -> i32 { %r = call @g(%a) : (i32) -> i32\nreturn %r : i32 }\n"
+	spoil := &pass.Def{Name: "spoil", On: "func.func", Run: func(_ *pass.Run, function *ir.Op) error {
+		if body := function.Body(); function.SymbolName() == "g" {
 			body.Last().SetOperand(0, body.Arg(0))
-			if verdict, err := reference.Compare(t.Context(), module, scope); err != nil || verdict.Mismatch == nil {
-				t.Errorf("a change to %s, scoped %v: got %+v and %v", name, scoped, verdict, err)
-			}
+		}
+		return nil
+	}}
+	compiler := tools.Standard()
+	compiler.Passes = append(compiler.Passes, spoil)
+	for _, text := range []string{"func.func @g" + sum, caller + "func.func private @g" + sum} {
+		var stderr bytes.Buffer
+		status := compiler.Opt(t.Context(), &tool.Call{
+			Args:  []string{"--pass-pipeline=builtin.module(cse,func.func(cse,spoil))", "--verify-execution"},
+			Stdin: strings.NewReader(text), Stdout: io.Discard, Stderr: &stderr,
+		})
+		if status != 1 || !strings.Contains(stderr.String(), "pass 'spoil' changed the behaviour of") {
+			t.Errorf("status %d and %q for\n%s", status, &stderr, text)
 		}
 	}
 }

@@ -1,0 +1,161 @@
+package compare
+
+import (
+	"fmt"
+
+	"github.com/mlirtest/mlirtest/compiler/interp"
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// The transformed function never returns if it takes this many times the original's steps, and at
+// least hangSteps. Nothing follows from a run that reaches the lower limit of mostStepsAfter.
+const (
+	hangFactor     = 1000
+	hangSteps      = 30_000_000
+	mostStepsAfter = 10 * mostSteps
+)
+
+// check is one comparison of one function.
+type check struct {
+	*search
+	after    *program
+	function *ir.Op   // the transformed one
+	reach    []*ir.Op // its own
+
+	agreed     int
+	difference *Difference
+	obstacle   obstacle // why the transformed function was not judged on a well-defined input
+	doubt      obstacle // the same, where that input could show nothing
+	blocked    int      // how many inputs met the obstacle
+	spent      int64    // the original's steps on inputs from outside the search
+}
+
+// obstacle is why an input was not compared. The zero obstacle is none.
+type obstacle struct {
+	cause  Cause
+	reason string
+}
+
+func (c *check) run() Function {
+	isUnchanged := formOf(c.subject.reach).is(c.reach)
+	for i := 0; !c.isOver() && (!isUnchanged || c.agreed == 0); i++ {
+		in, was := c.trial(i)
+		if in == nil {
+			break
+		}
+		c.judge(in, was)
+	}
+	if !isUnchanged && len(c.good) > 0 && len(c.inputs) > 0 {
+		c.sweepConstants()
+		c.steerComparisons()
+		c.sweepAll()
+	}
+	unknown := func(o obstacle) Function {
+		return Function{Outcome: Unknown, Inputs: c.agreed, Cause: o.cause, Reason: o.reason}
+	}
+	switch {
+	case c.difference != nil:
+		return Function{Outcome: Different, Inputs: c.agreed, Difference: c.difference}
+	case c.blocked > 0:
+		return unknown(c.obstacle)
+	case c.agreed > 0:
+		return Function{Outcome: Same, Inputs: c.agreed}
+	case c.doubt.cause != "":
+		return unknown(c.doubt)
+	}
+	return unknown(c.failure)
+}
+
+// isOver reports whether further inputs are of no use.
+func (c *check) isOver() bool {
+	const mostBlocked = 8 // another path may still show a difference
+	return c.difference != nil || c.blocked >= mostBlocked || c.reference.ctx.Err() != nil
+}
+
+// try judges an input that the search did not find, and reports whether the original returns on it.
+func (c *check) try(in *input) bool {
+	if !c.fits(in) {
+		return false
+	}
+	was := c.before(plain).run(c.subject, c.op, in, c.stepsFor(in))
+	c.spent += was.steps
+	if was.isDefined() {
+		c.judge(in, was)
+	}
+	return was.err == nil
+}
+
+// judge runs the transformed function on an input for which the original is well defined.
+func (c *check) judge(in *input, was *run) {
+	steps := max(was.steps*hangFactor, hangSteps)
+	limit := min(steps, max(c.reference.options.scaled(mostStepsAfter), hangSteps))
+	r := c.after.runner(c.width, plain)
+	r.expected = was
+	now := r.run(c.subject, c.function, in, limit)
+	if now.err != nil {
+		switch kind := now.err.Kind; {
+		case kind == interp.Unsupported || kind == interp.Canceled:
+			c.block(CannotRunAfter, now.err.Message)
+			return
+		case kind == interp.OverLimit && now.steps <= steps:
+			c.doubt = obstacle{OverLimit, now.err.Message}
+			return
+		}
+	}
+	mismatch := c.refinement(nil).mismatch(was, now)
+	if mismatch == nil {
+		c.agreed++
+		return
+	}
+	if name := c.rewrittenOp(was, now, mismatch); name != "" {
+		c.block(UnknownRewritten, fmt.Sprintf("the use of '%s' has changed, and what that does is not known", name))
+		return
+	}
+	mismatch, isStable := c.mismatchBeyondLiberties(in, was, now)
+	switch {
+	case mismatch == nil:
+		c.agreed++
+	case !isStable:
+		c.doubt = obstacle{Unstable, "its path depends on rounding, or on a value that is left open"}
+	default:
+		c.difference = c.describe(in, was, now, mismatch)
+	}
+}
+
+func (c *check) block(cause Cause, reason string) {
+	if c.blocked == 0 {
+		c.obstacle = obstacle{cause, reason}
+	}
+	c.blocked++
+}
+
+// rewrittenOp returns the name of an unregistered operation whose meaning a mismatch may hang on, or "".
+func (c *check) rewrittenOp(was, now *run, m *mismatch) string {
+	before, after := c.reference.original.has(), c.after.has()
+	hasNewOps := false
+	for name := range after.opNames {
+		hasNewOps = hasNewOps || !before.opNames[name]
+	}
+	for _, f := range was.facts {
+		if f.kind == ranOp && !after.opNames[f.text] && hasNewOps { // it seems to have been lowered
+			return f.text
+		}
+	}
+	if c.reference.options.ForeignOps {
+		return foreignOpAt(was, now, m)
+	}
+	return ""
+}
+
+// foreignOpAt returns the name of an unregistered operation whose runs differ, or "".
+func foreignOpAt(was, now *run, m *mismatch) string {
+	if m.global != "" {
+		return ""
+	}
+	for _, r := range []*run{was, now} {
+		if call := r.callAt(m.fact); call != nil && call.kind == ranOp {
+			return call.text
+		}
+	}
+	return ""
+}

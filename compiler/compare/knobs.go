@@ -1,0 +1,141 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/mlirtest/mlirtest/compiler/ir"
+)
+
+// knob is a number in an input that may decide whether a function is well defined: an integer argument,
+// or a dynamic size.
+type knob struct {
+	t     ir.Type // nil for a size
+	index int     // in the input's scalars or sizes
+}
+
+func knobsOf(inputs []ir.Type) (knobs []knob) {
+	sizes := 0
+	for i, t := range inputs {
+		if isNumber(t) && (ir.IsIndex(t) || ir.IsInt(t) && ir.BitWidth(t) > 1 && ir.BitWidth(t) <= 64) {
+			knobs = append(knobs, knob{t, i})
+		}
+		for range sizesOf(t) {
+			knobs = append(knobs, knob{nil, sizes})
+			sizes++
+		}
+	}
+	return knobs
+}
+
+func (k knob) isSize() bool { return k.t == nil }
+
+func (s *search) get(in *input, k knob) int64 {
+	if k.isSize() {
+		return in.sizes[k.index]
+	}
+	return in.scalars[k.index].Int(s.before(plain).Width(k.t)).Int64()
+}
+
+func (s *search) set(in *input, k knob, n int64) {
+	if k.isSize() {
+		in.sizes[k.index] = min(max(n, 0), maxElements)
+	} else {
+		in.scalars[k.index] = s.before(plain).FromInt(k.t, n)
+	}
+}
+
+// setAlike sets a knob, and each other that has its value and that also says yes to.
+func (s *search) setAlike(in *input, k knob, n int64, also func(knob) bool) {
+	old := s.get(in, k)
+	for _, other := range s.knobs {
+		if other == k || s.get(in, other) == old && also(other) {
+			s.set(in, other, n)
+		}
+	}
+}
+
+// turn sets a knob, with none, some or all of those that have its value and so may have to agree with it.
+func (s *search) turn(in *input, k knob, n int64) {
+	share := pick(s.random, []int{0, 0, 1, 2}) // in halves
+	s.setAlike(in, k, n, func(knob) bool { return s.random.IntN(2) < share })
+}
+
+// anySize returns a size that is small, just past a likely tile, or near a constant of the program.
+func (s *search) anySize() int64 {
+	switch kind := s.random.IntN(8); {
+	case kind < 2 && len(s.constants.sizes) > 0:
+		return pick(s.random, s.constants.sizes)*(1+s.random.Int64N(2)) + pick(s.random, []int64{-1, 0, 0, 1})
+	case kind < 4:
+		return pick(s.random, []int64{0, 1, 16, 17, 33, 64, 67, 130, 259, 1031})
+	}
+	return s.random.Int64N(10)
+}
+
+// inherit gives an input the sizes and indices of one that works, and then changes a few.
+func (s *search) inherit(in, good *input) {
+	keepsIntegers := s.random.IntN(2) == 0
+	in.usualSize = good.usualSize
+	for _, k := range s.knobs {
+		if k.isSize() || ir.IsIndex(k.t) || keepsIntegers {
+			s.set(in, k, s.get(good, k))
+		}
+	}
+	for range min(s.random.IntN(3), len(s.knobs)) {
+		s.turn(in, pick(s.random, s.knobs), s.anySize())
+	}
+}
+
+// adjust returns an input like one that failed with a message that mentions some sizes.
+func (s *search) adjust(failed *input, mentioned []int64) *input {
+	in := failed.clone()
+	suspects := slices.DeleteFunc(slices.Clone(s.knobs), func(k knob) bool { return !slices.Contains(mentioned, s.get(in, k)) })
+	if len(suspects) == 0 || s.random.IntN(4) == 0 {
+		suspects = s.knobs
+	}
+	k := pick(s.random, suspects)
+	switch kind := s.random.IntN(12); {
+	case kind == 0: // the fault may lie with the elements
+		in.seed, in.style, in.bound = s.random.Uint64(), pick(s.random, []style{zeros, ones, small}), 2
+	case kind == 1:
+		s.setAll(in, false, func(int64) int64 { return s.random.Int64N(2) })
+	case kind == 2:
+		s.setAll(in, true, func(size int64) int64 { return max(2*size, 1) })
+	case kind == 3 || len(mentioned) == 0:
+		s.turn(in, k, s.anySize())
+	default:
+		s.turn(in, k, s.towards(s.get(in, k), mentioned))
+	}
+	return in
+}
+
+// setAll changes every size, or every integer argument.
+func (s *search) setAll(in *input, sizes bool, change func(int64) int64) {
+	for _, k := range s.knobs {
+		if k.isSize() == sizes {
+			s.set(in, k, change(s.get(in, k)))
+		}
+	}
+}
+
+// towards returns a value for a knob that might bring two of the mentioned sizes into agreement.
+func (s *search) towards(now int64, mentioned []int64) int64 {
+	from, to := pick(s.random, mentioned), pick(s.random, mentioned)
+	for range mentioned {
+		if to == now || to == from {
+			to = pick(s.random, mentioned)
+		}
+	}
+	switch kind := s.random.IntN(8); {
+	case kind == 0:
+		return to + 1
+	case kind == 1:
+		return max(now+to-from, 0)
+	case kind == 2 && from > 0:
+		return (now*to + from - 1) / from
+	case kind == 3:
+		return now * to
+	case kind == 4:
+		return s.random.Int64N(2)
+	}
+	return to
+}
