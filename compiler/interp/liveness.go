@@ -83,26 +83,3 @@ func (f *function) liveSlots() [][]slot {
 	}
 	return live
 }
-
-// loop is the instructions from a header to the last jump back to it.
-type loop struct{ start, end int32 }
-
-// loops returns a function's loops, in the order of their headers.
-func (f *function) loops() (loops []loop) {
-	ends := make([]int32, len(f.code))
-	for at := range int32(len(f.code)) {
-		if f.code[at].code > header {
-			for _, to := range f.successors(at) {
-				if to <= at {
-					ends[to] = at + 1
-				}
-			}
-		}
-	}
-	for start, end := range ends {
-		if end != 0 {
-			loops = append(loops, loop{int32(start), end})
-		}
-	}
-	return loops
-}

@@ -22,10 +22,11 @@ const (
 
 // tier is what a function knows of its machine code.
 type tier struct {
-	heat    int // how often the interpreter has passed its headers
-	tried   bool
-	native  *native
-	address uint64 // where a native call enters it; 0 until it can
+	heat       int // how often the interpreter has passed its headers
+	tried      bool
+	keepsOrder bool // it computes nothing before its loops
+	native     *native
+	address    uint64 // where a native call enters it; 0 until it can
 }
 
 // machineCode is what a Machine knows of all of its machine code.
@@ -59,6 +60,10 @@ func (m *Machine) compileNative(f *function) {
 	}
 	f.tried = true
 	n, params, err := m.translateFunction(f)
+	if errors.Is(err, jit.ErrUnset) && !f.keepsOrder { // a loop is entered where its operands are no longer at hand
+		f.keepsOrder = true
+		n, params, err = m.translateFunction(f)
+	}
 	if m.compiledWell(err) {
 		f.native, f.address = n, n.compiledCode.Address(params)
 	}
@@ -86,15 +91,16 @@ func (f *frame) passHeader(at int32) int32 {
 	if fn.native == nil {
 		return at + 1
 	}
-	e := fn.native.entries[at]
+	n := fn.native
+	e := n.entries[at]
 	if e.wait > 0 {
 		e.wait--
 		return at + 1
 	}
 	before := f.stepsTaken()
-	next := f.runNative(fn.native, e, at)
+	next := f.runNative(n, e, at)
 	const leastSteps, mostMisses = 24, 12
-	if f.stepsTaken()-before >= int64(leastSteps+len(fn.native.live[at])) || f.options.MachineCode == Always {
+	if f.stepsTaken()-before >= int64(leastSteps+len(n.live[at])) || f.options.MachineCode == Always {
 		e.misses = 0
 	} else {
 		e.misses = min(e.misses+1, mostMisses)
@@ -185,7 +191,7 @@ func (f *frame) runNative(n *native, e *entry, at int32) int32 {
 		}
 	}
 	r.set(n.depthVar, uint64(start.room()))
-	for id := r.resume(e.label, e.caches); ; {
+	for id := r.resume(e.label, nil); ; {
 		site := m.exits[id]
 		r.native = site.native
 		m.fuel = int64(r.get(r.native.fuelVar))
@@ -249,6 +255,11 @@ func (r *nativeRun) serve(site *exitSite, f *frame) (next int32, goesOn bool) {
 	case toUnwind:
 		r.Unwind(int(r.get(n.markVar)))
 		return 0, true
+	case toRecompile:
+		if !n.keepsOrder {
+			n.tier = tier{heat: n.heat, keepsOrder: true}
+}
+		fallthrough
 	case toInterpret:
 		r.fetch(f, n.live[at], nil)
 		return at, false

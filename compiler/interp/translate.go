@@ -30,9 +30,8 @@ type native struct {
 // entry is where the interpreter can hand a frame to machine code.
 type entry struct {
 	label  jit.Label
-	caches []jit.Var // to be cleared
-	wait   int32     // passes of the header before the next try
-	misses uint8     // how many tries in a row did too little to pay
+	wait   int32 // passes of the header before the next try
+	misses uint8 // how many tries in a row did too little to pay
 }
 
 // exitSite is a place where machine code stops for Go.
@@ -54,6 +53,7 @@ const (
 	toUnwind                    // end the function's stack allocations, and go on
 	toInterpret                 // take over from the instruction on
 	afterCall                   // take over after the call, whose results have no words
+	toRecompile                 // like toInterpret, and the function must keep its instructions in order
 	finished                    // a nest has run to its end
 )
 
@@ -61,10 +61,12 @@ const (
 type translator struct {
 	*Machine
 	*native
-	f        *jit.Function
-	labels   []jit.Label // of the instructions that are jumped to
-	weights  []float32
-	cachesOf []*loopCaches // for each instruction, those of its innermost loop
+	f         *jit.Function
+	labels    []jit.Label // of the instructions that are jumped to
+	weights   []float32
+	cachesOf  []*loopCaches // for each instruction, those of a loop around it
+	loopOf    []*loop       // and its innermost loop
+	isHoisted []bool
 
 	at      int32
 	slowTo  jit.Label // where the current instruction's guards go; 0 until one needs it
@@ -106,7 +108,8 @@ func (m *Machine) newTranslator(f *function, b body) *translator {
 	for _, s := range b.args {
 		t.declare(s, false)
 	}
-	t.weighLoops(b)
+	t.isHoisted = make([]bool, len(f.code))
+	t.findLoops(b)
 	return t
 }
 
@@ -156,25 +159,6 @@ func (t *translator) labelAt(at int32) jit.Label {
 	return t.labels[at]
 }
 
-// weighLoops guesses how often each instruction runs, and gives caches to the innermost loops.
-func (t *translator) weighLoops(b body) {
-	const tripsGuessed, deepest = 8, 8
-	code := t.code
-	t.weights, t.cachesOf = make([]float32, len(code)), make([]*loopCaches, len(code)+1)
-	steps, loops := make([]int, len(code)+1), t.loops()
-	for i, l := range loops {
-		steps[l.start]++
-		steps[l.end]--
-		if l.start >= b.start && l.end <= b.end && (i+1 == len(loops) || loops[i+1].start >= l.end) {
-			t.addCaches(l)
-		}
-	}
-	for at, depth := 0, 0; at < len(code); at++ {
-		depth += steps[at]
-		t.weights[at] = float32(math.Pow(tripsGuessed, float64(min(depth, deepest))))
-	}
-}
-
 // translateFunction returns the machine code of a whole function, and where a call enters it.
 func (m *Machine) translateFunction(f *function) (*native, jit.Label, error) {
 	whole := body{end: int32(len(f.code)), args: f.entry.args}
@@ -190,10 +174,8 @@ func (m *Machine) translateFunction(f *function) (*native, jit.Label, error) {
 	t.entries = map[int32]*entry{}
 	for at := range whole.end {
 		if f.code[at].code == header {
-			e := &entry{caches: t.cachesOf[at].all()}
-			e.label = t.f.Entry(append(t.stateAt(at), e.caches...))
-			t.f.Jump(t.labels[at])
-			t.entries[at] = e
+			t.entries[at] = &entry{label: t.f.Entry(t.stateAt(at))}
+			t.enterAt(at)
 		}
 	}
 	var err error
@@ -230,13 +212,16 @@ func (t *translator) instructions(b body, weight float32) {
 			t.f.Bind(t.labels[at])
 			t.repeats = nil
 		}
+		if l := t.loopOf[at]; l != nil && l.start == at {
+			t.startLoop(l)
+		}
+		if t.isHoisted[at] {
+			continue
+		}
 		t.instruction(&code[at])
 		if t.isFused {
 			t.isFused = false
 			at++
-		}
-		if code[at].code <= header {
-			t.enterLoop(at + 1)
 		}
 	}
 }
@@ -432,25 +417,15 @@ func (t *translator) control(in *instr) {
 	}
 }
 
-func (t *translator) goTo(to int32) {
-	t.enterLoop(to)
-	t.f.Jump(t.labels[to])
-}
+func (t *translator) goTo(to int32) { t.f.Jump(t.target(to)) }
 
 func (t *translator) branch(in *instr, cond jit.Cond, a, b jit.Var) {
 	t.charge(in.cost)
 	taken, other := in.to, in.otherwise
-	if t.cachesOf[taken] != t.cachesOf[t.at] && t.cachesOf[taken] != nil || taken > t.at && taken < other {
+	if taken > t.at && taken < other { // it may come next
 		taken, other, cond = other, taken, cond.Not()
 	}
-	if t.cachesOf[taken] == t.cachesOf[t.at] || t.cachesOf[taken] == nil {
-		t.f.JumpIf(cond, a, b, t.labels[taken])
-	} else {
-		skip := t.f.NewLabel()
-		t.f.JumpIf(cond.Not(), a, b, skip)
-		t.goTo(taken)
-		t.f.Bind(skip)
-	}
+	t.f.JumpIf(cond, a, b, t.target(taken))
 	t.goTo(other)
 }
 
@@ -480,7 +455,7 @@ func (t *translator) fuseComparison(in *instr) bool {
 		return false
 	}
 	next := &t.code[t.at+1]
-	if next.code != branch && next.code != check || next.a != in.dst || t.cachesOf[t.at] != t.cachesOf[t.at+1] {
+	if next.code != branch && next.code != check || next.a != in.dst {
 		return false
 	}
 	for _, later := range t.successors(t.at + 1) {

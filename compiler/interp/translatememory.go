@@ -23,9 +23,12 @@ const (
 type accessCache struct {
 	start, length jit.Var
 	data          jit.Var // where start really is
+
+	// A store may also go on at the allocation's mark, which it moves, if that is below a limit.
+	allocation, limit jit.Var
 }
 
-// loopCaches is the caches of an innermost loop that makes no call, by the position of the access.
+// loopCaches is the caches of a loop that makes no call, by the position of the access.
 type loopCaches struct {
 	byPosition map[int32]accessCache
 	vars       []jit.Var
@@ -38,40 +41,54 @@ func (c *loopCaches) all() []jit.Var {
 	return c.vars
 }
 
-const maxCaches = 32 // for each loop
+// maxCaches bounds those of a loop, all of which each of its exits must clear.
+const maxCaches = 32
 
-func (t *translator) addCaches(l loop) {
-	caches := &loopCaches{byPosition: map[int32]accessCache{}}
-	for at := l.start; at < l.end; at++ {
-		g := t.code[at].general
-		if g == nil {
-			continue
-		}
-		cached := false
-		switch shortcut := g.shortcut.(type) {
-		case *callSite:
-			return
-		case *pointerAccess:
-			cached = true
-		case *Access:
-			cached = ir.IsMemRef(t.types[g.in[shortcut.Container]])
-		}
-		if cached && len(caches.byPosition) < maxCaches {
-			c := accessCache{t.f.Var(jit.Int), t.f.Var(jit.Int), t.f.Var(jit.Int)}
-			caches.byPosition[at], caches.vars = c, append(caches.vars, c.start, c.length, c.data)
+// addCaches gives a loop caches, unless one around it has, or those inside it had better.
+func (t *translator) addCaches(l *loop) {
+	if t.cachesOf[l.start] != nil {
+		return
+	}
+	isStore, isInnermost := map[int32]bool{}, true
+	for at := l.start + 1; at < l.end; at++ {
+		isInnermost = isInnermost && t.code[at].code != header
+		if g := t.code[at].general; g != nil {
+			switch shortcut := g.shortcut.(type) {
+			case *callSite:
+				return
+			case *pointerAccess:
+				isStore[at] = shortcut.store
+			case *Access:
+				if ir.IsMemRef(t.types[g.in[shortcut.Container]]) {
+					isStore[at] = shortcut.Store
+				}
+			}
 		}
 	}
-	for at := l.start; at < l.end && caches.vars != nil; at++ {
-		t.cachesOf[at] = caches
+	if len(isStore) > maxCaches && !isInnermost {
+		return
+	}
+	l.caches = &loopCaches{byPosition: map[int32]accessCache{}}
+	newVar := func() jit.Var {
+		v := t.f.Var(jit.Int)
+		l.caches.vars = append(l.caches.vars, v)
+		return v
+	}
+	for at := l.start; at < l.end; at++ {
+		t.cachesOf[at] = l.caches
+		if store, ok := isStore[at]; ok && len(l.caches.byPosition) < maxCaches {
+			c := accessCache{start: newVar(), length: newVar(), data: newVar()}
+			if store {
+				c.allocation, c.limit = newVar(), newVar()
+			}
+			l.caches.byPosition[at] = c
+		}
 	}
 }
 
-// enterLoop clears the caches of the loop that an instruction is in, unless the current one is too.
-func (t *translator) enterLoop(to int32) {
-	if t.cachesOf[to] != t.cachesOf[t.at] {
-		for _, v := range t.cachesOf[to].all() {
-			t.f.Move(v, t.f.Const(0))
-		}
+func (t *translator) clearCaches(caches *loopCaches) {
+	for _, v := range caches.all() {
+		t.f.Move(v, t.f.Const(0))
 	}
 }
 
@@ -138,6 +155,15 @@ func (t *translator) reach(address jit.Var, pieces []piece, store bool) jit.Var 
 		t.f.Move(pointer, t.f.Binary(jit.Add, offset, cache.data))
 		t.f.Cold(func() {
 			t.f.Bind(missed)
+			if size, dense := extent(pieces); store && dense {
+				elsewhere := t.f.NewLabel()
+				t.f.JumpIf(jit.AboveOrEqual, offset, cache.limit, elsewhere)
+				t.f.JumpIf(jit.NotEqual, offset, t.loadField(cache.allocation, markField), elsewhere)
+				t.f.Store(8, cache.allocation, markField, t.with(jit.Add, offset, uint64(size)))
+				t.f.Move(pointer, t.f.Binary(jit.Add, offset, cache.data))
+				t.f.Jump(found)
+				t.f.Bind(elsewhere)
+			}
 			t.lookUp(pointer, address, pieces, store, cache, found)
 			t.f.Jump(found)
 		})
@@ -163,46 +189,52 @@ func (t *translator) lookUp(pointer, address jit.Var, pieces []piece, store bool
 	f.Move(pointer, f.Binary(jit.Add, data, offset))
 	beyond := f.NewLabel()
 	f.JumpIf(jit.Above, end, mark, beyond)
-	if cache.start != 0 {
-		f.Move(cache.start, f.Binary(jit.Sub, address, offset))
-		f.Move(cache.length, t.with(jit.Sub, mark, uint64(size-1)))
-		f.Move(cache.data, data)
+	fill := func(length, limit jit.Var) {
+		if cache.start != 0 {
+			f.Move(cache.start, f.Binary(jit.Sub, address, offset))
+			f.Move(cache.length, length)
+			f.Move(cache.data, data)
+		}
+		if cache.limit != 0 {
+			f.Move(cache.allocation, a)
+			f.Move(cache.limit, limit)
+		}
 	}
+	fill(t.with(jit.Sub, mark, uint64(size-1)), f.Const(0))
 	f.Cold(func() {
 		f.Bind(beyond)
-		t.guard(jit.BelowOrEqual, end, f.Load(jit.Int, 8, a, dataField+sliceLength))
-		t.beyondMark(a, offset, mark, end, pieces, store, found)
+		length, shadow := t.loadField(a, dataField+sliceLength), t.loadField(a, shadowField)
+		t.guard(jit.BelowOrEqual, end, length)
+		if _, dense := extent(pieces); store && dense { // as in define
+			shadowed := f.NewLabel()
+			f.JumpIf(jit.NotEqual, shadow, f.Const(0), shadowed)
+			t.guard(jit.Equal, offset, mark)
+			f.Store(8, a, markField, end)
+			fill(t.with(jit.Add, offset, 1), t.with(jit.Sub, length, uint64(size-1)))
+			f.Jump(found)
+			f.Bind(shadowed)
+		} else {
+			t.guard(jit.NotEqual, shadow, f.Const(0))
+		}
+		t.useShadow(f.Binary(jit.Add, shadow, offset), pieces, store)
 		f.Jump(found)
 	})
 }
 
-// beyondMark does what isDefined or define does for bytes that are in bounds, and past the mark.
-func (t *translator) beyondMark(a, offset, mark, end jit.Var, pieces []piece, store bool, found jit.Label) {
-	f := t.f
-	size, dense := extent(pieces)
-	shadow := f.Load(jit.Int, 8, a, shadowField)
-	if store && dense {
-		shadowed := f.NewLabel()
-		f.JumpIf(jit.NotEqual, shadow, f.Const(0), shadowed)
-		t.guard(jit.Equal, offset, mark)
-		f.Store(8, a, markField, end)
-		f.Jump(found)
-		f.Bind(shadowed)
-	} else {
-		t.guard(jit.NotEqual, shadow, f.Const(0))
-	}
-	if dense {
+// useShadow guards that a shadow says that some pieces are defined, or for a store makes it say so.
+func (t *translator) useShadow(shadow jit.Var, pieces []piece, store bool) {
+	if size, dense := extent(pieces); dense {
 		pieces = nil
 		for at := 0; at < size; at += pieces[len(pieces)-1].size {
 			pieces = append(pieces, piece{offset: at, size: min(1<<(bits.Len(uint(size-at))-1), 8)})
 		}
 	}
-	shadow = f.Binary(jit.Add, shadow, offset)
 	for _, p := range pieces {
-		if all := f.Const(num.Mask(uint(8 * p.size))); store {
-			f.Store(p.size, shadow, p.offset, all)
+		all := t.f.Const(num.Mask(uint(8 * p.size)))
+		if store {
+			t.f.Store(p.size, shadow, p.offset, all)
 		} else {
-			t.guard(jit.Equal, f.Load(jit.Int, p.size, shadow, p.offset), all)
+			t.guard(jit.Equal, t.f.Load(jit.Int, p.size, shadow, p.offset), all)
 		}
 	}
 }

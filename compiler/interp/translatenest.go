@@ -195,9 +195,6 @@ func (n *nestTranslator) iteration(b body) bool {
 		}
 		t.setScalars(arg, t.loadPieces(c.at, pieces))
 	}
-	for _, v := range t.cachesOf[b.start].all() {
-		n.f.Move(v, n.f.Const(0))
-	}
 	t.checkFuel()
 	n.next = n.f.NewLabel()
 	t.instructions(b, n.f.Weight)

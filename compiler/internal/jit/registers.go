@@ -35,6 +35,9 @@ const maxWork = 1 << 25
 // ErrTooLarge says that a function would take too long to compile, or too large a frame.
 var ErrTooLarge = errors.New("the function is too large")
 
+// ErrUnset says that a variable may be used before it is set.
+var ErrUnset = errors.New("a variable is used before it is set")
+
 // allocation is the places of a function's variables.
 type allocation struct {
 	places     []place
@@ -195,7 +198,7 @@ func findPoints(lives []life, code []instruction, labels Label) error {
 				continue
 			}
 			if code[at].op == enter || code[at].op == params {
-				return errors.New("a variable is used before it is set")
+				return ErrUnset
 			}
 			if code[at].op == bind {
 				for _, from := range jumpsTo[code[at].label] {
