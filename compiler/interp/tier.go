@@ -258,7 +258,7 @@ func (r *nativeRun) serve(site *exitSite, f *frame) (next int32, goesOn bool) {
 	case toRecompile:
 		if !n.keepsOrder {
 			n.tier = tier{heat: n.heat, keepsOrder: true}
-}
+		}
 		fallthrough
 	case toInterpret:
 		r.fetch(f, n.live[at], nil)

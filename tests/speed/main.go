@@ -38,13 +38,17 @@ func main() {
 	must(exec.Command(binary, "link", ours).Output())
 
 	fmt.Println("| Work | LLVM 22 | mlirtest | Speed | Memory, LLVM | Memory, mlirtest |\n|---|--:|--:|--:|--:|--:|")
-	for _, w := range append(workloads(), vectorWorkloads()...) {
+	for _, w := range slices.Concat(workloads(), runnerWorkloads(), vectorWorkloads()) {
 		if len(os.Args) > 1 && !slices.ContainsFunc(os.Args[1:], func(name string) bool { return strings.Contains(w.title, name) }) {
 			continue
 		}
 		inputs := folder(must(os.MkdirTemp(dir, "inputs")))
 		command := w.prepare(inputs, llvm)
-		theirs, own := measure(inputs, llvm, command), measure(inputs, ours, command)
+		theirs := measure(inputs, llvm, command)
+		if _, err := os.Stat(filepath.Join(string(inputs), unlowered)); err == nil {
+			command[1] = unlowered
+		}
+		own := measure(inputs, ours, command)
 		if theirs.output != own.output {
 			log.Fatalf("%s: the outputs differ", w.title)
 		}
