@@ -59,6 +59,9 @@ type run struct {
 	failed    bool
 	recovery  *recovery // set to go on after failures
 
+	verdictOnly bool                        // no failure will be shown
+	onBlock     func(directive, offset int) // if set, it is told where each block starts
+
 	problems []problem    // with the pattern of the last search
 	nots     []*directive // waiting for the match that ends their range
 	searches int
@@ -85,6 +88,9 @@ func (r *run) checkAll() {
 	// A label is found first, and ends the block that the directives before it must match in.
 	rest := source.Range{End: len(r.input)}
 	for pending := r.directives; len(pending) > 0 && r.ctx.Err() == nil; {
+		if r.onBlock != nil {
+			r.onBlock(len(r.directives)-len(pending), rest.Start)
+		}
 		block, count, lost := rest, 0, false
 		for count < len(pending) && pending[count].kind != Label {
 			count++
@@ -242,7 +248,7 @@ func (r *run) recordMatch(d *directive, o outcome, searched, match source.Range)
 
 func (r *run) recordNoMatch(d *directive, o outcome, searched source.Range) *event {
 	e := event{directive: d, outcome: o, searched: searched, span: searched, nearest: -1, problems: r.problems}
-	if o == missing {
+	if o == missing && !r.verdictOnly {
 		e.nearest = nearest(r.input, searched, r.example(d))
 	}
 	if len(e.problems) > 0 {

@@ -56,6 +56,11 @@ func (h *Host) Lint(ctx context.Context, call *tool.Call) int {
 	return h.program().Main(ctx, call, cli.LintOnly)
 }
 
+// Audit is the command that runs tests to find those that would pass with a broken compiler.
+func (h *Host) Audit(ctx context.Context, call *tool.Call) int {
+	return h.program().Main(ctx, call, cli.Audit)
+}
+
 // LanguageServer is the command that serves an editor, over the Language Server Protocol.
 func (h *Host) LanguageServer(ctx context.Context, call *tool.Call) int {
 	return lsp.Main(ctx, h.tools(), call)

@@ -12,6 +12,7 @@ import (
 func verbs() []tool.Command {
 	return []tool.Command{
 		{Name: "lint", Summary: "find directives that cannot fail, and run nothing", Run: lint},
+		{Name: "audit", Summary: "find tests that would pass with a broken compiler", Run: audit},
 		{Name: "add", Summary: "turn a bug report, a patch or a crash reproducer into a test", Run: withHost(triage.Add)},
 		{Name: "blame", Summary: "name the pass that crashes, hangs or changes a result", Run: withHost(triage.Blame)},
 		{Name: "reduce", Summary: "shrink a failing command and its input", Run: withHost(triage.Reduce)},

@@ -91,6 +91,8 @@ func tools() []tool.Command {
 
 func lint(ctx context.Context, call *tool.Call) int { return host().Lint(ctx, call) }
 
+func audit(ctx context.Context, call *tool.Call) int { return host().Audit(ctx, call) }
+
 func find(commands []tool.Command, name string) tool.Func {
 	for _, c := range commands {
 		if c.Name == name {

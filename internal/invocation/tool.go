@@ -35,11 +35,14 @@ func (t Tool) IsFileCheck() bool { return strings.HasPrefix(strings.ToLower(stri
 // IsOpt reports whether the tool is named like mlir-opt, which reads MLIR, runs passes and prints MLIR.
 func (t Tool) IsOpt() bool { return strings.HasSuffix(string(t), "-opt") }
 
+// IsTranslate reports whether the tool is named like mlir-translate, which imports or exports MLIR.
+func (t Tool) IsTranslate() bool { return strings.HasSuffix(string(t), "-translate") }
+
 // IsRunner reports whether the tool is mlir-runner, under its present name or its old one.
 func (t Tool) IsRunner() bool { return t == "mlir-runner" || t == "mlir-cpu-runner" }
 
 // MayPrintMLIR reports whether the tool's output may be MLIR. That holds for an unknown one.
 func (t Tool) MayPrintMLIR() bool {
-	return !strings.HasSuffix(string(t), "-translate") && !strings.HasSuffix(string(t), "-runner") &&
+	return !t.IsTranslate() && !strings.HasSuffix(string(t), "-runner") &&
 		!slices.Contains([]Tool{"firtool", "hlstool", "arcilator", "iree-compile", "llc", "lli", "opt"}, t)
 }

@@ -66,6 +66,13 @@ func Parse(line string) ([]Pipeline, error) {
 	return list, nil
 }
 
+// Spelling returns the word as it is written in the line that it was parsed from.
+func (w Word) Spelling(line string) string {
+	p := parser{line: line, at: w.Offset}
+	p.word()
+	return line[w.Offset:p.at]
+}
+
 // Flatten returns the pipelines of a list, and before each of them those in its groups.
 func Flatten(list []Pipeline) (all []Pipeline) {
 	for _, pipeline := range list {

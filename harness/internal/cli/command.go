@@ -35,6 +35,7 @@ const (
 	ForPeople mode = iota
 	LikeLit
 	LintOnly
+	Audit
 )
 
 // Main parses the call's flags, does what they ask, and returns the exit status.
@@ -45,16 +46,15 @@ func (p *Program) Main(ctx context.Context, call *tool.Call, m mode) int {
 		usage, version = "usage: lit [-h] [flags] TEST_PATH...\n", fmt.Sprintf("lit %d.%d.%d (%s)", v[0], v[1], v[2], p.Version)
 	}
 	o, err := parseCommandLine(call, m)
-	if err == nil && m == LintOnly { // LIT_OPTS is left alone, as it is meant for runs
-		args, _ := expandArgumentFiles(call, call.Args, 0) // that has just worked
-		err = refuseOtherFlags(call, args, lintFlags, "on lint, which runs nothing")
+	if err == nil && o.inspection != nil {
+		err = o.prepareInspection(call, version)
 	}
 	switch {
 	case err != nil:
 		printf(call.Stderr, "%s: error: %v\nRun '%[1]s --help' for usage.\n", call.Name, err)
 		return exitUsage
-	case o.help && m == LintOnly:
-		printf(call.Stdout, "%s", lintUsage)
+	case o.help && o.inspection != nil:
+		printf(call.Stdout, "%s", o.inspection.help())
 		return 0
 	case o.help:
 		printf(call.Stdout, "%s%s", usage, defaultOptions().flags(call).ArgparseHelp())

@@ -76,6 +76,9 @@ func (o *options) flags(call *tool.Call) *llvmflag.Set {
 	o.outputFlags(f)
 	o.reportFlags(f)
 	o.discoveryFlags(f)
+	if o.inspection != nil {
+		o.inspection.addFlags(f)
+	}
 	return f.Set
 }
 

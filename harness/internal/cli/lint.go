@@ -1,51 +1,118 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
 
+	"github.com/mlirtest/mlirtest/harness/internal/audit"
 	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/findings"
 	"github.com/mlirtest/mlirtest/harness/internal/lint"
-	"github.com/mlirtest/mlirtest/internal/source"
+	"github.com/mlirtest/mlirtest/harness/internal/run"
 )
 
-const lintUsage = `Usage: mlirtest lint [flags] PATH...
-
-Reports the directives that cannot fail in these tests, and runs nothing.
-Exits 1 if there are any. It takes the flags that find and choose tests:
--D, --config-prefix, --path, --filter, --filter-out and --allow-empty-runs.
-`
-
-// lint prints what is wrong with the tests themselves, and returns the exit status.
-func (s *session) lint(ctx context.Context, tests []*config.Test) int {
+// inspect prints what is wrong with the tests themselves, and returns the exit status.
+func (s *session) inspect(ctx context.Context, tests []*config.Test) int {
 	if len(tests) == 0 {
 		return s.nothingSelected()
 	}
-	read, faulty := 0, 0
-	for _, t := range tests {
-		if ctx.Err() != nil {
-			return exitInterrupted
+	o := s.options.inspection
+	var baseline *findings.Baseline
+	var err error
+	if o.baseline != "" {
+		if baseline, err = findings.ReadBaseline(s.call.Path(o.baseline), o.updateBaseline); err != nil {
+			s.errorf("%s: error: %v", s.call.Name, err)
+			return exitUsage
 		}
-		if t.Config.Format != config.ShTest {
-			continue
+	}
+	result := findings.Run{Reports: s.inspectAll(ctx, tests), View: s.options.View, Version: o.version}
+	if ctx.Err() != nil {
+		s.listFixedFiles(result.Reports)
+		return exitInterrupted
+	}
+	if o.updateBaseline {
+		err = baseline.Update(result.Reports, o.wasApplied)
+	}
+	if baseline != nil && err == nil {
+		result.Accepted, result.Gone = baseline.Hide(result.Reports, o.wasApplied)
+	}
+	printf(s.call.Stdout, "%s", o.formatted(result))
+	hasFindings := slices.ContainsFunc(result.Reports, func(r *audit.Report) bool { return len(r.Findings) > 0 })
+	if err == nil && !hasFindings && isNoneAudited(result.Reports) {
+		err = errors.New("no test passes, so none could be audited")
+	}
+	switch {
+	case err != nil:
+		s.errorf("%s: error: %v", s.call.Name, err)
+		return exitUsage
+	case hasFindings:
+		return exitFailed
+	}
+	return 0
+}
+
+func isNoneAudited(reports []*audit.Report) bool {
+	return slices.ContainsFunc(reports, func(r *audit.Report) bool { return r.Failed }) &&
+		!slices.ContainsFunc(reports, func(r *audit.Report) bool { return r.NotAudited == "" })
+}
+
+// listFixedFiles keeps a run that is cut short from changing a file without a word.
+func (s *session) listFixedFiles(reports []*audit.Report) {
+	for _, r := range reports {
+		if len(r.Fixed) > 0 {
+			s.errorf("%s: findings fixed: %d", r.File.Name, len(r.Fixed))
 		}
-		read++
-		text, _ := source.ReadFile(t.SourcePath())
-		file := &source.File{Name: s.options.View.Path(t.SourcePath()), Data: text}
-		findings := s.runner.LintText(t, text)
-		if len(findings) > 0 {
-			faulty++
-		}
-		for _, f := range findings {
-			for _, message := range f.Messages(file, source.Error) {
-				printf(s.call.Stdout, "%s", message.Append(nil, s.options.View.Color))
+	}
+}
+
+// inspectAll returns the reports of the tests that have RUN lines, in the order of their files.
+func (s *session) inspectAll(ctx context.Context, tests []*config.Test) []*audit.Report {
+	o := s.options.inspection
+	how := run.Inspection{Audit: o.audit, Strength: o.strength, Fix: o.fix, Wants: o.wants}
+	reports := make([]*audit.Report, len(tests))
+	var next atomic.Int64
+	var pool sync.WaitGroup
+	for range min(s.options.workers, len(tests)) {
+		pool.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(tests) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				if tests[i].Config.Format == config.ShTest {
+					reports[i] = s.runner.Inspect(ctx, tests[i], how)
+				}
 			}
-		}
+		})
 	}
-	if faulty == 0 {
-		printf(s.call.Stdout, "Tests with findings: 0 of %d\n", read)
-		return 0
+	pool.Wait()
+	reports = slices.DeleteFunc(reports, func(r *audit.Report) bool { return r == nil })
+	slices.SortStableFunc(reports, func(a, b *audit.Report) int { return strings.Compare(a.Path, b.Path) })
+	return reports
+}
+
+func (o *inspectionOptions) wants(rule lint.Rule) bool {
+	return (len(o.only) == 0 || slices.Contains(o.only, rule)) && !slices.Contains(o.disabled, rule)
+}
+
+// wasApplied reports whether a test would have a finding of this rule, if it deserved one.
+func (o *inspectionOptions) wasApplied(r *audit.Report, rule lint.Rule) bool {
+	hasRun := o.audit && r.NotAudited == ""
+	return o.wants(rule) && slices.ContainsFunc(lint.Rules(), func(d lint.Description) bool {
+		return d.Rule == rule && (hasRun || !d.NeedsRun)
+	})
+}
+
+func (o *inspectionOptions) formatted(result findings.Run) string {
+	switch {
+	case o.format == "json":
+		return result.JSON()
+	case o.format == "sarif":
+		return result.SARIF()
+	case o.format == "github" || o.format == "" && result.View.Workspace != "":
+		result.View.Workspace = cmp.Or(result.View.Workspace, result.View.Dir)
+		return result.Text() + result.Annotations()
 	}
-	printf(s.call.Stdout, "\nTests with findings: %d of %d\n"+
-		"To keep a deliberate line, put a comment above it: %s\n", faulty, read, lint.Finding{Rule: "RULE"}.Waiver())
-	return exitFailed
+	return result.Text()
 }

@@ -21,6 +21,7 @@ import (
 // options is a parsed command line: the runner's options, and those of the session around it.
 type options struct {
 	run.Options
+	inspection *inspectionOptions // nil unless the command is lint or audit
 
 	help, version bool
 	workers       int
@@ -66,7 +67,7 @@ func defaultOptions() *options {
 // last from LIT_OPTS, which lets a person override what a build system passes.
 func parseCommandLine(call *tool.Call, m mode) (*options, error) {
 	o := defaultOptions()
-	o.AsLit, o.LintOnly = m == LikeLit, m == LintOnly
+	o.AsLit, o.inspection = m == LikeLit, newInspection(m)
 	flags := o.flags(call)
 	for _, v := range [][2]string{
 		{"LIT_MAX_WORKERS", "workers"}, {"LIT_FILTER", "filter"}, {"LIT_FILTER_OUT", "filter-out"},

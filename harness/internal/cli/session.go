@@ -72,8 +72,8 @@ func (s *session) run(ctx context.Context, tools programs.Tools) int {
 	if s.list(tests) {
 		return 0
 	}
-	if s.options.LintOnly {
-		return s.lint(ctx, s.options.filtered(tests))
+	if s.options.inspection != nil {
+		return s.inspect(ctx, s.options.filtered(tests))
 	}
 	s.noteTimeout()
 	selected, status := s.choose(tests)

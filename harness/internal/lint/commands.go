@@ -100,7 +100,7 @@ func (l *linter) checkShellSubstitution(command script.Command, stage shell.Comm
 		return
 	}
 	for _, word := range stage.Words {
-		if strings.Contains(word.Text, "$(") && hasLiveSubstitution(command.Text[word.Offset:]) {
+		if strings.Contains(word.Text, "$(") && hasLiveSubstitution(word.Spelling(command.Text)) {
 			at := l.locateText("$(", command.Pos, command.EndLine)
 			l.report(ShellSubstitution, at, "a RUN line does not expand $( ), so the command gets this text as it is",
 				"write the output to a file and use %{readfile:FILE}, or put the text in single quotes if it is meant")
@@ -115,7 +115,7 @@ func takesShellText(word string) bool {
 		slices.Contains([]string{"make", "awk", "ssh"}, shell.ProgramName(word))
 }
 
-// hasLiveSubstitution reports whether a POSIX shell would expand a $( in the first word of text.
+// hasLiveSubstitution reports whether a POSIX shell would expand a $( in a word as it is written.
 func hasLiveSubstitution(text string) bool {
 	var quote byte
 	for i := 0; i < len(text); i++ {
@@ -129,8 +129,6 @@ func hasLiveSubstitution(text string) bool {
 			return true
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
-		case quote == 0 && (c == ' ' || c == '\t'):
-			return false
 		}
 	}
 	return false

@@ -45,22 +45,26 @@ func (v View) Annotations(r *Result) (commands []string) {
 	if len(annotations) == 0 {
 		annotations = []Annotation{{File: r.Test.FilePath(), Text: r.Code.Label}}
 	}
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, a := range annotations {
-		file := a.File
-		if !filepath.IsAbs(file) {
-			file = filepath.Join(v.Dir, file)
-		}
-		if inside, err := filepath.Rel(v.Workspace, file); err == nil && filepath.IsLocal(inside) {
-			file = inside
-		}
-		place := "file=" + property.Replace(filepath.ToSlash(file))
-		if a.Line > 0 {
-			place += fmt.Sprintf(",line=%d,col=%d", a.Line, max(a.Column, 1))
-		}
-		title := property.Replace(r.Code.Name + ": " + r.Test.Path)
-		commands = append(commands, fmt.Sprintf("::error %s,title=%s::%s\n", place, title, data.Replace(a.Text)))
+		commands = append(commands, v.Annotate(r.Code.Name+": "+r.Test.Path, a))
 	}
 	return commands
+}
+
+// Annotate returns the command that marks one place with an error.
+func (v View) Annotate(title string, a Annotation) string {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	file := a.File
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(v.Dir, file)
+	}
+	if inside, err := filepath.Rel(v.Workspace, file); err == nil && filepath.IsLocal(inside) {
+		file = inside
+	}
+	place := "file=" + property.Replace(filepath.ToSlash(file))
+	if a.Line > 0 {
+		place += fmt.Sprintf(",line=%d,col=%d", a.Line, max(a.Column, 1))
+	}
+	return fmt.Sprintf("::error %s,title=%s::%s\n", place, property.Replace(title), data.Replace(a.Text))
 }

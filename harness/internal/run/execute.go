@@ -29,15 +29,12 @@ func (r *Runner) RunTest(ctx context.Context, t *config.Test) *outcome.Result {
 
 func (r *Runner) runOnce(ctx context.Context, t *config.Test) *outcome.Result {
 	result := &outcome.Result{Result: report.Result{Test: t}, Limit: r.timeout(t)}
-	if slots := r.groups[t.Group]; slots != nil {
-		select {
-		case slots <- struct{}{}:
-			defer func() { <-slots }()
-		case <-ctx.Done():
-			result.Code = report.Skipped
-			return result
-		}
+	leave, ok := r.joinGroup(ctx, t)
+	if !ok {
+		result.Code = report.Skipped
+		return result
 	}
+	defer leave()
 	result.Start = time.Now()
 	tracer := r.tracerFor(t)
 	if t.Config.Format == config.ShTest {
@@ -65,6 +62,20 @@ func (r *Runner) runOnce(ctx context.Context, t *config.Test) *outcome.Result {
 		r.explain(ctx, result)
 	}
 	return result
+}
+
+// joinGroup waits for room in a test's parallelism group. It returns false if the context ends first.
+func (r *Runner) joinGroup(ctx context.Context, t *config.Test) (leave func(), ok bool) {
+	slots := r.groups[t.Group]
+	if slots == nil {
+		return func() {}, true
+	}
+	select {
+	case slots <- struct{}{}:
+		return func() { <-slots }, true
+	case <-ctx.Done():
+		return nil, false
+	}
 }
 
 // names reports whether a list from --xfail or --xfail-not has the test.

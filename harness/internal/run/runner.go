@@ -16,6 +16,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
+	"github.com/mlirtest/mlirtest/harness/internal/audit"
 	"github.com/mlirtest/mlirtest/harness/internal/cache"
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
@@ -46,6 +47,7 @@ type Runner struct {
 	cache    *cache.Cache             // nil if no pass is reused
 	warm     *warm.Pool               // nil if every program starts cold
 	used     programs.Usage
+	audited  audit.Tools
 
 	cannotTrace error // set only if the options ask for tracing or the cache
 }

@@ -1,0 +1,3 @@
+package audit
+
+func (j *Job) isAboutWhatStays(ch *change) bool { return false }
