@@ -59,8 +59,12 @@ type check struct {
 	matches    []filecheck.Match // in the order of the directives
 
 	compiler *shell.Stage // the last that ran before it, or nil
+	verifies bool         // a command of its pipeline verifies diagnostics
 	after    *output      // what it was given
 	before   *output      // what it is given without the passes, or nil
+
+	verdicts           map[int]verdict // on before, by the lines of the directives
+	noticedDefinitions []string        // the aliases whose checks do not match there
 }
 
 // A place names the same FileCheck command in both runs of a test.
@@ -131,6 +135,7 @@ func (j *Job) observe(ctx context.Context) *outcome.Result {
 			if len(stages) > 1 {
 				c.compiler = lastCompiler(stages)
 			}
+			c.verifies = slices.ContainsFunc(stages, func(s shell.Stage) bool { return invocation.Command(s.Args).VerifiesDiagnostics() })
 			j.checks = append(j.checks, c)
 		}
 	})

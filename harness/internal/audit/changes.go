@@ -5,19 +5,20 @@ import (
 	"fmt"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/internal/lint"
 	"github.com/mlirtest/mlirtest/harness/internal/update/edit"
+	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
 // A change is what the passes of one RUN line do to one function, or to an output as a whole.
 type change struct {
 	*check
-	from, to       *edit.Function // in the outputs before and after
-	removed, added []statement
-	matches        []filecheck.Match // those that fall in the function
+	from, to                          *edit.Function // in the outputs before and after
+	statementsBefore, statementsAfter []statement
+	removed, added                    []statement
+	matches                           []filecheck.Match // those that fall in the function
 }
 
 // changeOf compares two functions, and returns nil if they differ in names and constants at most.
@@ -30,7 +31,8 @@ func (c *check) changeOf(from, to *edit.Function) *change {
 	if same == len(before) && same == len(after) {
 		return nil
 	}
-	ch := &change{check: c, from: from, to: to, removed: without(before, after), added: without(after, before)}
+	ch := &change{check: c, from: from, to: to, statementsBefore: before, statementsAfter: after}
+	ch.removed, ch.added = without(before, after), without(after, before)
 	if len(ch.removed) == 0 && len(ch.added) == 0 { // only the order or the operands differ
 		ch.removed, ch.added = before[same:same+1], after[same:same+1]
 	}
@@ -66,27 +68,63 @@ func (j *Job) findUncheckedChanges(ctx context.Context) {
 		if c.before == nil || !c.before.isIR() {
 			continue
 		}
-		for _, ch := range c.changes() {
-			if c.rechecker.HoldsWith(ctx, ch.to.First, ch.to.End, c.before.textOf(ch.from)) {
-				unchecked = append(unchecked, ch)
-			} else {
-				isChecked[ch.to.ID] = true
-			}
+		survey, err := c.parsed.Survey(ctx, c.before.text, verifydiag.DefaultMarker)
+		if err != nil {
+			return // the context has ended
 		}
-		if c.parsed.Check(ctx, "", c.before.text) == nil {
+		c.noteVerdicts(survey)
+		for _, ch := range c.changes() {
+			// FileCheck may give up before it comes to a function, so each is also tried alone.
+			if !ch.failsWithoutPasses() && c.rechecker.HoldsWith(ctx, ch.to.First, ch.to.End, c.before.textOf(ch.from)) {
+				unchecked = append(unchecked, ch)
+				continue
+			}
+			isChecked[ch.to.ID] = true
+			j.findMisplacedNots(ctx, ch, ch.notsThatHold())
+		}
+		if len(survey.Failures) == 0 {
 			idle = append(idle, c)
 		} else {
 			anyNotices = true
 		}
 	}
 	for _, ch := range unchecked {
-		if !isChecked[ch.to.ID] && !j.findMisplacedNot(ctx, ch) && !j.isAboutWhatStays(ch) {
+		if !isChecked[ch.to.ID] && !j.findMisplacedNots(ctx, ch, ch.nots()) && !j.hasOtherPoint(ctx, ch) {
 			j.reportChange(ch, "@"+ch.to.Symbol, ch.directiveOn(ch.matches[0].Line))
 		}
 	}
 	if len(unchecked) == 0 && !anyNotices && len(idle) > 0 {
 		j.findUncheckedOutput(ctx, idle[0])
 	}
+}
+
+// A verdict is what came of a directive without the passes. The zero value means that it was not
+// tried, or that it is a CHECK-NOT that held.
+type verdict struct {
+	failed bool
+	line   int // of its match in the output, from 1
+}
+
+// noteVerdicts records what came of the directives without the passes.
+func (c *check) noteVerdicts(survey *filecheck.Survey) {
+	c.verdicts = map[int]verdict{}
+	for _, m := range survey.Matches {
+		c.verdicts[m.Line] = verdict{line: m.Range.Start.Line}
+	}
+	for _, f := range survey.Failures {
+		c.verdicts[f.Directive.Pos.Line] = verdict{failed: true}
+	}
+	for _, m := range c.matches {
+		if name := c.after.nameDefinedOn(m.Range.Start.Line - 1); name != "" && c.verdicts[m.Line].line == 0 {
+			c.noticedDefinitions = append(c.noticedDefinitions, name)
+		}
+	}
+	slices.Sort(c.noticedDefinitions)
+	c.noticedDefinitions = slices.Compact(c.noticedDefinitions)
+}
+
+func (ch *change) failsWithoutPasses() bool {
+	return slices.ContainsFunc(ch.matches, func(m filecheck.Match) bool { return ch.verdicts[m.Line].failed })
 }
 
 // findUncheckedOutput looks at an output in which no changed function has checks of its own.
@@ -96,7 +134,9 @@ func (j *Job) findUncheckedOutput(ctx context.Context, c *check) {
 		return
 	}
 	ch.matches = c.matches
-	if !j.findMisplacedNot(ctx, ch) && !j.isAboutWhatStays(ch) {
+	// Checks of functions that stay as they are show that the pass leaves those alone.
+	isInFunction := func(m filecheck.Match) bool { return c.after.functionAt(m.Range.Start.Line-1) != nil }
+	if !j.findMisplacedNots(ctx, ch, ch.nots()) && !slices.ContainsFunc(c.matches, isInFunction) && !j.hasOtherPoint(ctx, ch) {
 		j.reportChange(ch, "the output", c.directives[0])
 	}
 }
@@ -134,69 +174,16 @@ func (c *check) directiveOn(line int) filecheck.Directive {
 	return c.directives[min(c.indexOf(line), len(c.directives)-1)]
 }
 
-// nots returns the CHECK-NOTs among a function's directives, and those straight before and after them.
-func (ch *change) nots() (nots []filecheck.Directive) {
-	first, end := 0, len(ch.directives)
-	if len(ch.matches) > 0 {
-		first, end = ch.indexOf(ch.matches[0].Line), ch.indexOf(ch.matches[len(ch.matches)-1].Line+1)
-	}
-	for first > 0 && ch.directives[first-1].Kind == filecheck.Not && ch.directives[first-1].Pos.Line+1 == ch.directives[first].Pos.Line {
-		first--
-	}
-	for end < len(ch.directives) && ch.directives[end].Kind == filecheck.Not {
-		end++
-	}
-	return slices.DeleteFunc(slices.Clone(ch.directives[first:end]), func(d filecheck.Directive) bool { return d.Kind != filecheck.Not })
+// matchesFrom returns the index of the first match of a directive on a line of the test, or after it.
+func (c *check) matchesFrom(line int) int {
+	return sort.Search(len(c.matches), func(i int) bool { return c.matches[i].Line >= line })
 }
 
-// findMisplacedNot looks for a CHECK-NOT that names what the passes remove from a function whose
-// checks hold without them. That text must be outside its range.
-func (j *Job) findMisplacedNot(ctx context.Context, ch *change) (found bool) {
-	for _, d := range ch.nots() {
-		line := ch.firstLineWith(ctx, d, ch.before, ch.from)
-		if line < 0 || ch.firstLineWith(ctx, d, ch.after, ch.to) >= 0 {
-			continue
-		}
-		found = true
-		j.findings = append(j.findings, lint.Finding{
-			Rule: lint.MisplacedNot, Span: patternSpan(d),
-			Message: fmt.Sprintf("this %s looks only %s, which is not where the text would be", d.Name(), ch.rangeOf(d)),
-			Evidence: []string{fmt.Sprintf("the checks also hold without the passes on line %d, which remove: %s",
-				ch.line.Line, ch.before.quote(line))},
-			Fix: "move it between the checks for what comes before and after that operation",
-		})
+// bounds returns the indices of the function's first directive, and of the one after its last.
+func (ch *change) bounds() (first, end int) {
+	if len(ch.matches) == 0 {
+		return 0, len(ch.directives)
 	}
-	return found
-}
-
-// firstLineWith returns the first line of a function that a directive's pattern matches, or -1.
-// A pattern that uses a variable matches none.
-func (c *check) firstLineWith(ctx context.Context, d filecheck.Directive, o *output, f *edit.Function) int {
-	directive := "CHECK: "
-	if d.Literal {
-		directive = "CHECK{LITERAL}: "
-	}
-	options := filecheck.Options{Defines: c.options.Defines, IgnoreCase: c.options.IgnoreCase, StrictWhitespace: c.options.StrictWhitespace}
-	alone, err := filecheck.Parse("", []byte(directive+d.Pattern), options)
-	if err != nil {
-		return -1
-	}
-	survey, err := alone.Survey(ctx, []byte(o.textOf(f)), "")
-	if err != nil || len(survey.Matches) == 0 {
-		return -1
-	}
-	return f.First + survey.Matches[0].Range.Start.Line - 1
-}
-
-// rangeOf describes the part of the output in which a CHECK-NOT looks.
-func (c *check) rangeOf(d filecheck.Directive) string {
-	next := sort.Search(len(c.matches), func(i int) bool { return c.matches[i].Line > d.Pos.Line })
-	var bounds []string
-	if next > 0 {
-		bounds = append(bounds, fmt.Sprintf("after the match of line %d", c.matches[next-1].Line))
-	}
-	if next < len(c.matches) {
-		bounds = append(bounds, fmt.Sprintf("before the match of line %d", c.matches[next].Line))
-	}
-	return strings.Join(bounds, " and ")
+	first = ch.indexOf(ch.matches[0].Line)
+	return first, max(first+1, ch.indexOf(ch.matches[len(ch.matches)-1].Line+1))
 }

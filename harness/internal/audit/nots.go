@@ -153,8 +153,12 @@ func (j *Job) findSourceName(c *check, d filecheck.Directive, literal string) {
 			continue
 		}
 		name := literal[at : at+1+nameLength(literal[at+1:])]
-		isPartial := strings.HasPrefix(literal[at+len(name):], lint.Wildcard)
-		if isPartial || mayBePrinted(name) || c.after.contains(name) || c.before.contains(name) {
+		rest := literal[at+len(name):]
+		isPrinted := c.after.hasName(name) || c.before.hasName(name)
+		if rest == "" { // the start of another name would match
+			isPrinted = c.after.contains(name) || c.before.contains(name)
+		}
+		if strings.HasPrefix(rest, lint.Wildcard) || mayBePrinted(name) || isPrinted {
 			continue
 		}
 		if line := j.lineOfCodeWith(name, d.Pos.Line); line > 0 {
@@ -182,12 +186,8 @@ func (j *Job) lineOfCodeWith(name string, near int) (best int) {
 	for line := range strings.Lines(string(j.Test.Text)) {
 		number++
 		code, _, _ := strings.Cut(line, "//")
-		_, rest, found := strings.Cut(code+" ", name)
-		for found && nameLength(rest) > 0 {
-			_, rest, found = strings.Cut(rest, name)
-		}
 		isCode := !strings.HasPrefix(strings.TrimSpace(code), ";")
-		if found && isCode && (best == 0 || number-near < near-best) {
+		if isCode && hasName(code, name) && (best == 0 || number-near < near-best) {
 			best = number
 		}
 	}

@@ -32,6 +32,17 @@ func (o *output) isIR() bool { return o.IsMLIR || o.IsLLVMIR }
 
 func (o *output) contains(text string) bool { return o != nil && bytes.Contains(o.text, []byte(text)) }
 
+// hasName reports whether an output, which may be nil, has a name that is not the start of another.
+func (o *output) hasName(name string) bool { return o != nil && hasName(string(o.text), name) }
+
+func hasName(text, name string) bool {
+	_, rest, found := strings.Cut(text, name)
+	for found && nameLength(rest) > 0 {
+		_, rest, found = strings.Cut(rest, name)
+	}
+	return found
+}
+
 func (o *output) textOf(f *edit.Function) string { return strings.Join(o.lines[f.First:f.End], "") }
 
 // functionAt returns the function that a line is in, or nil.
@@ -92,9 +103,10 @@ func withNames(line string, rename func(name string) string) string {
 
 // A statement is a line of a function, in forms that ignore the printer's choice of names.
 type statement struct {
-	line     int
-	shape    string // without the names of values
-	numbered string // with the values numbered in the order of their first mention
+	line        int
+	shape       string // without the names of values
+	numbered    string // with the values numbered in the order of their first mention
+	withOrigins string // with each value as the name of the operation that makes it
 }
 
 // statements returns the lines from first up to end that are worth comparing. Constants are left
@@ -107,9 +119,20 @@ func (o *output) statements(first, end int) (list []statement) {
 		}
 		return numbers[name]
 	}
+	origins := map[string]string{}
+	origin := func(name string) string { return "%" + origins[name] }
 	for line := first; line < end; line++ {
-		if code := strings.TrimSpace(o.Code[line]); code != "" && !isConstant(code) {
-			list = append(list, statement{line, withNames(code, func(string) string { return "%" }), withNames(code, number)})
+		code := strings.TrimSpace(o.Code[line])
+		if results, _, ok := strings.Cut(code, " = "); ok && strings.HasPrefix(code, "%") {
+			operation, _ := operationOn(code)
+			for result := range strings.SplitSeq(results, ", ") {
+				name, _, _ := strings.Cut(result, ":")
+				origins[name] = operation
+			}
+		}
+		if code != "" && !isConstant(code) {
+			shape := withNames(code, func(string) string { return "%" })
+			list = append(list, statement{line, shape, withNames(code, number), withNames(code, origin)})
 		}
 	}
 	return list

@@ -19,6 +19,7 @@ type Outline struct {
 type Function struct {
 	Symbol     string
 	ID         string // the same in every output that comes of one test
+	Chunk      int
 	First, End int
 }
 
@@ -34,7 +35,7 @@ func OutlineOf(printed []byte) Outline {
 	for _, f := range o.functions {
 		if len(f.lines) > 0 {
 			id := fmt.Sprintf("%d %d %s", f.chunk, f.nth, f.symbol)
-			outline.Functions = append(outline.Functions, Function{f.symbol, id, f.lines[0].index, f.lines[len(f.lines)-1].index + 1})
+			outline.Functions = append(outline.Functions, Function{f.symbol, id, f.chunk, f.lines[0].index, f.lines[len(f.lines)-1].index + 1})
 		}
 	}
 	return outline
