@@ -55,8 +55,12 @@ func (re *Rechecker) HoldsWith(ctx context.Context, first, end int, text string)
 	from := max(0, sort.Search(len(re.blocks), func(i int) bool { return re.blocks[i].offset >= changed.Start })-1)
 	to := sort.Search(len(re.blocks), func(i int) bool { return re.blocks[i].offset > changed.End })
 	r := re.runBlocks(ctx, from, to, changed, replacement)
-	if !r.failed && to < len(re.blocks) && !r.vars.equal(&re.blocks[to].vars) {
-		r = re.runBlocks(ctx, from, len(re.blocks), changed, replacement) // a later block may use what differs
+	if !r.failed && to < len(re.blocks) {
+		next := &re.blocks[to]
+		expectedEnd := next.offset - re.blocks[from].offset + len(replacement) - (changed.End - changed.Start)
+		if r.lastLabelEnd != expectedEnd || !r.vars.equal(&next.vars) { // the later blocks start from another state
+			r = re.runBlocks(ctx, from, len(re.blocks), changed, replacement)
+		}
 	}
 	return !r.failed && ctx.Err() == nil && (len(r.input) > 0 || re.checks.opts.AllowEmpty)
 }

@@ -59,8 +59,9 @@ type run struct {
 	failed    bool
 	recovery  *recovery // set to go on after failures
 
-	verdictOnly bool                        // no failure will be shown
-	onBlock     func(directive, offset int) // if set, it is told where each block starts
+	lastLabelEnd int                         // in the input
+	verdictOnly  bool                        // no failure will be shown
+	onBlock      func(directive, offset int) // if set, it is told where each block starts
 
 	problems []problem    // with the pattern of the last search
 	nots     []*directive // waiting for the match that ends their range
@@ -99,7 +100,7 @@ func (r *run) checkAll() {
 			label, ok := r.expect(&pending[count], rest)
 			lost = !ok
 			if ok {
-				block.End, rest.Start = label.End, label.End
+				block.End, rest.Start, r.lastLabelEnd = label.End, label.End, label.End
 				count++
 			} else if r.recovery == nil {
 				break

@@ -98,7 +98,7 @@ func (l *Linter) Check(c Comment) bool {
 // isDefaced reports whether a prefix was spoiled on purpose, to switch its line off.
 func (l *Linter) isDefaced(prefix string) bool {
 	head, _, _ := strings.Cut(prefix, "-")
-	return slices.ContainsFunc(l.knownPrefixes(), func(known string) bool {
+	return prose.IsDefaced(prefix, "RUN") || slices.ContainsFunc(l.knownPrefixes(), func(known string) bool {
 		return prose.IsDefaced(prefix, known) || known == DefaultPrefix && prose.IsDefaced(head, known)
 	})
 }

@@ -36,16 +36,18 @@ func IsSwitchedOff(name string) bool { return HasPart(name, switchedOff) }
 // IsDefaced reports whether a name is another that was spoiled on purpose, as C_HECK, XCHECK and
 // RUNx are. A slip of the finger looks different.
 func IsDefaced(name, original string) bool {
-	if len(name) == len(original)+1 && strings.Trim(original, Letters) == "" && IndexWord("CHECK RUN REQUIRES XFAIL UNSUPPORTED", original) >= 0 {
-		if i := strings.IndexAny(name, "_-"); i > 0 && i < len(original) && name[:i]+name[i+1:] == original {
-			return true
-		}
-	}
 	if mark, ok := strings.CutSuffix(name, original); ok {
 		return IndexWord("X XX NO DONT OFF", strings.ToUpper(strings.TrimRight(mark, "_-"))) >= 0
 	}
-	mark, ok := strings.CutPrefix(name, original)
-	return ok && IndexWord("X XX", strings.ToUpper(mark)) >= 0 && (original == "CHECK" || original == "RUN")
+	// With a prefix of the test's own, CHECK-A for CHECKA is a slip, and AVX is not AV.
+	if IndexWord("CHECK RUN REQUIRES XFAIL UNSUPPORTED", original) < 0 {
+		return false
+	}
+	if mark, ok := strings.CutPrefix(name, original); ok {
+		return IndexWord("X XX", strings.ToUpper(mark)) >= 0
+	}
+	i := strings.IndexAny(name, "_-")
+	return i > 0 && name[:i]+name[i+1:] == original
 }
 
 // HasPart reports whether any dash- or underscore-separated part of a name is in a list.

@@ -6,6 +6,7 @@
 package audit
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -128,6 +129,8 @@ func (j *Job) observe(ctx context.Context) *outcome.Result {
 			j.noteGap(line.Line, "they are in another file")
 		case err != nil:
 			j.noteGap(line.Line, err)
+		case bytes.Equal(input, j.Test.Text):
+			j.reportOwnFile(line)
 		case len(input) == 0:
 			j.explainEmptyInput(line, stages)
 		default:
@@ -163,6 +166,17 @@ func lastCompiler(stages []shell.Stage) *shell.Stage {
 		}
 	}
 	return nil
+}
+
+// reportOwnFile reports a check of the test's own text, unless lint has seen a pattern match itself.
+func (j *Job) reportOwnFile(line script.Command) {
+	if !slices.ContainsFunc(j.report.Findings, func(f lint.Finding) bool { return f.Rule == lint.SelfMatch }) {
+		j.findings = append(j.findings, lint.Finding{
+			Rule: lint.SelfMatch, Span: checklint.Span{Line: line.Line, Col: line.Col},
+			Message: "FileCheck is given the text of this very file, so no compiler can make it fail",
+			Fix:     "give FileCheck the output of a tool",
+		})
+	}
 }
 
 // explainEmptyInput reports a check of nothing, unless the silence is what it is about.

@@ -76,7 +76,9 @@ func namesStartingWith(data []byte, prefix string) (names []string) {
 			return names
 		}
 		text := string(data[i:min(len(data), i+longest)])
-		names = append(names, text[:nameLength(text)])
+		if i == 0 || data[i-1] != '.' { // or else it is in the middle of another dialect's name
+			names = append(names, text[:nameLength(text)])
+		}
 		data = data[i+len(prefix):]
 	}
 }

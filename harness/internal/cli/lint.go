@@ -100,7 +100,7 @@ func (o *inspectionOptions) wants(rule lint.Rule) bool {
 func (o *inspectionOptions) wasApplied(r *audit.Report, rule lint.Rule) bool {
 	hasRun := o.audit && r.NotAudited == ""
 	return o.wants(rule) && slices.ContainsFunc(lint.Rules(), func(d lint.Description) bool {
-		return d.Rule == rule && (hasRun || !d.NeedsRun)
+		return d.Rule == rule && (hasRun || d.Reach == lint.WithoutRun)
 	})
 }
 

@@ -95,9 +95,9 @@ func (o *options) prepareInspection(call *tool.Call, version string) error {
 	return scratch.refuseOtherFlags(call, args, allowed, where)
 }
 
-// canFind reports whether the command has a rule. Some empty inputs show without a run.
+// canFind reports whether the command has a rule.
 func (o *inspectionOptions) canFind(d lint.Description) bool {
-	return o.audit || !d.NeedsRun || d.Rule == lint.EmptyInput
+	return o.audit || d.Reach != lint.OnlyWithRun
 }
 
 func (o *inspectionOptions) help() string {

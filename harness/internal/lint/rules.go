@@ -40,35 +40,45 @@ const (
 
 // A Description says what a rule is for.
 type Description struct {
-	Rule     Rule
-	Summary  string
-	NeedsRun bool // Static may miss its findings
+	Rule    Rule
+	Summary string
+	Reach   Reach
 }
+
+// Reach says how many of a rule's findings show without a run.
+type Reach int
+
+// The reaches.
+const (
+	WithoutRun Reach = iota // all of them
+	MoreWithRun
+	OnlyWithRun
+)
 
 // Rules describes every rule of lint and audit.
 func Rules() []Description {
 	return []Description{
-		{CheckSyntax, "A FileCheck directive with a slip in it", false},
-		{UnusedPrefix, "Checks that no FileCheck command reads", false},
-		{RunSyntax, "A slip in RUN, REQUIRES, XFAIL or their kin", false},
-		{ExpectedSyntax, "An expected-* comment with a slip in it", false},
-		{UnusedExpected, "Expectations that no command verifies", false},
-		{SplitMarker, "A line that is nearly the split marker", false},
-		{UnknownFeature, "A feature that the suite never defines", false},
-		{BareEnv, "An env that runs nothing", false},
-		{WaiverSyntax, "A waiver that names no rule", false},
-		{InvalidTest, "A test that cannot be read, or has no commands", false},
-		{LiteralRegex, "A CHECK-NOT with a regular expression outside double braces", false},
-		{MatchesAnything, "Checks that any output satisfies", false},
-		{SelfMatch, "A check that matches its own line", false},
-		{IgnoredFailure, "A check whose failure does not fail the test", false},
-		{ShellSubstitution, "$( ) in a RUN line that does not expand it", false},
-		{EmptyInput, "Checks that are given nothing to read", true},
-		{HiddenFailure, "not or XFAIL, satisfied by a missing tool, flag or dialect", true},
-		{UncheckedChange, "A function that the passes change, whose checks also hold without them", true},
-		{UnknownOperation, "A CHECK-NOT for an operation that the tool does not know", true},
-		{SourceName, "A CHECK-NOT with a value's name that the tool does not print", true},
-		{MisplacedNot, "A CHECK-NOT that does not look where its text would be", true},
+		{CheckSyntax, "A FileCheck directive with a slip in it", WithoutRun},
+		{UnusedPrefix, "Checks that no FileCheck command reads", WithoutRun},
+		{RunSyntax, "A slip in RUN, REQUIRES, XFAIL or their kin", WithoutRun},
+		{ExpectedSyntax, "An expected-* comment with a slip in it", WithoutRun},
+		{UnusedExpected, "Expectations that no command verifies", WithoutRun},
+		{SplitMarker, "A line that is nearly the split marker", WithoutRun},
+		{UnknownFeature, "A feature that the suite never defines", WithoutRun},
+		{BareEnv, "An env that runs nothing", WithoutRun},
+		{WaiverSyntax, "A waiver that names no rule", WithoutRun},
+		{InvalidTest, "A test that cannot be read, or has no commands", WithoutRun},
+		{LiteralRegex, "A CHECK-NOT with a regular expression outside double braces", WithoutRun},
+		{MatchesAnything, "Checks that any output satisfies", WithoutRun},
+		{SelfMatch, "Checks that read their own file", MoreWithRun},
+		{IgnoredFailure, "A check whose failure does not fail the test", WithoutRun},
+		{ShellSubstitution, "$( ) in a RUN line that does not expand it", WithoutRun},
+		{EmptyInput, "Checks that are given nothing to read", MoreWithRun},
+		{HiddenFailure, "not or XFAIL, satisfied by a missing tool, flag or dialect", OnlyWithRun},
+		{UncheckedChange, "A function that the passes change, whose checks also hold without them", OnlyWithRun},
+		{UnknownOperation, "A CHECK-NOT for an operation that the tool does not know", OnlyWithRun},
+		{SourceName, "A CHECK-NOT with a value's name that the tool does not print", OnlyWithRun},
+		{MisplacedNot, "A CHECK-NOT that does not look where its text would be", OnlyWithRun},
 	}
 }
 
