@@ -2,6 +2,10 @@
 // and splits one input into independent chunks. It is the --verify-diagnostics and
 // --split-input-file of mlir-opt, for any compiler: it sees only text and [Diagnostic] records.
 //
+// Start with [Tool], which makes a command of a function from text to diagnostics, or with [Expect],
+// which checks that function in a Go test. [Errors] reads the errors of go/parser, go/types and
+// their kin. A [Driver] allows further flags, and [Split] and [Verifier] are the pieces underneath.
+//
 // An expectation ends its line, in whatever kind of comment the language has:
 //
 //	expectation = "expected-" severity ["-re"] [place] "{{" text "}}"

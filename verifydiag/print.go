@@ -11,31 +11,35 @@ const noPosition = "<unknown>:0"
 
 func (v *Verifier) showExpectation(w io.Writer, e *Expectation, width int, message string) {
 	if e.Unknown() {
-		showWithoutSource(w, noPosition, message)
+		showDiagnostic(w, nil, Diagnostic{Severity: Error, Message: message})
 		return
 	}
 	show(w, &v.files[e.File].File, e.Start, width, Error, message)
 }
 
 func (v *Verifier) showUnexpected(w io.Writer, d Diagnostic) {
-	message := "unexpected " + d.Severity.String() + ": " + d.Message
-	if d.File == "" {
-		if d.Origin != "" {
-			message = d.Origin + ": " + message
-		}
-		showWithoutSource(w, noPosition, message)
-		return
+	d.Severity, d.Message = Error, "unexpected "+d.Severity.String()+": "+d.Message
+	var file *source.File
+	if d.File != "" {
+		file = &v.files[d.File].File
 	}
-	file := &v.files[d.File].File
-	if offset, ok := file.Offset(d.Line, d.Column); ok && file.Data != nil {
-		show(w, file, offset, 0, Error, message)
-		return
-	}
-	showWithoutSource(w, fmt.Sprintf("%s:%d:%d", d.File, d.Line, d.Column), message)
+	showDiagnostic(w, file, d)
 }
 
-func showWithoutSource(w io.Writer, position, message string) {
-	_, _ = io.WriteString(w, source.Message{Place: position, Text: message}.String())
+// showDiagnostic prints a diagnostic, with its source line if that is in file.
+func showDiagnostic(w io.Writer, file *source.File, d Diagnostic) {
+	message := source.Message{Severity: source.Severity(d.Severity), Text: d.Message}
+	if d.File == "" {
+		message.Place = noPosition
+		if d.Origin != "" {
+			message.Text = d.Origin + ": " + d.Message
+		}
+	} else if offset, ok := file.Offset(d.Line, d.Column); ok && file.Data != nil && file.Name == d.File {
+		message.File, message.Offset = file, offset
+	} else {
+		message.Place = fmt.Sprintf("%s:%d:%d", d.File, d.Line, d.Column)
+	}
+	_, _ = io.WriteString(w, message.String())
 }
 
 // show prints a message with its source line, and underlines width bytes.

@@ -8,7 +8,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
-	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
 // A Flow is a tool that works out its passes from flags of its own, as hlstool does. It reads,
@@ -40,7 +39,7 @@ type Step struct {
 
 // RunFlow runs a flow with the compiler's dialects, and returns the exit status.
 func (c Compiler) RunFlow(ctx context.Context, call *tool.Call, flow Flow) int {
-	o := &optCall{compiler: c, call: call, optFlags: optFlags{outputMarker: verifydiag.DefaultMarker, verifyEach: true}}
+	o := &optCall{compiler: c, call: call, optFlags: optFlags{verifyEach: true}}
 	set := &Flags{Overview: flow.Overview, Usage: "<input file>", MaxArgs: 1}
 	flow.Declare(set)
 	o.declareFiles(set)
@@ -53,14 +52,14 @@ func (c Compiler) RunFlow(ctx context.Context, call *tool.Call, flow Flow) int {
 	if !ok {
 		return status
 	}
-	plan, err := flow.Plan(o.output)
+	plan, err := flow.Plan(o.parts.Output)
 	if err != nil {
 		return Fail(call.Stderr, fmt.Errorf("%s: error: %w", call.Name, err))
 	}
 	o.trustInput = false // the lowerings rely on the verifier
 	o.passes, o.export = plan.Steps, plan.Export
 	if plan.WritesFiles {
-		o.output, o.sequential = "", true
+		o.parts.Output, o.sequential = "", true
 	}
 	return o.run(ctx, args)
 }

@@ -22,14 +22,11 @@ type Input struct {
 
 // ReadInput reads the file that a command line names, or standard input for "-" or "".
 func ReadInput(call *tool.Call, name string) (*Input, error) {
-	in := &Input{Name: name, call: *call}
-	if name == "-" || name == "" {
-		name, in.Name = "-", "<stdin>"
+	file, err := source.OpenInput(call, name)
+	if err != nil {
+		return nil, err
 	}
-	var err error
-	if in.Text, err = source.ReadInput(call, name); err != nil {
-		return nil, fmt.Errorf("cannot open input file '%s': %s", in.Name, source.Strerror(err))
-	}
+	in := &Input{Name: file.Name, Text: file.Data, call: *call}
 	if bytes.HasPrefix(in.Text, []byte("ML\xefR")) {
 		return nil, fmt.Errorf("%s: error: MLIR bytecode is not supported; turn it into text with LLVM's mlir-opt", in.Name)
 	}

@@ -1,11 +1,8 @@
 package driver
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io"
-	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/compiler/internal/parallel"
@@ -22,8 +19,7 @@ type optCall struct {
 	call     *tool.Call
 	input    *Input
 	color    bool
-	verifier *verifydiag.Verifier // nil without --verify-diagnostics
-	compared bool                 // --verify-execution has run some function on both sides
+	compared bool // --verify-execution has run some function on both sides
 
 	translation *Translation // nil except in mlir-translate
 
@@ -49,81 +45,22 @@ func (o *optCall) run(ctx context.Context, args []string) int {
 	}
 	o.parse.Name, o.parse.Registry = o.input.Name, c.Registry()
 	o.color = llvmflag.UsesColor(o.forceColor, call, call.Stderr)
-	if o.verifyDiagnostics != "" {
+	if o.parts.Verify {
 		o.showOps = false
-		o.verifier = verifydiag.NewVerifier(call.Stderr, o.input.Name, o.input.Text,
-			verifydiag.Options{OnlyExpected: o.verifyDiagnostics == "only-expected", ReadFile: o.input.readOther})
+		o.parts.ReadFile = o.input.readOther
 	}
-
-	output, ok := o.compileParts(ctx)
-	if ctx.Err() != nil {
-		return 1
+	if !o.oneAtATime() {
+		o.parts.ForEach = parallel.For
 	}
-	if o.verifier != nil {
-		ok = o.verifier.Finish(call.Stderr).OK()
-	}
-	// Standard output shows the parts that went well. A file is whole, or is left as it was.
-	if ok || o.output == "" || o.output == "-" {
-		if err := writeOutput(call, o.output, output...); err != nil {
-			return Fail(call.Stderr, err)
-		}
-	}
-	if !ok {
-		return 1
-	}
-	if o.verifyExecution && !o.compared {
+	status := o.parts.RunParts(ctx, call, o.input.Name, o.input.Text, func(chunk *verifydiag.Part) bool {
+		p := &part{optCall: o, stdout: chunk.Stdout, stderr: chunk.Stderr, verifier: chunk.Verifier}
+		output, err := p.compile(ctx, chunk.Chunk)
+		chunk.Output = output
+		return err == nil
+	})
+	if status == 0 && o.verifyExecution && !o.compared {
 		Fail(call.Stderr, errors.New("error: --verify-execution could not compare any function"))
 		return int(compare.Unknown)
 	}
-	return 0
-}
-
-// compileParts compiles the parts of the input in parallel, and joins their outputs in order.
-func (o *optCall) compileParts(ctx context.Context) (output [][]byte, ok bool) {
-	chunks := verifydiag.Split(o.call.Stderr, o.input.Name, o.input.Text, o.inputMarker)
-	if len(chunks) == 1 {
-		output, err := (&part{optCall: o, stdout: o.call.Stdout, stderr: o.call.Stderr}).compile(ctx, chunks[0])
-		return output, err == nil
-	}
-	outputs, errs := make([][][]byte, len(chunks)), make([]error, len(chunks))
-	streams := make([]struct{ stdout, stderr bytes.Buffer }, len(chunks))
-	compile := func(i int) {
-		errs[i] = ctx.Err()
-		if errs[i] != nil {
-			return
-		}
-		p := &part{optCall: o, stdout: &streams[i].stdout, stderr: &streams[i].stderr}
-		var err error
-		if outputs[i], err = p.compile(ctx, chunks[i]); err != nil {
-			errs[i] = errReported // err would keep the part's IR alive
-		}
-	}
-	if o.oneAtATime() {
-		for i := range chunks {
-			compile(i)
-		}
-	} else {
-		parallel.For(len(chunks), compile)
-	}
-	writeAll(o.call.Stderr, len(chunks), func(i int) []byte { return streams[i].stderr.Bytes() })
-	writeAll(o.call.Stdout, len(chunks), func(i int) []byte { return streams[i].stdout.Bytes() })
-	marker := []byte(o.outputMarker + "\n")
-	for i, pages := range outputs {
-		if i > 0 {
-			output = append(output, marker)
-		}
-		output = append(output, pages...)
-	}
-	return [][]byte{slices.Concat(output...)}, errors.Join(errs...) == nil
-}
-
-// writeAll writes n pieces in one call.
-func writeAll(w io.Writer, n int, piece func(i int) []byte) {
-	var all []byte
-	for i := range n {
-		all = append(all, piece(i)...)
-	}
-	if len(all) > 0 {
-		_, _ = w.Write(all)
-	}
+	return status
 }

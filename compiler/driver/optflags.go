@@ -14,19 +14,17 @@ import (
 
 // optFlags is what mlir-opt's command line asks for.
 type optFlags struct {
-	output                    string
-	inputMarker, outputMarker string
+	parts *verifydiag.Driver // splits the input, verifies diagnostics and writes the output
 
 	parse           syntax.Config
 	print           syntax.PrintOptions
 	trustInput      bool
 	verifyRoundTrip bool
 
-	verifyDiagnostics string // "", "all" or "only-expected"
-	showOps           bool
-	hideNotes         bool
-	verbosity         string
-	forceColor        *bool
+	showOps    bool
+	hideNotes  bool
+	verbosity  string
+	forceColor *bool
 
 	pipeline        *string
 	passes          []Step
@@ -42,7 +40,7 @@ type optFlags struct {
 }
 
 func (f *optFlags) declare(c Compiler) *llvmflag.Set {
-	*f = optFlags{outputMarker: verifydiag.DefaultMarker, showOps: true, verifyEach: true}
+	*f = optFlags{showOps: true, verifyEach: true}
 	set := &llvmflag.Set{Overview: "MLIR modular optimizer driver", Usage: "<input file>", MaxArgs: 1}
 	f.declareFiles(set)
 	f.declareDiagnostics(set)
@@ -61,15 +59,7 @@ func (f *optFlags) oneAtATime() bool {
 }
 
 func (f *optFlags) declareFiles(set *llvmflag.Set) {
-	set.String(&f.output, "o", "Output file, written only if all goes well").Meta = "filename"
-	set.Func("split-input-file", "Process each part between '// -----' lines, or this marker, by itself", func(marker string) error {
-		f.inputMarker = marker
-		if marker == "" {
-			f.inputMarker = verifydiag.DefaultMarker
-		}
-		return nil
-	}).Arity = llvmflag.Optional
-	set.String(&f.outputMarker, "output-split-marker", "What to put between the outputs of the parts")
+	f.parts = verifydiag.NewDriver(set)
 	set.Bool(&f.parse.AllowUnregistered, "allow-unregistered-dialect", "Accept operations, types and attributes of unknown dialects")
 	set.Bool(&f.parse.NoImplicitModule, "no-implicit-module", "Do not put a module around the input")
 	set.Bool(&f.trustInput, "mlir-very-unsafe-disable-verifier-on-parsing", "Do not verify the input").Hidden = true
@@ -77,17 +67,6 @@ func (f *optFlags) declareFiles(set *llvmflag.Set) {
 }
 
 func (f *optFlags) declareDiagnostics(set *llvmflag.Set) {
-	set.Add(llvmflag.Flag{
-		Name: "verify-diagnostics", Meta: "all|only-expected", Arity: llvmflag.Optional,
-		Help: "Check diagnostics against the input's expected-* comments",
-		Set: func(level string) error {
-			f.verifyDiagnostics = level
-			if level == "" {
-				f.verifyDiagnostics = "all"
-			}
-			return llvmflag.CheckChoice(f.verifyDiagnostics, []string{"all", "only-expected"})
-		},
-	})
 	set.Bool(&f.showOps, "mlir-print-op-on-diagnostic", "Show the operation that a diagnostic is about (default true)")
 	set.Enum(&f.verbosity, "mlir-diagnostic-verbosity-level", "The least serious diagnostics to show", "errors", "warnings", "remarks")
 	set.Bool(&f.hideNotes, "mlir-disable-diagnostic-notes", "Hide the notes that belong to no other diagnostic").Hidden = true

@@ -12,17 +12,16 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
+	"github.com/mlirtest/mlirtest/internal/source"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
-
-// errReported stands for diagnostics that the user has seen.
-var errReported = errors.New("errors were reported")
 
 // A part is the compilation of one chunk of the input.
 type part struct {
 	*optCall
 	stdout, stderr io.Writer
-	timer          *pass.Timer // nil without --mlir-timing
+	verifier       *verifydiag.Verifier // nil without --verify-diagnostics
+	timer          *pass.Timer          // nil without --mlir-timing
 }
 
 // compile returns the text of a chunk after the passes, in pieces. It reports its own errors.
@@ -51,7 +50,7 @@ func (p *part) compile(ctx context.Context, chunk verifydiag.Chunk) ([][]byte, e
 		config.Hooks = slices.Insert(config.Hooks, 0, p.reproduceFailure(file, pipeline))
 	}
 	if p.reproducers.always != "" {
-		if err := writeOutput(p.call, p.reproducers.always, p.reproducer(file, pipeline.String())); err != nil {
+		if err := source.WriteResult(p.call, p.reproducers.always, p.reproducer(file, pipeline.String())); err != nil {
 			return nil, p.fail(err)
 		}
 	}

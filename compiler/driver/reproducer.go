@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
+	"github.com/mlirtest/mlirtest/internal/source"
 )
 
 // reproducerGroup is the external resource that says how to run a file's passes again.
@@ -95,7 +96,7 @@ func (p *part) reproduceFailure(file *syntax.File, pipeline *pass.Pipeline) pass
 			}
 			written = true
 			outcome := "reproducer generated at `" + p.reproducers.onFailure + "`"
-			if err := writeOutput(p.call, p.reproducers.onFailure, text); err != nil {
+			if err := source.WriteResult(p.call, p.reproducers.onFailure, text); err != nil {
 				outcome = err.Error()
 			}
 			r.Emit(ir.Errorf(op.Loc, "Failures have been detected while processing an MLIR pass pipeline").

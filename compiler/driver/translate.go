@@ -21,6 +21,7 @@ func (c Compiler) Translate(ctx context.Context, call *tool.Call) int {
 	o := &optCall{compiler: c, call: call, optFlags: optFlags{showOps: true}}
 	set := &llvmflag.Set{Overview: "MLIR translation driver", Usage: "<input file>", MaxArgs: 1}
 	o.declareFiles(set)
+	o.parts.OutputMarker = ""
 	o.declareDiagnostics(set)
 	wanted := make([]bool, len(c.Translations))
 	for i, t := range c.Translations {
