@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -29,6 +30,24 @@ type Params struct {
 	Dir string
 	// Tools run in process, in place of any programs with the same names.
 	Tools map[string]tool.Func
+
+	// The next four are settings of a mlirtest.toml, and override those of one in Dir or above it.
+	// A suite with a lit config takes them from that alone, so there they are an error.
+
+	// Suffixes are the endings of the tests' names. They are ".ll", ".mlir" and ".test" if empty.
+	Suffixes []string
+	// Env adds KEY=value pairs to the commands' environment.
+	Env []string
+	// Features are the names for REQUIRES, UNSUPPORTED and XFAIL lines, and whether each is available.
+	Features map[string]bool
+	// Substitutions are the text to put for each name, such as "%opt", in a RUN line. Longer names are
+	// replaced first, and the built-in ones such as %s last.
+	Substitutions map[string]string
+
+	// Setup, if set, is called before each test, and may change its directory's contents and its
+	// environment. Tests run in parallel, and so do these calls. An error fails the test.
+	Setup func(*Env) error
+
 	// Workers runs the tools in copies of the test binary, as [Host.Workers] does. TestMain must
 	// call [Host.ServeWorker] on a host with the same tools.
 	Workers bool
@@ -65,7 +84,8 @@ func Run[Test T[Test]](t Test, p Params) {
 		t.Fatalf("%v", err)
 	}
 	tempDir := t.TempDir()
-	suite, err := cli.OpenForGoTest(t.Context(), programs.Tools{Own: p.Tools, Workers: p.Workers}, dir, p.Flags, tempDir)
+	overrides := config.Overrides{Suffixes: p.Suffixes, Env: p.Env, Features: p.Features, Substitutions: p.Substitutions}
+	suite, err := cli.OpenForGoTest(t.Context(), programs.Tools{Own: p.Tools, Workers: p.Workers}, dir, p.Flags, tempDir, overrides)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -87,6 +107,12 @@ func Run[Test T[Test]](t Test, p Params) {
 		t.Run(subtestName(dir, test), func(t Test) {
 			t.Helper()
 			t.Parallel()
+			if p.Setup != nil {
+				var err error
+				if test, err = setUp(test, p.Setup, tempDir, t.Cleanup); err != nil {
+					t.Fatalf("%v", err)
+				}
+			}
 			showResult(t, suite.RunTest(t.Context(), test), options.View)
 		})
 	}
@@ -148,6 +174,8 @@ func showResult[Test T[Test]](t Test, result *Result, view report.View) {
 	}
 	if view.Output == report.All || result.Code == report.FlakyPass {
 		t.Logf("%s\n%s", result.Code.Name, view.Guarded(result.Output))
+	} else if len(result.Commands) > 0 {
+		t.Logf("%s", view.Guarded(commandList(result))) // go test shows this only with -v
 	}
 	if result.KnownBug != nil {
 		t.Logf("known bug: %s %s", result.KnownBug.Kind, result.KnownBug.URL)
@@ -155,6 +183,15 @@ func showResult[Test T[Test]](t Test, result *Result, view report.View) {
 	if len(result.Warnings) > 0 {
 		t.Logf("%s", view.Guarded(strings.Join(result.Warnings, "")))
 	}
+}
+
+// commandList returns a test's RUN lines after substitution.
+func commandList(result *Result) string {
+	var list strings.Builder
+	for _, command := range result.Commands {
+		fmt.Fprintf(&list, "\nRUN: %s", strings.TrimSpace(command.Text))
+	}
+	return list.String()
 }
 
 // rerunCommand returns a command that runs one subtest, from anywhere in the module.

@@ -1,9 +1,13 @@
 package harness_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/mlirtest/mlirtest/harness"
@@ -36,9 +40,9 @@ func TestNoFlagOfRunIsIgnored(t *testing.T) {
 		flags        []string
 		want, unwant string
 	}{
-		{nil, `rerun: go test github.com/mlirtest/mlirtest/harness -run '^TestNoFlagOfRunIsIgnored$/^run$/^b_\(1\)\.test$'`, "said"},
+		{nil, `rerun: go test github.com/mlirtest/mlirtest/harness -run '^TestNoFlagOfRunIsIgnored$/^run$/^b_\(1\)\.test$'`, "# | said"},
 		{[]string{"-a"}, "# | said", "no effect"},
-		{[]string{"-v", "--xunit-xml-output", report}, "# executed command: refuse", "said"},
+		{[]string{"-v", "--xunit-xml-output", report}, "# executed command: refuse", "# | said"},
 		{[]string{"-a", "--num-shards=2", "--run-shard=1"}, "said", "refuse"},
 		{[]string{"-j2"}, "argument -j/--threads/--workers: has no effect under go test", "refuse"},
 		{[]string{"--filter=nothing"}, "the filters match none of the 2 tests", "refuse"},
@@ -56,5 +60,79 @@ func TestNoFlagOfRunIsIgnored(t *testing.T) {
 	}
 	if _, err := newHost().RunFile(t.Context(), filepath.Join(dir, "a.test"), "-o", report); err == nil {
 		t.Error("RunFile accepted a flag for a report that it does not write")
+	}
+}
+
+// logOf returns what Run says about a folder with these files.
+func logOf(t *testing.T, files map[string]string, p harness.Params) string {
+	t.Helper()
+	var log strings.Builder
+	p.Dir = testenv.WriteFiles(t, t.TempDir(), files)
+	loggingT{t, &log}.Run("run", func(t loggingT) { harness.Run(t, p) })
+	return log.String()
+}
+
+func TestParamsConfigureTheSuite(t *testing.T) {
+	files := map[string]string{
+		"mlirtest.toml": "suffixes = ['.other']\n[environment]\nCOLOR = 'red'",
+		"a.toy": `RUN: env | FileCheck %s
+RUN: echo %cc %ccflags | FileCheck --check-prefix=ECHO %s
+REQUIRES: fast && !gpu
+CHECK-DAG: COLOR=blue
+CHECK-DAG: SHADE=dark blue
+ECHO: compiler -O2 {{.*}}a.toy`,
+		"b.toy":     "RUN: cat seed.txt | FileCheck %s\nCHECK: b.toy",
+		"gpu.toy":   "REQUIRES: gpu\nRUN: false",
+		"skip.test": "RUN: false",
+	}
+	var workDirs sync.Map
+	var ended atomic.Int32
+	t.Run("suite", func(t *testing.T) {
+		harness.Run(t, harness.Params{
+			Dir:           testenv.WriteFiles(t, t.TempDir(), files),
+			Suffixes:      []string{".toy"},
+			Env:           []string{"COLOR=blue"},
+			Features:      map[string]bool{"fast": true, "gpu": false},
+			Substitutions: map[string]string{"%cc": "compiler", "%ccflags": "-O2 %s"},
+			Setup: func(env *harness.Env) error {
+				if _, shared := workDirs.LoadOrStore(env.WorkDir, true); shared {
+					return errors.New("two tests share a directory")
+				}
+				env.Setenv("SHADE", "dark "+env.Getenv("COLOR"))
+				env.Defer(func() { ended.Add(1) })
+				return os.WriteFile(filepath.Join(env.WorkDir, "seed.txt"), []byte(env.File), 0o666)
+			},
+		})
+	})
+	if ended.Load() != 3 {
+		t.Errorf("%d tests ended, not 3", ended.Load())
+	}
+}
+
+func TestRunSays(t *testing.T) {
+	passes := map[string]string{"a.test": "RUN: echo %word"}
+	for want, c := range map[string]struct {
+		files  map[string]string
+		params harness.Params
+	}{
+		"no file with one of the suffixes .ll .mlir .test": {files: map[string]string{"a.toy": "RUN: true"}},
+		"no file with one of the suffixes .go":             {passes, harness.Params{Suffixes: []string{".go"}}},
+		"RUN: echo hello":                                  {passes, harness.Params{Substitutions: map[string]string{"%word": "hello"}}},
+		"a substitution needs a name":                      {passes, harness.Params{Substitutions: map[string]string{"": "x"}}},
+		`"COLOR" is not written as KEY=value`:              {passes, harness.Params{Env: []string{"COLOR"}}},
+		"Setup: no database":                               {passes, harness.Params{Setup: func(*harness.Env) error { return errors.New("no database") }}},
+		"run it with Params.Update set":                    {files: map[string]string{"a.test": "RUN: echo a | FileCheck %s\nCHECK: b"}},
+	} {
+		if log := logOf(t, c.files, c.params); !strings.Contains(log, want) {
+			t.Errorf("want %q in:\n%s", want, log)
+		}
+	}
+}
+
+func TestParamsDoNotConfigureALitSuite(t *testing.T) {
+	testenv.Need(t, "python3")
+	files := map[string]string{"lit.cfg.py": "config.name = 'x'"}
+	if log := logOf(t, files, harness.Params{Env: []string{"A=b"}}); !strings.Contains(log, "set them in this file") {
+		t.Errorf("the setting was not refused:\n%s", log)
 	}
 }

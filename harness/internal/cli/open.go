@@ -39,7 +39,7 @@ func OpenFile(ctx context.Context, tools programs.Tools, file string, flags []st
 	if err := refuseOtherFlags(&tool.Call{}, flags, oneTestFlags, "on a single test"); err != nil {
 		return nil, err
 	}
-	s, err := open(ctx, tools, file, flags, "")
+	s, err := open(ctx, tools, file, flags, "", config.Overrides{})
 	if err == nil && len(s.Selected) != 1 {
 		return nil, errors.Join(fmt.Errorf("%s holds %d tests, not one", file, len(s.Selected)), s.Close())
 	}
@@ -47,22 +47,22 @@ func OpenFile(ctx context.Context, tools programs.Tools, file string, flags []st
 }
 
 // OpenForGoTest finds the tests in a directory. Native ones write under tempDir.
-func OpenForGoTest(ctx context.Context, tools programs.Tools, dir string, flags []string, tempDir string) (*Suite, error) {
+func OpenForGoTest(ctx context.Context, tools programs.Tools, dir string, flags []string, tempDir string, overrides config.Overrides) (*Suite, error) {
 	const where = "under go test, whose own flags say how to schedule and show subtests"
 	if err := refuseOtherFlags(&tool.Call{}, flags, goTestFlags, where); err != nil {
 		return nil, err
 	}
-	return open(ctx, tools, dir, flags, tempDir)
+	return open(ctx, tools, dir, flags, tempDir, overrides)
 }
 
-func open(ctx context.Context, tools programs.Tools, path string, flags []string, tempDir string) (*Suite, error) {
+func open(ctx context.Context, tools programs.Tools, path string, flags []string, tempDir string, overrides config.Overrides) (*Suite, error) {
 	s, o := &Suite{start: time.Now()}, defaultOptions()
 	call := &tool.Call{Name: "mlirtest", Env: os.Environ(), Stdout: &s.messages, Stderr: &s.messages}
 	err := o.parse(call, o.flags(call), append(slices.Clip(flags), "--", filepath.Clean(path)))
 	if err != nil {
 		return nil, err
 	}
-	o.TempDir = tempDir
+	o.TempDir, o.Overrides = tempDir, overrides
 	if s.Runner, err = run.New(ctx, tools, call, &o.Options); err != nil {
 		return nil, fmt.Errorf("%s%w", s.messages.String(), err)
 	}

@@ -50,6 +50,9 @@ type finder struct {
 	configs  map[location]*Config
 	walking  map[*Suite][]fs.FileInfo // the directories being searched, so that a loop of links ends
 	programs map[string]bool          // the GoogleTest programs found so far
+
+	testsBefore int      // how many tests the earlier paths gave
+	suffixes    []string // those that the current path was searched for, until it gave a test
 }
 
 // location is a path in a suite.
@@ -69,15 +72,23 @@ func (l location) parent() location {
 
 func (f *finder) findAll(ctx context.Context, paths []string) error {
 	for _, input := range paths {
-		before := len(f.Tests)
+		f.testsBefore, f.suffixes = len(f.Tests), nil
 		if err := f.find(ctx, input); err != nil {
 			return err
 		}
-		if len(f.Tests) == before {
+		if len(f.Tests) == f.testsBefore {
 			f.warn("input %s contained no tests", python.Repr(input))
+			f.noteSuffixes()
 		}
 	}
 	return f.readSettings(ctx)
+}
+
+// noteSuffixes says which files would have been tests, except where the output must be lit's.
+func (f *finder) noteSuffixes() {
+	if len(f.suffixes) > 0 && !f.opts.NeedConfig && f.opts.DiagnosticLevel == "note" {
+		f.say("note", "it has no file with one of the suffixes %s", strings.Join(f.suffixes, " "))
+	}
 }
 
 func (f *finder) warn(format string, args ...any) {
@@ -149,6 +160,9 @@ func (f *finder) locate(ctx context.Context, target string) (location, error) {
 	}
 	if f.bare[root] == nil {
 		f.bare[root] = f.nativeSuite(root)
+		if err := f.applyOverrides(f.bare[root]); err != nil {
+			return location{}, err
+		}
 	}
 	return location{f.bare[root], relative(root, target)}, nil
 }
@@ -173,6 +187,9 @@ func (f *finder) suiteAt(ctx context.Context, dir string) (suite *Suite, err err
 		suite, err = f.loadNativeSuite(file)
 	} else {
 		suite, err = f.loadLitSuite(ctx, file)
+	}
+	if err == nil {
+		err = f.applyOverrides(suite)
 	}
 	f.suites[key] = suite
 	return suite, err
@@ -280,6 +297,9 @@ func (f *finder) addDirectory(ctx context.Context, dir location, config *Config,
 	case GoogleTest:
 		return f.addGoogleTests(ctx, dir, config)
 	case ShTest:
+		if len(f.Tests) == f.testsBefore {
+			f.suffixes = union(f.suffixes, config.Suffixes)
+		}
 		for _, name := range files {
 			if !config.selects(name) {
 				continue

@@ -29,6 +29,8 @@ type Options struct {
 	// depend on how many cores this one has.
 	Distributed bool
 
+	Overrides Overrides
+
 	Params          map[string]string // --param, -D
 	ConfigMap       map[string]string // a configuration file to the one to load in its place
 	ConfigPrefix    string            // --config-prefix; "lit" if empty

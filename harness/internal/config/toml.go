@@ -176,6 +176,9 @@ func (s *settingsFile) keysOf(table string) []key {
 }
 
 func (s *settingsFile) errorAt(k key, format string, args ...any) error {
+	if s.text.Data == nil { // the settings are Overrides
+		return fmt.Errorf("%s: error: %s", overridesName, fmt.Sprintf(format, args...))
+	}
 	message := source.Message{
 		File: s.text, Offset: k.where.Start, Ranges: []source.Range{k.where}, Text: fmt.Sprintf(format, args...),
 	}

@@ -29,13 +29,20 @@ func (r *Runner) explain(ctx context.Context, result *outcome.Result) {
 		run = r.inStages(ctx, result)
 	}
 	mend := explain.Failure(ctx, result, run, &r.Options.View)
-	if r.Options.InGoTest {
-		return // the caller's tools are not in the mlirtest command
+	advice := "add " + mend
+	if r.Options.InGoTest { // the caller's tools are not in the mlirtest command
+		advice = "run it with " + goTestParams(mend) + " set"
+	} else {
+		result.Explanation += "rerun: " + r.rerunCommand(result.Test) + "\n"
 	}
-	result.Explanation += "rerun: " + r.rerunCommand(result.Test) + "\n"
 	if mend != "" && !r.Options.UpdateChecks && !r.Options.UpdateDiagnostics && result.KnownBug == nil {
-		result.Explanation += "if the output is right, add " + mend + "\n"
+		result.Explanation += "if the output is right, " + advice + "\n"
 	}
+}
+
+// goTestParams returns the fields of harness.Params that do what update flags do.
+func goTestParams(flags string) string {
+	return strings.NewReplacer("--update-diagnostics", "Params.UpdateDiagnostics", "--update", "Params.Update").Replace(flags)
 }
 
 // inStages returns a run in which the stage that failed is known. An external shell does not tell,

@@ -20,6 +20,7 @@ type Options struct {
 	Pins         programs.Pins
 	SearchPath   []string
 	TempDir      string // where native suites write, if not in the user's cache
+	Overrides    config.Overrides
 
 	AsLit           bool // print what lit prints
 	InGoTest        bool // the caller is harness.Run

@@ -59,7 +59,7 @@ func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options)
 	}
 	found, err := config.Discover(ctx, o.Paths, config.Options{
 		Program: call.Name, Dir: call.Dir, Env: call.Env, Stdout: call.Stdout, Stderr: call.Stderr,
-		TempDir: o.TempDir, NeedConfig: o.AsLit,
+		TempDir: o.TempDir, NeedConfig: o.AsLit, Overrides: o.Overrides,
 		Params: o.Params, ConfigPrefix: o.ConfigPrefix, Path: o.SearchPath,
 		DiagnosticLevel: o.DiagnosticLevel, Debug: o.Debug, NoExecute: o.NoExecute, Order: o.Order,
 		Valgrind: o.Valgrind, ValgrindLeaks: o.ValgrindLeak, ValgrindArgs: o.ValgrindArgs,
