@@ -31,6 +31,8 @@ var ErrDeclined = errors.New("no pattern converts it")
 
 // Conversion is a set of patterns with what they must achieve.
 type Conversion struct {
+	// Legality may be nil. Then the operations that a pattern was added for are illegal, and all
+	// others are legal.
 	Legality func(op *ir.Op) Legality
 	Types    Types
 
@@ -44,7 +46,8 @@ type Conversion struct {
 	// Terse leaves the pattern's reason out of the error for an illegal operation, as MLIR does.
 	Terse bool
 
-	patterns map[*ir.OpDef][]Func
+	patterns   map[*ir.OpDef][]Func
+	structural bool
 }
 
 // Add adds a pattern for an operation. Patterns are tried in the order in which they were added.
@@ -88,6 +91,7 @@ func (c *Conversion) rewriter(ctx context.Context) *Rewriter {
 }
 
 func (r *Rewriter) convert(root *ir.Op) error {
+	r.root = root
 	if err := r.convertInside(root); err != nil || !r.touched || !r.keptFragile {
 		return err
 	}
@@ -159,13 +163,25 @@ func (r *Rewriter) batch(ops []task) (err error) {
 		}
 		// As in MLIR, unreachable code stays as it is, but here only if it may: its owner stays too.
 		t := ops[i]
-		stays := t.dead != nil && t.dead.op.Is(t.dead.def) && !r.gone.Has(t.dead.op) && r.conversion.Legality(t.op) != Illegal
+		stays := t.dead != nil && t.dead.op.Is(t.dead.def) && !r.gone.Has(t.dead.op) && r.legality(t.op) != Illegal
 		if err == nil && !stays {
 			_, err = r.legalize(t.op)
 		}
 		r.keptFragile = r.keptFragile || t.op.Block() != nil && ir.DialectAs[*Fragile](t.op) != nil && !r.gone.Has(t.op)
 	}
 	return errors.Join(err, r.commit())
+}
+
+func (r *Rewriter) legality(op *ir.Op) Legality {
+	switch {
+	case r.needsNewTypes(op):
+		return Illegal
+	case r.conversion.Legality != nil:
+		return r.conversion.Legality(op)
+	case r.conversion.patterns[op.Def] != nil:
+		return Illegal
+	}
+	return Legal
 }
 
 // maxDepth bounds how often the product of a pattern may need converting again.
@@ -176,7 +192,7 @@ func (r *Rewriter) legalize(op *ir.Op) (done bool, err error) {
 	if op.Block() == nil || r.gone.Has(op) {
 		return true, nil
 	}
-	legality := r.conversion.Legality(op)
+	legality := r.legality(op)
 	if legality == Legal {
 		return true, nil
 	}
@@ -193,6 +209,9 @@ func (r *Rewriter) legalize(op *ir.Op) (done bool, err error) {
 		if found := r.conversion.Find(op.Def); found != nil {
 			patterns = []Func{found}
 		}
+	}
+	if r.needsNewTypes(op) {
+		patterns = append(slices.Clip(patterns), convertStructure)
 	}
 	for _, pattern := range patterns {
 		mark, casts := len(r.created), len(r.casts)
@@ -248,7 +267,7 @@ func (r *Rewriter) fold(op *ir.Op) (done bool, err error) {
 	r.Loc, r.touched = op.Loc, true
 	values := rewrite.TryFold(r.Builder, op)
 	if values == nil {
-		return r.conversion.Legality(op) == Legal, nil // it may have changed in place
+		return r.legality(op) == Legal, nil // it may have changed in place
 	}
 	constants := append([]*ir.Op(nil), r.created[mark:]...)
 	trying, unfolded := r.trying, r.unfolded

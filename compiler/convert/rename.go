@@ -47,9 +47,7 @@ func (r *Rewriter) keepsTypes(op *ir.Op) bool {
 		}
 	}
 	for i := range op.NumResults() {
-		var buffer [2]ir.Type
-		t := op.Result(i).Type()
-		if types, _ := r.appendType(buffer[:0], t); len(types) != 1 || types[0] != t {
+		if !r.keepsType(op.Result(i).Type()) {
 			return false
 		}
 	}

@@ -21,6 +21,7 @@ type Rewriter struct {
 	Lists [][]*ir.Value
 
 	conversion  *Conversion
+	root        *ir.Op
 	types       map[ir.Type]ir.Type
 	last        struct{ from, to ir.Type } // the latest entry of types
 	op          *ir.Op
@@ -29,7 +30,7 @@ type Rewriter struct {
 	known       []ir.Attr // scratch for folding
 	depth       int
 	touched     bool // a fold or a pattern has been applied
-	keptFragile bool // see fragility
+	keptFragile bool // see Fragile
 	trying      bool // a fold's constant is being converted, and may turn out not to be
 
 	replaced sidetable.Table[*ir.Value, replacement]
@@ -48,6 +49,9 @@ type replacement struct {
 
 // Type returns the converted form of a type, or nil if it has none.
 func (r *Rewriter) Type(t ir.Type) ir.Type {
+	if function, ok := t.(*ir.FunctionType); ok && r.conversion.structural && r.root.Has(ir.SymbolTable) {
+		return r.functionType(function)
+	}
 	convert := r.conversion.Types.Convert
 	if convert == nil {
 		return t

@@ -18,12 +18,9 @@ func (r *Rewriter) ConvertBlock(b *ir.Block) error {
 	if r.conversion.Types.Expand == nil && !slices.ContainsFunc(b.Args(), func(v *ir.Value) bool { return r.Type(v.Type()) != v.Type() }) {
 		return nil
 	}
-	lists := make([][]ir.Type, b.NumArgs())
-	for i, arg := range b.Args() {
-		var err error
-		if lists[i], err = r.appendType(nil, arg.Type()); err != nil {
-			return err
-		}
+	lists, err := r.typeLists(b.ArgTypes())
+	if err != nil {
+		return err
 	}
 	r.SetSignature(b, lists)
 	return nil

@@ -1,5 +1,7 @@
 // Package interp gives operations their meaning, and runs programs in any mix of dialects.
 //
+// Start with the example, which gives an operation a meaning and calls a function with [Machine.Call].
+//
 // An operation's Eval field holds one of this package's meanings. [IntBinary] and its kin wrap a
 // kernel of package num: they serve constant folding too, and map over vectors and tensors. [Do]
 // is for everything else. Constants, calls, returns, yields and casts between a type and its

@@ -1,5 +1,6 @@
 // Package pass declares passes, and runs pipelines of them.
 //
+// Start with the example. To offer a pass on a command line, list it in a driver.Compiler.
 // A pass is one value:
 //
 //	var Unroll = &pass.Def{

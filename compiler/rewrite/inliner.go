@@ -2,8 +2,13 @@ package rewrite
 
 import "github.com/mlirtest/mlirtest/compiler/ir"
 
-// Inliner is the interface, in Dialect.Impls, of a dialect whose operations may be inlined. Every
-// hook is optional, so the zero Inliner allows everything. A dialect without one allows nothing.
+// Inliner is the interface, in Dialect.Impls, of a dialect that says how its operations are inlined.
+// Every hook is optional, so the zero Inliner allows everything.
+//
+// A dialect without one gets what is safe for any dialect. Its operations are copied, unless they
+// define a symbol, allocate memory or need a certain parent. Calls within its regions are inlined,
+// unless those are graphs, or are isolated and no function. Its own calls stay, since they may mean
+// more than a call. Where these defaults keep a call, --inline says so in a remark.
 type Inliner struct {
 	// CallLegal is asked of the call's dialect.
 	CallLegal func(call, callee *ir.Op) bool

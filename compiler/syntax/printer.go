@@ -36,14 +36,7 @@ func Print(op *ir.Op, options PrintOptions) []byte {
 
 // PrintPages is Print with the text in pieces, which saves copying a large one.
 func PrintPages(op *ir.Op, options PrintOptions) [][]byte {
-	root := op
-	for root.Parent() != nil && (!options.LocalScope || !root.Has(ir.Isolated)) {
-		root = root.Parent()
-	}
-	if !options.Generic && !options.AssumeVerified && ir.Verify(root) != nil {
-		options.Generic = true
-	}
-	p := &Printer{Writer: &ir.Writer{Options: options.WriterOptions}, options: options, dialect: "builtin"}
+	p, root := newPrinter(op, options)
 	defer p.names.Reset()
 	p.nameValues(root, op == root)
 	if op.Parent() != nil || options.LocalScope {
@@ -56,6 +49,18 @@ func PrintPages(op *ir.Op, options PrintOptions) [][]byte {
 	p.aliases.Finish()
 	p.fileMetadata(options.Resources)
 	return p.Pages()
+}
+
+// newPrinter returns a printer for op, and the operation within which values get their names.
+func newPrinter(op *ir.Op, options PrintOptions) (p *Printer, root *ir.Op) {
+	root = op
+	for root.Parent() != nil && (!options.LocalScope || !root.Has(ir.Isolated)) {
+		root = root.Parent()
+	}
+	if !options.Generic && !options.AssumeVerified && ir.Verify(root) != nil {
+		options.Generic = true
+	}
+	return &Printer{Writer: &ir.Writer{Options: options.WriterOptions}, options: options, dialect: "builtin"}, root
 }
 
 // Describe returns an operation's text as diagnostics show it: generic if asked, with large

@@ -47,6 +47,7 @@ type inliner struct {
 
 	threshold         int
 	copied, copyLimit int
+	explained         map[*ir.OpDef]bool // the operations that a remark has named
 }
 
 type functionUses struct {
@@ -210,7 +211,11 @@ func (in *inliner) inlineCalls(cycle []*analysis.CallNode) (changed bool, err er
 	}
 	for i := 0; i < len(sites); i++ {
 		site, callee := sites[i], in.of(sites[i].callee)
-		if in.of(site.caller).dead || !in.worthwhile(site) || !canInline(site.op, site.callee.Op, &callee.refused) {
+		if in.of(site.caller).dead || !in.worthwhile(site) {
+			continue
+		}
+		if !canInline(site.op, site.callee.Op, &callee.refused) {
+			in.explainDefault(site)
 			continue
 		}
 		last, from := !callee.pinned && callee.uses == 1, site.from

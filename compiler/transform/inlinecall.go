@@ -4,10 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
-	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
-
-func inlinerOf(op *ir.Op) *rewrite.Inliner { return ir.DialectAs[*rewrite.Inliner](op) }
 
 // straight reports whether a function's body is one block that returns, and so needs no branches.
 func straight(body *ir.Region) bool {

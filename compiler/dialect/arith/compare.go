@@ -1,8 +1,10 @@
 package arith
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -63,13 +65,19 @@ func IntPredicateOf(op *ir.Op) num.IntPredicate { return num.IntPredicate(op.Int
 // FloatPredicateOf returns the predicate of a CmpF.
 func FloatPredicateOf(op *ir.Op) num.FloatPredicate { return num.FloatPredicate(op.Int("predicate")) }
 
-// NewCmpI builds a comparison of integers.
+// NewCmpI builds a comparison of integers. It panics for floats.
 func NewCmpI(b *ir.Builder, p num.IntPredicate, x, y *ir.Value) *ir.Value {
+	if ir.FloatLike.Match(x.Type()) {
+		panic(fmt.Sprintf("arith.NewCmpI: '%v' is compared by NewCmpF", x.Type()))
+	}
 	return b.Create(CmpI, CompareSpec(p, x, y)).Result(0)
 }
 
-// NewCmpF builds a comparison of floats.
+// NewCmpF builds a comparison of floats. It panics for integers.
 func NewCmpF(b *ir.Builder, p num.FloatPredicate, x, y *ir.Value) *ir.Value {
+	if ir.SignlessIntOrIndexLike.Match(x.Type()) {
+		panic(fmt.Sprintf("arith.NewCmpF: '%v' is compared by NewCmpI", x.Type()))
+	}
 	return b.Create(CmpF, CompareSpec(p, x, y)).Result(0)
 }
 
@@ -95,6 +103,7 @@ var Select = &ir.OpDef{
 	Syntax: &syntax.Hooks{Parse: parseSelect, Print: printSelect},
 	Verify: verifySelect,
 	Eval:   interp.Select,
+	Impls:  []any{&convert.Opaque{}},
 }
 
 func parseSelect(p *syntax.OpParser) {

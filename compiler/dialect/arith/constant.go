@@ -1,6 +1,8 @@
 package arith
 
 import (
+	"fmt"
+
 	"github.com/mlirtest/mlirtest/compiler/dialect/ub"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -84,16 +86,30 @@ func NewIndex(b *ir.Builder, n int64) *ir.Value { return NewConstant(b, ir.IntOf
 // NewBool builds true or false.
 func NewBool(b *ir.Builder, value bool) *ir.Value { return NewConstant(b, ir.Bool(value)) }
 
-// NewInt builds the constant [IntLike] gives.
-func NewInt(b *ir.Builder, t ir.Type, n int64) *ir.Value { return NewConstant(b, IntLike(t, n)) }
+// NewInt builds an integer or index constant of type t, or a splat of one if t has a static shape.
+// It panics for any other type.
+func NewInt(b *ir.Builder, t ir.Type, n int64) *ir.Value {
+	needConstantType("NewInt", t, ir.IsIntOrIndex, "an integer or index")
+	return NewConstant(b, IntLike(t, n))
+}
 
-// NewFloat builds a float constant of type t, or a splat of one if t has a static shape.
+// NewFloat is like [NewInt] for a float type.
 func NewFloat(b *ir.Builder, t ir.Type, x float64) *ir.Value {
+	needConstantType("NewFloat", t, ir.IsFloat, "a float")
 	return NewConstant(b, Splat(t, ir.FloatOf(ir.ElemOrSelf(t), x).Value.Bits()))
 }
 
-// NewZero builds the constant that [Zero] gives, which must exist.
-func NewZero(b *ir.Builder, t ir.Type) *ir.Value { return NewConstant(b, Zero(t)) }
+// NewZero is like [NewInt] for the zero of an integer, index or float type.
+func NewZero(b *ir.Builder, t ir.Type) *ir.Value {
+	needConstantType("NewZero", t, ir.IsIntOrIndexOrFloat, "an integer, index or float")
+	return NewConstant(b, Zero(t))
+}
+
+func needConstantType(builder string, t ir.Type, isElem func(ir.Type) bool, wanted string) {
+	if !isElem(ir.ElemOrSelf(t)) || ir.IsTensor(t) && !ir.HasStaticShape(t) {
+		panic(fmt.Sprintf("arith.%s: '%v' is not %s type, or a static shape of one", builder, t, wanted))
+	}
+}
 
 // AsIndex returns m's value, or builds an index constant for its integer attribute.
 func AsIndex(b *ir.Builder, m ir.Mixed) *ir.Value {
@@ -126,7 +142,13 @@ func Splat(t ir.Type, bits num.Int) ir.TypedAttr {
 }
 
 // IntLike returns n as an integer or index of type t, or as a splat; see [Splat].
-func IntLike(t ir.Type, n int64) ir.TypedAttr { return Splat(t, num.NewInt(ElemWidth(t), n)) }
+// It panics if t is a float type and n is not 0, the only number that has the same bits in both.
+func IntLike(t ir.Type, n int64) ir.TypedAttr {
+	if n != 0 && ir.IsFloat(ir.ElemOrSelf(t)) {
+		panic(fmt.Sprintf("arith.IntLike: the integer %d cannot have type '%v'", n, t))
+	}
+	return Splat(t, num.NewInt(ElemWidth(t), n))
+}
 
 // Zero returns the zero of an integer, index or float type, or of a static shape of those. For any
 // other type it returns nil.

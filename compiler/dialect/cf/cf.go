@@ -70,6 +70,11 @@ var (
 	}}
 )
 
+// NewAssert builds a check that stops the program with a message. It panics unless the condition is an i1.
+func NewAssert(b *ir.Builder, condition *ir.Value, message string) *ir.Op {
+	return ir.Must(b.Draft(Assert).Operand("arg", condition).Attr("msg", ir.Str(message)).Build())
+}
+
 // NewBr builds a jump.
 func NewBr(b *ir.Builder, to *ir.Block, args ...*ir.Value) *ir.Op {
 	return b.Create(Br, ir.Spec{Operands: args, Successors: []*ir.Block{to}})

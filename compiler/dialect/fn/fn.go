@@ -2,8 +2,10 @@
 package fn
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -101,6 +103,7 @@ var Constant = &ir.OpDef{
 	Format:        "attr-dict $value `:` type(results)",
 	NameValue:     ir.NameAll("f"),
 	VerifySymbols: verifyReferent,
+	Impls:         []any{&convert.Opaque{}},
 }
 
 // NewFunc builds a function with no body. Region(0).AddBlock(inputs...) gives it one.
@@ -111,7 +114,28 @@ func NewFunc(b *ir.Builder, name string, inputs, results []ir.Type) *ir.Op {
 	}})
 }
 
-// newCall builds a call.
+// NewDeclaration builds a private function with no body, for one that is defined elsewhere.
+func NewDeclaration(b *ir.Builder, name string, inputs, results []ir.Type) *ir.Op {
+	function := NewFunc(b, name, inputs, results)
+	function.SetVisibility("private")
+	return function
+}
+
+// NewCall builds a call of a [Func]. It panics if the arguments do not have the function's types.
+func NewCall(b *ir.Builder, function *ir.Op, args ...*ir.Value) *ir.Op {
+	inputs, results := function.Signature()
+	if given := ir.TypesOf(args); !slices.Equal(given, inputs) {
+		panic(fmt.Sprintf("fn.NewCall: @%s takes (%s), not (%s)", function.SymbolName(), ir.QuoteTypes(inputs), ir.QuoteTypes(given)))
+	}
+	return newCall(b, function.SymbolName(), results, args...)
+}
+
+// NewReturn builds a return. It panics unless the builder is at the end of a block of a [Func] that
+// has results of these types.
+func NewReturn(b *ir.Builder, results ...*ir.Value) *ir.Op {
+	return ir.Must(b.Draft(Return).Operand("operands", results...).Build())
+}
+
 func newCall(b *ir.Builder, callee string, results []ir.Type, args ...*ir.Value) *ir.Op {
 	return b.Create(Call, ir.Spec{Operands: args, Types: results, Attrs: []ir.NamedAttr{ir.Named("callee", ir.SymbolRef(callee))}})
 }

@@ -132,3 +132,17 @@ func runGetGlobal(x interp.Step) {
 	r.Data = r.Base
 	x.Out(0, interp.Value{Ref: r})
 }
+
+// NewGlobal builds a private Global. Its initial value is a tensor's elements, or ir.Unit for none.
+// It panics unless t has a static shape, and the value has that shape and t's elements.
+func NewGlobal(b *ir.Builder, name string, t *ir.MemRefType, initial ir.Attr) *ir.Op {
+	return ir.Must(b.Draft(Global).
+		Attr(ir.SymbolNameAttr, ir.Str(name)).Attr(ir.VisibilityAttr, ir.Str("private")).
+		Attr("type", ir.TypeOf(t)).Attr("initial_value", initial).Build())
+}
+
+// NewGetGlobal builds the memref of a Global.
+func NewGetGlobal(b *ir.Builder, global *ir.Op) *ir.Value {
+	name := ir.Named("name", ir.SymbolRef(global.SymbolName()))
+	return b.Create(GetGlobal, ir.Spec{Types: []ir.Type{global.TypeAttr("type")}, Attrs: []ir.NamedAttr{name}}).Result(0)
+}

@@ -2,6 +2,7 @@
 package ub
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/rewrite"
@@ -39,6 +40,7 @@ var Poison = &ir.OpDef{
 	},
 	Traits: ir.Pure | ir.ConstantLike,
 	Format: "attr-dict (`<` $value^ `>`)? `:` type($result)",
+	Impls:  []any{&convert.Opaque{}},
 }
 
 // Unreachable ends a block that it is undefined behaviour to reach.

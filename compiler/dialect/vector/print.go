@@ -45,6 +45,11 @@ func runPrint(x interp.Step) {
 	_, _ = io.WriteString(x.Stdout(), text)
 }
 
+// NewPrint builds a Print of a value and a newline. It panics unless that is a number or a vector.
+func NewPrint(b *ir.Builder, value *ir.Value) *ir.Op {
+	return ir.Must(b.Draft(Print).Operand("source", value).Build())
+}
+
 // NewPunctuation builds a Print of a punctuation, such as "comma", after the value unless that is nil.
 func NewPunctuation(b *ir.Builder, value *ir.Value, name string) {
 	n, _ := punctuation.Value(name)

@@ -103,15 +103,15 @@ func callLibm(op *ir.Op, symbols *ir.Symbols) error {
 		return nil
 	}
 	module, signature := op.ParentWith(ir.SymbolTable), ir.Func(slices.Repeat([]ir.Type{t}, op.NumOperands()), []ir.Type{t})
-	if found := symbols.In(module, name); found == nil {
+	function := symbols.In(module, name)
+	if function == nil {
 		b := &ir.Builder{Loc: module.Loc}
 		b.SetStart(module.Body())
-		declaration := fn.NewFunc(b, name, signature.Inputs.Slice(), []ir.Type{t})
-		declaration.SetVisibility("private")
-		declaration.SetAttr("llvm.readnone", ir.Unit)
-		symbols.Add(declaration)
-	} else if !found.Is(fn.Func) || !found.Region(0).Empty() || found.TypeAttr(ir.FunctionTypeAttr) != ir.Type(signature) {
-		return nameIsTaken(op, found)
+		function = fn.NewDeclaration(b, name, signature.Inputs.Slice(), []ir.Type{t})
+		function.SetAttr("llvm.readnone", ir.Unit)
+		symbols.Add(function)
+	} else if !function.Is(fn.Func) || !function.Region(0).Empty() || function.TypeAttr(ir.FunctionTypeAttr) != ir.Type(signature) {
+		return nameIsTaken(op, function)
 	}
 	b, elem := ir.Before(op), ir.ElemOrSelf(op.Type())
 	result, err := eachElement(b, op, func(args []*ir.Value) *ir.Value {
@@ -120,8 +120,7 @@ func callLibm(op *ir.Op, symbols *ir.Symbols) error {
 				args[i] = b.NewAs(arith.ExtF, t, arg)
 			}
 		}
-		callee := []ir.NamedAttr{ir.Named("callee", ir.SymbolRef(name))}
-		result := b.Create(fn.Call, ir.Spec{Operands: args, Types: []ir.Type{t}, Attrs: callee}).Result(0)
+		result := fn.NewCall(b, function, args...).Result(0)
 		if elem != t {
 			return b.NewAs(arith.TruncF, elem, result)
 		}

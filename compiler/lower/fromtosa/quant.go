@@ -3,6 +3,7 @@ package fromtosa
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/linalg"
 	"github.com/mlirtest/mlirtest/compiler/dialect/quant"
@@ -73,29 +74,10 @@ func stripStoredTypes(module *ir.Op) {
 		}
 		return ir.WithElemOrSelf(t, signless(ir.ElemOrSelf(t)))
 	}
-	stripAll := func(types []ir.Type) []ir.Type {
-		stripped := make([]ir.Type, len(types))
-		for i, t := range types {
-			stripped[i] = strip(t)
-		}
-		return stripped
-	}
 	var casts []*ir.Op
 	for op := range module.All() {
-		for i := range op.NumResults() {
-			op.Result(i).SetType(strip(op.Result(i).Type()))
-		}
-		for _, region := range op.Regions() {
-			for block := range region.Blocks() {
-				for _, arg := range block.Args() {
-					arg.SetType(strip(arg.Type()))
-				}
-			}
-		}
-		if op.IsFunction() {
-			inputs, results := op.Signature()
-			op.SetSignature(stripAll(inputs), stripAll(results))
-		} else if op.Is(ir.UnrealizedCast) {
+		convert.Retype(op, strip)
+		if op.Is(ir.UnrealizedCast) {
 			casts = append(casts, op)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -132,20 +133,8 @@ func linearize(op *ir.Op) {
 }
 
 func retype(op *ir.Op) {
-	values := op.Results()
-	for _, region := range op.Regions() {
-		for block := range region.Blocks() {
-			values = append(values, block.Args()...)
-		}
-	}
-	for _, v := range values {
-		v.SetType(flat(v.Type()))
-	}
-	switch {
-	case op.IsFunction():
-		inputs, results := op.Signature()
-		op.SetSignature(flatAll(inputs), flatAll(results))
-	case op.Is(memref.Global):
+	convert.Retype(op, flat)
+	if op.Is(memref.Global) {
 		t := flat(op.TypeAttr("type"))
 		op.SetAttr("type", ir.TypeOf(t))
 		if value := ir.AttrAs[*ir.DenseAttr](op, "initial_value"); value != nil {

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/convert"
 	"github.com/mlirtest/mlirtest/compiler/dialect/migraphx"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -136,12 +137,7 @@ func (l *lowering) finish(others []*ir.Op) {
 		read[i] = migraphx.TypeOf(op.Operand(0))
 	}
 	for _, op := range others {
-		for _, v := range definedBy(op) {
-			v.SetType(inMemory(v.Type()))
-		}
-		if op.IsFunction() {
-			retypeSignature(op)
-		}
+		convert.Retype(op, inMemory)
 	}
 	for i, op := range l.reads {
 		b, source := ir.Before(op), op.Operand(0)
@@ -166,18 +162,6 @@ func inMemory(t ir.Type) ir.Type {
 		return ir.Must(t.Memory())
 	}
 	return t
-}
-
-func retypeSignature(function *ir.Op) {
-	inputs, results := function.Signature()
-	types := slices.Concat(inputs, results)
-	if !slices.ContainsFunc(types, func(t ir.Type) bool { return ir.Is[*migraphx.ShapedType](t) }) {
-		return
-	}
-	for i, t := range types {
-		types[i] = inMemory(t)
-	}
-	function.SetSignature(types[:len(inputs)], types[len(inputs):])
 }
 
 // as returns a tensor in a type that differs from its own at most in the sign of its elements.
