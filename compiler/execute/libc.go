@@ -1,6 +1,7 @@
 package execute
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
@@ -89,6 +90,10 @@ func mathFunction(name string) builtin {
 		return nil
 	}
 	return func(c *call) interp.Value {
+		// These only compute, so they pass poison on, as the operations that are lowered to them do.
+		if slices.ContainsFunc(c.args, func(v interp.Value) bool { return v.Poison }) {
+			return interp.Value{Poison: true}
+		}
 		in := func(i int) num.Float { return num.FromFloat64(format, c.float(i)) }
 		switch k := kernel.(type) {
 		case *num.FloatUnary:

@@ -14,12 +14,16 @@ import (
 // leaving out those with regions or successors. It takes and returns builtin types: a value of a
 // dialect's own type comes from one operation and goes to another. Reading it takes func and arith too.
 func FromDeclarations(seed uint64, dialects ...*ir.Dialect) string {
+	return fromDeclarations(seed, dialects, nil)
+}
+
+func fromDeclarations(seed uint64, dialects []*ir.Dialect, wanted func(*ir.OpDef) bool) string {
 	registry := ir.NewRegistry(slices.Concat(dialects, []*ir.Dialect{fn.Dialect, arith.Dialect})...)
 	file, err := syntax.Parse([]byte("func.func @test() { return }"), syntax.Config{Registry: registry})
 	if err != nil {
 		panic(err)
 	}
-	m := newOpMaker(rand.New(rand.NewPCG(seed, 0)), file.Op.Body().First(), dialects)
+	m := newOpMaker(rand.New(rand.NewPCG(seed, 0)), file.Op.Body().First(), dialects, wanted)
 	for range oneOf(m.Rand, 1, 2, 2, 3, 4, 6, 8) {
 		m.add(m.exit, nil)
 	}
@@ -49,13 +53,18 @@ const (
 	mostMade      = 24
 )
 
-func newOpMaker(random *rand.Rand, function *ir.Op, dialects []*ir.Dialect) *opMaker {
+// newOpMaker returns a maker of the wanted operations of the dialects. A nil wanted takes all.
+func newOpMaker(random *rand.Rand, function *ir.Op, dialects []*ir.Dialect, wanted func(*ir.OpDef) bool) *opMaker {
 	m := &opMaker{palette: newPalette(random), function: function}
 	for block := range function.Region(0).Blocks() {
 		m.exit = block.Last()
 	}
 	for _, d := range dialects {
-		m.defs = append(m.defs, slices.DeleteFunc(d.Ops(), func(def *ir.OpDef) bool { return !isPlain(def) })...)
+		for _, def := range d.Ops() {
+			if isPlain(def) && (wanted == nil || wanted(def)) {
+				m.defs = append(m.defs, def)
+			}
+		}
 	}
 	return m
 }

@@ -209,7 +209,7 @@ func (m *mutator) interpose(op *ir.Op) {
 	if function == nil || !function.IsFunction() || dialect == nil {
 		return
 	}
-	maker := newOpMaker(m.Rand, function, []*ir.Dialect{dialect})
+	maker := newOpMaker(m.Rand, function, []*ir.Dialect{dialect}, nil)
 	maker.interpose(op)
 	_, results := function.Signature()
 	function.SetSignature(function.Body().ArgTypes(), results)

@@ -45,9 +45,12 @@ func (g *generator) loopNests(affine bool) {
 	n := &nests{generator: g, affine: affine, extent: pick(g, 2, 4, 4, 5, 6, 8)}
 	n.symbol = counter{g.unknownBelow(n.extent + 1), 0, n.extent, true}
 	n.produced = g.arrayArgument(n.bufferType())
+	if g.oneIn(2) { // passes trust allocations not to alias, and not arguments
+		n.temporary()
+	}
 	parallel := 8
 	if affine {
-		parallel = 1
+		parallel = 2
 	}
 	g.writeSome(2+g.IntN(4),
 		statement{6, func() { n.nest(n.destination()) }},
@@ -57,6 +60,8 @@ func (g *generator) loopNests(affine bool) {
 		statement{2, n.sideStatement},
 		statement{2, n.reduction},
 		statement{parallel / 2, n.tiledLoop},
+		statement{parallel / 2, n.twinParallelLoops},
+		statement{parallel / 4, n.scaledCounterLoop},
 	)
 	n.nest(g.arrayArgument(n.produced.shaped(n.produced.shape...)))
 }

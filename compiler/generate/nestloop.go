@@ -79,10 +79,10 @@ func (n *nests) header(r loopRange) (string, counter) {
 }
 
 func (n *nests) body(counters []counter, args []value, write func()) {
-	outer := len(n.counters)
-	n.counters = append(n.counters, counters...)
+	outer := n.counters
+	n.counters = slices.Concat(outer, counters)
 	n.block(args, write)
-	n.counters = n.counters[:outer]
+	n.counters = outer
 }
 
 func (n *nests) loop(r loopRange, write func()) {
@@ -133,8 +133,34 @@ func (n *nests) tiledLoop() {
 	})
 }
 
-func (n *nests) parallelLoop() {
-	n.parallelOver(mapped(upTo(pick(n.generator, 1, 1, 2)), func(int) loopRange { return n.someRange() }))
+// scaledCounterLoop writes a loop that uses its counter only through a sum or a product.
+func (n *nests) scaledCounterLoop() {
+	operand := pick(n.generator, n.symbol.name, n.atEntry("arith.constant %d : index", n.IntN(5)-1))
+	n.loop(n.someRange(), func() {
+		scaled := n.temp("arith.%s %s, %s : index", pick(n.generator, "addi", "muli"), n.counters[0].name, operand)
+		n.counters = nil
+		e := n.elementOf(n.anyBuffer())
+		dialect, text := n.address(e)
+		n.store(n.combine(n.elem, n.temp("%s.load %s", dialect, text), n.elemFromIndex(scaled)), e)
+	})
+}
+
+func (n *nests) someRanges() []loopRange {
+	return mapped(upTo(pick(n.generator, 1, 1, 2)), func(int) loopRange { return n.someRange() })
+}
+
+func (n *nests) parallelLoop() { n.parallelOver(n.someRanges()) }
+
+// twinParallelLoops writes a producer and a consumer with the same bounds.
+func (n *nests) twinParallelLoops() {
+	ranges := n.someRanges()
+	for i, r := range ranges {
+		if !n.affine {
+			ranges[i].lower, ranges[i].upper = n.bound(r.lower), n.bound(r.upper)
+		}
+	}
+	n.parallelOver(ranges)
+	n.parallelOver(ranges)
 }
 
 // parallelOver writes a parallel loop that has no race: it writes only the element at its counters.
@@ -151,7 +177,8 @@ func (n *nests) parallelOver(ranges []loopRange) {
 		if !ok || n.oneIn(2) {
 			dest = n.arrayArgument(n.produced.shaped(slices.Repeat([]int{n.extent}, len(ranges))...))
 		}
-		n.owned = &element{dest, mapped(selected(counters, n.Perm(len(counters))), itself)}
+		order := pick(n.generator, upTo(len(counters)), n.Perm(len(counters)))
+		n.owned = &element{dest, mapped(selected(counters, order), itself)}
 	}
 	n.inParallel = true
 	terminate := n.openParallel(ranges, counters, results, reducers)

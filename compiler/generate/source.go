@@ -80,7 +80,8 @@ func (s *Source) Program(seed uint64) string {
 	}
 	dialects := slices.DeleteFunc(mapped(theme.dialects, s.registry.Dialect), func(d *ir.Dialect) bool { return d == nil })
 	if theme.body == nil {
-		return FromDeclarations(seed, dialects...)
+		// What an operation with no meaning and unknown effects needs around it, no declaration says.
+		return fromDeclarations(seed, dialects, func(def *ir.OpDef) bool { return def.Eval != nil || hasNoEffects(def) })
 	}
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), kernel: kernel{style: style}}
 	g.writeKernel(func() { theme.body(g) })
@@ -90,14 +91,15 @@ func (s *Source) Program(seed uint64) string {
 	return s.withDeclaredOps(g.Rand, g.out.String(), dialects)
 }
 
+func hasNoEffects(def *ir.OpDef) bool { return def.Traits&ir.NoEffects != 0 }
+
 // withDeclaredOps adds a few operations that have no effects to a kernel.
 func (s *Source) withDeclaredOps(random *rand.Rand, text string, dialects []*ir.Dialect) string {
 	file, err := syntax.Parse([]byte(text), syntax.Config{Registry: s.registry})
 	if err != nil || ir.Verify(file.Op) != nil {
 		return text
 	}
-	m := newOpMaker(random, file.Op.Body().Last(), dialects)
-	m.defs = slices.DeleteFunc(m.defs, func(def *ir.OpDef) bool { return def.Traits&ir.NoEffects == 0 })
+	m := newOpMaker(random, file.Op.Body().Last(), dialects, hasNoEffects)
 	ops := slices.Collect(m.exit.Block().Ops())
 	for range 1 + m.IntN(3) {
 		m.interpose(oneOf(m.Rand, ops...))

@@ -28,6 +28,7 @@ func (g *generator) tensorStatements(n int) {
 		statement{2, func() { g.genericOn(some(0)) }},
 		statement{1, func() { g.throughDynamicType(some(1)) }},
 		statement{1, func() { g.callOnTensor(some(1)) }},
+		statement{2, func() { g.carriedArray(some(1), g.updatedInParts) }},
 	)
 }
 
@@ -39,6 +40,21 @@ func (g *generator) nextTensor(a array) array {
 		return g.sameTyped(a)
 	}
 	return g.updated(a)
+}
+
+// updatedInParts reads, changes and writes back parts of a tensor, which may overlap.
+func (g *generator) updatedInParts(a array) array {
+	if a.isEmpty() {
+		return a
+	}
+	for range 1 + g.IntN(2) {
+		w := g.window(a.shape)
+		part := a.shaped(selected(w.sizes, w.kept)...)
+		part.name = g.temp("tensor.extract_slice %s%s : %v to %v", a.name, w.text, a, part)
+		sum := g.combine(part.String(), part.name, g.argument(part.String()).name)
+		a.name = g.temp("tensor.insert_slice %s into %s%s : %v into %v", sum, a.name, w.text, part, a)
+	}
+	return a
 }
 
 // updated returns a tensor that differs from a in some of its elements.

@@ -43,10 +43,14 @@ func undoExtension(op, extension *ir.Op) ir.Mixed {
 	return operandIf(from == op.Type(), extension, 0)
 }
 
-// ext(trunc(x)) => x, if both may be contracted
+// ext(trunc(x)) => x, if both may be contracted. Not through f8E8M0FNU, which is how a scale's
+// exponent is taken, and no mere rounding.
 func foldExtF(op *ir.Op, _ []ir.Attr) ir.Mixed {
 	inner := op.Operand(0).DefinedBy(TruncF)
-	return operandIf(inner != nil && inner.Operand(0).Type() == op.Type() && allows(op, Contract) && allows(inner, Contract), inner, 0)
+	if inner == nil || ir.FloatFormat(inner.Type()) == num.F8E8M0FNU {
+		return ir.Mixed{}
+	}
+	return operandIf(inner.Operand(0).Type() == op.Type() && allows(op, Contract) && allows(inner, Contract), inner, 0)
 }
 
 // trunc(ext(x)) => x or trunc(x), if the extension is exact

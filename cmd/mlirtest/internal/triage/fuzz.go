@@ -35,8 +35,8 @@ type campaign struct {
 	started  time.Time
 	finds    []*find // those that the folder had, and then the new ones
 	outcomes [numOutcomes]int
-	refusal  string // what the tool said of the first program that it refused
-	stops    int    // how many programs ended the tool's process
+	refusal  *specimen // the first that a pass refused, or else that the tool did
+	stops    int       // how many programs ended the tool's process
 }
 
 // An outcome is what became of one program.
@@ -68,10 +68,11 @@ type specimen struct {
 	original string        // the text that was mutated
 
 	// What examine learns.
-	text    string
-	outcome outcome
-	bug     bug
-	grew    bool // the passes added operations, which mere folding seldom does
+	text          string
+	outcome       outcome
+	bug           bug
+	refusedByPass bool // and not because the tool cannot read it
+	grew          bool // the passes added operations, which mere folding seldom does
 }
 
 // Fuzz is the verb that looks for bugs with random programs.
@@ -199,7 +200,9 @@ func (c *campaign) account(ctx context.Context, s *specimen) error {
 			reward = forMuch
 		}
 	case refused:
-		c.refusal = cmp.Or(c.refusal, s.bug.stderr)
+		if c.refusal == nil || s.refusedByPass && !c.refusal.refusedByPass {
+			c.refusal = s
+		}
 	case passed, uncompared:
 		reward = forAnyChange
 		if s.grew {
@@ -263,8 +266,8 @@ func (c *campaign) summarize(mutated bool) (status int, err error) {
 	default:
 		return 0, nil
 	}
-	if c.refusal != "" {
-		reason += ". Of one program the tool says:\n" + excerpt(c.refusal, shownMessages)
+	if c.refusal != nil && (c.refusal.refusedByPass || c.outcomes[refused] == c.tried()) {
+		reason += ". The tool says:\n" + excerpt(c.refusal.bug.stderr, shownMessages)
 	}
 	return 0, errors.New(reason)
 }

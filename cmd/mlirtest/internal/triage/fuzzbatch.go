@@ -67,6 +67,7 @@ func (c *campaign) examineBatch(ctx context.Context, batch []*specimen) {
 		s.noteFailure(p.failure)
 		switch {
 		case p.symptom == harness.Error:
+			s.refusedByPass = true
 			errored = append(errored, s)
 		case p.failed():
 		case strings.TrimSpace(p.text) == strings.TrimSpace(inputs[s]):
