@@ -11,17 +11,30 @@ import (
 
 // A Rechecker tells whether variants of one input satisfy the checks too. It matches only the
 // CHECK-LABEL blocks that a change touches, so that trying a change costs little in a long input.
+// It is not safe for concurrent use.
 type Rechecker struct {
 	checks     *Checks
 	input      []byte // canonical
 	lineStarts []int  // the last is the length of the input
 	blocks     []checkpoint
+
+	journal  []assignment // of the run on the unchanged input
+	values   []value      // the variables after the first applied of those assignments
+	applied  int
+	mentions map[int32][]mention // of each string variable, in order
 }
 
 // A checkpoint is the state of a run at the start of a block.
 type checkpoint struct {
 	directive, offset int
-	vars              variables
+	assignments       int
+	locals            []int32 // those that the next label forgets
+}
+
+// A mention is a use or a definition of a variable.
+type mention struct {
+	directive int
+	isUse     bool
 }
 
 // NewRechecker checks a decoded input, and returns nil if it does not satisfy the directives.
@@ -31,16 +44,25 @@ func (c *Checks) NewRechecker(ctx context.Context, input []byte) *Rechecker {
 		re.lineStarts = append(re.lineStarts, re.lineStarts[len(re.lineStarts)-1]+len(line))
 	}
 	r := c.newRun(ctx, re.input, quiet)
+	r.vars.journal = &re.journal
 	r.onBlock = func(directive, offset int) {
-		vars := r.vars.clone()
-		if c.opts.EnableVarScope && directive > 0 {
-			vars.forgetLocals()
+		start := checkpoint{directive: directive, offset: offset, assignments: len(re.journal)}
+		if c.opts.EnableVarScope {
+			start.locals = slices.Clone(r.vars.locals)
 		}
-		re.blocks = append(re.blocks, checkpoint{directive, offset, vars})
+		re.blocks = append(re.blocks, start)
 	}
 	r.checkAll()
 	if r.failed || ctx.Err() != nil {
 		return nil
+	}
+	re.values, re.applied, re.mentions = r.vars.values, len(re.journal), map[int32][]mention{}
+	for i := range c.directives {
+		for _, p := range c.piecesOf(&c.directives[i]) {
+			if p.kind == pieceUseString || p.kind == pieceDefineString {
+				re.mentions[p.index] = append(re.mentions[p.index], mention{i, p.isUse()})
+			}
+		}
 	}
 	return re
 }
@@ -54,40 +76,67 @@ func (re *Rechecker) HoldsWith(ctx context.Context, first, end int, text string)
 	// A block ends with the match of its label, which is where the next one starts.
 	from := max(0, sort.Search(len(re.blocks), func(i int) bool { return re.blocks[i].offset >= changed.Start })-1)
 	to := sort.Search(len(re.blocks), func(i int) bool { return re.blocks[i].offset > changed.End })
-	r := re.runBlocks(ctx, from, to, changed, replacement)
+	r, changes := re.runBlocks(ctx, from, to, changed, replacement)
 	if !r.failed && to < len(re.blocks) {
-		next := &re.blocks[to]
-		expectedEnd := next.offset - re.blocks[from].offset + len(replacement) - (changed.End - changed.Start)
-		if r.lastLabelEnd != expectedEnd || !r.vars.equal(&next.vars) { // the later blocks start from another state
-			r = re.runBlocks(ctx, from, len(re.blocks), changed, replacement)
+		expectedEnd := re.blocks[to].offset - re.blocks[from].offset + len(replacement) - (changed.End - changed.Start)
+		if r.lastLabelEnd != expectedEnd || re.affectsLaterBlocks(to, changes) {
+			r, _ = re.runBlocks(ctx, from, len(re.blocks), changed, replacement)
 		}
 	}
 	return !r.failed && ctx.Err() == nil && (len(r.input) > 0 || re.checks.opts.AllowEmpty)
 }
 
-// runBlocks checks the blocks from one index up to another, on the input with a change made.
-func (re *Rechecker) runBlocks(ctx context.Context, from, to int, changed source.Range, replacement []byte) *run {
+// runBlocks checks the blocks from one index up to another, on the input with a change made. It
+// returns the run, and the assignments that it made and has undone again.
+func (re *Rechecker) runBlocks(ctx context.Context, from, to int, changed source.Range, replacement []byte) (*run, []assignment) {
 	part, start, end := *re.checks, re.blocks[from], len(re.input)
 	if to < len(re.blocks) {
 		part.directives = part.directives[:re.blocks[to].directive]
 		end = re.lineStarts[sort.SearchInts(re.lineStarts, re.blocks[to].offset)]
 	}
 	part.directives = part.directives[start.directive:]
+	part.variables, part.definitions = 0, nil // the run borrows ours
 	r := part.newRun(ctx, slices.Concat(re.input[start.offset:changed.Start], replacement, re.input[changed.End:end]), quiet)
-	r.vars, r.verdictOnly = start.vars.clone(), true
+	re.seek(start.assignments)
+	var changes []assignment
+	r.vars, r.verdictOnly = variables{values: re.values, locals: slices.Clone(start.locals), journal: &changes}, true
 	r.checkAll()
 	if part.opts.EnableVarScope {
 		r.vars.forgetLocals()
 	}
-	return r
+	for _, a := range slices.Backward(changes) {
+		re.values[a.index] = a.from
+	}
+	return r, changes
 }
 
-func (v *variables) clone() variables {
-	return variables{values: slices.Clone(v.values), locals: slices.Clone(v.locals)}
+// seek gives the variables the values that they had after some of the first run's assignments.
+func (re *Rechecker) seek(assignments int) {
+	for ; re.applied < assignments; re.applied++ {
+		re.values[re.journal[re.applied].index] = re.journal[re.applied].to
+	}
+	for ; re.applied > assignments; re.applied-- {
+		re.values[re.journal[re.applied-1].index] = re.journal[re.applied-1].from
+	}
 }
 
-func (v *variables) equal(other *variables) bool {
-	return slices.EqualFunc(v.values, other.values, func(a, b value) bool {
-		return a.defined == b.defined && bytes.Equal(a.text, b.text) && a.number == b.number
-	})
+// affectsLaterBlocks reports whether a run of some blocks that passed has left another value in a
+// variable that may still be read. Such a run assigns to the same variables as the first did.
+func (re *Rechecker) affectsLaterBlocks(to int, changes []assignment) bool {
+	final := map[int32]value{}
+	for _, a := range changes {
+		final[a.index] = a.to
+	}
+	re.seek(re.blocks[to].assignments)
+	for index, now := range final {
+		if was := re.values[index]; was.defined == now.defined && bytes.Equal(was.text, now.text) && was.number == now.number {
+			continue
+		}
+		mentions, isString := re.mentions[index]
+		next := sort.Search(len(mentions), func(i int) bool { return mentions[i].directive >= re.blocks[to].directive })
+		if !isString || next < len(mentions) && mentions[next].isUse {
+			return true
+		}
+	}
+	return false
 }

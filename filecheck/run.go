@@ -89,9 +89,7 @@ func (r *run) checkAll() {
 	// A label is found first, and ends the block that the directives before it must match in.
 	rest := source.Range{End: len(r.input)}
 	for pending := r.directives; len(pending) > 0 && r.ctx.Err() == nil; {
-		if r.onBlock != nil {
-			r.onBlock(len(r.directives)-len(pending), rest.Start)
-		}
+		start := rest.Start
 		block, count, lost := rest, 0, false
 		for count < len(pending) && pending[count].kind != Label {
 			count++
@@ -108,6 +106,9 @@ func (r *run) checkAll() {
 		}
 		if r.opts.EnableVarScope && len(pending) < len(r.directives) {
 			r.vars.forgetLocals()
+		}
+		if r.onBlock != nil {
+			r.onBlock(len(r.directives)-len(pending), start)
 		}
 		directives := pending[:count]
 		for lost && len(directives) > 0 && directives[len(directives)-1].floats() {

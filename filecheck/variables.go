@@ -12,6 +12,21 @@ type variables struct {
 	values []value
 	locals []int32 // those that the next label forgets, so that it need not look at the rest
 	stack  []value
+
+	journal *[]assignment // if set, each change of a value is added to it
+}
+
+// An assignment is one change of a variable, which can be made again or undone.
+type assignment struct {
+	index    int32
+	from, to value
+}
+
+func (v *variables) assign(index int32, to value) {
+	if v.journal != nil {
+		*v.journal = append(*v.journal, assignment{index, v.values[index], to})
+	}
+	v.values[index] = to
 }
 
 func (v *variables) grow(count int) {
@@ -22,12 +37,12 @@ func (v *variables) set(index int32, name string, to value) {
 	if !v.values[index].defined && name[0] != '$' {
 		v.locals = append(v.locals, index)
 	}
-	v.values[index] = to
+	v.assign(index, to)
 }
 
 func (v *variables) forgetLocals() {
 	for _, index := range v.locals {
-		v.values[index] = value{}
+		v.assign(index, value{})
 	}
 	v.locals = v.locals[:0]
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/mlirtest/mlirtest/filecheck"
 	"github.com/mlirtest/mlirtest/harness/internal/lint"
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
+	"github.com/mlirtest/mlirtest/harness/internal/update/edit"
 	"github.com/mlirtest/mlirtest/internal/checklint"
 	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/script"
@@ -44,9 +45,10 @@ type Job struct {
 	Tools           *Tools
 	MeasureStrength bool
 
-	report   *Report
-	checks   []*check
-	findings []lint.Finding
+	report     *Report
+	checks     []*check
+	findings   []lint.Finding
+	valueLines map[string][]int // where the test's code has each name; nil until it is needed
 }
 
 // A check is one run of FileCheck on the test's own directives.
@@ -65,6 +67,7 @@ type check struct {
 	before   *output      // what it is given without the passes, or nil
 
 	verdicts           map[int]verdict // on before, by the lines of the directives
+	removedSymbols     []edit.Function // of before
 	noticedDefinitions []string        // the aliases whose checks do not match there
 }
 

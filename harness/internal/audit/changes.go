@@ -73,6 +73,7 @@ func (j *Job) findUncheckedChanges(ctx context.Context) {
 			return // the context has ended
 		}
 		c.noteVerdicts(survey)
+		c.removedSymbols = slices.DeleteFunc(slices.Clone(c.before.Functions), func(f edit.Function) bool { return c.after.byID[f.ID] != nil })
 		for _, ch := range c.changes() {
 			// FileCheck may give up before it comes to a function, so each is also tried alone.
 			if !ch.failsWithoutPasses() && c.rechecker.HoldsWith(ctx, ch.to.First, ch.to.End, c.before.textOf(ch.from)) {
@@ -88,13 +89,25 @@ func (j *Job) findUncheckedChanges(ctx context.Context) {
 			anyNotices = true
 		}
 	}
-	for _, ch := range unchecked {
-		if !isChecked[ch.to.ID] && !j.findMisplacedNots(ctx, ch, ch.nots()) && !j.hasOtherPoint(ctx, ch) {
-			j.reportChange(ch, "@"+ch.to.Symbol, ch.directiveOn(ch.matches[0].Line))
-		}
-	}
+	j.reportFunctions(ctx, slices.DeleteFunc(slices.Clone(unchecked), func(ch *change) bool { return isChecked[ch.to.ID] }))
 	if len(unchecked) == 0 && !anyNotices && len(idle) > 0 {
 		j.findUncheckedOutput(ctx, idle[0])
+	}
+}
+
+// reportFunctions reports each function once, unless under some RUN line it has another point.
+func (j *Job) reportFunctions(ctx context.Context, unchecked []*change) {
+	isExplained := map[string]bool{}
+	for _, ch := range unchecked {
+		if j.findMisplacedNots(ctx, ch, ch.nots()) || j.hasOtherPoint(ctx, ch) {
+			isExplained[ch.to.ID] = true
+		}
+	}
+	for _, ch := range unchecked {
+		if !isExplained[ch.to.ID] {
+			isExplained[ch.to.ID] = true
+			j.reportChange(ch, "@"+ch.to.Symbol, ch.directiveOn(ch.matches[0].Line))
+		}
 	}
 }
 

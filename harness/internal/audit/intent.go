@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"bytes"
 	"context"
 	"path"
 	"slices"
@@ -124,8 +123,8 @@ func (o *output) nameDefinedOn(line int) string {
 
 // namesRemovedSymbol reports whether a directive matches the first line of a symbol that the passes remove.
 func (c *check) namesRemovedSymbol(ctx context.Context, d filecheck.Directive) bool {
-	for _, f := range c.before.Functions {
-		if c.after.byID[f.ID] == nil && strings.Contains(d.Pattern, f.Symbol) {
+	for _, f := range c.removedSymbols {
+		if strings.Contains(d.Pattern, f.Symbol) {
 			f.End = f.First + 1
 			if c.firstLineWith(ctx, d, c.before, &f) >= 0 {
 				return true
@@ -190,7 +189,7 @@ func isBugNumber(name string) bool {
 // marker before its checks, to the one after them.
 func (j *Job) linesAround(ch *change) (lines []string) {
 	first, end := ch.bounds()
-	top, bottom := 0, bytes.Count(j.Test.Text, []byte("\n"))+2
+	top, bottom := 0, j.lineCount()+1
 	if first > 0 {
 		top = ch.directives[first-1].Pos.Line
 	}
@@ -215,4 +214,9 @@ func (j *Job) linesAround(ch *change) (lines []string) {
 
 func definesSymbol(lines []string, symbol string) bool {
 	return slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, "@"+symbol+"(") })
+}
+
+func (j *Job) lineCount() int {
+	last, _ := j.report.File.Position(len(j.report.File.Data))
+	return last
 }

@@ -38,11 +38,19 @@ func (ch *change) notsThatHold() []filecheck.Directive {
 		if next == 0 || uses[d.Pattern] > 1 || ch.verdicts[d.Pos.Line].failed {
 			return true
 		}
+		// FileCheck stops at a match if a CHECK-NOT before that has failed.
+		for i := ch.indexOf(ch.check.matches[next-1].Line) - 1; i >= 0 && !isAnchor(ch.directives[i]); i-- {
+			if ch.verdicts[ch.directives[i].Pos.Line].failed {
+				return true
+			}
+		}
 		start := ch.verdicts[ch.check.matches[next-1].Line].line
 		isClosed := next == len(ch.check.matches) || ch.verdicts[ch.check.matches[next].Line].line > 0
 		return start <= ch.from.First || start > ch.from.End || !isClosed
 	})
 }
+
+func isAnchor(d filecheck.Directive) bool { return d.Kind != filecheck.Not && d.Kind != filecheck.DAG }
 
 // findMisplacedNots looks at CHECK-NOTs that hold without the passes. If one names what the passes
 // remove from the function, that text must be outside its range.

@@ -154,10 +154,7 @@ func (j *Job) findSourceName(c *check, d filecheck.Directive, literal string) {
 		}
 		name := literal[at : at+1+nameLength(literal[at+1:])]
 		rest := literal[at+len(name):]
-		isPrinted := c.after.hasName(name) || c.before.hasName(name)
-		if rest == "" { // the start of another name would match
-			isPrinted = c.after.contains(name) || c.before.contains(name)
-		}
+		isPrinted := c.after.hasValue(name, rest != "") || c.before.hasValue(name, rest != "")
 		if strings.HasPrefix(rest, lint.Wildcard) || mayBePrinted(name) || isPrinted {
 			continue
 		}
@@ -181,15 +178,24 @@ func mayBePrinted(name string) bool {
 }
 
 // lineOfCodeWith returns the line of the test nearest to another that has a name outside any comment, or 0.
-func (j *Job) lineOfCodeWith(name string, near int) (best int) {
-	number := 0
-	for line := range strings.Lines(string(j.Test.Text)) {
-		number++
-		code, _, _ := strings.Cut(line, "//")
-		isCode := !strings.HasPrefix(strings.TrimSpace(code), ";")
-		if isCode && hasName(code, name) && (best == 0 || number-near < near-best) {
-			best = number
+func (j *Job) lineOfCodeWith(name string, near int) int {
+	if j.valueLines == nil {
+		j.valueLines = map[string][]int{}
+		for i, line := range strings.Split(string(j.Test.Text), "\n") {
+			if code, _, _ := strings.Cut(line, "//"); !strings.HasPrefix(strings.TrimSpace(code), ";") {
+				for _, value := range valueNames(code) {
+					j.valueLines[value] = append(j.valueLines[value], i+1)
+				}
+			}
 		}
 	}
-	return best
+	lines := j.valueLines[name]
+	if len(lines) == 0 {
+		return 0
+	}
+	next, _ := slices.BinarySearch(lines, near)
+	if next == len(lines) || next > 0 && near-lines[next-1] < lines[next]-near {
+		return lines[next-1]
+	}
+	return lines[next]
 }

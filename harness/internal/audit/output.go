@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/mlirtest/mlirtest/harness/internal/update/edit"
 	"github.com/mlirtest/mlirtest/internal/ascii"
@@ -14,13 +15,16 @@ import (
 // An output is the text that FileCheck was given. Its lines count from 0.
 type output struct {
 	edit.Outline
-	text  []byte
-	lines []string // with their endings
-	byID  map[string]*edit.Function
+	text    []byte
+	lines   []string // with their endings
+	byID    map[string]*edit.Function
+	values  func() []string // their names, sorted
+	answers map[string]bool // of contains
 }
 
 func newOutput(text []byte) *output {
-	o := &output{Outline: edit.OutlineOf(text), text: text, byID: map[string]*edit.Function{}}
+	o := &output{Outline: edit.OutlineOf(text), text: text, byID: map[string]*edit.Function{}, answers: map[string]bool{}}
+	o.values = sync.OnceValue(func() []string { return slices.Compact(slices.Sorted(slices.Values(valueNames(string(text))))) })
 	o.lines = strings.SplitAfter(string(text), "\n")
 	for i, f := range o.Functions {
 		o.byID[f.ID] = &o.Functions[i]
@@ -30,11 +34,37 @@ func newOutput(text []byte) *output {
 
 func (o *output) isIR() bool { return o.IsMLIR || o.IsLLVMIR }
 
-func (o *output) contains(text string) bool { return o != nil && bytes.Contains(o.text, []byte(text)) }
+// contains reports whether an output, which may be nil, has some text. Many checks ask for the same.
+func (o *output) contains(text string) bool {
+	if o == nil {
+		return false
+	}
+	if _, asked := o.answers[text]; !asked {
+		o.answers[text] = bytes.Contains(o.text, []byte(text))
+	}
+	return o.answers[text]
+}
 
-// hasName reports whether an output, which may be nil, has a name that is not the start of another.
-func (o *output) hasName(name string) bool { return o != nil && hasName(string(o.text), name) }
+// valueNames returns the names that start with % in a text.
+func valueNames(text string) (names []string) {
+	for _, rest := range strings.Split(text, "%")[1:] {
+		names = append(names, "%"+rest[:nameLength(rest)])
+	}
+	return names
+}
 
+// hasValue reports whether an output, which may be nil, has a value of this name. Unless whole is
+// set, the start of a name will do.
+func (o *output) hasValue(name string, whole bool) bool {
+	if o == nil {
+		return false
+	}
+	values := o.values()
+	i, found := slices.BinarySearch(values, name)
+	return found || !whole && i < len(values) && strings.HasPrefix(values[i], name)
+}
+
+// hasName reports whether text has a name that is not the start of another.
 func hasName(text, name string) bool {
 	_, rest, found := strings.Cut(text, name)
 	for found && nameLength(rest) > 0 {

@@ -51,8 +51,9 @@ func (s *Strength) measure(ctx context.Context, readers []*check) (complete bool
 	step := 1 + len(o.Code)/mostLines
 	for line := 0; line < len(o.Code) && ctx.Err() == nil; line += step {
 		f := o.functionAt(line)
-		if o.Code[line] == "" || f == nil && len(o.Functions) > 0 && !o.isIR() {
-			continue // around the functions of assembly there are only directives
+		isAssembly := len(o.Functions) > 0 && !o.isIR()
+		if o.Code[line] == "" || isAssembly && (f == nil || strings.IndexAny(strings.TrimSpace(o.Code[line]), ".@#;/") == 0) {
+			continue // directives and comments are no instructions
 		}
 		variants := variantsOf(o.Code[line], f != nil && f.First == line)
 		comment := strings.TrimPrefix(o.quoteWhole(line), strings.Join(strings.Fields(o.Code[line]), " "))
