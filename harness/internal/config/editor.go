@@ -20,7 +20,7 @@ func Describe(ctx context.Context, file, tempDir string) *Test {
 }
 
 func inLitSuite(file string) bool {
-	f := finder{opts: &Options{ConfigPrefix: "lit"}}
+	f := finder{Discovery: &Discovery{}, opts: &Options{ConfigPrefix: "lit"}}
 	for dir := file; dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
 		if found := f.suiteFile(dir); found != "" {
