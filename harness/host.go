@@ -21,6 +21,9 @@ type Host struct {
 	// Main, if set, does what this binary does when it is started under the call's name.
 	// It is called for any command that turns out to be this binary, or a link to it.
 	Main tool.Func
+	// Compare, if set, makes --verify-execution work. It is the Compare method of a driver.Compiler,
+	// which runs the suite's programs before and after their passes.
+	Compare tool.Func
 	// Workers runs the tools in copies of this program, so that one that exceeds its time or runs
 	// out of memory is killed, and fails only its own test. The program must call [Host.ServeWorker].
 	Workers bool
@@ -30,7 +33,7 @@ type Host struct {
 }
 
 func (h *Host) tools() programs.Tools {
-	return programs.Tools{Own: h.Tools, Compilers: h.Compilers, Main: h.Main, Workers: h.Workers}
+	return programs.Tools{Own: h.Tools, Compilers: h.Compilers, Main: h.Main, Compare: h.Compare, Workers: h.Workers}
 }
 
 // ServeWorker must come first in the main or TestMain function of a program that uses workers.

@@ -104,7 +104,10 @@ func find(commands []tool.Command, name string) tool.Func {
 
 // host returns the test runner, with this binary's tools built in.
 func host() *harness.Host {
-	return &harness.Host{Compilers: compiler.All(), Main: dispatch, Workers: true, Usage: usage(), Version: "mlirtest " + version()}
+	return &harness.Host{
+		Compilers: compiler.All(), Main: dispatch, Compare: compiler.Compare, Workers: true,
+		Usage: usage(), Version: "mlirtest " + version(),
+	}
 }
 
 // version is the tag or the commit that the go command recorded in the binary.

@@ -27,6 +27,7 @@ type check struct {
 	obstacle   obstacle // why the transformed function was not judged on a well-defined input
 	doubt      obstacle // the same, where that input could show nothing
 	blocked    int      // how many inputs met the obstacle
+	judged     int64    // the transformed function's steps
 	spent      int64    // the original's steps on inputs from outside the search
 }
 
@@ -69,6 +70,9 @@ func (c *check) run() Function {
 // isOver reports whether further inputs are of no use.
 func (c *check) isOver() bool {
 	const mostBlocked = 8 // another path may still show a difference
+	if budget := c.reference.options.Budget; budget > 0 && c.judged > 0 && c.work+c.spent+c.judged >= c.scaled(budget) {
+		return true
+	}
 	return c.difference != nil || c.blocked >= mostBlocked || c.reference.ctx.Err() != nil
 }
 
@@ -88,10 +92,14 @@ func (c *check) try(in *input) bool {
 // judge runs the transformed function on an input for which the original is well defined.
 func (c *check) judge(in *input, was *run) {
 	steps := max(was.steps*hangFactor, hangSteps)
-	limit := min(steps, max(c.reference.options.scaled(mostStepsAfter), hangSteps))
+	limit := steps
+	if most := c.scaled(mostStepsAfter); steps > max(most, hangSteps) {
+		limit = max(most, 2*was.steps)
+	}
 	r := c.after.runner(c.width, plain)
 	r.expected = was
 	now := r.run(c.subject, c.function, in, limit)
+	c.judged += now.steps
 	if now.err != nil {
 		switch kind := now.err.Kind; {
 		case kind == interp.Unsupported || kind == interp.Canceled:

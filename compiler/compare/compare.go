@@ -15,6 +15,9 @@ type Options struct {
 	Seed uint64 // which inputs are tried
 	// Effort scales the inputs and the steps that each function gets, in percent. 0 means 100.
 	Effort int
+	// Budget, if set, is the steps after which a function gets no further input. Its first may take a few
+	// times as many. Unlike a low Effort, it takes nothing from a function that is cheap to run.
+	Budget int64
 	// Entry names a function that is compared even if it is private, as a runner's entry point may be.
 	Entry string
 
@@ -35,6 +38,9 @@ type Options struct {
 // scaled returns a default amount of work at this effort.
 func (o *Options) scaled(amount int64) int64 {
 	const mostEffort = 1_000_000
+	if o.Budget > 0 {
+		amount = min(amount, 8*o.Budget)
+	}
 	return max(amount*int64(min(cmp.Or(o.Effort, 100), mostEffort))/100, 1)
 }
 

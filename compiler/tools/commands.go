@@ -32,3 +32,6 @@ func Translate(ctx context.Context, call *tool.Call) int { return Standard().Tra
 
 // Runner is mlir-runner with the [Standard] dialects.
 func Runner(ctx context.Context, call *tool.Call) int { return Standard().Runner(ctx, call) }
+
+// Compare runs programs before and after their passes, for the Compare field of a harness.Host.
+func Compare(ctx context.Context, call *tool.Call) int { return Standard().Compare(ctx, call) }

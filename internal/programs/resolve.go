@@ -22,6 +22,7 @@ type Tools struct {
 	Own       map[string]tool.Func
 	Compilers map[string]tool.Func
 	Main      tool.Func
+	Compare   tool.Func
 	Workers   bool
 }
 

@@ -10,10 +10,11 @@ import (
 	"github.com/mlirtest/mlirtest/internal/worker"
 )
 
-// These stand for Tools.Main and for the shell's builtin among the names of the tools.
+// These stand for Tools.Main, Tools.Compare and the shell's builtin among the names of the tools.
 const (
-	mainName = "mlirtest"
-	diffName = "the shell's diff"
+	mainName    = "mlirtest"
+	compareName = "the comparison of programs"
+	diffName    = "the shell's diff"
 )
 
 // ServeWorker runs the tools for another process and exits, if this one was started for that.
@@ -23,8 +24,11 @@ func (t Tools) ServeWorker() {
 	}
 	r := NewResolver(t, nil, true, nil)
 	worker.Serve(func(name string) tool.Func {
-		if name == diffName {
+		switch name {
+		case diffName:
 			return shell.Diff
+		case compareName:
+			return t.Compare
 		}
 		return r.local(name)
 	})
@@ -36,6 +40,14 @@ func (t Tools) Diff() tool.Func {
 		return worker.Proxy(diffName, shell.Diff)
 	}
 	return shell.Diff
+}
+
+// Comparer returns Compare, which runs in a worker if there are any.
+func (t Tools) Comparer() tool.Func {
+	if t.Workers {
+		return worker.Proxy(compareName, t.Compare)
+	}
+	return t.Compare
 }
 
 // local returns our own tool of that name as a plain function, or nil.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/internal/access"
 	"github.com/mlirtest/mlirtest/internal/source"
 )
@@ -70,8 +71,9 @@ type Setting struct {
 
 // Pass is what is kept of a result.
 type Pass struct {
-	Warnings []string
-	Programs []string // the names of its commands
+	Warnings   []string
+	Programs   []string           // the names of its commands
+	Comparison *report.Comparison `json:",omitempty"`
 }
 
 // entry is the file of one test.

@@ -73,6 +73,7 @@ func (o *options) flags(call *tool.Call) *llvmflag.Set {
 	o.selectionFlags(f, call)
 	o.executionFlags(f, call)
 	o.updateFlags(f)
+	o.comparisonFlags(f)
 	o.outputFlags(f)
 	o.reportFlags(f)
 	o.discoveryFlags(f)
@@ -90,6 +91,7 @@ func (o *options) commonFlags(f flagTable, call *tool.Call) {
 	f.Bool(&o.onlyFailed, "filter-failed", "run only the tests that failed last time; needs no PATH").Also("failed")
 	f.Bool(&o.watch, "watch", "rerun the tests that each change of a file or a tool affects")
 	f.Bool(&o.UpdateChecks, "update", "write the CHECK lines that are missing, and mend failing ones and golden files")
+	f.Bool(&o.VerifyExecution, "verify-execution", "run each function before and after a test's passes, and fail if it differs")
 	f.Bool(&o.Cache.On, "cached", "reuse a pass if nothing that the test read has changed")
 	f.value("tool", "pin a command in RUN lines, as `NAME=PATH` or NAME=builtin", func(value string) error {
 		return o.Pins.Set(call, value)
@@ -108,6 +110,14 @@ func (o *options) updateFlags(f flagTable) {
 	f.Bool(&o.DryRun, "dry-run", "print the diff of an update, and write nothing")
 	f.Bool(&o.review, "review", "show each change of an update, to accept or skip")
 	f.Bool(&o.UpdateTests, "update-tests", "overwrite the expected file of a diff that fails")
+}
+
+func (o *options) comparisonFlags(f flagTable) {
+	f.Heading("With --verify-execution")
+	f.Uint(&o.Comparison.Seed, "verify-execution-seed", "try the inputs of seed N").Meta = "N"
+	f.positive(&o.Comparison.Effort, "verify-execution-effort", "spend `PERCENT` of the usual inputs and steps on each function")
+	f.Bool(&o.Comparison.Aliasing, "verify-execution-aliasing", "sometimes pass one buffer for two arguments")
+	f.Bool(&o.Comparison.Poison, "verify-execution-poison", "sometimes pass poison")
 }
 
 func (o *options) reportFlags(f flagTable) {

@@ -12,6 +12,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/internal/run"
 	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/comparison"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 	"github.com/mlirtest/mlirtest/internal/programs"
 	"github.com/mlirtest/mlirtest/internal/python"
@@ -116,6 +117,8 @@ func (o *options) parse(call *tool.Call, flags *llvmflag.Set, args []string) (er
 		return errors.New("--vg-leak and --vg-arg need --vg")
 	case o.Cache.Megabytes > 0 && !o.Cache.On:
 		return errors.New("--cache-size needs --cached")
+	case o.Comparison != comparison.Settings{} && !o.VerifyExecution:
+		return errors.New("--verify-execution-seed, -effort, -aliasing and -poison need --verify-execution")
 	case o.Cache.On && o.Repeat > 1:
 		return errors.New("argument --repeat: not allowed with argument --cached")
 	case o.skipTimes && o.View.Histogram:

@@ -239,7 +239,7 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 		s.errorf("warning: %v, skipping remaining tests", stopped)
 	}
 
-	run := report.Run{Elapsed: time.Since(start), Codes: s.runner.Found.Codes}
+	run := report.Run{Elapsed: time.Since(start), Codes: s.runner.Found.Codes, Compares: o.VerifyExecution}
 	_, run.Tools = s.runner.Used()
 	ran := complete(results, selected, report.Skipped)
 	if !o.skipTimes && !o.NoExecute {
@@ -252,9 +252,11 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 	s.noteStarts()
 	console.Summarize(run)
 	if o.AsLit && !o.View.Terse { // scripts expect lit's summary to end the standard output
-		printf(s.call.Stderr, "%s", report.ListWarnings(run))
+		printf(s.call.Stderr, "%s", report.ListWarnings(run)+o.View.DescribeComparison(run))
 	}
 	failed := run.Failed()
+	// One shard, or one round of --watch, may well have nothing to compare.
+	comparedNothing := o.VerifyExecution && run.Comparison().Compared() == 0 && !o.allowEmpty && o.Shards == 0 && s.watcher == nil
 	if o.Shards > 0 { // the shards' reports get merged, and must name each test once
 		run.Results = withCases(ran)
 	}
@@ -271,6 +273,9 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 		s.errorf("\nExiting with status 0 instead of 1 because '--ignore-fail' was specified.")
 	case failed:
 		return exitFailed
+	case comparedNothing:
+		s.errorf("error: --verify-execution compared no function.  Use '--allow-empty-runs' to suppress this error.")
+		return exitUsage
 	}
 	return 0
 }

@@ -47,7 +47,10 @@ func keepWatching(ctx context.Context, tools programs.Tools, call *tool.Call, o 
 	keys := newKeyboard(call.Stdin)
 	for {
 		status := w.round(ctx, tools, keys.isTerminal())
-		if w.tracker.IsEmpty() || ctx.Err() != nil {
+		if ctx.Err() != nil {
+			return exitInterrupted
+		}
+		if w.tracker.IsEmpty() {
 			return status
 		}
 		w.changed, w.key = w.await(ctx, keys)

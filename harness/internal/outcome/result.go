@@ -23,6 +23,8 @@ type Result struct {
 	Shell    *shell.Result    // what they did on the last attempt
 	Limit    time.Duration    // the time limit of each attempt, or zero
 
+	// PassInputs holds, under --verify-execution, the text that each stage that ran passes had read.
+	PassInputs map[*shell.Stage][]byte
 	// FailedAttempts says what went wrong in each attempt before the last.
 	FailedAttempts []string
 	// Faults are the reasons for the verdict that lie in the test itself, not in a command's status.

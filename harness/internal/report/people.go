@@ -176,6 +176,7 @@ func (c *peopleConsole) Summarize(run Run) {
 	c.printKnownBugs(run)
 	if !c.Terse {
 		c.printf("%s\n", c.Guarded(ListWarnings(run)))
+		c.printf("%s", c.DescribeComparison(run))
 		for _, tool := range run.Tools {
 			c.printf("Tested %s\n", tool)
 		}

@@ -34,6 +34,7 @@ type Result struct {
 	Worker      int       // which worker ran it, counted from 1
 	Run, Runs   int       // under --repeat, which run this is, and of how many
 	Cache       CacheUse
+	Comparison  *Comparison  // under --verify-execution, if its commands passed
 	KnownBug    *KnownBug    // the bug that it records, if any
 	Explanation string       // why it failed, for a person; Output has lit's transcript
 	Annotations []Annotation // the places that the explanation blames
@@ -56,10 +57,11 @@ func (r *Result) Ran() bool { return r.Code != Excluded && r.Code != Skipped }
 
 // Run is the results of a whole run.
 type Run struct {
-	Results []*Result
-	Elapsed time.Duration
-	Codes   []config.Code // those that configurations added, in the order in which to list them
-	Tools   []string      // the compilers that the tests ran, each with where it came from
+	Results  []*Result
+	Elapsed  time.Duration
+	Codes    []config.Code // those that configurations added, in the order in which to list them
+	Tools    []string      // the compilers that the tests ran, each with where it came from
+	Compares bool          // --verify-execution was given
 }
 
 // Failed reports whether any test failed.

@@ -46,6 +46,9 @@ func (r *Runner) attemptWith(ctx context.Context, result *outcome.Result, adjust
 		return
 	}
 	adjust(&options)
+	if r.detector != nil {
+		keepPassInputs(result, &options)
+	}
 	limited := ctx
 	if result.Limit > 0 {
 		var cancel context.CancelFunc

@@ -45,6 +45,7 @@ func (r *Runner) runOnce(ctx context.Context, t *config.Test) *outcome.Result {
 			result = r.update(ctx, result)
 		}
 		if !result.Cache.Reused {
+			r.verifyExecution(ctx, result)
 			r.lint(result)
 			tr.keep(result)
 		}

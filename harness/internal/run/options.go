@@ -9,6 +9,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/internal/update"
 	"github.com/mlirtest/mlirtest/internal/access"
+	"github.com/mlirtest/mlirtest/internal/comparison"
 	"github.com/mlirtest/mlirtest/internal/programs"
 )
 
@@ -40,6 +41,9 @@ type Options struct {
 	Reviewer                        *update.Reviewer // if set, an update is written as far as it accepts
 	UpdateTests                     bool             // lit's --update-tests
 
+	VerifyExecution bool
+	Comparison      comparison.Settings
+
 	Cache           CacheOptions
 	Repeat          int // how often to run each test, unless it fails
 	NoWarmStart     bool
@@ -64,6 +68,7 @@ func (o *Options) rerunFlags() (flags []string) {
 	if o.Strict {
 		flags = append(flags, "--strict")
 	}
+	flags = append(flags, o.verifyFlags()...)
 	for _, name := range slices.Sorted(maps.Keys(o.Params)) {
 		flags = append(flags, "-D"+name+"="+o.Params[name])
 	}

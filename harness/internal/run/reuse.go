@@ -83,6 +83,7 @@ func (tr *trial) reuse(result *outcome.Result, xfail bool) bool {
 		return false
 	}
 	result.Code, result.Cache.Reused, result.Warnings = report.Pass, true, pass.Warnings
+	result.Comparison = pass.Comparison
 	result.Output = "Not run: nothing that it reads has changed since it passed"
 	if tr.tracer != nil {
 		r.cache.Replay(tr.key, tr.tracer)
@@ -115,6 +116,7 @@ func (r *Runner) cacheKey(result *outcome.Result) *cache.Test {
 			{Name: "its features", Value: fmt.Sprintf("%q", slices.Sorted(maps.Keys(settings.features)))},
 			{Name: "its shell", Value: fmt.Sprint(t.Config.Pipefail, t.Config.ExternalShell, r.Options.valgrindCommand(), r.bashFor(t))},
 			{Name: "the way that its faults are reported", Value: fmt.Sprint(t.Suite.Native, r.Options.Strict, r.Options.View.Color, result.File.Name)},
+			{Name: "the way that its execution is verified", Value: fmt.Sprint(r.Options.VerifyExecution, r.Options.Comparison)},
 			{Name: "the user", Value: fmt.Sprint(os.Getuid())},
 			{Name: "mlirtest", Value: r.cache.Contents(self)},
 		},
@@ -185,7 +187,7 @@ func (tr *trial) keep(result *outcome.Result) {
 	case result.Code != report.Pass || result.Diff != "":
 		c.Forget(tr.key)
 	default:
-		pass := cache.Pass{Warnings: result.Warnings}
+		pass := cache.Pass{Warnings: result.Warnings, Comparison: result.Comparison}
 		for name := range tr.programs.Range {
 			pass.Programs = append(pass.Programs, name.(string))
 		}

@@ -19,6 +19,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/audit"
 	"github.com/mlirtest/mlirtest/harness/internal/cache"
 	"github.com/mlirtest/mlirtest/harness/internal/config"
+	"github.com/mlirtest/mlirtest/harness/internal/miscompile"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/access"
@@ -46,6 +47,7 @@ type Runner struct {
 	dirs     sync.Map                 // the working directories that are known to exist
 	cache    *cache.Cache             // nil if no pass is reused
 	warm     *warm.Pool               // nil if every program starts cold
+	detector *miscompile.Detector     // nil without --verify-execution
 	used     programs.Usage
 	audited  audit.Tools
 
@@ -54,6 +56,9 @@ type Runner struct {
 
 // New discovers the tests. The caller closes the runner.
 func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options) (*Runner, error) {
+	if o.VerifyExecution && tools.Compare == nil {
+		return nil, fmt.Errorf("%s: error: --verify-execution needs a compiler to run programs, and this Host has no Compare", call.Name)
+	}
 	if tools.Workers && !o.LintOnly && !o.NoExecute {
 		worker.StartAhead() // it gets ready while the tests are found
 	}
@@ -86,6 +91,9 @@ func New(ctx context.Context, tools programs.Tools, call *tool.Call, o *Options)
 	r.openCache()
 	if !o.NoWarmStart && o.Repeat <= 1 { // each repetition needs an address layout of its own
 		r.warm = warm.NewPool()
+	}
+	if o.VerifyExecution {
+		r.detector = &miscompile.Detector{Compare: tools.Comparer(), Settings: o.Comparison, Scratch: r.scratch, Warm: r.warm}
 	}
 	return r, nil
 }
