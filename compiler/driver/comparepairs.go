@@ -122,7 +122,7 @@ func (s side) foreignUses(function string) map[string]int {
 		}
 		for op := range f.All() {
 			for i := range op.NumOperands() {
-				if source := op.Operand(i).Def(); source != nil && s.isForeign(source) {
+				if source := op.Operand(i).Op(); source != nil && s.isForeign(source) {
 					uses[source.Name()]++
 				}
 			}
@@ -147,7 +147,7 @@ func judgeDifference(f compare.Function, before, after side) comparison.Function
 // unknownFunctions returns the functions of dialects that we lack, which a comparison does not see.
 func unknownFunctions(module *ir.Op) (functions []comparison.Function) {
 	for op := range module.All() {
-		if !op.Has(ir.Unregistered) || !strings.HasSuffix(op.Name(), "func") || op.NumRegions() == 0 || op.Body() == nil {
+		if !op.Has(ir.Unregistered) || !strings.HasSuffix(op.Name(), "func") || len(op.Regions()) == 0 || op.Body() == nil {
 			continue
 		}
 		name, _ := op.FindAttr("sym_name").(*ir.StringAttr)

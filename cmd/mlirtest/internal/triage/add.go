@@ -22,8 +22,12 @@ const addUsage = `Usage: mlirtest add [flags] -o TEST REPORT
 
 Turns an issue's text, a patch or a crash reproducer into a test. REPORT is a file, or - for
 standard input. A bug that is still there is recorded as a known bug. Only known compiler tools
-are run, and TEST is never overwritten.
+are run, and TEST is never overwritten. If the bug does not show, it writes no test and exits
+with 1, unless --fixed says that this is right.
 `
+
+// exitInDoubt is the status when a test would pass, but not for a known reason.
+const exitInDoubt = 1
 
 // An adder is one call of add.
 type adder struct {
@@ -31,6 +35,7 @@ type adder struct {
 	out                       string
 	commandFlag, url, errorIs string
 	snippetFlag               int
+	fixed                     bool
 
 	report   *report
 	userPins programs.Pins   // the session's pins grow to match the test's suite
@@ -45,6 +50,7 @@ func Add(ctx context.Context, host *harness.Host, call *tool.Call) int {
 	a.flags.Uint(&a.snippetFlag, "snippet", "use the report's Nth piece of IR").Meta = "N"
 	a.flags.String(&a.url, "url", "the link for a known bug").Meta = "URL"
 	a.flags.Enum(&a.errorIs, "error", "whether an error from the tool is the bug, or is expected", "bug", "expected")
+	a.flags.Bool(&a.fixed, "fixed", "write a test that passes, even if the bug does not show or the result cannot be checked")
 	return a.start(ctx, addUsage, func(ctx context.Context, words []string) (int, error) {
 		switch {
 		case a.out == "" || len(words) != 1:
@@ -62,7 +68,12 @@ func Add(ctx context.Context, host *harness.Host, call *tool.Call) int {
 		} else if n := len(a.report.snippets); a.snippetFlag > n {
 			return 0, fmt.Errorf("%s has only %s of IR", in.Name, count(n, "piece", "pieces"))
 		}
-		return 0, a.add(ctx)
+		err = a.add(ctx)
+		if d, ok := errors.AsType[doubts](err); ok {
+			a.note("%v", d)
+			return exitInDoubt, nil
+		}
+		return 0, err
 	})
 }
 

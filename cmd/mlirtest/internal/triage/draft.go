@@ -57,12 +57,11 @@ func (a *adder) write(ctx context.Context, r *reading) (verdict string, err erro
 			return "", err
 		}
 		if result.Passed() && r.symptom != harness.WrongOutput {
-			return "the report's own checks pass, so this is a regression test", nil
-		} else {
-			own.known = result.Symptom()
-			if own.known != "" {
-				return a.recordBug(ctx, own, "the report's own test fails")
-			}
+			return "the report's own checks pass, so this is a regression test", a.acceptPassing(ctx, r, true, r.compared)
+		}
+		own.known = result.Symptom()
+		if own.known != "" {
+			return a.recordBug(ctx, own, "the report's own test fails")
 		}
 	}
 	if r.fitness == showsBug {
@@ -78,6 +77,10 @@ func (a *adder) write(ctx context.Context, r *reading) (verdict string, err erro
 		if !result.Passed() {
 			continue
 		}
+		valuesChecked := slices.ContainsFunc(runs, func(line string) bool { return strings.Contains(line, " --same-as ") })
+		if err := a.acceptPassing(ctx, r, false, valuesChecked); err != nil {
+			return "", err
+		}
 		switch {
 		case r.fitness == unparsable:
 			return "the tool cannot parse the IR, which the test now expects: " + r.cause +
@@ -86,7 +89,10 @@ func (a *adder) write(ctx context.Context, r *reading) (verdict string, err erro
 			return "the tool reports an error, which the test now expects: " + r.cause +
 				"\nif that error is the bug, use --error=bug", nil
 		}
-		return "the command succeeds, so this is a regression test; read its checks", nil
+		if valuesChecked {
+			return "the command succeeds and each function behaves as before, so this is a regression test; read its checks", nil
+		}
+		return "the command succeeds, so this is a regression test\nits checks record today's output, which nothing has shown to be right; read them", nil
 	}
 	return "", fmt.Errorf("could not write a test that passes:\n%s", excerpt(result.Output, shownMessages))
 }
@@ -141,7 +147,8 @@ func (a *adder) passingRuns(r *reading) [][]string {
 	return slices.CompactFunc([][]string{
 		append([]string{r.running() + check}, values...),
 		append([]string{r.runLine() + check}, values...),
-		{r.runLine()}, // it prints nothing
+		{r.runLine() + check}, // some function cannot be compared
+		{r.runLine()},         // it prints nothing
 	}, slices.Equal)
 }
 

@@ -72,8 +72,10 @@ func (r *report) replaying(pipeline string) []reportedCommand {
 	if len(r.commands) > 0 && invocation.ToolAt(r.commands[0].stages[0][0]).IsOpt() {
 		words[0] = r.commands[0].stages[0][0]
 	}
-	return []reportedCommand{{stages: [][]string{words}, origin: "the reproducer's pipeline"}}
+	return []reportedCommand{{stages: [][]string{words}, origin: reproducerOrigin}}
 }
+
+const reproducerOrigin = "the reproducer's pipeline"
 
 func (r *report) mentions(words ...string) bool {
 	return containsAny(strings.ToLower(r.prose), words...)
@@ -84,7 +86,12 @@ func (r *report) tellsOfCrash() bool {
 }
 
 func (r *report) tellsOfWrongValue() bool {
-	return r.mentions("wrong", "incorrect", "inconsistent", "miscompil", "unsound", "instead of")
+	return r.mentions("wrong", "incorrect", "inconsistent", "miscompil", "unsound", "instead of",
+		"different result", "different output", "should print", "should return")
+}
+
+func (r *report) tellsOfHang() bool {
+	return regexp.MustCompile(`(?i)\bhang(?:s|ing)?\b|infinite loop|(?:never|not) (?:terminate|finish)`).MatchString(r.prose)
 }
 
 // A reportLine is a line of a report, or a part of one that a fence has cut off.
