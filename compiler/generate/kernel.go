@@ -58,7 +58,7 @@ type kernel struct {
 	elem  string // the type of most elements
 
 	helperText  strings.Builder // the functions and globals that it refers to
-	entryText   strings.Builder // its first operations
+	entry       []definition    // its first operations
 	args        []value
 	indexNames  map[int]string
 	dynamicSize string // the value of every dynamic size, once there is one
@@ -67,6 +67,9 @@ type kernel struct {
 	consumed map[string]bool
 	returned []value // besides what nothing consumes
 }
+
+// A definition is an operation with one result.
+type definition struct{ name, text string }
 
 // writeKernel writes @test around a body. It returns what the body leaves unused.
 func (g *generator) writeKernel(body func()) {
@@ -90,9 +93,14 @@ func (g *generator) writeKernel(body func()) {
 		g.line("return %s", passed(results))
 	}
 	text := g.out.String()
+	for _, d := range slices.Backward(g.entry) {
+		if strings.Contains(text, d.name) {
+			text = fmt.Sprintf("  %s = %s\n%s", d.name, d.text, text)
+		}
+	}
 	g.out.Reset()
-	fmt.Fprintf(&g.out, "%sfunc.func @test(%s) -> (%s) {\n%s%s}\n",
-		&g.helperText, declared(g.args), types(results), &g.entryText, text)
+	fmt.Fprintf(&g.out, "%sfunc.func @test(%s) -> (%s) {\n%s}\n",
+		&g.helperText, declared(g.args), types(results), text)
 }
 
 func (g *generator) chooseElem() {
@@ -115,9 +123,10 @@ func (g *generator) argument(t string) value {
 }
 
 // atEntry writes an operation at the start of the function, where everything can see its result.
+// It is left out if nothing uses it.
 func (g *generator) atEntry(format string, args ...any) string {
-	name := g.fresh("%e")
-	fmt.Fprintf(&g.entryText, "  %s = %s\n", name, fmt.Sprintf(format, args...))
+	name := g.fresh("%e") + "_" // so that no name starts with another
+	g.entry = append(g.entry, definition{name, fmt.Sprintf(format, args...)})
 	return name
 }
 

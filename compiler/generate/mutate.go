@@ -16,7 +16,7 @@ import (
 // valid as far as the registry can tell, but it may have undefined behaviour or a race, and may not end.
 func Mutate(seed uint64, text string, registry *ir.Registry) string {
 	m := mutator{palette: newPalette(rand.New(rand.NewPCG(seed, 0))), registry: registry}
-	file := m.load(text)
+	file := load(text, m.registry)
 	if file == nil {
 		return ""
 	}
@@ -24,7 +24,7 @@ func Mutate(seed uint64, text string, registry *ir.Registry) string {
 	text = original
 	const attempts = 12
 	for wanted, left := oneOf(m.Rand, 1, 1, 2, 3), attempts; wanted > 0 && left > 0; left-- {
-		if mutant := m.mutate(text); mutant != text && m.load(mutant) != nil {
+		if mutant := m.mutate(text); mutant != text && load(mutant, m.registry) != nil {
 			text = mutant
 			wanted--
 		}
@@ -41,15 +41,6 @@ type mutator struct {
 	ops      []*ir.Op // of the module that is being changed
 }
 
-// load returns nil for a text that is not valid.
-func (m *mutator) load(text string) *syntax.File {
-	file, err := syntax.Parse([]byte(text), syntax.Config{Registry: m.registry, AllowUnregistered: true})
-	if err != nil || ir.Verify(file.Op) != nil {
-		return nil
-	}
-	return file
-}
-
 func printGeneric(file *syntax.File) string {
 	return string(syntax.Print(file.Op, syntax.PrintOptions{Generic: true, AssumeVerified: true, Resources: file.Resources}))
 }
@@ -59,7 +50,7 @@ func (m *mutator) mutate(text string) string {
 	if m.IntN(4) == 0 {
 		return m.retype(text)
 	}
-	file := m.load(text)
+	file := load(text, m.registry)
 	m.ops = slices.DeleteFunc(slices.Collect(file.Op.All()), func(op *ir.Op) bool { return op == file.Op })
 	if len(m.ops) > 0 {
 		change := oneOf(m.Rand, m.rewire, m.rewire, m.swapOperands, m.duplicate, m.bypass, m.moveUp,

@@ -2,7 +2,9 @@ package generate
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/syntax"
@@ -85,18 +87,46 @@ func (s *Source) Program(seed uint64) string {
 	}
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), kernel: kernel{style: style}}
 	g.writeKernel(func() { theme.body(g) })
-	if len(dialects) == 0 || !g.styled(withDeclaredOps) || g.oneIn(2) {
-		return g.out.String()
+	text := g.out.String()
+	if g.styled(withDynamicSizes) && g.oneIn(4) {
+		text = s.withScalableSize(text, pick(g, "2", "4"))
 	}
-	return s.withDeclaredOps(g.Rand, g.out.String(), dialects)
+	if len(dialects) > 0 && g.styled(withDeclaredOps) && g.oneIn(2) {
+		text = s.withDeclaredOps(g.Rand, text, dialects)
+	}
+	return text
+}
+
+// load returns nil for a text that is not valid.
+func load(text string, registry *ir.Registry) *syntax.File {
+	file, err := syntax.Parse([]byte(text), syntax.Config{Registry: registry, AllowUnregistered: true})
+	if err != nil || ir.Verify(file.Op) != nil {
+		return nil
+	}
+	return file
+}
+
+// withScalableSize makes a size scalable in every vector type, if the program stays valid. It then
+// stays in bounds only where vscale is 1.
+func (s *Source) withScalableSize(text, size string) string {
+	if !strings.Contains(text, "vector<") {
+		return text
+	}
+	scalable := regexp.MustCompile(`vector<(\d+x)+`).ReplaceAllStringFunc(text, func(shape string) string {
+		return strings.NewReplacer("<"+size+"x", "<["+size+"]x", "x"+size+"x", "x["+size+"]x").Replace(shape)
+	})
+	if load(scalable, s.registry) == nil {
+		return text
+	}
+	return scalable
 }
 
 func hasNoEffects(def *ir.OpDef) bool { return def.Traits&ir.NoEffects != 0 }
 
 // withDeclaredOps adds a few operations that have no effects to a kernel.
 func (s *Source) withDeclaredOps(random *rand.Rand, text string, dialects []*ir.Dialect) string {
-	file, err := syntax.Parse([]byte(text), syntax.Config{Registry: s.registry})
-	if err != nil || ir.Verify(file.Op) != nil {
+	file := load(text, s.registry)
+	if file == nil {
 		return text
 	}
 	m := newOpMaker(random, file.Op.Body().Last(), dialects, hasNoEffects)

@@ -5,6 +5,7 @@
 package polygeist
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
@@ -59,6 +60,10 @@ var SubIndex = &ir.OpDef{
 		source, t := x.MemRef(0), memref.TypeOf(x.Op.Result(0))
 		indices := make([]int64, len(source.Sizes))
 		indices[0] = x.Int(1)
+		if distance := float64(indices[0]) * float64(source.Strides[0]*x.SizeOf(source.Elem)); math.Abs(distance) >= math.MaxInt64 {
+			x.Out(0, interp.Value{Poison: true}) // the address would wrap around
+			return
+		}
 		x.Out(0, arrayAt(x, t, source.Base, x.AddressOf(source, indices), source.Sizes[len(indices)-t.Rank():]))
 	}),
 }

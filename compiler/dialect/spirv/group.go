@@ -147,7 +147,7 @@ func verifyCluster(op *ir.Op) error {
 	switch {
 	case verifyScope(op) != nil:
 		return verifyScope(op)
-	case size == nil && op.Attr("group_operation") == EnumAttr("GroupOperation", "ClusteredReduce"):
+	case size == nil && op.FindAttr("group_operation") == EnumAttr("GroupOperation", "ClusteredReduce"):
 		return op.Errorf("cluster size operand must be provided for 'ClusteredReduce' group operation")
 	case size == nil:
 	case size.DefinedBy(Constant) == nil || !ir.Is[*ir.IntAttr](size.Constant()):

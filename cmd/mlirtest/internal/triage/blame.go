@@ -141,7 +141,7 @@ func (s *session) blamePasses(ctx context.Context, t trial) finding {
 			return found
 		}
 		if !complete && shot.module != nil {
-			oracles[1] = shot.oracle()
+			oracles[1] = shot.oracle(s.effort)
 		}
 	}
 	return found

@@ -22,6 +22,9 @@ the programs are mutants of a suite's tests, and TOOL and PASSES default to each
 Each new bug is blamed, reduced and written as a test. Exits with 1 if there is one.
 `
 
+// fuzzEffort is low because more programs find more than more inputs do.
+const fuzzEffort = 20
+
 // A campaign is one call of fuzz.
 type campaign struct {
 	*session
@@ -36,6 +39,7 @@ type campaign struct {
 	finds    []*find // those that the folder had, and then the new ones
 	outcomes [numOutcomes]int
 	refusal  *specimen // the first that a pass refused, or else that the tool did
+	panicked *specimen // the first on which this program itself failed
 	stops    int       // how many programs ended the tool's process
 }
 
@@ -70,8 +74,10 @@ type specimen struct {
 	// What examine learns.
 	text          string
 	outcome       outcome
+	panic         any
 	bug           bug
 	refusedByPass bool // and not because the tool cannot read it
+	wasSlow       bool // it has run out of time once
 	grew          bool // the passes added operations, which mere folding seldom does
 }
 
@@ -79,6 +85,7 @@ type specimen struct {
 func Fuzz(ctx context.Context, host *harness.Host, call *tool.Call) int {
 	const defaultPrograms = 200
 	c := &campaign{session: newSession(host, call), out: "fuzz-finds", programs: -1, reduceTime: 20 * time.Second}
+	c.effort = fuzzEffort
 	var seed uint64
 	var from []string
 	c.flags.Func("seed", "the first program's seed (default 0)", func(value string) (err error) {
@@ -183,6 +190,13 @@ func (c *campaign) search(ctx context.Context) error {
 // account investigates a specimen if it failed, counts it, and tells the supply what it was worth.
 func (c *campaign) account(ctx context.Context, s *specimen) error {
 	const forAnyChange, forMuch = 0.25, 1
+	if s.bug.symptom == harness.Hang && c.seenBefore(s.bug) == nil {
+		s.wasSlow = true
+		c.examineBatch(ctx, []*specimen{s})
+	}
+	if s.panic != nil && c.panicked == nil {
+		c.panicked = s
+	}
 	reward := 0.0
 	switch s.outcome {
 	case failed:
@@ -259,6 +273,8 @@ func (c *campaign) summarize(mutated bool) (status int, err error) {
 	switch {
 	case len(c.newFinds()) > 0:
 		return exitFound, nil
+	case c.panicked != nil:
+		return 0, fmt.Errorf("mlirtest itself failed on seed %d; please report it: %v", c.panicked.seed, c.panicked.panic)
 	case c.changed() == 0:
 		reason = "the passes changed no program, so nothing was tested"
 	case c.outcomes[passed] == 0 && bugs == 0 && !mutated:

@@ -50,9 +50,10 @@ func (c *campaign) examine(ctx context.Context, round []*specimen) []*specimen {
 func (c *campaign) examineBatch(ctx context.Context, batch []*specimen) {
 	whole := batch[0].command
 	for _, s := range batch {
-		s.text, s.outcome = s.write(), refused
+		s.outcome = refused
+		s.contain(func() { s.text = s.write() })
 	}
-	live := slices.Clone(batch)
+	live := slices.DeleteFunc(slices.Clone(batch), func(s *specimen) bool { return s.panic != nil })
 	inputs := map[*specimen]string{}
 	if whole.printsIR() {
 		for i, p := range c.runEach(ctx, whole.prefix(0), live) {
@@ -74,7 +75,7 @@ func (c *campaign) examineBatch(ctx context.Context, batch []*specimen) {
 			s.outcome = unchanged
 		default:
 			s.grew = addsOperations(inputs[s], p.text)
-			c.compareSpecimen(ctx, s, p.text)
+			s.contain(func() { c.compareSpecimen(ctx, s, p.text) })
 		}
 	}
 	// A pass may refuse a program. If the error goes away with the verifier, it left invalid IR.
@@ -83,6 +84,12 @@ func (c *campaign) examineBatch(ctx context.Context, batch []*specimen) {
 			errored[i].outcome = failed
 		}
 	}
+}
+
+// contain keeps a panic of our own verifier or interpreter from ending a long campaign.
+func (s *specimen) contain(work func()) {
+	defer func() { s.panic = recover() }()
+	work()
 }
 
 func (s *specimen) noteFailure(f failure) {
@@ -113,13 +120,16 @@ type printout struct {
 
 // runEach runs a command on several programs, in as few processes as it can.
 func (c *campaign) runEach(ctx context.Context, each command, batch []*specimen) []printout {
-	// A hang is cut short here, and investigate then waits for the whole time limit.
+	// A hang is cut short at first. Only a new one gets the whole time limit.
 	const patienceForOne, patienceForEachMore = 2 * time.Second, 50 * time.Millisecond
 	patience := min(c.limit, patienceForOne+time.Duration(len(batch))*patienceForEachMore)
 	if len(batch) == 0 || ctx.Err() != nil {
 		return make([]printout, len(batch))
 	}
 	if len(batch) == 1 {
+		if batch[0].wasSlow {
+			patience = c.limit
+		}
 		text, f := c.run(ctx, patience, trial{each, batch[0].text})
 		return []printout{{text, f}}
 	}

@@ -76,10 +76,12 @@ func (c *campaign) findIn(file, test string) *find {
 }
 
 // kindsOfOperation lists the names in a program, apart from those that nearly every program has.
+// In a loop that a bug needs, any arithmetic would do, so that is left out too.
 func (c *campaign) kindsOfOperation(text string) (names []string) {
 	if file := c.parse(text); file != nil {
 		for op := range file.Op.All() {
-			if op != file.Op && !op.IsFunction() && !op.Has(ir.ConstantLike) && !op.Has(ir.ReturnLike) {
+			isFiller := op.Has(ir.Elementwise) && op.ParentWith(ir.Loop) != nil
+			if op != file.Op && !op.IsFunction() && !op.Has(ir.ConstantLike) && !op.Has(ir.ReturnLike) && !isFiller {
 				names = append(names, op.Name())
 			}
 		}
@@ -110,8 +112,11 @@ func (c *campaign) repeated(b bug, pass string) *find {
 	return nil
 }
 
+// sighting says how a command failed, as far as that is known before any pass is blamed.
+func (b bug) sighting() string { return fmt.Sprint(b.line(""), b.symptom, cause.MaskNumbers(b.cause)) }
+
 // seenBefore returns the find that a bug may be counted towards without any more runs, or nil.
-func (c *campaign) seenBefore(b bug, sighting string) *find {
+func (c *campaign) seenBefore(b bug) *find {
 	if b.symptom == harness.WrongOutput {
 		// A large program may have a find's operations by chance, so some are still reduced: the
 		// first, the second, the fourth and so on.
@@ -121,7 +126,7 @@ func (c *campaign) seenBefore(b bug, sighting string) *find {
 		return nil
 	}
 	for _, f := range c.finds {
-		if slices.Contains(f.sightings, sighting) {
+		if slices.Contains(f.sightings, b.sighting()) {
 			return f
 		}
 	}
@@ -135,9 +140,8 @@ func (c *campaign) investigate(ctx context.Context, s *specimen) error {
 	if b.symptom == harness.Error { // the errors of a batch are not told apart
 		_, b.failure = c.run(ctx, c.limit, b.trial)
 	}
-	sighting := fmt.Sprint(s.command.line(""), b.symptom, cause.MaskNumbers(b.cause))
-	known := c.seenBefore(b, sighting)
-	if known == nil && c.isFalseAlarm(ctx, s, b) {
+	known := c.seenBefore(b)
+	if known == nil && (!b.failed() || c.inheritsWrongValue(ctx, s)) {
 		s.outcome = uncompared
 		return nil
 	}
@@ -146,24 +150,20 @@ func (c *campaign) investigate(ctx context.Context, s *specimen) error {
 		if known, err = c.identify(ctx, s, b); known == nil {
 			return err
 		}
-		known.sightings = append(known.sightings, sighting)
+		known.sightings = append(known.sightings, b.sighting())
 	}
 	known.times++
 	return nil
 }
 
-// isFalseAlarm reports whether a program was only slow, or a mutant's test has the wrong value too.
-// Some passes are meant to change what a program computes.
-func (c *campaign) isFalseAlarm(ctx context.Context, s *specimen, b bug) bool {
-	switch {
-	case b.symptom == harness.Hang:
-		_, f := c.run(ctx, c.limit, b.trial)
-		return !f.failed()
-	case b.symptom == harness.WrongOutput && s.origin != "":
-		original, _ := c.check(ctx, c.limit, trial{s.command, s.original}, nil)
-		return original.failed()
+// inheritsWrongValue reports whether a mutant's test has a wrong value too. Some passes are meant to change
+// what a program computes.
+func (c *campaign) inheritsWrongValue(ctx context.Context, s *specimen) bool {
+	if s.bug.symptom != harness.WrongOutput || s.origin == "" {
+		return false
 	}
-	return !b.failed()
+	original, _ := c.check(ctx, c.limit, trial{s.command, s.original}, nil)
+	return original.failed()
 }
 
 // identify returns the old or new find that a bug is. It returns nil if it is interrupted.

@@ -43,6 +43,7 @@ type session struct {
 	pins    programs.Pins
 	limit   time.Duration // of one run of a command
 	workers int
+	effort  int // of a comparison, in percent; 0 for the default
 	cold    bool
 	warm    *warm.Pool // nil if every program starts cold
 

@@ -65,26 +65,26 @@ func (s *session) newOracle(ctx context.Context, limit time.Duration, t trial, s
 		if file == nil {
 			return nil
 		}
-		return &oracle{nil, t.reference(file.Op)}
+		return &oracle{nil, t.reference(file.Op, s.effort)}
 	}
 	t.command = *source
 	output, f := s.run(ctx, limit, t)
 	if f.failed() {
 		return nil
 	}
-	return s.snapshot(ctx, limit, t, output).oracle()
+	return s.snapshot(ctx, limit, t, output).oracle(s.effort)
 }
 
-func (shot snapshot) oracle() *oracle {
+func (shot snapshot) oracle(effort int) *oracle {
 	if shot.module == nil {
 		return nil
 	}
-	return &oracle{&shot.command, shot.command.reference(shot.module)}
+	return &oracle{&shot.command, shot.command.reference(shot.module, effort)}
 }
 
 // reference returns a module as the original that the command's output is compared with.
-func (c command) reference(module *ir.Op) *compare.Reference {
-	options := compare.Options{Entry: c.entry(), ForeignOps: !c.has("allow-unregistered-dialect")}
+func (c command) reference(module *ir.Op, effort int) *compare.Reference {
+	options := compare.Options{Effort: effort, Entry: c.entry(), ForeignOps: !c.has("allow-unregistered-dialect")}
 	known := tools.Standard().Passes
 	for _, p := range c.passes() {
 		if def := known.Find(p.Name); def != nil && def.CopiesResults {
