@@ -171,7 +171,7 @@ type passPrefix struct {
 func prefixesOf(flags []comparison.Pass) (prefixes []passPrefix) {
 	for i, flag := range flags {
 		mentions, err := pass.Outline(strings.Join(strings.Fields(flag.Value), " "))
-		if !flag.IsPipeline || err != nil {
+		if !flag.IsPipeline || err != nil || len(mentions) == 0 {
 			prefixes = append(prefixes, passPrefix{pass.Mention{Name: flag.Name, Options: flag.Value}, flags[:i+1]})
 			continue
 		}

@@ -24,12 +24,11 @@ func (c *check) blame(ctx context.Context, s *step, chunk int, v verdict, differ
 				continue
 			}
 			suspects[k] = append(suspects[k], prefix.Last)
-			i := slices.IndexFunc(results, func(result comparison.Function) bool { return result.Name == f.Name })
+			result, ok := worstOf(results, f.Name)
 			switch {
-			case i < 0 || results[i].Cause != "":
-			case results[i].Difference != "":
-				different[k], found[k] = results[i], true
-			default:
+			case result.Difference != "":
+				different[k], found[k] = result, true
+			case ok && result.Cause == "":
 				suspects[k] = nil
 			}
 		}
@@ -50,4 +49,17 @@ func (c *check) comparePrefix(ctx context.Context, s *step, chunk int, passes []
 		return v.Functions
 	}
 	return nil
+}
+
+// worstOf returns the result for a name, which functions in several nested modules may share.
+func worstOf(results []comparison.Function, name string) (worst comparison.Function, ok bool) {
+	for _, f := range results {
+		if f.Name == name && f.Difference != "" {
+			return f, true
+		}
+		if f.Name == name && worst.Cause == "" {
+			worst, ok = f, true
+		}
+	}
+	return worst, ok
 }

@@ -181,8 +181,11 @@ func hasCode(text []byte) bool {
 	return false
 }
 
-// mayHaveFunctions reports whether a text or bytecode names any symbol.
+// mayHaveFunctions reports whether a chunk names any symbol, or is bytecode.
 func mayHaveFunctions(text []byte) bool {
+	if bytes.HasPrefix(text, []byte("ML\xefR")) {
+		return true
+	}
 	for line := range codeLines(text) {
 		if bytes.ContainsRune(line, '@') || bytes.Contains(line, []byte("sym_name")) {
 			return true
