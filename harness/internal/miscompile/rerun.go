@@ -1,6 +1,7 @@
 package miscompile
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -68,18 +69,32 @@ func (c *check) print(ctx context.Context, s *step, text []byte, passes []compar
 	if os.WriteFile(input, text, 0o666) != nil {
 		return nil, false
 	}
-	// A pass may print on the standard output too. But the file of -o is removed if any chunk is rejected,
-	// as one may be when there are no passes, and so no expectations.
-	words, sink := slices.Concat([]string{input, "--mlir-print-op-generic"}, s.flags, flags), " > "
+	words := slices.Concat([]string{input, "--mlir-print-op-generic"}, s.flags, flags)
 	for _, p := range passes {
-		words, sink = append(words, p.Flag()), " -o "
+		words = append(words, p.Flag())
 	}
-	result := c.run(ctx, s, words, sink+python.ShellQuote(printed))
-	if result.Stopped || outcome.Crashed(result.Status) {
-		return nil, false
+	// The standard output is best: a wrapper may work on it, and the file of -o is removed if any chunk
+	// is rejected. But a pass may print there too.
+	for _, sink := range []string{" > ", " -o "} {
+		result := c.run(ctx, s, words, sink+python.ShellQuote(printed))
+		if result.Stopped || outcome.Crashed(result.Status) {
+			return nil, false
+		}
+		output, err = outcome.ReadAgain(printed)
+		ok = err == nil && result.Status == 0
+		if !ok || !slices.ContainsFunc(s.split(output), startsWithOtherText) {
+			break
+		}
 	}
-	output, err = outcome.ReadAgain(printed)
-	return output, err == nil && result.Status == 0
+	return output, ok
+}
+
+// startsWithOtherText reports whether a chunk starts with anything but an alias or a generic operation.
+func startsWithOtherText(chunk []byte) bool {
+	for line := range codeLines(chunk) {
+		return !bytes.ContainsAny(line[:1], `"#!`)
+	}
+	return false
 }
 
 // run runs a step's tool where the test did, with other arguments. The rest of the line is not quoted.

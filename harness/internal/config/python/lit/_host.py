@@ -113,7 +113,8 @@ def resolved(argument: str, suite: str, path: str) -> None:
 def imported_files() -> list[str]:
     """Returns the files of the modules that are loaded, apart from the standard library's."""
     standard = os.path.dirname(os.__file__) + os.sep
-    files = [getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())]
+    modules = list(sys.modules.values())
+    files = [getattr(module, "__dict__", {}).get("__file__") for module in modules]
     return [os.path.abspath(file) for file in files
             if isinstance(file, str) and not file.startswith((standard, "<"))]
 
