@@ -58,6 +58,7 @@ func buggyOpt(fixed bool) {
 	planted("abort-on-blend", "team.blend", abort)
 	planted("hang-on-muli", "arith.muli", func(*ir.Op) { time.Sleep(time.Hour) })
 	planted("swap-subi", "arith.subi", func(op *ir.Op) { op.SetOperands([]*ir.Value{op.Operand(1), op.Operand(0)}) })
+	planted("trust-blend", "team.blend", func(op *ir.Op) { op.Result(0).ReplaceUses(op.Operand(0)) })
 	planted("sink-muli", "arith.muli", func(op *ir.Op) { op.MoveBefore(op.Block().Last()) })
 	os.Exit(c.Opt(context.Background(), harness.ProcessCall()))
 }

@@ -122,13 +122,29 @@ func (s side) foreignUses(function string) map[string]int {
 		}
 		for op := range f.All() {
 			for i := range op.NumOperands() {
-				if source := op.Operand(i).Op(); source != nil && s.isForeign(source) {
+				if source := s.foreignSource(op.Operand(i)); source != nil {
 					uses[source.Name()]++
 				}
 			}
 		}
 	}
 	return uses
+}
+
+// foreignSource returns the foreign operation whose result a value is, or is a size or a stride of. Or else nil.
+func (s side) foreignSource(v *ir.Value) *ir.Op {
+	source := v.Op()
+	if source == nil || s.isForeign(source) {
+		return source
+	}
+	if !ir.IsIndex(v.Type()) || source.NumOperands() == 0 {
+		return nil
+	}
+	measured := source.Operand(0)
+	if ir.Is[ir.Shaped](measured.Type()) && measured.Op() != nil && s.isForeign(measured.Op()) {
+		return measured.Op()
+	}
+	return nil
 }
 
 // judgeDifference does not trust a difference where a pass has done without a foreign result. We give
