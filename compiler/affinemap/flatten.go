@@ -185,6 +185,24 @@ func (f *flattener) expr(form linearForm) *Expr {
 	return sum.AddConst(form.constant)
 }
 
+// LeavesArithmetic reports whether e has terms that are multiples of divisor, and is still a sum or a
+// product without them.
+func (e *Expr) LeavesArithmetic(divisor int64) bool {
+	if divisor <= 1 || !e.IsBinary() || e.IsDivision() {
+		return false
+	}
+	f := flattener{numDims: e.numDims, numSymbols: e.numSymbols}
+	form := f.flatten(e)
+	rest := linearForm{terms: slices.DeleteFunc(slices.Clone(form.terms), func(t linearTerm) bool { return t.coefficient%divisor == 0 })}
+	if form.constant%divisor != 0 {
+		rest.constant = form.constant
+	}
+	if len(rest.terms) == 0 || len(rest.terms) == len(form.terms) && rest.constant == form.constant {
+		return false
+	}
+	return len(rest.terms) > 1 || rest.constant != 0 || rest.terms[0].coefficient != 1
+}
+
 // Coefficients returns e's factor for each dimension and then each symbol, and last its constant
 // term. It returns nil if e is not such a sum.
 func (e *Expr) Coefficients(numDims, numSymbols int) []int64 {

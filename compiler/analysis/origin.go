@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -34,6 +35,42 @@ func Prove(v *ir.Value, rule func(v *ir.Value) (provided []*ir.Value, ok bool)) 
 // reports false for any other value, such as a function's argument or a loop's counter, and for one
 // with more ways in than a proof can follow.
 func Incoming(v *ir.Value) (values []*ir.Value, ok bool) {
+	uses, ok := senders(v, proofLimit)
+	for _, use := range uses {
+		values = append(values, use.Value())
+	}
+	return values, ok
+}
+
+// Senders is like [Incoming], but returns the operands that hold the values, however many there are.
+func Senders(v *ir.Value) (uses []*ir.Use, ok bool) { return senders(v, math.MaxInt) }
+
+// Receivers returns the arguments and results to which control flow may pass an operand.
+func Receivers(use *ir.Use) (receivers []*ir.Value) {
+	from, index := use.Owner(), use.Index()
+	if from.IsBranch() {
+		for i, block := range from.Successors() {
+			if start, n := from.SuccessorSpan(i); n == block.NumArgs() && start <= index && index < start+n {
+				receivers = append(receivers, block.Arg(index-start))
+			}
+		}
+		return receivers
+	}
+	op := from
+	if from.Has(ir.Terminator) {
+		op = from.Parent()
+	}
+	if flow := ir.As[*ir.RegionFlow](op); flow != nil {
+		for _, edge := range flow.Edges(op, from, nil) {
+			if i := index - edge.First; 0 <= i && i < len(edge.Inputs) {
+				receivers = append(receivers, edge.Inputs[i])
+			}
+		}
+	}
+	return receivers
+}
+
+func senders(v *ir.Value, limit int) (uses []*ir.Use, ok bool) {
 	block := v.Block()
 	switch {
 	case v.Op() != nil:
@@ -49,16 +86,16 @@ func Incoming(v *ir.Value) (values []*ir.Value, ok bool) {
 		if branch.IsBranch() {
 			start, n = branch.SuccessorSpan(edge.Index())
 		}
-		if n != block.NumArgs() || len(values) == proofLimit {
+		if n != block.NumArgs() || len(uses) == limit {
 			return nil, false
 		}
-		values = append(values, branch.Operand(start+v.Index()))
+		uses = append(uses, branch.Use(start+v.Index()))
 	}
-	return values, true
+	return uses, true
 }
 
-// throughRegions is Incoming for an argument of one of op's regions, or with a nil region its result.
-func throughRegions(op *ir.Op, to *ir.Region, v *ir.Value) (values []*ir.Value, ok bool) {
+// throughRegions is Senders for an argument of one of op's regions, or with a nil region its result.
+func throughRegions(op *ir.Op, to *ir.Region, v *ir.Value) (uses []*ir.Use, ok bool) {
 	flow := ir.As[*ir.RegionFlow](op)
 	if flow == nil {
 		return nil, false
@@ -80,8 +117,8 @@ func throughRegions(op *ir.Op, to *ir.Region, v *ir.Value) (values []*ir.Value, 
 			if i < 0 || edge.First+i >= from.NumOperands() {
 				return nil, false
 			}
-			values = append(values, from.Operand(edge.First+i))
+			uses = append(uses, from.Use(edge.First+i))
 		}
 	}
-	return values, len(values) > 0
+	return uses, len(uses) > 0
 }

@@ -56,6 +56,12 @@ const (
 
 // Allocate returns the address of size bytes of undef. It is aligned for any type.
 func (m *Machine) Allocate(size int64, lifetime Lifetime) Address {
+	if size == 0 && lifetime == Stack && len(m.stack) > 0 {
+		// As in native code, allocations of nothing do not pile up.
+		if top := m.stack[len(m.stack)-1]; len(m.allocations[top>>offsetBits-1].data) == 0 {
+			return top
+		}
+	}
 	m.reserve(size)
 	m.reserve(overhead)
 	m.Charge(1 + size/64)

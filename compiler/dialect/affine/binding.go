@@ -173,5 +173,14 @@ func (b Binding) Canonical() Binding {
 	if len(seen) == len(b.Operands) {
 		return b
 	}
-	return in.substitute(b.Map, exprs)
+	canonical := in.substitute(b.Map, exprs)
+	replace := func(e *affinemap.Expr) *affinemap.Expr {
+		return e.ReplaceDimsAndSymbols(exprs[:b.Map.NumDims], exprs[b.Map.NumDims:])
+	}
+	for _, e := range b.Map.Results.All() {
+		if canonical.maySplitDividend(e, replace) {
+			return b
+		}
+	}
+	return canonical
 }

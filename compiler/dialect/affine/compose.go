@@ -28,8 +28,7 @@ func (b Binding) composed() Binding {
 		}
 		b = c.finish()
 	}
-	b = b.Canonical()
-	return Binding{b.Map.Simplify(), b.Operands}
+	return b.Canonical().simplified()
 }
 
 func isDelinearized(v *ir.Value) bool { return v.Op() != nil && v.Op().Name() == delinearizeName }
@@ -96,8 +95,13 @@ func (c *composer) mergeApply(input *affinemap.Expr, inner Binding) bool {
 	grown := c.inputs
 	with := grown.absorb(inner)[0]
 	results := make([]*affinemap.Expr, len(c.results))
+	replace := func(e *affinemap.Expr) *affinemap.Expr { return e.Replace(input, with) }
+	operands := grown.bind(nil)
 	for i, e := range c.results {
-		results[i] = e.Replace(input, with)
+		results[i] = replace(e)
+		if results[i] != e && operands.maySplitDividend(e, replace) {
+			return false
+		}
 		if size := results[i].Size(); size > maxComposed && size > e.Size() || input.IsSymbol() && !isWritable(results[i]) {
 			return false
 		}

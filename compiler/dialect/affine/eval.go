@@ -7,42 +7,52 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
-// MayWrap reports whether e subtracts a multiple of a quotient. Simplification spells a remainder
-// so, and the parts of that overflow for a large dividend where the remainder did not. Such an
-// expression wraps around; in any other, an overflow gives poison.
-func MayWrap(e *affinemap.Expr) (found bool) {
-	e.Walk(func(x *affinemap.Expr) {
-		found = found || x.Kind == affinemap.KindMul && x.LHS.Kind == affinemap.KindFloorDiv && x.RHS.IsConst() && x.RHS.Value < -1
-	})
-	return found
+// Simplification regroups sums and distributes products, so a part of an expression may overflow where
+// no part of the original did, and yet give the right whole. Such parts wrap around.
+
+// isExact reports whether it is an error for the top operation of e to overflow, where e is a result
+// or an operand of a division. It is not for a sum whose parts may have wrapped.
+func isExact(e *affinemap.Expr) bool {
+	mayWrap := func(part *affinemap.Expr) bool { return part.IsBinary() && !part.IsDivision() }
+	return e.Kind != affinemap.KindAdd || !mayWrap(e.LHS) && !mayWrap(e.RHS)
 }
 
 // emitMap emits the code of a map, whose inputs are the operands from first on, and returns where its
-// results are. An overflow gives poison.
+// results are.
 func emitMap(c interp.Code, m *affinemap.Map, first int) []interp.Reg {
-	at := map[*affinemap.Expr]interp.Reg{}
+	type part struct {
+		e     *affinemap.Expr
+		flags num.Flags
+	}
+	at := map[part]interp.Reg{}
+	var emit func(e *affinemap.Expr, isWhole bool) interp.Reg
+	emit = func(e *affinemap.Expr, isWhole bool) interp.Reg {
+		key := part{e, overflowFlags(c.Reading(), e, isWhole)}
+		switch _, done := at[key]; {
+		case done:
+		case e.IsDim():
+			at[key] = c.Operand(first + e.Pos)
+		case e.IsSymbol():
+			at[key] = c.Operand(first + m.NumDims + e.Pos)
+		case e.IsConst():
+			at[key] = emitConstant(c, e.Value, key.flags)
+		default:
+			at[key] = emitBinary(c, e, key.flags, emit(e.LHS, e.IsDivision()), emit(e.RHS, e.IsDivision()))
+		}
+		return at[key]
+	}
 	results := make([]interp.Reg, m.Results.Len())
 	for i, result := range m.Results.All() {
-		flags := num.NSW
-		if MayWrap(result) || c.Reading() == interp.Lenient {
-			flags = 0
-		}
-		result.Walk(func(e *affinemap.Expr) {
-			switch _, done := at[e]; {
-			case done:
-			case e.IsDim():
-				at[e] = c.Operand(first + e.Pos)
-			case e.IsSymbol():
-				at[e] = c.Operand(first + m.NumDims + e.Pos)
-			case e.IsConst():
-				at[e] = emitConstant(c, e.Value, flags)
-			default:
-				at[e] = emitBinary(c, e, flags, at[e.LHS], at[e.RHS])
-			}
-		})
-		results[i] = at[result]
+		results[i] = emit(result, true)
 	}
 	return results
+}
+
+func overflowFlags(reading interp.Reading, e *affinemap.Expr, isWhole bool) num.Flags {
+	if reading == interp.Lenient || reading == interp.Plain && !(isWhole && isExact(e)) {
+		return 0
+	}
+	return num.NSW
 }
 
 // emitConstant gives poison for a number that overflows a narrow index, unless it may wrap.

@@ -7,7 +7,7 @@ import (
 
 // loopOf returns the affine.for whose counter v is, or nil.
 func loopOf(v *ir.Value) *ir.Op {
-	if v.IsArg() && v.Index() == 0 && v.Region().Parent().Is(For) && v.Region().Parent().Int("step") > 0 {
+	if v != nil && v.IsArg() && v.Index() == 0 && v.Region().Parent().Is(For) && v.Region().Parent().Int("step") > 0 {
 		return v.Region().Parent()
 	}
 	return nil

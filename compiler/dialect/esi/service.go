@@ -117,7 +117,9 @@ var UnpackBundle = &ir.OpDef{
 	Operands: []ir.Slot{ir.One("bundle", anyBundle), ir.Many("fromChannels", AnyChannel)},
 	Results:  []ir.Slot{ir.Many("toChannels", AnyChannel)},
 	Rules: []ir.TypeRule{ir.Holds("each channel of the bundle has an operand or a result", func(op *ir.Op) bool {
-		return len(bundleOf(op).going(true)) == op.NumOperands()-1 && len(bundleOf(op).going(false)) == op.NumResults()
+		hasType := func(c BundledChannel, t ir.Type) bool { return c.Type == t }
+		return slices.EqualFunc(bundleOf(op).going(true), op.OperandTypes()[1:], hasType) &&
+			slices.EqualFunc(bundleOf(op).going(false), op.ResultTypes(), hasType)
 	})},
 	Format: "$fromChannels `from` $bundle attr-dict `:` custom<Bundle>(type($bundle), type($fromChannels), type($toChannels))",
 	Syntax: syntax.Directives(&syntax.Directive{

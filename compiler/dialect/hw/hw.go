@@ -14,7 +14,7 @@ import (
 
 // Dialect is the hw dialect.
 var Dialect = ir.NewLazyDialect("hw", func(d *ir.Dialect) {
-	d.Add(Module, ExternModule, Instance, Output, Constant, StructCreate, StructExplode, ArrayCreate, ArrayGet)
+	d.Add(Module, ExternModule, Instance, Output, Constant, Bitcast, StructCreate, StructExplode, ArrayCreate, ArrayGet)
 	d.Syntax = &syntax.DialectHooks{Types: map[string]syntax.TypeHook{
 		"struct": parseStruct, "array": parseArray, "modty": parseModuleType,
 	}}
@@ -38,6 +38,15 @@ var Constant = &ir.OpDef{
 		}
 		return fmt.Sprintf("c%s_%v", value.Value.Text(true), v.Type())
 	},
+}
+
+// Bitcast gives the same bits under another type.
+var Bitcast = &ir.OpDef{
+	Name:     "hw.bitcast",
+	Operands: []ir.Slot{ir.One("input", ir.AnyType)},
+	Results:  []ir.Slot{ir.One("result", ir.AnyType)},
+	Traits:   ir.Pure,
+	Format:   "$input attr-dict `:` functional-type($input, $result)",
 }
 
 // StructCreate makes a struct of its fields.

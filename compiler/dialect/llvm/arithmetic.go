@@ -171,6 +171,11 @@ func NewICmp(b *ir.Builder, predicate num.IntPredicate, x, y *ir.Value) *ir.Valu
 	return b.Create(ICmp, ir.Spec{Operands: []*ir.Value{x, y}, Attrs: attrs("predicate", intPredicates.Attr(int64(predicate)))}).Result(0)
 }
 
+// NewFCmp builds a comparison of floats.
+func NewFCmp(b *ir.Builder, predicate num.FloatPredicate, x, y *ir.Value) *ir.Value {
+	return b.Create(FCmp, ir.Spec{Operands: []*ir.Value{x, y}, Attrs: attrs("predicate", floatPredicates.Attr(int64(predicate)))}).Result(0)
+}
+
 // Select chooses between two values.
 var Select = &ir.OpDef{
 	Name:     "llvm.select",

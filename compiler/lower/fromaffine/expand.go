@@ -2,7 +2,6 @@ package fromaffine
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/affinemap"
 	"github.com/mlirtest/mlirtest/compiler/dialect/affine"
@@ -41,29 +40,29 @@ func exact(b *ir.Builder, def *ir.OpDef, promise num.Flags, x, y *ir.Value) *ir.
 type expander struct {
 	*ir.Builder
 	binding affine.Binding
-	wraps   bool // sums and products may overflow on the way to the right value
 }
 
 func expandResult(b *ir.Builder, binding affine.Binding, e *affinemap.Expr) *ir.Value {
-	wraps := affine.MayWrap(e) && slices.ContainsFunc(binding.Operands, valueMayBeLeast)
-	return expander{b, binding, wraps}.expand(e)
+	return expander{b, binding}.expand(e, true)
 }
 
 func (b expander) index(n int64) *ir.Value { return arith.NewIndex(b.Builder, n) }
 
-func (b expander) expand(e *affinemap.Expr) *ir.Value {
+// expand builds e, which isWhole if it is a result or an operand of a division. Any other part may wrap
+// around on the way to the right value.
+func (b expander) expand(e *affinemap.Expr, isWhole bool) *ir.Value {
 	if e.IsConst() {
 		return b.index(e.Value)
 	}
 	if !e.IsBinary() {
 		return b.binding.Operand(e)
 	}
-	x, y := b.expand(e.LHS), b.expand(e.RHS)
+	x, y := b.expand(e.LHS, e.IsDivision()), b.expand(e.RHS, e.IsDivision())
 	switch e.Kind {
 	case affinemap.KindAdd:
 		return b.New(arith.AddI, x, y)
 	case affinemap.KindMul:
-		if b.wraps {
+		if !isWhole && b.productMayOverflow(e) {
 			return b.New(arith.MulI, x, y)
 		}
 		return exact(b.Builder, arith.MulI, num.NSW, x, y)
@@ -105,7 +104,11 @@ func (b expander) ceilDiv(x, y *ir.Value, mayBeLeast bool) *ir.Value {
 	return b.New(arith.Select, arith.NewCmpI(b.Builder, num.SLT, dividend, zero), quotient, result)
 }
 
-// mayBeLeast reports whether e may be the least index, given that affine arithmetic never overflows.
+func (b expander) productMayOverflow(e *affinemap.Expr) bool {
+	return !e.RHS.Is(-1) || e.LHS.IsBinary() || b.mayBeLeast(e.LHS)
+}
+
+// mayBeLeast reports whether e may be the least index, given that its own value does not overflow.
 func (b expander) mayBeLeast(e *affinemap.Expr) bool {
 	switch {
 	case e.IsConst():
@@ -117,7 +120,7 @@ func (b expander) mayBeLeast(e *affinemap.Expr) bool {
 	case !e.RHS.IsConst():
 		return true
 	case e.Kind == affinemap.KindAdd:
-		return e.RHS.Value <= 0 || b.wraps
+		return e.RHS.Value <= 0 || e.LHS.IsBinary() && !e.LHS.IsDivision()
 	}
 	return e.Kind == affinemap.KindMul || e.RHS.Value == 1
 }

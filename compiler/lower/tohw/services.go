@@ -70,5 +70,18 @@ func requestService(b *ir.Builder, service string, t *ir.MemRefType, port expose
 	connection := b.Create(esi.Request, ir.Spec{Types: []ir.Type{bundle}, Attrs: []ir.NamedAttr{
 		ir.Named("servicePort", ir.SymbolRef(service, target)), ir.Named("appID", esi.NewAppID(client, int64(port.requestAt))),
 	}})
-	return b.NewAs(esi.UnpackBundle, reply, connection.Result(0), requests)
+	return b.NewAs(esi.UnpackBundle, reply, connection.Result(0), castChannel(b, requests, bundle.Channels.At(0).Type))
+}
+
+// castChannel returns a channel of type t that carries the same bits. A circuit's addresses are signless,
+// and a service takes unsigned ones.
+func castChannel(b *ir.Builder, channel *ir.Value, t ir.Type) *ir.Value {
+	received := b.Create(esi.Unwrap, ir.Spec{
+		Operands: []*ir.Value{channel, ir.Placeholder(ir.I1, b.Loc)},
+		Types:    []ir.Type{channel.Type().(*esi.ChannelType).Data, ir.I1},
+	})
+	data := b.NewAs(hw.Bitcast, t.(*esi.ChannelType).Data, received.Result(0))
+	sent := b.Create(esi.Wrap, ir.Spec{Operands: []*ir.Value{data, received.Result(1)}, Types: []ir.Type{t, ir.I1}})
+	received.SetOperand(1, sent.Result(1))
+	return sent.Result(0)
 }

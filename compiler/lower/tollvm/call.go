@@ -138,7 +138,7 @@ func lowerCall(l *lowering, op *ir.Op) error {
 func (l *lowering) moveUnranked(op *ir.Op, v *ir.Value, t ir.Type, toHeap bool) (to *ir.Value, err error) {
 	size := l.rankedSize(v, l.space(t))
 	if !toHeap {
-		to = l.alloca(ir.I8, size)
+		to = l.descriptorRoom(op, size)
 	} else if to, err = l.callRuntime(op, "malloc", llvm.Ptr, size); err != nil {
 		return nil, err
 	}

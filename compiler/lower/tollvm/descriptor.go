@@ -141,12 +141,12 @@ func (e emitter) rankedSize(unranked *ir.Value, space int64) *ir.Value {
 	return e.New(llvm.Add, pointers, e.New(llvm.Mul, numbers, indexBytes))
 }
 
-// newUnranked builds an unranked descriptor that points to room on the stack for a ranked one.
-func (e emitter) newUnranked(t ir.Type, rank *ir.Value) (descriptor, ranked, size *ir.Value) {
-	descriptor = e.insert(e.poison(e.convert(t)), rank, rankField)
-	size = e.rankedSize(descriptor, e.space(t))
-	ranked = e.alloca(ir.I8, size)
-	return e.insert(descriptor, ranked, rankedField), ranked, size
+// newUnranked starts op's result: an unranked descriptor that points to room for a ranked one.
+func (l *lowering) newUnranked(op *ir.Op, rank *ir.Value) (descriptor, ranked, size *ir.Value) {
+	descriptor = l.insert(l.poison(l.convert(op.Type())), rank, rankField)
+	size = l.rankedSize(descriptor, l.space(op.Type()))
+	ranked = l.descriptorRoom(op, size)
+	return l.insert(descriptor, ranked, rankedField), ranked, size
 }
 
 // materialize rebuilds a memref from the parameters that a function takes for it.

@@ -96,8 +96,12 @@ func (e emitter) outsideLoops(op *ir.Op) emitter {
 	if !repeats {
 		return e
 	}
+	return e.atStartOf(entry)
+}
+
+func (e emitter) atStartOf(block *ir.Block) emitter {
 	b := &ir.Builder{Loc: e.Loc, Inserted: e.Inserted}
-	b.SetStart(entry)
+	b.SetStart(block)
 	return emitter{b, e.types}
 }
 

@@ -42,6 +42,7 @@ type lowering struct {
 	tables []patterns
 
 	unusual    map[*ir.Op]map[string]*ir.Op // for each symbol table, what unusualCallee looks for
+	cells      map[*ir.Op]*ir.Block         // for an operation that reuses the memory of an unranked descriptor, where that is allocated
 	nextString map[string]int               // for each prefix of a string's name, the first suffix that may be free
 }
 
@@ -53,6 +54,10 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 	}
 	l := &lowering{emitter: emitter{types: types}, options: o, run: run, root: root, tables: tables}
 	l.unusual, l.nextString = map[*ir.Op]map[string]*ir.Op{}, map[string]int{}
+	l.cells = map[*ir.Op]*ir.Block{}
+	if l.planCells() {
+		o.prepared = true
+	}
 	pinned := pins{}
 	apply := func(op *ir.Op, r *convert.Rewriter) error {
 		if pinned.has(op) {
@@ -78,6 +83,9 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 }
 
 func (l *lowering) find(def *ir.OpDef) pattern {
+	if def == copyDescriptor {
+		return lowerCopyDescriptor
+	}
 	for _, table := range l.tables {
 		if p := table[def]; p != nil {
 			return p

@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/math"
 	"github.com/mlirtest/mlirtest/compiler/ir"
+	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
 // The classes of float that llvm.is.fpclass tests for.
@@ -61,29 +62,60 @@ func lowerClassTest(classes int64) pattern {
 	})
 }
 
-func (l *lowering) floatOne(t ir.Type) *ir.Value {
-	return llvm.NewConstant(l.Builder, t, arith.Splat(t, ir.FloatOf(ir.ElemOrSelf(t), 1).Value.Bits()))
+// float builds a float constant, or a vector with it in each lane.
+func (l *lowering) float(t ir.Type, x float64) *ir.Value {
+	return llvm.NewConstant(l.Builder, t, arith.Splat(t, ir.FloatOf(ir.ElemOrSelf(t), x).Value.Bits()))
 }
 
-// exp(x) - 1
+// buildExpM1 computes exp(x) - 1. Near 0 that keeps few digits of x, so it is scaled by how far x is
+// from the number whose exponential was really found.
 func buildExpM1(l *lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
-	one := l.floatOne(t)
-	return l.like(op, llvm.FSub, t, l.like(op, llvm.Intrinsic("exp"), t, in[0]), one)
+	x, one := in[0], l.float(t, 1)
+	if mayApproximate(op) {
+		return l.like(op, llvm.FSub, t, l.like(op, llvm.Intrinsic("exp"), t, x), one)
+	}
+	power := l.New(llvm.Intrinsic("exp"), x)
+	plain := l.New(llvm.FSub, power, one)
+	return l.correctNearZero(x, plain, l.New(llvm.Intrinsic("log"), power), one)
+}
+
+// buildLog1p computes log(1 + x). Near 0 the sum keeps few digits of x, so the result is scaled by how
+// far x is from what was really added.
+func buildLog1p(l *lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+	x, one := in[0], l.float(t, 1)
+	if mayApproximate(op) {
+		return l.like(op, llvm.Intrinsic("log"), t, l.like(op, llvm.FAdd, t, one, x))
+	}
+	sum := l.New(llvm.FAdd, one, x)
+	plain := l.New(llvm.Intrinsic("log"), sum)
+	return l.correctNearZero(x, plain, l.New(llvm.FSub, sum, one), one)
+}
+
+// correctNearZero returns f(x), given plain = f(rounded), for an f that is nearly the identity near 0.
+// Its operations have no fast-math flags, under which the correction could be cancelled.
+func (l *lowering) correctNearZero(x, plain, rounded, one *ir.Value) *ir.Value {
+	corrected := l.New(llvm.FMul, plain, l.New(llvm.FDiv, x, rounded))
+	isSmall := llvm.NewFCmp(l.Builder, num.FOLT, l.New(llvm.Intrinsic("fabs"), x), one)
+	isLost := llvm.NewFCmp(l.Builder, num.FOEQ, rounded, l.float(x.Type(), 0))
+	return l.New(llvm.Select, isLost, x, l.New(llvm.Select, isSmall, corrected, plain))
+}
+
+// mayApproximate reports whether op has the fast-math flag afn.
+func mayApproximate(op *ir.Op) bool {
+	afn, _ := arith.FastMath.Parse("afn")
+	return ir.AttrAs[*ir.EnumAttr](op, arith.FastMathAttr).Value&afn != 0
 }
 
 // 1 / sqrt(x)
 func buildRSqrt(l *lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
-	return l.like(op, llvm.FDiv, t, l.floatOne(t), l.like(op, llvm.Intrinsic("sqrt"), t, in[0]))
+	return l.like(op, llvm.FDiv, t, l.float(t, 1), l.like(op, llvm.Intrinsic("sqrt"), t, in[0]))
 }
 
-// log(1 + x)
 func lowerLog1p(l *lowering, op *ir.Op) error {
 	if l.keepLog1p {
 		return convert.ErrDeclined
 	}
-	return elementwise(func(l *lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
-		return l.like(op, llvm.Intrinsic("log"), t, l.like(op, llvm.FAdd, t, l.floatOne(t), in[0]))
-	})(l, op)
+	return elementwise(buildLog1p)(l, op)
 }
 
 func lowerSinCos(l *lowering, op *ir.Op) error {

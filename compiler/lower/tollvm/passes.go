@@ -93,7 +93,7 @@ var Math = &pass.Def{
 	Name:    "convert-math-to-llvm",
 	Title:   "ConvertMathToLLVMPass",
 	Summary: "Lower the math dialect to LLVM's intrinsics",
-	Options: []pass.Option{{Name: "approximate-log1p", Default: "true", Help: "Lower log1p(x) to log(1 + x)"}},
+	Options: []pass.Option{{Name: "approximate-log1p", Default: "true", Help: "Lower log1p(x) by way of log(1 + x), and do not leave it as it is"}},
 	Run: func(r *pass.Run, root *ir.Op) error {
 		return lower(r, root, options{keepLog1p: !r.Bool("approximate-log1p")}, leaveLowered, mathPatterns())
 	},

@@ -19,23 +19,14 @@ func buildCast(l *lowering, op *ir.Op, t ir.Type) *ir.Value {
 		return source
 	case ir.Is[*ir.MemRefType](from):
 		allocator := l.emitter
-		if isUsedAtOnce(op.Result(0)) {
-			allocator = l.outsideLoops(op)
+		if frame := l.cells[op]; frame != nil {
+			allocator = l.atStartOf(frame)
 		}
 		ranked := allocator.alloca(source.Type(), llvm.NewIndex(allocator.Builder, ir.I64, 1))
 		l.store(source, ranked)
 		return l.pack(op.Type(), []*ir.Value{l.index(int64(ir.Rank(from))), ranked})
 	}
 	return l.load(t, l.extract(source, rankedField))
-}
-
-// isUsedAtOnce reports whether no user passes an unranked memref on. Only the latest one that its
-// operation has made can then be in use, so all may share the memory for their descriptor.
-func isUsedAtOnce(unranked *ir.Value) bool {
-	return !slices.ContainsFunc(unranked.Users(), func(user *ir.Op) bool {
-		reads := user.Is(memref.Dim) || user.Is(memref.Rank) || user.Is(memref.Copy) || user.Is(memref.Cast) || ir.As[*ir.Call](user) != nil
-		return !reads || slices.ContainsFunc(user.ResultTypes(), func(t ir.Type) bool { return ir.Is[*ir.UnrankedMemRefType](t) })
-	})
 }
 
 func buildSpaceCast(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
@@ -48,7 +39,7 @@ func buildSpaceCast(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
 		return l.pack(op.Type(), fields)
 	}
 	rank, old := l.extract(source, rankField), l.extract(source, rankedField)
-	result, ranked, size := l.newUnranked(op.Type(), rank)
+	result, ranked, size := l.newUnranked(op, rank)
 	allocated, aligned := l.loadPointers(old, pointer(l.space(from)))
 	l.storePointers(ranked, l.inSpace(allocated, space), l.inSpace(aligned, space))
 	numbers := l.fieldAddress(old, allocated.Type(), offsetField)
@@ -168,7 +159,7 @@ func (l *lowering) reshapeUnranked(op *ir.Op) *ir.Value {
 	source, shape, from := l.r.In[0], l.r.In[1], op.Operand(0).Type()
 	index, address := l.indexType, pointer(l.space(from))
 	rank := l.extract(shape, sizesField, 0)
-	result, ranked, _ := l.newUnranked(op.Type(), rank)
+	result, ranked, _ := l.newUnranked(op, rank)
 	var allocated, aligned, offset *ir.Value
 	if ir.Is[*ir.MemRefType](from) {
 		allocated, aligned = l.pointers(source, from)

@@ -1,6 +1,6 @@
 // What the hardware does is tested in tests/simulation.
 // RUN: circt-opt %s --handshake-lower-extmem-to-hw | FileCheck %s --check-prefix=PORTS --implicit-check-not=memref
-// RUN: circt-opt %s --handshake-lower-extmem-to-hw=wrap-esi | FileCheck %s --check-prefix=ESI
+// RUN: circt-opt %s --handshake-lower-extmem-to-hw=wrap-esi | circt-opt | FileCheck %s --check-prefix=ESI
 // RUN: circt-opt %s --handshake-lower-extmem-to-hw --handshake-materialize-forks-sinks --lower-handshake-to-hw \
 // RUN:   | FileCheck %s --implicit-check-not=handshake. --implicit-check-not=arith.
 
@@ -9,6 +9,7 @@
 // ESI: esi.mem.ram @from i8 x 5
 // ESI: hw.module @ports_esi_wrapper(in %i : !esi.channel<i64>, in %clock : !seq.clock, in %reset : i1, out out0 : !esi.channel<i0>)
 // ESI-NEXT: esi.service.req <@from::@read>
+// ESI: hw.bitcast %{{.*}} : (i3) -> ui3
 handshake.func @ports(%idle: memref<2xi8>, %i: index, %from: memref<5xi8>, %to: memref<1xi8>) -> none {
   extmemory[ld = 0, st = 0] (%idle : memref<2xi8>) () {id = 0 : i32} : () -> ()
   %0:2 = extmemory[ld = 1, st = 0] (%from : memref<5xi8>) (%i) {id = 1 : i32} : (index) -> (i8, none)
