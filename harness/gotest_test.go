@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/mlirtest/mlirtest/harness"
+	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 
@@ -134,5 +136,18 @@ func TestParamsDoNotConfigureALitSuite(t *testing.T) {
 	files := map[string]string{"lit.cfg.py": "config.name = 'x'"}
 	if log := logOf(t, files, harness.Params{Env: []string{"A=b"}}); !strings.Contains(log, "set them in this file") {
 		t.Errorf("the setting was not refused:\n%s", log)
+	}
+}
+
+// A FileCheck with no checks ends before it has read its input.
+func TestUpdateWritesTheFirstChecks(t *testing.T) {
+	greet := func(_ context.Context, call *tool.Call) int {
+		_, _ = fmt.Fprintln(call.Stdout, "hello")
+		return 0
+	}
+	files := map[string]string{"a.test": "// RUN: greet | FileCheck %s\n"}
+	log := logOf(t, files, harness.Params{Tools: map[string]tool.Func{"greet": greet}, Update: true})
+	if !strings.Contains(log, "+// CHECK: hello") {
+		t.Errorf("the test was not updated:\n%s", log)
 	}
 }

@@ -66,7 +66,10 @@ func (o *observation) add(line int, pipeline *shell.PipelineResult) (excused boo
 		stage := &pipeline.Stages[i]
 		command, verified := outcome.FileCheckCommand(stage), o.test.Mismatches(stage)
 		checksTest := command != nil && o.test.IsTest(stage, command.CheckFile)
-		printed := stage.Stdout.Bytes()
+		var printed []byte
+		if i == len(pipeline.Stages)-1 { // an earlier one keeps only what its reader left, as a failing FileCheck may
+			printed = stage.Stdout.Bytes()
+		}
 		switch {
 		case outcome.Crashed(stage.RawStatus) && (stage.Status != 0 || len(pipeline.Stages) > 1 && pipeline.Status != 0):
 			return false, fmt.Errorf("on RUN line %d, %s crashed", line, outcome.StageName(stage))
