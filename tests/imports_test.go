@@ -20,12 +20,12 @@ var compilerLayers = [][]string{
 	{"affinemap", "internal/alias"},
 	{"syntax", "layout"},
 	{"record", "analysis", "rewrite", "pass", "interp"},
-	{"convert", "transform", "execute"},
+	{"convert", "transform", "execute", "compare"},
 	{"driver"},
 	{"dialect", "internal/shaped"},
 	{"lower"},
 	{"export"},
-	{"generate"},
+	{"generate", "fuzz"},
 	{"tools"},
 }
 
@@ -64,10 +64,16 @@ func forbidden(pkg, imported string) string {
 	return ""
 }
 
+// isModule reports whether a folder is an example that is built as a user's module would be.
+func isModule(root fs.FS, dir string) bool {
+	_, err := fs.Stat(root, path.Join(dir, "go.mod"))
+	return err == nil
+}
+
 func TestImportDirection(t *testing.T) {
 	root, files := os.DirFS(".."), 0
 	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && name != "." && (entry.Name() == "testdata" || entry.Name()[0] == '.') {
+		if err == nil && entry.IsDir() && name != "." && (entry.Name() == "testdata" || entry.Name()[0] == '.' || isModule(root, name)) {
 			return fs.SkipDir
 		}
 		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {

@@ -5,10 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/cf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
+	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
+	"github.com/mlirtest/mlirtest/compiler/dialect/vector"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -90,5 +94,32 @@ func TestUnfinishedIRPrints(t *testing.T) {
 		if got := fmt.Sprint(node); !strings.Contains(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestNamedBuildersMakeValidIR(t *testing.T) {
+	b, x := inFunction()
+	function := b.Block.Parent()
+	cell := ir.Must(ir.MemRef(nil, ir.I32, nil, nil))
+	memory := memref.NewGetGlobal(b, memref.NewGlobal(ir.Before(function), "last", cell, ir.Unit))
+	memref.NewStore(b, x, memory)
+	isValid := fn.NewDeclaration(ir.Before(function), "isValid", []ir.Type{ir.I32}, []ir.Type{ir.I1})
+	cf.NewAssert(b, fn.NewCall(b, isValid, x).Result(0), "invalid")
+	vector.NewPrint(b, x)
+	fn.NewReturn(b)
+	const want = `module {
+  memref.global "private" @last : memref<i32> = uninitialized
+  func.func private @isValid(i32) -> i1
+  func.func @f(%arg0: i32) {
+    %0 = memref.get_global @last : memref<i32>
+    memref.store %arg0, %0[] : memref<i32>
+    %1 = call @isValid(%arg0) : (i32) -> i1
+    cf.assert %1, "invalid"
+    vector.print %arg0 : i32
+    return
+  }
+}`
+	if diff := cmp.Diff(want, function.Parent().String()); diff != "" {
+		t.Error(diff)
 	}
 }
