@@ -17,6 +17,7 @@ var InferShapes = &pass.Def{
 		var r refinement
 		r.regions(function)
 		r.castBack()
+		function.Walk(widenLoopOperands)
 		return nil
 	},
 }
@@ -72,6 +73,19 @@ func (r *refinement) castBack() {
 		cast := tensor.CastTo(b, c.value, c.old)
 		for _, use := range foreign {
 			use.Set(cast)
+		}
+	}
+}
+
+// widenLoopOperands casts each operand of a loop to the type that it has in all the rounds. A loop's
+// syntax gives its condition the types of its operands, so the two must agree to be read back.
+func widenLoopOperands(op *ir.Op) {
+	if op.Name() != "tosa.while_loop" {
+		return
+	}
+	for i, arg := range op.Body().Args() {
+		if op.Operand(i).Type() != arg.Type() {
+			op.SetOperand(i, tensor.CastTo(ir.Before(op), op.Operand(i), arg.Type()))
 		}
 	}
 }
