@@ -106,6 +106,9 @@ func (o *oracle) judge(ctx context.Context, shot snapshot) (compare.Report, fail
 		return report, failure{}
 	}
 	outcome, _, _ := strings.Cut(wrong.Difference.After, " ") // it returns, it stops, or it is gone
+	if strings.Contains(wrong.Difference.After, "did not finish") {
+		outcome = "runs on" // almost any loop can be reduced to that, which would lose the bug
+	}
 	return report, failure{symptom: harness.WrongOutput, cause: strings.Trim(outcome, ",:"), mismatch: wrong}
 }
 
