@@ -24,9 +24,10 @@ type array struct {
 	shape            []int
 
 	// For a memref.
-	root    string // the allocation or the argument that it is a view of; empty if that may vary
-	strides []int  // nil for the identity layout
-	offset  int
+	root     string // the allocation or the argument that it is a view of; empty if that may vary
+	strides  []int  // nil for the identity layout
+	offset   int
+	indexMap string // a layout that is an affine map, if it has one
 }
 
 func sizeText(n int) string {
@@ -44,6 +45,9 @@ func (a array) String() string {
 	text.WriteString(a.elem)
 	if a.strides != nil {
 		fmt.Fprintf(&text, ", strided<[%s], offset: %s>", commas(mapped(a.strides, sizeText)), sizeText(a.offset))
+	}
+	if a.indexMap != "" {
+		text.WriteString(", " + a.indexMap)
 	}
 	return a.kind + "<" + text.String() + ">"
 }

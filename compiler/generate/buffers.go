@@ -14,8 +14,14 @@ func (g *generator) buffers() {
 			g.line("memref.copy %s, %s : %v to %v", a.name, g.argument(a.shaped(a.shape...).String()).name, a, a.shaped(a.shape...))
 		}
 	}
+	freed := g.onHeap
 	if g.oneIn(3) {
 		g.returned = append(g.returned, g.allocation(g.someArray(memrefKind, 0, 3), "alloc").value())
+	}
+	if g.styled(withSideStatements) && g.oneIn(2) { // otherwise that is left to a pass
+		for _, a := range freed {
+			g.line("memref.dealloc %s : %v", a.name, a)
+		}
 	}
 }
 
@@ -42,6 +48,7 @@ func (g *generator) bufferStatements(n int) {
 		statement{2, g.branchOnBuffers},
 		statement{1, func() { g.transposeBuffer(some(2)) }},
 		statement{1, g.globalBuffer},
+		statement{1, g.callForBuffer},
 	)
 }
 
@@ -66,7 +73,27 @@ func (g *generator) allocation(from array, operation string) array {
 	t.root = t.name
 	g.line("memref.copy %s, %s : %v to %v", from.name, t.name, from, t)
 	g.arrays = append(g.arrays, t)
+	if g.depth == 1 && operation == "alloc" {
+		g.onHeap = append(g.onHeap, t)
+	}
 	return t
+}
+
+// callForBuffer calls a function that returns its argument or a copy of it.
+func (g *generator) callForBuffer() {
+	a, callee := g.plainBuffer(), g.fresh("@copy")
+	if !a.isStatic() {
+		return
+	}
+	fmt.Fprintf(&g.helperText, `func.func private %s(%%m: %v) -> %[2]v {
+  %%copy = memref.alloc() : %[2]v
+  memref.copy %%m, %%copy : %[2]v to %[2]v
+  return %[3]s : %[2]v
+}
+`, callee, a, pick(g, "%copy", "%copy", "%m"))
+	result := a
+	result.root = ""
+	g.defineArray(result, "func.call %s(%s) : (%v) -> %[3]v", callee, a.name, a)
 }
 
 // copyInto overwrites a memref with one that cannot overlap it.

@@ -64,6 +64,7 @@ type kernel struct {
 	dynamicSize string // the value of every dynamic size, once there is one
 
 	arrays   []array // those that are visible
+	onHeap   []array // what the function's own blocks have allocated
 	consumed map[string]bool
 	returned []value // besides what nothing consumes
 }

@@ -62,6 +62,7 @@ func (g *generator) loopNests(affine bool) {
 		statement{parallel / 2, n.tiledLoop},
 		statement{parallel / 2, n.twinParallelLoops},
 		statement{parallel / 4, n.scaledCounterLoop},
+		statement{1, n.remappedTemporary},
 	)
 	n.nest(g.arrayArgument(n.produced.shaped(n.produced.shape...)))
 }
@@ -80,7 +81,7 @@ func (n *nests) bufferType() array {
 func (n *nests) anyBuffer() array {
 	a, _ := n.findArray(func(array) bool { return n.oneIn(2) })
 	if a.name == "" {
-		return n.produced
+		return n.arrays[0]
 	}
 	return a
 }
@@ -94,7 +95,20 @@ func (n *nests) destination() array {
 
 // temporary allocates a buffer, and writes all of it.
 func (n *nests) temporary() {
-	t := n.bufferType()
+	n.produced = n.filledBuffer(n.bufferType())
+	n.arrays = append(n.arrays, n.produced)
+}
+
+// remappedTemporary passes values through a buffer whose layout is an affine map. Nothing else sees it.
+func (n *nests) remappedTemporary() {
+	t, dest := n.produced.shaped(n.extent, n.extent), n.destination()
+	t.indexMap = "affine_map<(d0, d1) -> (" +
+		pick(n.generator, "d1, d0", "d0 + 1, d1 * 2", "d0 * 8 + d1", "d0, d1 floordiv 2, d1 mod 2") + ")>"
+	n.produced = n.filledBuffer(t)
+	n.nest(dest)
+}
+
+func (n *nests) filledBuffer(t array) array {
 	t.name = n.temp("memref.%s() : %v", pick(n.generator, "alloc", "alloc", "alloca"), t)
 	t.root = t.name
 	var fill func(dims []int)
@@ -106,7 +120,7 @@ func (n *nests) temporary() {
 		n.loop(loopRange{"0", fmt.Sprint(dims[0]), 1, 0, dims[0] - 1}, func() { fill(dims[1:]) })
 	}
 	fill(t.shape)
-	n.arrays, n.produced = append(n.arrays, t), t
+	return t
 }
 
 // alias gives a buffer a second name.

@@ -66,9 +66,12 @@ func (g *generator) updated(a array) array {
 	case kind < 5 && a.rank() > 0 && !a.isEmpty() && g.depth <= maxDepth:
 		w := g.window(a.shape)
 		part := a.shaped(selected(w.sizes, w.kept)...)
-		if g.oneIn(2) {
+		switch g.IntN(4) {
+		case 0:
 			part = g.arrayOf(part)
-		} else {
+		case 1:
+			part = g.output(part, true)
+		default:
 			part.name = g.temp("tensor.extract_slice %s%s : %v to %v", g.sameTyped(a).name, w.text, a, part)
 			part = g.updated(part)
 			g.consumed[part.name] = true

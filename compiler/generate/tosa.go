@@ -45,7 +45,12 @@ func (t *graph) operator(result array, name, attrs string, operands ...value) ar
 	for _, operand := range operands {
 		t.consumed[operand.name] = true
 	}
-	return t.defineArray(result, "tosa.%s %s {%s} : (%s) -> %v", name, names(operands), attrs, types(operands), result)
+	text := fmt.Sprintf("tosa.%s %s {%s} : (%s)", name, names(operands), attrs, types(operands))
+	if result.rank() > 0 && t.styled(withDynamicSizes) && t.oneIn(8) { // a size is left to be inferred
+		vague := result.withSize(t.IntN(result.rank()), dynamic)
+		return t.defineArray(result, "tensor.cast %s : %v to %v", t.temp("%s -> %v", text, vague), vague, result)
+	}
+	return t.defineArray(result, "%s -> %v", text, result)
 }
 
 func (t *graph) constantOf(a array, elements string) array {

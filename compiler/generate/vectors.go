@@ -104,6 +104,9 @@ func (g *generator) defineScalarOrVector(shape []int, text string) {
 
 func (g *generator) multiReduction(a array) {
 	reduced, kept := g.subset(a.rank())
+	if reduced == nil { // seldom meant, so it should not crowd out the rest
+		reduced, kept = g.subset(a.rank())
+	}
 	shape := selected(a.shape, kept)
 	acc := g.scalarOrVector(shape)
 	g.defineScalarOrVector(shape, g.maybeMasked(a.shape, acc.typ, "vector.multi_reduction <%s>, %s, %s [%s] : %v to %s",
