@@ -217,9 +217,6 @@ func verifyFor(op *ir.Op) error {
 	if len(args) == 0 || !ir.IsIndex(args[0].Type()) {
 		return op.Errorf("expected body to have a single index argument for the induction variable")
 	}
-	if len(args)-1 != op.NumResults() {
-		return op.Errorf("mismatch between the number of loop-carried values and results")
-	}
 	if step := op.Int("step"); step < 0 { // MLIR refuses this only in the custom form
 		return op.Errorf("expected step to be representable as a positive signed integer")
 	}

@@ -135,11 +135,8 @@ func printSelect(p *syntax.Printer, op *ir.Op) {
 }
 
 func verifySelect(op *ir.Op) error {
-	switch condition, result := op.Operand(0).Type(), op.Type(); {
-	case condition == ir.Type(ir.I1):
-	case !ir.IsVector(result) && !ir.IsTensor(result):
-		return op.Errorf("expected condition to be a signless i1, but got '%v'", condition)
-	case condition != ir.I1SameShape(result):
+	condition, result := op.Operand(0).Type(), op.Type()
+	if condition != ir.Type(ir.I1) && condition != ir.I1SameShape(result) {
 		return op.Errorf("expected condition type to have the same shape as the result type, expected '%v', but got '%v'",
 			ir.I1SameShape(result), condition)
 	}

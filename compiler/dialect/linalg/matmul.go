@@ -125,8 +125,11 @@ func verifyBatched(op *ir.Op, maps, usual []*affinemap.Map) error {
 
 func verifyContract(op *ir.Op) error {
 	maps := writtenMaps(op)
-	if len(maps) != 3 || op.NumOperands() != 3 {
-		return op.Errorf("expected 3 operands and 3 indexing maps")
+	if err := verifyMapCount(op, maps); err != nil {
+		return err
+	}
+	if len(maps) != 3 {
+		return op.PlainErrorf("expected op with 2 inputs and 1 output")
 	}
 	for i, m := range maps {
 		switch t := op.Operand(i).Type(); {

@@ -77,7 +77,7 @@ func tableOps() []*ir.OpDef {
 		defs = append(defs, def)
 	}
 	for _, l := range plainConvolutions {
-		defs = append(defs, l.def(multiplyAdd))
+		defs = append(defs, verified(l.def(multiplyAdd), verifyCachedMaps))
 	}
 	for _, l := range convolutions {
 		var both bool

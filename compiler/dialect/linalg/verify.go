@@ -61,10 +61,17 @@ func (n Nest) verify(op *ir.Op) error {
 	return verifyBodyArgs(op)
 }
 
-func (n Nest) verifyMaps(op *ir.Op) error {
-	if len(n.Maps) != op.NumOperands() {
+func verifyMapCount(op *ir.Op, maps []*affinemap.Map) error {
+	if len(maps) != op.NumOperands() {
 		return op.Errorf("expected the number of indexing_map (%d) to be equal to the number of input/output operands (%d)",
-			len(n.Maps), op.NumOperands())
+			len(maps), op.NumOperands())
+	}
+	return nil
+}
+
+func (n Nest) verifyMaps(op *ir.Op) error {
+	if err := verifyMapCount(op, n.Maps); err != nil {
+		return err
 	}
 	for i, m := range n.Maps {
 		switch v := op.Operand(i); {

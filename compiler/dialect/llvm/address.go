@@ -122,10 +122,7 @@ func (t *taggedBlocks) in(function *ir.Op) map[ir.Attr]*ir.Block {
 }
 
 func verifyBlockAddress(op *ir.Op, symbols *ir.Symbols) error {
-	switch function, block := TaggedBlock(op, symbols); {
-	case function == nil:
-		return op.Errorf("must reference a function defined by 'llvm.func'")
-	case block == nil:
+	if _, block := TaggedBlock(op, symbols); block == nil {
 		return op.Errorf("expects an existing block label target in the referenced function")
 	}
 	return nil

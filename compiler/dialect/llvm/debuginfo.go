@@ -170,7 +170,7 @@ func parseExpressionStep(p *syntax.Parser, _ []ir.Attr) ir.Attr {
 		case words[0] == ir.Str("DW_OP_LLVM_convert") && p.Peek().Kind == syntax.Ident:
 			words = append(words, parseDWARF(p, "DW_ATE_", "encoding"))
 		default:
-			p.Fail(p.Pos(), "expected integer operand")
+			p.Abort(p.Errorf(p.Pos(), "expected integer value"), p.Errorf(p.Pos(), "expected integer operand"))
 		}
 	})
 	return ir.Array(words...)

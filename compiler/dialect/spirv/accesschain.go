@@ -46,13 +46,13 @@ func chainType(base *PointerType, indices []*ir.Value, loc ir.Loc) (*PointerType
 		}
 		at = 0
 		if ir.Is[*StructType](t) {
-			const wanted = prefix + "index must be an integer spirv.Constant to access element of spirv.struct"
+			const wanted = "index must be an integer spirv.Constant to access element of spirv.struct"
 			if index.IsArg() {
-				return nil, ir.Errorf(loc, wanted)
+				return nil, ir.Errorf(loc, prefix+wanted)
 			}
 			value, ok := index.Op().FindAttr("value").(*ir.IntAttr)
 			if !ok || index.Op().Name() != "spirv.Constant" {
-				return nil, ir.Errorf(loc, wanted+", but provided %s", index.Op().Name())
+				return nil, ir.Errorf(loc, "'spirv.AccessChain' "+wanted+", but provided %s", index.Op().Name())
 			}
 			at = value.Int64()
 			if at < 0 || at >= NumElements(t) {

@@ -74,7 +74,7 @@ func verifyTranspose(op *ir.Op) error {
 
 func verifyScaling(op *ir.Op) error {
 	if storedScalar(op.Type()) != op.Operand(1).Type() {
-		return op.PlainErrorf("input matrix components' type and scaling value must have the same type")
+		return op.Errorf("input matrix components' type and scaling value must have the same type")
 	}
 	return nil
 }

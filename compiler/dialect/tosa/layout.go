@@ -144,6 +144,10 @@ func runConcat(r *run) {
 }
 
 func verifyReshape(op *ir.Op) error {
+	// Other operators let mxint8 stand for any element type, but a reshape does not.
+	if from, to := elemOf(op.Operand(0)), elemOf(op.Result(0)); from != to {
+		return op.Errorf("expect input and output to have same element type, got '%v' and '%v'", from, to)
+	}
 	sizes, known := ConstantSizes(op.Operand(1))
 	if !known {
 		return nil

@@ -126,7 +126,11 @@ func (e *exporter) parameterAttributes(dict *ir.DictAttr) (text string) {
 	for name := range strings.FieldsSeq(`allocalign allocptr inreg nest noalias nofree noundef nonnull readnone readonly returned
 		signext writeonly zeroext byref byval elementtype inalloca preallocated sret align nocapture dereferenceable
 		dereferenceable_or_null alignstack range`) {
-		switch a := dict.Get("llvm." + name).(type) {
+		value := dict.Get("llvm." + name)
+		if value != nil && name == "range" && !llvm.IsRecord(value, "constant_range") {
+			e.refuse("the attribute 'llvm.range' must be a #llvm.constant_range, not %v", value)
+		}
+		switch a := value.(type) {
 		case nil:
 		case *ir.UnitAttr:
 			text += " " + strings.Replace(name, "nocapture", "captures(none)", 1)

@@ -90,8 +90,8 @@ func (l *lowering) loops(sizes []ir.Mixed, inits []*ir.Value, body func(counters
 }
 
 func lowerScatter(l *lowering) *ir.Value {
-	if !l.keepsElements(l.in[0], l.in[2]) || !ir.IsInt(l.elem(1)) {
-		return l.refuse("its indices are not integers")
+	if !l.keepsElements(l.in[0], l.in[2]) {
+		return nil
 	}
 	rows := l.sizes(l.in[2])
 	rowAt := func(batch, position *ir.Value) shaped.Slice {

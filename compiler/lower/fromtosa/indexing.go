@@ -43,9 +43,6 @@ func (l *lowering) rowIndex(batch, position *ir.Value) *ir.Value {
 }
 
 func lowerGather(l *lowering) *ir.Value {
-	if !ir.IsInt(l.elem(1)) {
-		return l.refuse("its indices are not integers")
-	}
 	sizes := l.resultSizes(func(dim int) ir.Mixed {
 		if dim == 1 {
 			return l.sizes(l.in[1])[1]

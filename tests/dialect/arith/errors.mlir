@@ -102,3 +102,11 @@ func.func @result_of_other_shape(%a: tensor<?xi8>) {
   %0 = "arith.addi"(%a, %a) : (tensor<?xi8>, tensor<?xi8>) -> tensor<2xi8>
   return
 }
+
+// -----
+
+func.func @condition_without_encoding(%c: tensor<2xi1>, %x: tensor<2xf32, "sparse">) {
+  // expected-error @below {{'arith.select' op expected condition type to have the same shape as the result type, expected 'tensor<2xi1, "sparse">', but got 'tensor<2xi1>'}}
+  arith.select %c, %x, %x : tensor<2xi1>, tensor<2xf32, "sparse">
+  return
+}

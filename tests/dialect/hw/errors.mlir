@@ -25,3 +25,27 @@ hw.module @extract(in %x: i8) {
 
 // expected-error @below {{duplicate field name 'a'}}
 hw.module.extern @fields(in %x: !hw.struct<a: i1, a: i2>)
+
+// -----
+
+// An output is missing.
+hw.module @m(out y : i8) {
+  // expected-error @below {{'hw.output' op must have same number of operands as region results.}}
+  hw.output
+}
+
+// -----
+
+// An instance names nothing.
+hw.module @m() {
+  // expected-error @below {{'hw.instance' op cannot find module definition 'absent'}}
+  hw.instance "inner" @absent() -> ()
+}
+
+// -----
+
+// The body lacks an input.
+// expected-error @below {{'hw.module' op entry block's arguments must match the module's inputs}}
+"hw.module"() ({
+  hw.output
+}) {sym_name = "m", module_type = !hw.modty<input x : i8>, parameters = []} : () -> ()

@@ -179,3 +179,17 @@ func.func @f(%x: tensor<1x6xf32>) {
   %0 = quant.qcast %x : tensor<1x6xf32> to tensor<1x6x!quant.uniform<i8:f32:{1:2}, {{1.0, 2.0}}>>
   return
 }
+
+// -----
+
+// Calibrated integers.
+// expected-error @below {{invalid kind of type specified}}
+// expected-error @below {{expecting float expressed type}}
+func.func private @f(!quant.calibrated<i8<0.0:1.0>>)
+
+// -----
+
+// Calibrated without a range.
+// expected-error @below {{expected floating point literal}}
+// expected-error @below {{calibrated values must be present}}
+func.func private @f(!quant.calibrated<f32<>>)

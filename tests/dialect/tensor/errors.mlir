@@ -637,3 +637,19 @@ func.func @f(%t: tensor<4xf32>, %a: f32) {
   %0 = tensor.pad %t low[-9] high[0] { ^bb0(%i: index): tensor.yield %a : f32 } : tensor<4xf32> to tensor<?xf32>
   return
 }
+
+// -----
+
+func.func @collapse_with_extra_group(%t: tensor<2x2xf32>) {
+  // expected-error @below {{'tensor.collapse_shape' op expected collapsed rank (1) to equal the number of reassociation maps (2).}}
+  tensor.collapse_shape %t [[0], [1]] : tensor<2x2xf32> into tensor<4xf32>
+  return
+}
+
+// -----
+
+func.func @groups_omit_last_dimension(%t: tensor<2x2x1xf32>) {
+  // expected-error @below {{'tensor.collapse_shape' op expected reassociation map #0 to have size equal to the expanded rank (3), but it is  2.}}
+  tensor.collapse_shape %t [[0, 1]] : tensor<2x2x1xf32> into tensor<4xf32>
+  return
+}

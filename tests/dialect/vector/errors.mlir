@@ -93,3 +93,32 @@ func.func @store_strided(%v: vector<2xf32>, %m: memref<4xf32, strided<[2]>>, %i:
   vector.store %v, %m[%i] : memref<4xf32, strided<[2]>>, vector<2xf32>
   return
 }
+
+// -----
+
+func.func @mask_region_never_yields(%k: vector<2xi1>) {
+  // expected-error @below {{'vector.mask' op expects a terminator within the mask region}}
+  "vector.mask"(%k) ({
+    llvm.unreachable
+  }) : (vector<2xi1>) -> ()
+  return
+}
+
+// -----
+
+func.func @contract_repeats_a_trait(%v: vector<2xf32>, %x: f32) {
+  // expected-error @below {{custom op 'vector.contract' attribute 'kind' occurs more than once in the attribute list}}
+  vector.contract {indexing_maps = [], iterator_types = [], kind = #vector.kind<add>} %v, %v, %x {kind = #vector.kind<add>} : vector<2xf32>, vector<2xf32> into f32
+  return
+}
+
+// -----
+
+func.func @passthru_of_other_type(%k: vector<2xi1>, %p: vector<2xi8>, %m: memref<4xf32>, %i: index, %x: f32) {
+  // expected-error @below {{'vector.mask' op expects passthru type to match result type}}
+  "vector.mask"(%k, %p) ({
+    %0 = vector.transfer_read %m[%i], %x : memref<4xf32>, vector<2xf32>
+    vector.yield %0 : vector<2xf32>
+  }) : (vector<2xi1>, vector<2xi8>) -> vector<2xf32>
+  return
+}

@@ -59,3 +59,123 @@ llvm.mlir.global @g() : i64 {
 
 // expected-error @unknown {{a recursive reference to a node that is nowhere defined}}
 llvm.func @f() loc(fused<#llvm.di_subprogram<recId = distinct[0]<>, isRecSelf = true>>["f"])
+
+// -----
+
+// A passed attribute is a number.
+// expected-error @below {{cannot be converted to LLVM IR: expected the attribute 1 : i64 to be a string or a pair of strings}}
+llvm.func @f() attributes {passthrough = [1]}
+
+// -----
+
+// A passed attribute has a value that it cannot take.
+// expected-error @below {{cannot be converted to LLVM IR: LLVM attribute 'noinline' cannot be given with the value "yes"}}
+llvm.func @f() attributes {passthrough = [["noinline", "yes"]]}
+
+// -----
+
+// A function has a work group size.
+// expected-error @below {{cannot be converted to LLVM IR: the attribute 'reqd_work_group_size' is not supported}}
+llvm.func @f() attributes {reqd_work_group_size = array<i32: 1, 1, 1>}
+
+// -----
+
+// A personality is absent.
+// expected-error @below {{cannot be converted to LLVM IR: @absent is not defined}}
+llvm.func @f() attributes {personality = @absent} {
+  llvm.return
+}
+
+// -----
+
+// A branch is of another dialect.
+llvm.func @f() {
+  // expected-error @below {{cannot be converted to LLVM IR: 'cf.br' is not in the llvm dialect; lower it first}}
+  cf.br ^exit
+^exit:
+  llvm.return
+}
+
+// -----
+
+// An initializer is of another dialect.
+llvm.mlir.global @g() : i32 {
+  // expected-error @below {{cannot be converted to LLVM IR: 'arith.constant' is not in the llvm dialect; lower it first}}
+  %0 = arith.constant 1 : i32
+  llvm.return %0 : i32
+}
+
+// -----
+
+// An extraction has no position.
+llvm.func @f(%s: !llvm.struct<(i8)>) {
+  // expected-error @below {{cannot be converted to LLVM IR: the position is empty}}
+  "llvm.extractvalue"(%s) <{position = array<i64>}> : (!llvm.struct<(i8)>) -> !llvm.struct<(i8)>
+  llvm.return
+}
+
+// -----
+
+// A shuffle picks a lane past the last.
+llvm.func @f(%v: vector<2xi8>) {
+  // expected-error @below {{cannot be converted to LLVM IR: the mask does not fit the vectors}}
+  llvm.shufflevector %v, %v [0, 4] : vector<2xi8>
+  llvm.return
+}
+
+// -----
+
+// An assumption with bundles has a condition.
+llvm.func @f(%c: i1, %p: !llvm.ptr) {
+  // expected-error @below {{cannot be converted to LLVM IR: an assumption with operand bundles must have the condition true}}
+  llvm.intr.assume %c ["nonnull"(%p : !llvm.ptr)] : i1
+  llvm.return
+}
+
+// -----
+
+// A module flag is a profile.
+// expected-error @below {{cannot be converted to LLVM IR: the module flag "CG Profile" is not supported}}
+llvm.module_flags [#llvm.mlir.module_flag<append, "CG Profile", []>]
+
+// -----
+
+// A struct holds an index.
+// expected-error @below {{cannot be converted to LLVM IR: LLVM has no type '!llvm.struct<(index)>'}}
+llvm.mlir.global external @g() : !llvm.struct<(index)>
+
+// -----
+
+// An integer has no bits.
+// expected-error @below {{cannot be converted to LLVM IR: LLVM has no type 'i0'}}
+llvm.func @f(i0)
+
+// -----
+
+// An alignment is three.
+llvm.func @f(%p: !llvm.ptr) {
+  // expected-error @below {{cannot be converted to LLVM IR: the alignment 3 is not a power of two up to 2^32}}
+  llvm.load %p {alignment = 3} : !llvm.ptr -> i8
+  llvm.return
+}
+
+// -----
+
+// A range is a number.
+// expected-error @below {{cannot be converted to LLVM IR: the attribute 'llvm.range' must be a #llvm.constant_range, not 1 : i64}}
+llvm.func @f(i8 {llvm.range = 1})
+
+// -----
+
+// Frexp gives no pair.
+llvm.func @f(%x: f32) {
+  // expected-error @below {{cannot be converted to LLVM IR: the result of 'llvm.intr.frexp' must be a struct of two fields}}
+  "llvm.intr.frexp"(%x) : (f32) -> f32
+  llvm.return
+}
+
+// -----
+
+// A marker has a value.
+// expected-error @below {{cannot be converted to LLVM IR: the attribute 'llvm.allocptr' cannot have the value "yes"}}
+llvm.func @f(!llvm.ptr {llvm.allocptr = "yes"})

@@ -63,3 +63,35 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   // expected-error @+1 {{refers to @missing, which the module does not define}}
   spirv.ExecutionMode @missing "LocalSize", 1, 1, 1
 }
+
+// -----
+
+// An instruction is outside any function.
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  // expected-error @below {{'spirv.Variable' op cannot be serialized outside a function}}
+  spirv.Variable : !spirv.ptr<f32, Function>
+}
+
+// -----
+
+// A decoration is a string.
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  // expected-error @below {{'spirv.GlobalVariable' op cannot be serialized: the decoration Offset has the value [1]}}
+  spirv.GlobalVariable @g {offset = [1]} : !spirv.ptr<f32, Private>
+}
+
+// -----
+
+// A selection has arguments.
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1) "None" {
+    // expected-error @below {{'spirv.mlir.selection' op cannot be serialized: its first block has arguments}}
+    spirv.mlir.selection {
+    ^head(%extra: i32):
+      spirv.BranchConditional %c, ^merge, ^merge
+    ^merge:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+}

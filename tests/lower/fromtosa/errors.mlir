@@ -77,3 +77,11 @@ func.func @f(%a: tensor<2xi32>, %b: tensor<256xi8>) {
   %0 = tosa.table %a, %b : (tensor<2xi32>, tensor<256xi8>) -> tensor<2xi8>
   return
 }
+
+// -----
+
+func.func @reverse_changes_element(%t: tensor<4x!tosa.mxint8>) {
+  // expected-error @below {{failed to legalize operation 'tosa.reverse': it gives 'tensor<4x!tosa.mxint8>' where its type says 'tensor<4xf32>'}}
+  tosa.reverse %t {axis = 0 : i32} : (tensor<4x!tosa.mxint8>) -> tensor<4xf32>
+  return
+}

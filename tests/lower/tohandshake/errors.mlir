@@ -152,3 +152,65 @@ func.func @caller(%i: index, %x: i8) {
   call @callee(%i, %x) : (index, i8) -> ()
   return
 }
+
+// -----
+
+func.func @foreign_terminator(%c: i1) {
+  cf.cond_br %c, ^dead, ^exit
+^dead:
+  // expected-error @below {{'llvm.br' op is a terminator that has no circuit}}
+  llvm.br ^exit
+^exit:
+  return
+}
+
+// -----
+
+func.func @cycle_with_two_entries(%c: i1) {
+  // expected-error @below {{expected cmerges to have two operands, but a cycle in this function has several entries; use disable-task-pipelining}}
+  cf.cond_br %c, ^left, ^right
+^left:
+  cf.cond_br %c, ^right, ^exit
+^right:
+  cf.br ^left
+^exit:
+  return
+}
+
+// -----
+
+// expected-error @below {{expected a merge block to have two predecessors. Did you run the merge block insertion pass?}}
+func.func @three_ways_into_one_block(%c: i1, %d: i1) {
+  cf.cond_br %c, ^left, ^right
+^left:
+  cf.cond_br %d, ^inner, ^exit
+^inner:
+  cf.br ^exit
+^right:
+  // expected-note @below {{This branch jumps to the illegal block}}
+  cf.br ^exit
+^exit:
+  return
+}
+
+// -----
+
+// expected-error @below {{expected only reducible control flow.}}
+func.func @branches_cross(%c: i1, %d: i1) {
+  cf.cond_br %c, ^left, ^right
+^left:
+  cf.cond_br %d, ^right, ^exit
+^right:
+  // expected-note @below {{This branch is involved in the irreducible control flow}}
+  cf.br ^exit
+^exit:
+  return
+}
+
+// -----
+
+func.func @memref_is_cast(%m: memref<4xf32>) {
+  // expected-error @below {{'memref.cast' op has no circuit: a memory can only be loaded and stored}}
+  memref.cast %m : memref<4xf32> to memref<?xf32>
+  return
+}

@@ -31,3 +31,42 @@ handshake.func @itself(%go: none) -> none {
   %0 = instance @itself(%go) : (none) -> none
   return %0 : none
 }
+
+// -----
+
+// An argument is unused.
+// expected-error @below {{'handshake.func' op argument 0 has no uses.}}
+// expected-error @below {{HandshakeToHW: failed to verify that all values are used exactly once. Remember to run the fork/sink materialization pass before HW lowering.}}
+handshake.func @f(%x: i8) {
+  return
+}
+
+// -----
+
+// A buffer is too long.
+// expected-error @below {{'handshake.func' op error during conversion}}
+handshake.func @f(%x: i8) -> i8 {
+  // expected-error @below {{failed to legalize operation 'handshake.buffer' that was explicitly marked illegal: it has more than the limit of 4096 slots}}
+  %0 = buffer [100000000] seq %x : i8
+  return %0 : i8
+}
+
+// -----
+
+// A memory is too large.
+// expected-error @below {{'handshake.func' op error during conversion}}
+handshake.func @f(%i: index) -> (i8, none) {
+  // expected-error @below {{failed to legalize operation 'handshake.memory' that was explicitly marked illegal: it has more than the limit of 2147483647 elements}}
+  %0:2 = memory[ld = 1, st = 0] (%i) {id = 0 : i32, lsq = false} : memref<100000000000xi8>, (index) -> (i8, none)
+  return %0#0, %0#1 : i8, none
+}
+
+// -----
+
+// An external memory is not lowered yet.
+// expected-error @below {{'handshake.func' op error during conversion}}
+handshake.func @f(%m: memref<4xi8>, %i: index) -> (i8, none) {
+  // expected-error @below {{failed to legalize operation 'handshake.extmemory' that was explicitly marked illegal: run --handshake-lower-extmem-to-hw first}}
+  %0:2 = extmemory[ld = 1, st = 0] (%m : memref<4xi8>) (%i) {id = 0 : i32} : (index) -> (i8, none)
+  return %0#0, %0#1 : i8, none
+}

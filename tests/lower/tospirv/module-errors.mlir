@@ -88,3 +88,72 @@ func.func @emulated_rounding_mode(%x: f32) -> bf16 {
   %y = arith.truncf %x upward : f32 to bf16
   return %y : bf16
 }
+
+// -----
+
+func.func @load_from_image(%m: memref<4xf32, #spirv.storage_class<Image>>, %i: index) {
+  // expected-error @below {{failed to legalize operation 'memref.load' that was explicitly marked illegal: images are not supported}}
+  memref.load %m[%i] : memref<4xf32, #spirv.storage_class<Image>>
+  return
+}
+
+// -----
+
+func.func @atomic_multiplication(%n: i32, %m: memref<4xi32>, %i: index) {
+  // expected-error @below {{failed to legalize operation 'memref.atomic_rmw' that was explicitly marked illegal: there is no atomic instruction for 'muli'}}
+  memref.atomic_rmw muli %n, %m[%i] : (i32, memref<4xi32>) -> i32
+  return
+}
+
+// -----
+
+func.func @rounding_away_from_zero(%x: f64) {
+  // expected-error @below {{failed to legalize operation 'arith.truncf' that was explicitly marked illegal: SPIR-V has no such rounding mode}}
+  arith.truncf %x to_nearest_away : f64 to f32
+  return
+}
+
+// -----
+
+func.func @alloca_in_buffer_memory() {
+  // expected-error @below {{failed to legalize operation 'memref.alloca' that was explicitly marked illegal: its memory is not in the Function storage class}}
+  memref.alloca() : memref<4xf32, #spirv.storage_class<Uniform>>
+  return
+}
+
+// -----
+
+func.func @huge_alignment(%m: memref<4xf32>, %i: index) {
+  // expected-error @below {{failed to legalize operation 'memref.load' that was explicitly marked illegal: its alignment does not fit in 32 bits}}
+  memref.load %m[%i] {alignment = 4294967296} : memref<4xf32>
+  return
+}
+
+// -----
+
+func.func @physical_vector_without_alignment(%m: memref<4xvector<2xf32>, #spirv.storage_class<PhysicalStorageBuffer>>, %i: index) {
+  // expected-error @below {{failed to legalize operation 'memref.load' that was explicitly marked illegal: it needs an alignment}}
+  memref.load %m[%i] : memref<4xvector<2xf32>, #spirv.storage_class<PhysicalStorageBuffer>>
+  return
+}
+
+// -----
+
+func.func @foreign_terminator(%c: i1) {
+  cf.cond_br %c, ^other, ^exit
+^other:
+  // expected-error @below {{failed to legalize operation 'llvm.br' that was explicitly marked illegal: no pattern converts it}}
+  llvm.br ^exit
+^exit:
+  return
+}
+
+// -----
+
+// A resource is too short.
+func.func @f() -> tensor<2xi32> {
+  // expected-error @below {{resource is not a valid buffer}}
+  %0 = arith.constant dense_resource<short> : tensor<2xi32>
+  return %0 : tensor<2xi32>
+}
+{-# dialect_resources: {builtin: {short: "0x04000000010000"}} #-}
