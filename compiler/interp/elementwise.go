@@ -71,11 +71,21 @@ func (e Elementwise) Unfolded() Elementwise {
 	return e.FoldIf(func(Site, []num.Int, []num.Int) bool { return false })
 }
 
+// Opaque is a type with elements that the interpreter cannot reach. An [Elementwise] operation that
+// gives one is unsupported.
+type Opaque interface {
+	ir.Type
+	HidesElements()
+}
+
 func (e Elementwise) compile(c *compiler, op *ir.Op) {
 	site := c.site(op)
 	if ir.IsMemRef(op.Type()) {
 		c.do(op, func(x Step) { x.Unsupported("'%s' cannot run on a memref", op.Name()) })
 		return
+	}
+	if ir.Is[Opaque](op.Type()) {
+		c.Unsupported("'%s' cannot run on '%v'", op.Name(), op.Type())
 	}
 	k := e.Kernel(site).withFastMath(op)
 	values := slices.Concat(op.Operands(), op.Results())

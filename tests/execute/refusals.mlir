@@ -235,3 +235,21 @@ func.func @resize_by_zero() {
   %r = tosa.resize %t, %s, %zeros, %zeros {mode = BILINEAR} : (tensor<*xf32>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<*xf32>
   return
 }
+
+// RUN: not mlir-runner %s -e cooperative_sum --entry-point-result=void 2>&1 | FileCheck %s --check-prefix=COOPERATIVE-SUM
+func.func @cooperative_sum() {
+  %x = spirv.Constant 1.0 : f32
+  %a = spirv.CompositeConstruct %x : (f32) -> !spirv.coopmatrix<8x8xf32, Subgroup, MatrixA>
+  // COOPERATIVE-SUM: [[@LINE+1]]:8: error: 'spirv.FAdd' cannot run on '!spirv.coopmatrix<8x8xf32, Subgroup, MatrixA>'
+  %r = spirv.FAdd %a, %a : !spirv.coopmatrix<8x8xf32, Subgroup, MatrixA>
+  return
+}
+
+// RUN: not mlir-runner %s -e cooperative_scaling --entry-point-result=void 2>&1 | FileCheck %s --check-prefix=COOPERATIVE-SCALING
+func.func @cooperative_scaling() {
+  %x = spirv.Constant 1.0 : f32
+  %a = spirv.CompositeConstruct %x : (f32) -> !spirv.coopmatrix<8x8xf32, Subgroup, MatrixA>
+  // COOPERATIVE-SCALING: [[@LINE+1]]:8: error: cooperative matrices cannot be run
+  %r = spirv.MatrixTimesScalar %a, %x : !spirv.coopmatrix<8x8xf32, Subgroup, MatrixA>, f32
+  return
+}

@@ -177,6 +177,9 @@ func (t *CoopMatrixType) Print(w *ir.Writer) {
 	w.Str(", ").Str(Enum("CooperativeMatrixUseKHR").Name(t.Use)).Byte('>')
 }
 
+// HidesElements marks the type as opaque to the interpreter: its elements are spread over many invocations.
+func (*CoopMatrixType) HidesElements() {}
+
 // ImageType is !spirv.image.
 type ImageType struct {
 	ownType
