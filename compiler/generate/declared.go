@@ -148,9 +148,10 @@ func (m *opMaker) operands(def *ir.OpDef, before *ir.Op, subject *ir.Value) (gro
 	}
 	for _, slot := range def.Operands {
 		n := 1
-		if slot.Arity == ir.ZeroOrOne {
+		switch slot.Arity {
+		case ir.ZeroOrOne:
 			n = m.IntN(2)
-		} else if slot.Arity == ir.Variadic {
+		case ir.Variadic:
 			n = oneOf(m.Rand, 0, 1, 2, rankOf(model))
 		}
 		var group []*ir.Value

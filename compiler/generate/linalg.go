@@ -219,7 +219,8 @@ func (g *generator) linalgBroadcast(a array) {
 func (g *generator) linalgReduce(a array) {
 	reduced, kept := g.subset(a.rank())
 	out := g.output(a.shaped(selected(a.shape, kept)...), true)
-	g.structuredOp(out, fmt.Sprintf("linalg.reduce { arith.%s } %s dimensions = [%s]", g.accumulator(), insAndOuts(out, a), numbers(reduced)), false)
+	g.structuredOp(out, fmt.Sprintf("linalg.reduce { arith.%s } %s dimensions = [%s]",
+		g.accumulator(), insAndOuts(out, a), numbers(reduced)), false)
 }
 
 func (g *generator) convolution(kind string) {

@@ -159,15 +159,15 @@ func (n *nests) subscript(dim, size int) subscript {
 	}{
 		{"%s", []counter{other}, other.low, other.high},
 		{fmt.Sprint(n.IntN(size)), nil, 0, 0},
-		{fmt.Sprint("%s + ", k), []counter{c}, c.low + k, c.high + k},
-		{fmt.Sprint("%s - ", k), []counter{c}, c.low - k, c.high - k},
-		{fmt.Sprint(size-1, " - %s"), []counter{c}, size - 1 - c.high, size - 1 - c.low},
+		{fmt.Sprintf("%%s + %d", k), []counter{c}, c.low + k, c.high + k},
+		{fmt.Sprintf("%%s - %d", k), []counter{c}, c.low - k, c.high - k},
+		{fmt.Sprintf("%d - %%s", size-1), []counter{c}, size - 1 - c.high, size - 1 - c.low},
 		{"%s * 2", []counter{c}, c.low * 2, c.high * 2},
 		{"%s + %s", []counter{c, other}, c.low + other.low, c.high + other.high},
 		{"%s floordiv 2", []counter{c}, c.low / 2, c.high / 2},
 		{"%s mod 2", []counter{c}, 0, 1},
 		{"%s", []counter{n.symbol}, 0, n.symbol.high},
-		{fmt.Sprint("(%s + %s) mod ", size), []counter{c, pick(n.generator, other, n.symbol)}, 0, size - 1},
+		{fmt.Sprintf("(%%s + %%s) mod %d", size), []counter{c, pick(n.generator, other, n.symbol)}, 0, size - 1},
 	}
 	for {
 		if choice := pick(n.generator, choices...); choice.low >= 0 && choice.high < size {

@@ -36,7 +36,7 @@ func (n *nests) someRange() loopRange {
 	case 2:
 		r.lower = itself(outer).mapAndOperands()
 	case 3, 4:
-		r.upper = "min " + subscript{fmt.Sprint(n.extent, ", %s + ", n.IntN(3)), []counter{outer}}.mapAndOperands()
+		r.upper = "min " + subscript{fmt.Sprintf("%d, %%s + %d", n.extent, n.IntN(3)), []counter{outer}}.mapAndOperands()
 	case 5:
 		r.lower = "max " + subscript{"0, %s - 2", []counter{outer}}.mapAndOperands()
 	default:
@@ -123,7 +123,7 @@ func (n *nests) tiledLoop() {
 		whole.name = n.index(n.extent)
 	}
 	n.loop(loopRange{"0", whole.name, tile, 0, n.extent - 1}, func() {
-		left := subscript{fmt.Sprint(tile, ", %s - %s"), []counter{whole, n.counters[0]}}
+		left := subscript{fmt.Sprintf("%d, %%s - %%s", tile), []counter{whole, n.counters[0]}}
 		r := loopRange{"0", "min " + left.mapAndOperands(), 1, 0, min(tile, n.extent) - 1}
 		if n.oneIn(2) {
 			n.parallelOver([]loopRange{r})

@@ -106,7 +106,8 @@ func (t *graph) elementwise(a array) array {
 	case 0:
 		return t.operator(a, "mul", "", append(operands, t.zero("i8"))...)
 	case 1:
-		condition := t.operator(array{kind: tensorKind, elem: "i1", shape: a.shape}, pick(t.generator, "equal", "greater", "greater_equal"), "", operands...)
+		comparison := pick(t.generator, "equal", "greater", "greater_equal")
+		condition := t.operator(array{kind: tensorKind, elem: "i1", shape: a.shape}, comparison, "", operands...)
 		return t.operator(a, "select", "", condition.value(), operands[0], operands[1])
 	}
 	return t.operator(a, pick(t.generator, "add", "sub", "maximum", "minimum"), "", operands...)

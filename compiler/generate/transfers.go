@@ -93,11 +93,13 @@ func (g *generator) maskedAccess(v array) {
 	case 1:
 		g.line("vector.store %s, %s : %v, %v", v.name, at, memory, v)
 	case 2:
-		g.defineArray(v, "vector.%s %s, %s, %s : %v, %v, %v into %[7]v", pick(g, "maskedload", "expandload"), at, mask.name, v.name, memory, mask, v)
+		g.defineArray(v, "vector.%s %s, %s, %s : %v, %v, %v into %[7]v",
+			pick(g, "maskedload", "expandload"), at, mask.name, v.name, memory, mask, v)
 	case 3:
 		g.line("vector.%s %s, %s, %s : %v, %v, %v", pick(g, "maskedstore", "compressstore"), at, mask.name, v.name, memory, mask, v)
 	case 4:
-		g.defineArray(v, "vector.gather %s[%s], %s, %s : %v, vector<%dxi32>, %v, %v into %[8]v", at, offsets(), mask.name, v.name, memory, lanes, mask, v)
+		g.defineArray(v, "vector.gather %s[%s], %s, %s : %v, vector<%dxi32>, %v, %v into %[8]v",
+			at, offsets(), mask.name, v.name, memory, lanes, mask, v)
 	default:
 		g.line("vector.scatter %s[%s], %s, %s : %v, vector<%dxi32>, %v, %v", at, offsets(), mask.name, v.name, memory, lanes, mask, v)
 	}

@@ -1,4 +1,4 @@
-// RUN: mlir-opt %s --lower-to-llvm | mlirtest mlir-runner --same-as %s
+// RUN: mlir-opt %s --lower-to-llvm | mlir-runner --same-as %s
 
 // An index whose distance in bytes wraps around to zero gives poison, and not the first element.
 func.func @far(%m: memref<?xi32>, %far: i1) -> memref<?xi32> {

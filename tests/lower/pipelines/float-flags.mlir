@@ -1,4 +1,4 @@
-// RUN: mlir-opt %s --lower-to-llvm | mlirtest mlir-runner --same-as %s
+// RUN: mlir-opt %s --lower-to-llvm | mlir-runner --same-as %s
 
 // The scale stands for its exponent alone, whatever the flags allow.
 func.func @contracted_scale(%x: tensor<4xf32>) -> tensor<4xf16> {
