@@ -83,7 +83,7 @@ type subject struct {
 // New copies a verified module. It runs nothing yet.
 func New(module *ir.Op, options Options) *Reference {
 	r := &Reference{options: options, callers: map[string][]*subject{}}
-	r.original = r.newProgram(module.Clone(nil), interp.Wary)
+	r.original = r.newProgram(module.Clone(nil), interp.Strict)
 	used := map[string]bool{}
 	for op := range r.original.module.All() {
 		for ref := range op.SymbolRefs() {

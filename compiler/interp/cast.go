@@ -78,7 +78,7 @@ func runCast(x Step) {
 	for i := range x.Op.NumResults() {
 		from, to := x.Op.Operand(i).Type(), x.Op.Result(i).Type()
 		v := x.Convert(x.In(i), from, to)
-		if x.Reading() == Wary && ir.IsIntOrIndex(from) && ir.IsIntOrIndex(to) && !v.Poison {
+		if x.Reading() == Strict && ir.IsIntOrIndex(from) && ir.IsIntOrIndex(to) && !v.Poison {
 			v.Poison = x.Convert(v, to, from).Int(x.Width(from)) != x.In(i).Int(x.Width(from))
 		}
 		x.Out(i, v)

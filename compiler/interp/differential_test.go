@@ -179,7 +179,7 @@ func TestGeneratedPrograms(t *testing.T) {
 		if seed%2 == 1 {
 			features, passes = features&^generate.Tensors, toLLVM
 		}
-		options := interp.Options{Reading: pick(rng, interp.Plain, interp.Wary, interp.Lenient)}
+		options := interp.Options{Reading: pick(rng, interp.Plain, interp.Strict, interp.Lenient)}
 		if passes == nil {
 			options.IndexWidth = pick(rng, 64, 64, 32)
 		}

@@ -119,8 +119,8 @@ func FloatUnary(k *num.FloatUnary) Elementwise {
 func FloatBinary(k *num.FloatBinary) Elementwise {
 	return Elementwise{Kernel: func(s Site) Kernel {
 		f := s.InFormat(0)
-		if s.Reading == Wary && (k == num.MaxNum || k == num.MinNum) {
-			return waryExtremum(k, f)
+		if s.Reading == Strict && (k == num.MaxNum || k == num.MinNum) {
+			return strictExtremum(k, f)
 		}
 		return Kernel{
 			Eval: func(in, out []num.Int) num.Fault {
@@ -133,8 +133,8 @@ func FloatBinary(k *num.FloatBinary) Elementwise {
 	}}
 }
 
-// waryExtremum gives poison for zeros of both signs.
-func waryExtremum(k *num.FloatBinary, f num.Format) Kernel {
+// strictExtremum gives poison for zeros of both signs.
+func strictExtremum(k *num.FloatBinary, f num.Format) Kernel {
 	fault := func(x, y num.Float) num.Fault {
 		if x.IsZero() && y.IsZero() && x != y {
 			return num.ZeroOperand

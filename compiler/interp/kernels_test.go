@@ -114,7 +114,7 @@ func TestKernels(t *testing.T) {
 				module, err := load(t, text)
 				if err == nil {
 					valid++
-					compare(t, module, interp.Options{Reading: pick(rng, interp.Plain, interp.Wary)}, 60, rng, text)
+					compare(t, module, interp.Options{Reading: pick(rng, interp.Plain, interp.Strict)}, 60, rng, text)
 				} else if tries > 200 && valid == 0 {
 					t.Fatalf("%v\n%s", err, text)
 				}

@@ -40,15 +40,15 @@ type Options struct {
 }
 
 // Reading says what to make of the few results on which MLIR's passes do not agree. Comparing a
-// Wary run of a program with a Lenient run of its transformed form raises no false alarm over them.
+// Strict run of a program with a Lenient run of its transformed form raises no false alarm over them.
 type Reading uint8
 
 // The readings.
 const (
 	Plain Reading = iota
-	// Wary gives poison for maxnum and minnum of +0 and -0, an unrealized cast that drops bits, digits past
+	// Strict gives poison for maxnum and minnum of +0 and -0, an unrealized cast that drops bits, digits past
 	// their outer bound, a reduction of a vector that depends on its order, and a mask's bound past 32 bits.
-	Wary
+	Strict
 	// Lenient lets affine arithmetic that overflows wrap around, and a vector transfer be out of the
 	// bounds of a tensor.
 	Lenient

@@ -5,21 +5,21 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/layout"
 )
 
-// Depending picks a meaning for each operation, which is then not folded by evaluation. It returns
+// PerOp picks a meaning for each operation, which is then not folded by evaluation. It returns
 // nil for one that cannot be run.
-type Depending func(op *ir.Op) ir.Meaning
+type PerOp func(op *ir.Op) ir.Meaning
 
 // WithLayout is the meaning of an operation that depends on the data layout.
 func WithLayout(pick func(op *ir.Op, l *layout.Layout) ir.Meaning) ir.Meaning {
 	return instructions(func(c *compiler, op *ir.Op) {
-		Depending(func(op *ir.Op) ir.Meaning { return pick(op, c.layout) }).compile(c, op)
+		PerOp(func(op *ir.Op) ir.Meaning { return pick(op, c.layout) }).compile(c, op)
 	})
 }
 
 // Constants returns nil.
-func (Depending) Constants(*ir.Op, []ir.Attr) []ir.Attr { return nil }
+func (PerOp) Constants(*ir.Op, []ir.Attr) []ir.Attr { return nil }
 
-func (d Depending) compile(c *compiler, op *ir.Op) {
+func (d PerOp) compile(c *compiler, op *ir.Op) {
 	meaning := d(op)
 	if meaning == nil {
 		c.Unsupported("'%s' cannot be run with these types", op.Name())

@@ -60,6 +60,7 @@ func (x Step) TryNest(trips []int64, walks []Walk, inputs int) bool {
 		return false
 	}
 	n := &nestRun{Step: x, trips: trips, isParallel: slices.Repeat([]bool{true}, len(trips))}
+	n.streams, n.owners = make([]stream, 0, len(x.in)+len(trips)), make([]*allocation, len(x.in))
 	for i := range x.in {
 		if !n.addOperand(i, walks[i], i >= inputs) {
 			return false
@@ -78,12 +79,12 @@ func (x Step) TryNest(trips []int64, walks []Walk, inputs int) bool {
 	}
 	if !n.run(x.nestCodeFor(n.streams, inputs, len(x.in))) {
 		for _, w := range n.written {
-			copy(w.bytes, w.before)
+			w.restore()
 		}
 		return false
 	}
 	for _, w := range n.written {
-		w.define(w.at, int64(len(w.bytes)))
+		w.define(w.low, w.high-w.low)
 	}
 	for i, result := range n.results {
 		x.Out(i, result.Value())
@@ -143,15 +144,30 @@ type nestRun struct {
 	streams    []stream
 	isParallel []bool // for each loop, whether its iterations write different elements
 	results    []*Array
-	written    []writtenRange
-	owners     map[int]*allocation // of the operands that are memrefs
+	written    []writtenView
+	owners     []*allocation // of the operands that are memrefs
 }
 
-// writtenRange is the bytes of an output in memory.
-type writtenRange struct {
-	*allocation
-	at            int64
-	bytes, before []byte // before is nil if the nest does not read them
+// writtenView is an output in memory.
+type writtenView struct {
+	view
+	rows   rows   // of bytes
+	before []byte // what they held; nil if the nest does not read them
+}
+
+func (w *writtenView) save() {
+	w.before = make([]byte, w.rows.count*w.rows.length)
+	w.rows.each(0, w.rows.count, func(row, at int) {
+		copyStrided(w.before, row*w.rows.length, 1, w.data, at, w.rows.stride, w.rows.length)
+	})
+}
+
+func (w *writtenView) restore() {
+	if w.before != nil {
+		w.rows.each(0, w.rows.count, func(row, at int) {
+			copyStrided(w.data, at, w.rows.stride, w.before, row*w.rows.length, 1, w.rows.length)
+		})
+	}
 }
 
 // addOperand adds an operand's stream, and reports false if it is not the usual case.
@@ -262,14 +278,15 @@ func (n *nestRun) addMemRef(i int, r *MemRef, w Walk, isRead, isOutput, covers b
 	s := w.stream(r.Offset, r.Strides, size, len(n.trips))
 	s.kind, s.data, s.start = inMemory, v.data, s.start+v.origin
 	n.streams = append(n.streams, s)
-	if n.owners == nil {
-		n.owners = map[int]*allocation{}
-	}
 	n.owners[i] = v.allocation
 	if isOutput {
-		written := writtenRange{allocation: v.allocation, at: v.low, bytes: v.data[v.low:v.high]}
+		strides := make([]int64, 0, len(r.Strides)+1)
+		for _, stride := range r.Strides {
+			strides = append(strides, stride*size)
+		}
+		written := writtenView{view: v, rows: rowsOf(append(slices.Clip(r.Sizes), size), v.origin+r.Offset*size, append(strides, 1))}
 		if isRead {
-			written.before = slices.Clone(written.bytes)
+			written.save()
 		}
 		n.written = append(n.written, written)
 	}
@@ -281,7 +298,7 @@ func (n *nestRun) addMemRef(i int, r *MemRef, w Walk, isRead, isOutput, covers b
 func (n *nestRun) checkAliases(inputs int) bool {
 	for out, owner := range n.owners {
 		for other, alias := range n.owners {
-			if out < inputs || other == out || alias != owner {
+			if owner == nil || out < inputs || other == out || alias != owner {
 				continue
 			}
 			a, b := n.streams[out], n.streams[other]
@@ -291,7 +308,7 @@ func (n *nestRun) checkAliases(inputs int) bool {
 			}
 			for i := range n.written {
 				if w := &n.written[i]; w.allocation == owner && w.before == nil {
-					w.before = slices.Clone(w.bytes)
+					w.save()
 				}
 			}
 		}

@@ -170,7 +170,7 @@ func (t *translator) extremum(cond jit.Cond, f num.Format, x, y jit.Var) jit.Var
 	a, b := t.widened(x, f), t.widened(y, f)
 	t.guardNumbers(a, b)
 	first, second := t.f.As(jit.Int, x), t.f.As(jit.Int, y)
-	if t.Reading() == Wary { // zeros of both signs may give poison
+	if t.Reading() == Strict { // zeros of both signs may give poison
 		t.guard(jit.NotEqual, t.f.Choose(jit.Equal, a, b, t.f.Binary(jit.Xor, first, second), t.f.Const(0)), t.f.Const(1<<(f.Width()-1)))
 	}
 	ofZeros := jit.And // +0 is the greater

@@ -13,7 +13,7 @@ func (m *Machine) partlyUndefined(bits, undef uint64) Value {
 	switch {
 	case undef == 0:
 		return Value{Bits: bits}
-	case m.options.Reading == Wary: // passes turn undef into poison
+	case m.options.Reading == Strict: // passes turn undef into poison
 		return Value{Poison: true}
 	}
 	return Value{Bits: bits &^ undef, Poison: true, Undef: undef}

@@ -279,7 +279,7 @@ func runDelinearize(x interp.Step) {
 		return
 	}
 	digits := delinearize(x.Int(0), sizes)
-	if x.Reading() == interp.Wary && !withinBasis(digits, basis) {
+	if x.Reading() == interp.Strict && !withinBasis(digits, basis) {
 		poisonResults(x)
 		return
 	}

@@ -25,7 +25,7 @@ var ExtractValue = &ir.OpDef{
 		}
 		return err
 	},
-	Eval: interp.Depending(func(op *ir.Op) ir.Meaning { return interp.Part(op.Ints("position")) }),
+	Eval: interp.PerOp(func(op *ir.Op) ir.Meaning { return interp.Part(op.Ints("position")) }),
 }
 
 // InsertValue gives an array or a struct with one part replaced.

@@ -42,7 +42,7 @@ func defineCastOps(d *ir.Dialect) {
 	}))
 	d.Define(AddrSpaceCast, cast(pointers, pointers, identity))
 	d.Define(Bitcast, cast(nonAggregate, nonAggregate, nil, func(def *ir.OpDef) {
-		def.Verify, def.Eval = verifyBitcast, interp.Depending(bitcastMeaning)
+		def.Verify, def.Eval = verifyBitcast, interp.PerOp(bitcastMeaning)
 	}))
 }
 

@@ -83,7 +83,7 @@ func addKernels(meanings map[string]ir.Meaning) {
 
 func addAll[K any](meanings map[string]ir.Meaning, meaning func(K) interp.Elementwise, kernels map[string]K) {
 	for name, kernel := range kernels {
-		meanings[name] = interp.Depending(func(op *ir.Op) ir.Meaning { return only(keepsType, elementwise(meaning(kernel))) })
+		meanings[name] = interp.PerOp(func(op *ir.Op) ir.Meaning { return only(keepsType, elementwise(meaning(kernel))) })
 	}
 }
 

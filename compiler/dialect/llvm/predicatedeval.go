@@ -42,7 +42,7 @@ func predicatedReduction(kind string) ir.Meaning {
 
 // predicatedBinary combines two vectors in the enabled lanes. The others are poison.
 func predicatedBinary(kind string) ir.Meaning {
-	return interp.Depending(func(op *ir.Op) ir.Meaning {
+	return interp.PerOp(func(op *ir.Op) ir.Meaning {
 		t := op.Type()
 		if op.Operand(0).Type() != t || op.Operand(1).Type() != t || !SameLanes(t, op.Operand(2).Type()) || !ir.IsIntOrFloat(ir.ElemOrSelf(t)) {
 			return nil

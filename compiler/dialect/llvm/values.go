@@ -132,7 +132,7 @@ func lanewise(x interp.Step, t ir.Type, compute func(in []interp.Value) interp.V
 // elementwise is a meaning on package num's kernels, which LLVM leaves to its own optimizer to
 // fold. The dialect accepts types that LLVM does not, and those cannot run.
 func elementwise(meaning ir.Meaning) ir.Meaning {
-	return interp.Depending(func(op *ir.Op) ir.Meaning {
+	return interp.PerOp(func(op *ir.Op) ir.Meaning {
 		for _, t := range append(op.OperandTypes(), op.Type()) {
 			if !SameLanes(t, op.Type()) || !isMachineScalar(ir.ElemOrSelf(t)) {
 				return nil
@@ -146,7 +146,7 @@ func isMachineScalar(t ir.Type) bool { return ir.IsIntOrFloat(t) || IsPointer(t)
 
 // only is a meaning for the operations that satisfy ok.
 func only(ok func(op *ir.Op) bool, meaning ir.Meaning) ir.Meaning {
-	return interp.Depending(func(op *ir.Op) ir.Meaning {
+	return interp.PerOp(func(op *ir.Op) ir.Meaning {
 		if !ok(op) {
 			return nil
 		}

@@ -18,7 +18,7 @@ func addVectorMeanings(meanings map[string]ir.Meaning) {
 	for kind := range strings.FieldsSeq("add and mul or smax smin sub umax umin xor fadd fmul fsub") {
 		meanings["vp."+kind] = predicatedBinary(kind)
 	}
-	meanings["matrix.multiply"], meanings["matrix.transpose"] = interp.Depending(matrixProduct), eachLane(transposedLane)
+	meanings["matrix.multiply"], meanings["matrix.transpose"] = interp.PerOp(matrixProduct), eachLane(transposedLane)
 	meanings["stepvector"] = eachLane(func(x interp.Step, i int) interp.Value { return x.FromInt(x.Op.Type(), int64(i)) })
 	meanings["get.active.lane.mask"] = eachLane(func(x interp.Step, i int) interp.Value {
 		base, n := x.Defined(0).Bits, x.Defined(1).Bits

@@ -29,7 +29,7 @@ var Forall = &ir.OpDef{
 	Terminator: "scf.forall.in_parallel",
 	Syntax:     &syntax.Hooks{Parse: parseForall, Print: printForall},
 	Verify:     verifyForall,
-	Eval:       interp.Depending(forallMeaning),
+	Eval:       interp.PerOp(forallMeaning),
 	Impls:      []any{unorderedFlow, countedBox, interp.Unordered(interp.InAnyOrder), &shaped.DestinationStyle{Slot: "outputs"}},
 }
 

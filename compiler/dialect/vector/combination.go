@@ -141,7 +141,7 @@ func (a *accumulation) prepare(sizes []int64) {
 	if x.Op.Def.AttrIndex(arith.FastMathAttr) >= 0 && ir.IsFloat(a.elem) {
 		a.fastMath = x.Op.Int(arith.FastMathAttr)
 	}
-	if x.Reading() == interp.Wary && !a.Fused && ir.IsFloat(a.elem) && (a.Kind == Add || a.Kind == Mul) {
+	if x.Reading() == interp.Strict && !a.Fused && ir.IsFloat(a.elem) && (a.Kind == Add || a.Kind == Mul) {
 		a.order = &orderCheck{kind: a.Kind, format: ir.FloatFormat(a.elem)}
 	}
 }
@@ -269,6 +269,6 @@ func isPlainCombination(l *interp.Lanes, c *Combination) bool {
 			return false
 		}
 	}
-	mayDoubt := l.Reading() == interp.Wary && !c.Fused && ir.IsFloat(elem) && (c.Kind == Add || c.Kind == Mul)
+	mayDoubt := l.Reading() == interp.Strict && !c.Fused && ir.IsFloat(elem) && (c.Kind == Add || c.Kind == Mul)
 	return c.Kind.AppliesTo(elem) && !mayDoubt && (l.Op.Parent() == nil || !l.Op.Parent().Is(Mask))
 }

@@ -97,10 +97,10 @@ func (k Kind) combiner(x interp.Step, t ir.Type) func(a, b interp.Value) interp.
 	case ir.IsFloat(t):
 		format := ir.FloatFormat(t)
 		// Passes disagree about which of +0 and -0 these two kinds give.
-		wary := x.Reading() == interp.Wary && (k == MinNumF || k == MaxNumF)
+		strict := x.Reading() == interp.Strict && (k == MinNumF || k == MaxNumF)
 		combine = func(a, b interp.Value) interp.Value {
 			p, q := a.Float(format), b.Float(format)
-			if wary && p.IsZero() && q.IsZero() && p != q {
+			if strict && p.IsZero() && q.IsZero() && p != q {
 				return poison
 			}
 			if width <= 64 {

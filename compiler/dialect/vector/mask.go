@@ -54,10 +54,10 @@ var CreateMask = &ir.OpDef{
 	}),
 }
 
-// isDisputed reports whether the reading is wary, and a number that a mask is made from needs more than
+// isDisputed reports whether the reading is strict, and a number that a mask is made from needs more than
 // 32 bits. MLIR's lowering assumes by default that none does.
 func isDisputed(x interp.Step, numbers []int64) bool {
-	return x.Reading() == interp.Wary && slices.ContainsFunc(numbers, func(n int64) bool { return n != int64(int32(n)) })
+	return x.Reading() == interp.Strict && slices.ContainsFunc(numbers, func(n int64) bool { return n != int64(int32(n)) })
 }
 
 // setBelow sets the lanes of a mask that are below the bound in each dimension. A mask without

@@ -287,32 +287,35 @@ var floatForms = [...][2]obj.As{
 // The immediate operand of a rounding.
 var roundings = [...]int64{RoundEven: 0, Floor: 1, Ceil: 2, Trunc: 3}
 
+// addWith is add for an instruction with two sources.
+func (a *assembler) addWith(as obj.As, from, second, to obj.Addr) { a.add(as, from, to).RestArgs = []obj.Addr{second} }
+
 func (a *assembler) float(in *instruction) {
 	as, r := byClass(a.places[in.a].class, floatForms[in.op][0], floatForms[in.op][1]), a.target(in.dst)
 	x, spare := register(a.source(in.a, 0)), register(floatScratch[2])
 	switch in.op {
 	case FloatAdd, FloatSub, FloatMul, FloatDiv:
-		a.add(as, a.operand(in.b), register(r)).SetFrom3(x)
+		a.addWith(as, a.operand(in.b), x, register(r))
 	case Sqrt, SingleToDouble, DoubleToSingle:
-		a.add(as, x, register(r)).SetFrom3(x)
+		a.addWith(as, x, x, register(r))
 	case Floor, Ceil, Trunc, RoundEven:
 		a.add(as, constant(roundings[in.op]), register(r)).RestArgs = []obj.Addr{x, x}
 	case IntToSingle, IntToDouble:
-		a.add(x86.AVXORPS, spare, spare).SetFrom3(spare) // so as not to wait for its last value
-		a.add(as, x, register(r)).SetFrom3(spare)
+		a.addWith(x86.AVXORPS, spare, spare, spare) // so as not to wait for its last value
+		a.addWith(as, x, spare, register(r))
 	case FloatToInt:
 		a.add(as, x, register(r))
 	case HalfToSingle:
 		a.add(x86.AVMOVD, x, spare)
 		a.add(as, spare, register(r))
 	case SingleToHalf:
-		a.add(as, constant(0), spare).SetFrom3(x)
+		a.addWith(as, constant(0), x, spare)
 		a.add(x86.AVMOVD, spare, register(r))
 		a.add(x86.AMOVWQZX, register(r), register(r))
 	case fusedMultiplyAdd:
 		r = spare.Reg
 		a.moveTo(r, in.c)
-		a.add(as, a.operand(in.b), spare).SetFrom3(x)
+		a.addWith(as, a.operand(in.b), x, spare)
 	}
 	a.commit(in.dst, r)
 }

@@ -162,7 +162,7 @@ func (a *assembler) result(in *instruction, r, x int16) {
 		a.add(a.access(in, in.dst), memory(x, in.number), register(r))
 	case choose:
 		no := a.operand(in.b, 0)
-		a.three(arm64.ACSEL, r, x, register(conditions[in.cond].code)).SetFrom3(no)
+		a.three(arm64.ACSEL, r, x, register(conditions[in.cond].code)).RestArgs = []obj.Addr{no}
 	default:
 		a.float(in, r, x)
 	}
@@ -223,7 +223,7 @@ func (a *assembler) float(in *instruction, r, x int16) {
 		a.cross(r, Int, spare, Single)
 	case fusedMultiplyAdd:
 		y, addend := a.operand(in.b, 0), a.source(in.c, 2)
-		a.three(as, r, addend, y).SetFrom3(register(x))
+		a.three(as, r, addend, y).RestArgs = []obj.Addr{register(x)}
 	default:
 		a.add(as, register(x), register(r))
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/twitchyliquid64/golang-asm/obj"
 	"golang.org/x/sys/unix"
+
+	"github.com/mlirtest/mlirtest/compiler/internal/jit/hideenv"
 )
 
 // assembler lowers one function to the instructions of Go's assembler. What differs between
@@ -20,6 +22,8 @@ type assembler struct {
 	spare       []obj.Prog
 	labels      []*obj.Prog
 }
+
+func init() { hideenv.Restore() }
 
 var prepareTables = sync.OnceFunc(func() { architecture.Init(&obj.Link{Arch: architecture}) })
 
