@@ -106,6 +106,8 @@ func describe(values []interp.Value) string {
 func compare(t *testing.T, module *ir.Op, options interp.Options, calls int, rng *rand.Rand, text string) (outcomes []string) {
 	t.Helper()
 	interpreted, native := newSide(t, options, interp.Never), newSide(t, options, interp.Always)
+	warmUp := pick(rng, 0, 0, rng.IntN(24)) // so that machine code also takes over inside loops
+	native.WarmUp(warmUp)
 	for function := range module.Body().Ops() {
 		if !function.IsFunction() || function.Body() == nil || function.Visibility() != "public" {
 			continue
@@ -123,7 +125,7 @@ func compare(t *testing.T, module *ir.Op, options interp.Options, calls int, rng
 			outcomes = append(outcomes, want)
 		}
 	}
-	if !native.HasMachineCode() || interpreted.HasMachineCode() {
+	if warmUp == 0 && !native.HasMachineCode() || interpreted.HasMachineCode() {
 		t.Fatalf("only one side must have machine code\n%s", text)
 	}
 	return outcomes

@@ -81,6 +81,7 @@ type Machine struct {
 	alone      map[*ir.Op]*function // for Eval
 	at         *ir.Op               // the operation that errors are about
 	depth      depth
+	warmUp     int      // for tests: how much work is interpreted first, whatever MachineCode says
 	frames     []*frame // of the running functions
 	fuel       int64    // the steps until the next poll
 	steps      int64    // those already taken, counting all of fuel

@@ -50,7 +50,7 @@ func (m *Machine) isHot(work, instructions int) bool {
 			return false
 		}
 	}
-	return jit.Supported()
+	return work > m.warmUp && jit.Supported()
 }
 
 // compileNative gives a function machine code, if it can have any.

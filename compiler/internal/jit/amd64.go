@@ -288,7 +288,9 @@ var floatForms = [...][2]obj.As{
 var roundings = [...]int64{RoundEven: 0, Floor: 1, Ceil: 2, Trunc: 3}
 
 // addWith is add for an instruction with two sources.
-func (a *assembler) addWith(as obj.As, from, second, to obj.Addr) { a.add(as, from, to).RestArgs = []obj.Addr{second} }
+func (a *assembler) addWith(as obj.As, from, second, to obj.Addr) {
+	a.add(as, from, to).RestArgs = []obj.Addr{second}
+}
 
 func (a *assembler) float(in *instruction) {
 	as, r := byClass(a.places[in.a].class, floatForms[in.op][0], floatForms[in.op][1]), a.target(in.dst)
