@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirtest/mlirtest/internal/ascii"
 	"github.com/mlirtest/mlirtest/internal/source"
+	"github.com/mlirtest/mlirtest/internal/suggest"
 )
 
 // Part is a piece of the text that a failed directive asked for.
@@ -75,6 +76,7 @@ func (f *Failure) Intended(input *source.File) (line int, likeness float64) {
 		wanted[word]++
 	}
 	seen := map[string]int{}
+	mostNearMisses := 0
 	for candidate := first; candidate <= last; candidate++ {
 		clear(seen)
 		shared := 0
@@ -84,11 +86,40 @@ func (f *Failure) Intended(input *source.File) (line int, likeness float64) {
 				shared += len(word)
 			}
 		}
-		if share := float64(shared) / float64(max(total, 1)); share > likeness || first == last {
-			line, likeness = candidate, share
+		share := float64(shared) / float64(max(total, 1))
+		if first != last && (share < likeness || shared == 0) {
+			continue
+		}
+		// Many lines share just a dialect's name. Of those, "arith.divui" is the likeliest for "arith.divsi".
+		nearMisses := countNearMisses(wanted, seen)
+		if first == last || share > likeness || nearMisses > mostNearMisses {
+			line, likeness, mostNearMisses = candidate, share, nearMisses
 		}
 	}
 	return line, likeness
+}
+
+// countNearMisses counts the wanted names that were not seen, but are one letter away from one that was.
+func countNearMisses(wanted, seen map[string]int) (count int) {
+	const (
+		shortestName = 4
+		maxPairs     = 1024 // of words to compare, so that long lines do not take quadratic time
+	)
+	if len(wanted)*len(seen) > maxPairs {
+		return 0
+	}
+	for name := range wanted {
+		if len(name) < shortestName || seen[name] > 0 {
+			continue
+		}
+		for word := range seen {
+			if suggest.Distance(name, word, 1) == 1 {
+				count++
+				break
+			}
+		}
+	}
+	return count
 }
 
 func (f *Failure) literalText() string {

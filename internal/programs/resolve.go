@@ -91,7 +91,8 @@ func (r *Resolver) choose(name, dir, path string) shell.Program {
 		return shell.Program{Func: r.builtin(name)}
 	}
 	file := shell.LookPath(name, dir, path)
-	if file == "" && r.native {
+	// The tests that add and fuzz write call us by name, and a lit config may set a PATH that lacks us.
+	if file == "" && (r.native || name == mainName) {
 		return shell.Program{Func: r.builtin(name)}
 	}
 	return r.program(file)
@@ -113,7 +114,7 @@ func (r *Resolver) program(file string) shell.Program {
 // LinkedNames returns the names for which [Resolver.Link] may make a link.
 func (r *Resolver) LinkedNames() []string {
 	names := slices.Concat(slices.Collect(maps.Keys(r.pins)), slices.Collect(maps.Keys(r.utilities)),
-		slices.Collect(maps.Keys(r.tools.Compilers)))
+		slices.Collect(maps.Keys(r.tools.Compilers)), []string{mainName})
 	slices.Sort(names)
 	return slices.Compact(names)
 }

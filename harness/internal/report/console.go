@@ -153,5 +153,5 @@ func ListWarnings(run Run) string {
 	if len(warnings) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("\nFaults that --strict would fail (%d):\n%s", len(warnings), strings.Join(warnings, ""))
+	return fmt.Sprintf("\nFindings that would fail their tests under --strict (%d):\n%s", len(warnings), strings.Join(warnings, ""))
 }

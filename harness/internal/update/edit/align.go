@@ -449,7 +449,11 @@ func overlap(d *directive, l *line) (score int) {
 		case strings.Contains(l.text, a.text):
 			score += 2 * len(a.text)
 		case len(a.text) > 3 && (strings.Contains(l.text, a.text[:len(a.text)/2+1]) || strings.Contains(l.text, a.text[len(a.text)/2:])):
+			// The first half may be just the dialect's name, which many lines have.
 			score += len(a.text)
+			for end := len(a.text)/2 + 2; end < len(a.text) && strings.Contains(l.text, a.text[:end]); end++ {
+				score++
+			}
 		}
 	}
 	return score

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/internal/ascii"
+	"github.com/mlirtest/mlirtest/internal/suggest"
 )
 
 // A comparison says how a pattern that does not match a line differs from it.
@@ -240,6 +241,9 @@ func (c *comparer) likeness(parts []part) float64 {
 			shared += weight
 		case p.atom.kind == word && isNearMiss(p.atom.text, c.text[p.start:p.end]):
 			shared += 0.7 * weight
+			if suggest.Distance(p.atom.text, c.text[p.start:p.end], 1) == 1 { // divsi is more like divui than minui
+				shared += 0.1 * weight
+			}
 		case p.atom.kind == use && p.end > p.start:
 			shared += 0.5 * weight
 		case !p.atom.isText():
