@@ -13,7 +13,6 @@ import (
 	"github.com/mlirtest/mlirtest/harness"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/invocation"
-	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
@@ -243,7 +242,7 @@ func (f finding) explain() string {
 	}
 	name := f.guiltyPass()
 	if name != "" && f.after != "" {
-		fmt.Fprintf(&text, "\n%s", shell.UnifiedDiff("before "+name, f.before, "after "+name, f.after))
+		fmt.Fprintf(&text, "\n%s", f.diff())
 	} else if name != "" {
 		fmt.Fprintf(&text, "\nThe pass was given:\n%s", excerpt(f.before, shownIR))
 	}
