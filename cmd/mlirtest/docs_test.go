@@ -72,6 +72,9 @@ const systemPath = "/usr/bin"
 func newReader(t *testing.T, page string) *reader {
 	ours := filepath.Dir(testenv.Need(t, "mlirtest")) // TestMain has put it there
 	r := &reader{t, t.TempDir(), []string{"PATH=" + ours + ":" + systemPath + ":/bin", "HOME=" + t.TempDir()}}
+	if testing.CoverMode() != "" { // without this, the binary prints a warning
+		r.env = append(r.env, "GOCOVERDIR="+os.Getenv("GOCOVERDIR"))
+	}
 	given, err := txtar.ParseFile("testdata/docs/" + page + ".txtar")
 	if errors.Is(err, fs.ErrNotExist) {
 		return r
