@@ -22,6 +22,7 @@ type input struct {
 	constants *constants
 
 	hasGaps     bool // dynamic strides and offsets are not the least possible
+	zeroSingles bool // each array of one element, such as a zero point, is zero
 	setsGlobals bool
 	aliases     bool
 	poisons     bool

@@ -2,6 +2,8 @@ package compare
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -39,14 +41,17 @@ type obstacle struct {
 
 func (c *check) run() Function {
 	isUnchanged := formOf(c.subject.reach).is(c.reach)
-	for i := 0; !c.isOver() && (!isUnchanged || c.agreed == 0); i++ {
+	for i := 0; !c.isOver(); i++ {
 		in, was := c.trial(i)
 		if in == nil {
 			break
 		}
+		if isUnchanged {
+			return Function{Outcome: Same, Inputs: 1}
+		}
 		c.judge(in, was)
 	}
-	if !isUnchanged && len(c.good) > 0 && len(c.inputs) > 0 {
+	if len(c.good) > 0 && len(c.inputs) > 0 {
 		c.sweepConstants()
 		c.steerComparisons()
 		c.sweepAll()
@@ -96,6 +101,9 @@ func (c *check) judge(in *input, was *run) {
 	if most := c.scaled(mostStepsAfter); steps > max(most, hangSteps) {
 		limit = max(most, 2*was.steps)
 	}
+	if c.hasLargeNumbers(in) { // a loop that does nothing may rightly run that often
+		steps, limit = math.MaxInt64, min(limit, was.steps*hangFactor/10+firstSteps)
+	}
 	r := c.after.runner(c.width, plain)
 	r.expected = was
 	now := r.run(c.subject, c.function, in, limit)
@@ -119,15 +127,22 @@ func (c *check) judge(in *input, was *run) {
 		c.block(UnknownRewritten, fmt.Sprintf("the use of '%s' has changed, and what that does is not known", name))
 		return
 	}
-	mismatch, isStable := c.mismatchBeyondLiberties(in, was, now)
+	mismatch, doubt := c.mismatchBeyondLiberties(in, was, now)
 	switch {
 	case mismatch == nil:
 		c.agreed++
-	case !isStable:
+	case doubt == OverLimit:
+		c.block(OverLimit, "its results differ, and it takes too long to tell whether rounding explains that")
+	case doubt == Unstable:
 		c.doubt = obstacle{Unstable, "its path depends on rounding, or on a value that is left open"}
 	default:
 		c.difference = c.describe(in, was, now, mismatch)
 	}
+}
+
+func (c *check) hasLargeNumbers(in *input) bool {
+	const large = 256
+	return in.scalars != nil && slices.ContainsFunc(c.knobs, func(k knob) bool { return c.get(in, k) > large || c.get(in, k) < -large })
 }
 
 func (c *check) block(cause Cause, reason string) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -72,12 +73,14 @@ type changingContext struct{ context.Context }
 // subject is a function of the original that is compared.
 type subject struct {
 	signature
-	key      functionKey
-	op       *ir.Op
-	private  bool
-	reach    []*ir.Op        // the function, and all symbols that it uses
-	searches map[int]*search // by the width of index
-	last     *settled
+	key          functionKey
+	op           *ir.Op
+	private      bool
+	mayShare     bool            // which of its memrefs share memory is open
+	hasOpenSizes bool            // the dynamic sizes of its memrefs may mean nothing
+	reach        []*ir.Op        // the function, and all symbols that it uses
+	searches     map[int]*search // by the width of index
+	last         *settled
 }
 
 // New copies a verified module. It runs nothing yet.
@@ -97,12 +100,35 @@ func New(module *ir.Op, options Options) *Reference {
 		}
 		s := &subject{key: key, op: op, private: private, reach: r.original.reach(op), searches: map[int]*search{}}
 		s.inputs, s.results = op.Signature()
+		s.mayShare, s.hasOpenSizes = s.reaches(makesMemRefFromValue), s.reaches(makesMemRefFromPointer)
 		r.subjects = append(r.subjects, s)
 		for _, symbol := range s.reach {
 			r.callers[symbol.SymbolName()] = append(r.callers[symbol.SymbolName()], s)
 		}
 	})
 	return r
+}
+
+func (s *subject) reaches(is func(*ir.Op) bool) bool {
+	for _, symbol := range s.reach {
+		for op := range symbol.All() {
+			if is(op) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// makesMemRefFromValue reports whether an operation is pure and turns a tensor into a memref. A pass may
+// pick any buffer with those elements.
+func makesMemRefFromValue(op *ir.Op) bool {
+	return op.Has(ir.NoEffects) && slices.ContainsFunc(op.ResultTypes(), ir.IsMemRef) && slices.ContainsFunc(op.OperandTypes(), ir.IsTensor)
+}
+
+// makesMemRefFromPointer reports whether an operation makes a memref with nothing to say how large it is.
+func makesMemRefFromPointer(op *ir.Op) bool {
+	return op.NumOperands() == 1 && op.NumResults() == 1 && isPointer(op.Operand(0).Type()) && ir.IsMemRef(op.Type())
 }
 
 // isExported reports whether a symbol can be named from outside the file.
@@ -153,7 +179,7 @@ func (r *Reference) compareFunction(s *subject, after *program) Function {
 		return Function{Outcome: Unknown, Cause: CannotRunAfter, Reason: "it is no longer public, so a pass may specialise it"}
 	}
 	reach := after.reach(function)
-	width := min(layout.IndexWidth(s.op), cmp.Or(r.options.IndexWidth, ir.IndexWidth), narrowedIndex(s, reach))
+	width := min(layout.IndexWidth(s.op), cmp.Or(r.options.IndexWidth, ir.IndexWidth), narrowedIndex(s, after, reach))
 	if s.last != nil && s.last.width == width && s.last.form.is(reach) {
 		return s.last.result
 	}
@@ -172,6 +198,9 @@ func (r *Reference) compareFunction(s *subject, after *program) Function {
 func missing(s *subject, after *program) Function {
 	if !isExported(s.op) {
 		return Function{Outcome: Unknown, Cause: CannotRunAfter, Reason: "it is private, and has been removed"}
+	}
+	if outer := s.op.ParentWith(ir.Unregistered); outer != nil {
+		return Function{Outcome: Unknown, Cause: UnknownRewritten, Reason: "it is gone from its '" + outer.Name() + "', and what that means is not known"}
 	}
 	for op := range after.module.All() {
 		name, _ := op.FindAttr("sym_name").(*ir.StringAttr)

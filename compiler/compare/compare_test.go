@@ -68,7 +68,7 @@ func TestCatchesTheBlockMergeBug(t *testing.T) {
 
 func parse(t *testing.T, text string) *ir.Op {
 	t.Helper()
-	file, err := syntax.Parse([]byte(text), syntax.Config{Name: "in.mlir", Registry: tools.Standard().Registry()})
+	file, err := syntax.Parse([]byte(text), syntax.Config{Name: "in.mlir", Registry: tools.Standard().Registry(), AllowUnregistered: true})
 	if err == nil {
 		err = ir.Verify(file.Op)
 	}

@@ -166,27 +166,28 @@ func tiling(was, now ir.Type) *affinemap.Map {
 	return nil
 }
 
-// eachTiled visits the address of each element in a memref with a tiled layout, and in its normal form.
-func (r *runner) eachTiled(m *affinemap.Map, tiled, normal *interp.MemRef, visit func(tiled, normal interp.Address)) {
+// copyTiled copies the elements of a memref with a tiled layout to its normal form, or back.
+func (r *runner) copyTiled(m *affinemap.Map, tiled, normal *interp.MemRef, toNormal bool) {
 	interp.EachIndex(tiled.Sizes, func(indices []int64) {
 		position, err := m.Eval(indices)
 		if err != nil {
 			r.Unsupported("the layout %v cannot be evaluated", m)
 		}
-		visit(r.AddressOf(tiled, indices), r.Element(normal, position))
+		to, from := r.AddressOf(tiled, indices), r.Element(normal, position)
+		if toNormal {
+			to, from = from, to
+		}
+		r.Copy(to, from, r.SizeOf(tiled.Elem))
 	})
 }
 
 // lowerView passes a memref as one whose type reads the same elements from the same bytes.
 func (r *runner) lowerView(view *interp.MemRef, from, to ir.Type) *interp.MemRef {
 	view = r.withElem(view, to)
-	size := r.SizeOf(view.Elem)
 	if m := tiling(from, to); m != nil && ir.HasStaticShape(to) {
 		normal := r.NewMemRef(view.Elem, ir.ShapeOf(to), interp.Heap)
-		r.eachTiled(m, view, normal, func(tiled, normal interp.Address) { r.Copy(normal, tiled, size) })
-		r.copiesBack = append(r.copiesBack, func() {
-			r.eachTiled(m, view, normal, func(tiled, normal interp.Address) { r.Copy(tiled, normal, size) })
-		})
+		r.copyTiled(m, view, normal, true)
+		r.copiesBack = append(r.copiesBack, func() { r.copyTiled(m, view, normal, false) })
 		return normal
 	}
 	switch {
@@ -223,8 +224,9 @@ func (r *runner) raiseView(view *interp.MemRef, from, to ir.Type) *interp.MemRef
 		return view
 	case !ir.HasStaticShape(to):
 	case m != nil:
-		tiled, size := r.NewMemRef(view.Elem, ir.ShapeOf(to), interp.Heap), r.SizeOf(view.Elem)
-		r.eachTiled(m, tiled, view, func(tiled, normal interp.Address) { r.Copy(tiled, normal, size) })
+		tiled := r.NewMemRef(view.Elem, ir.ShapeOf(to), interp.Heap)
+		r.copyTiled(m, tiled, view, false)
+		r.copiesBack = append(r.copiesBack, func() { r.copyTiled(m, tiled, view, true) })
 		return tiled
 	default:
 		strides, offset, ok := to.(*ir.MemRefType).Strides()

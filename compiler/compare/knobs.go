@@ -11,20 +11,35 @@ import (
 type knob struct {
 	t     ir.Type // nil for a size
 	index int     // in the input's scalars or sizes
+	// A size is this dimension of this argument. The dimension is -1 if the argument has no rank.
+	argument, dim int
 }
 
 func knobsOf(inputs []ir.Type) (knobs []knob) {
 	sizes := 0
 	for i, t := range inputs {
 		if isNumber(t) && (ir.IsIndex(t) || ir.IsInt(t) && ir.BitWidth(t) > 1 && ir.BitWidth(t) <= 64) {
-			knobs = append(knobs, knob{t, i})
+			knobs = append(knobs, knob{t: t, index: i})
 		}
-		for range sizesOf(t) {
-			knobs = append(knobs, knob{nil, sizes})
+		for _, dim := range dynamicDims(t) {
+			knobs = append(knobs, knob{index: sizes, argument: i, dim: dim})
 			sizes++
 		}
 	}
 	return knobs
+}
+
+// dynamicDims returns the dimension that each of an argument's sizes is for.
+func dynamicDims(t ir.Type) (dims []int) {
+	if sizesOf(t) == 0 || !t.(ir.Shaped).Ranked() {
+		return slices.Repeat([]int{-1}, sizesOf(t))
+	}
+	for dim, size := range ir.ShapeOf(t) {
+		if size == ir.Dynamic {
+			dims = append(dims, dim)
+		}
+	}
+	return dims
 }
 
 func (k knob) isSize() bool { return k.t == nil }
@@ -56,8 +71,16 @@ func (s *search) setAlike(in *input, k knob, n int64, also func(knob) bool) {
 
 // turn sets a knob, with none, some or all of those that have its value and so may have to agree with it.
 func (s *search) turn(in *input, k knob, n int64) {
-	share := pick(s.random, []int{0, 0, 1, 2}) // in halves
-	s.setAlike(in, k, n, func(knob) bool { return s.random.IntN(2) < share })
+	kind := s.random.IntN(6)
+	s.setAlike(in, k, n, func(other knob) bool {
+		switch kind {
+		case 0, 1:
+			return k.isSize() && other.isSize() && other.dim == k.dim
+		case 2:
+			return s.random.IntN(2) == 0
+		}
+		return kind == 3
+	})
 }
 
 // anySize returns a size that is small, just past a likely tile, or near a constant of the program.
@@ -74,7 +97,7 @@ func (s *search) anySize() int64 {
 // inherit gives an input the sizes and indices of one that works, and then changes a few.
 func (s *search) inherit(in, good *input) {
 	keepsIntegers := s.random.IntN(2) == 0
-	in.usualSize = good.usualSize
+	in.usualSize, in.zeroSingles = good.usualSize, good.zeroSingles
 	for _, k := range s.knobs {
 		if k.isSize() || ir.IsIndex(k.t) || keepsIntegers {
 			s.set(in, k, s.get(good, k))
@@ -86,8 +109,9 @@ func (s *search) inherit(in, good *input) {
 }
 
 // adjust returns an input like one that failed with a message that mentions some sizes.
-func (s *search) adjust(failed *input, mentioned []int64) *input {
+func (s *search) adjust(failed *input, shapes [][]int64) *input {
 	in := failed.clone()
+	mentioned := slices.DeleteFunc(slices.Concat(shapes...), func(size int64) bool { return size == ir.Dynamic })
 	suspects := slices.DeleteFunc(slices.Clone(s.knobs), func(k knob) bool { return !slices.Contains(mentioned, s.get(in, k)) })
 	if len(suspects) == 0 || s.random.IntN(4) == 0 {
 		suspects = s.knobs
@@ -95,6 +119,7 @@ func (s *search) adjust(failed *input, mentioned []int64) *input {
 	k := pick(s.random, suspects)
 	switch kind := s.random.IntN(12); {
 	case kind == 0: // the fault may lie with the elements
+		in.zeroSingles = true
 		in.seed, in.style, in.bound = s.random.Uint64(), pick(s.random, []style{zeros, ones, small}), 2
 	case kind == 1:
 		s.setAll(in, false, func(int64) int64 { return s.random.Int64N(2) })
@@ -102,10 +127,32 @@ func (s *search) adjust(failed *input, mentioned []int64) *input {
 		s.setAll(in, true, func(size int64) int64 { return max(2*size, 1) })
 	case kind == 3 || len(mentioned) == 0:
 		s.turn(in, k, s.anySize())
+	case kind < 8 && k.isSize() && len(mentioned) > len(shapes):
+		s.reshape(in, k.argument, pick(s.random, shapes))
 	default:
 		s.turn(in, k, s.towards(s.get(in, k), mentioned))
 	}
 	return in
+}
+
+// reshape gives an argument a shape, and usually the others that had its sizes too. If that has a higher
+// rank, neighbouring dimensions are joined.
+func (s *search) reshape(in *input, argument int, shape []int64) {
+	t := s.inputs[argument].(ir.Shaped)
+	if !t.Ranked() || len(shape) < ir.Rank(t) {
+		return
+	}
+	shape = slices.Clone(shape)
+	for len(shape) > ir.Rank(t) {
+		i := s.random.IntN(len(shape) - 1)
+		shape = slices.Replace(shape, i, i+2, min(max(shape[i], 1), maxSize)*min(max(shape[i+1], 1), maxSize))
+	}
+	isAlone := s.random.IntN(3) == 0
+	for _, k := range s.knobs {
+		if k.isSize() && k.argument == argument && shape[k.dim] != ir.Dynamic {
+			s.setAlike(in, k, shape[k.dim], func(other knob) bool { return !isAlone && other.isSize() && other.dim == k.dim })
+		}
+	}
 }
 
 // setAll changes every size, or every integer argument.

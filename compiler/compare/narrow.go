@@ -10,25 +10,47 @@ import (
 )
 
 // narrowedIndex returns the width that a lowering seems to have given to index, from the types that
-// stand for an index or a memref in the function's signature and casts.
-func narrowedIndex(s *subject, reach []*ir.Op) int {
-	width := ir.IndexWidth
-	if castsIndexTo(s.reach) == ir.IndexWidth {
-		width = castsIndexTo(reach)
+// stand for an index or a memref in the module's signatures and the function's casts.
+func narrowedIndex(s *subject, after *program, reach []*ir.Op) int {
+	if after.indexWidth == 0 {
+		after.indexWidth = ir.IndexWidth
+		eachFunction(after.module, func(key functionKey, function *ir.Op) {
+			if original := after.reference.original.function(key); original != nil {
+				wasInputs, wasResults := original.Signature()
+				inputs, results := function.Signature()
+				if isPacked(results, wasResults) {
+					results = fieldTypes(results[0].(layout.Aggregate))
+				}
+				after.indexWidth = min(after.indexWidth, indexWidthInList(wasInputs, inputs), indexWidthInList(wasResults, results))
+			}
+		})
 	}
-	inputs, results := reach[0].Signature()
-	for _, pair := range [][2][]ir.Type{{s.inputs, inputs}, {s.results, results}} {
-		before, after := pair[0], pair[1]
-		for _, t := range before {
-			if len(after) == 0 {
-				break
-			}
-			n := 1
-			if len(pair[1]) > len(before) {
-				n = max(fieldsOf(t, after), 1)
-			}
-			width, after = min(width, indexWidthIn(t, after[:n])), after[n:]
+	if castsIndexTo(s.reach) < ir.IndexWidth { // they were there before
+		return after.indexWidth
+	}
+	return min(after.indexWidth, castsIndexTo(reach))
+}
+
+func fieldTypes(t layout.Aggregate) []ir.Type {
+	fields := make([]ir.Type, t.NumFields())
+	for i := range fields {
+		fields[i] = t.Field(i)
+	}
+	return fields
+}
+
+// indexWidthInList is indexWidthIn for all the arguments or results of a function.
+func indexWidthInList(was, now []ir.Type) int {
+	width, rest := ir.IndexWidth, now
+	for _, t := range was {
+		if len(rest) == 0 {
+			return ir.IndexWidth // some were dropped, so the others do not correspond
 		}
+		n := 1
+		if len(now) > len(was) {
+			n = max(fieldsOf(t, rest), 1)
+		}
+		width, rest = min(width, indexWidthIn(t, rest[:n])), rest[n:]
 	}
 	return width
 }
@@ -56,7 +78,7 @@ func indexWidthIn(t ir.Type, lowered []ir.Type) int {
 	case !ir.Is[*ir.MemRefType](t):
 	case len(lowered) > offsetField:
 		index = lowered[offsetField]
-	case isStruct && descriptor.NumFields() > offsetField:
+	case isStruct && descriptor.NumFields() > offsetField && isPointer(descriptor.Field(0)):
 		index = descriptor.Field(offsetField)
 	}
 	if index == nil || !ir.IsInt(index) || ir.BitWidth(index) < leastWidth {

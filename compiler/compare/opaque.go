@@ -51,7 +51,9 @@ func (r *runner) external(name string) interp.External {
 		if current := r.program.function(functionKey{name: name}); current != nil && original.isThatOf(current) {
 			as = here // which has any variadic arguments too
 		}
+		outer := len(r.copiesBack)
 		g := r.enterOpaque(called, calleeName(name), r.raiseAll(args, here.inputs, as.inputs), as.inputs)
+		r.copyBack(outer)
 		return r.lowerResults(g.values(as.results), as.results, here.results)
 	}
 }
@@ -62,6 +64,10 @@ func (r *runner) enterOpaque(kind factKind, name string, args []interp.Value, ty
 	r.Charge(stepsPerCall)
 	r.flushOutput()
 	r.current.usedSeed = true
+	const manyMore = 1000
+	if r.expected != nil && len(r.current.facts) > 2*len(r.expected.facts)+manyMore {
+		r.Stop(interp.Undefined, "it makes far more external calls than the original's %d", countCalls(r.expected.facts))
+	}
 	key := hashText(name)
 	if r.program.reference.original.has().unordered[name] { // only its arguments tell it from the others
 		for i, t := range types {
@@ -106,6 +112,11 @@ func (r *runner) opaqueOp(op *ir.Op) ir.Meaning {
 	inputs, results := op.OperandTypes(), op.ResultTypes()
 	run := func(x interp.Step) (choice int) {
 		args, types := r.asExpected(x.Ins(), inputs)
+		for i, v := range op.Operands() {
+			if v.IsArg() && ir.IsTensor(v.Type()) && ir.As[*interp.Unordered](v.Block().Parent()) != nil {
+				args[i] = interp.Value{Poison: true} // it is shared with other iterations, which write to it
+			}
+		}
 		g := r.enterOpaque(ranOp, op.Name(), args, types)
 		for i, v := range g.values(results) {
 			x.Out(i, v)

@@ -16,12 +16,13 @@ type program struct {
 	reading   interp.Reading
 	changes   bool // passes are still at work on it
 
-	symbols   ir.Symbols
-	functions map[functionKey]*ir.Op
-	uses      map[*ir.Op][]*ir.Op // the symbols that each symbol names
-	copies    map[*ir.Op]*ir.Op
-	runners   map[runnerKey]*runner
-	contents  *contents
+	symbols    ir.Symbols
+	functions  map[functionKey]*ir.Op
+	uses       map[*ir.Op][]*ir.Op // the symbols that each symbol names
+	copies     map[*ir.Op]*ir.Op
+	runners    map[runnerKey]*runner
+	contents   *contents
+	indexWidth int // that its signatures show; 0 until it is known
 }
 
 func (r *Reference) newProgram(module *ir.Op, reading interp.Reading) *program {
@@ -122,7 +123,7 @@ func (p *program) has() *contents {
 				c.variables[target.SymbolName()] = target
 			}
 		}
-		if interp.IsUnordered(op) {
+		if ir.As[*interp.Unordered](op) != nil {
 			p.noteUnordered(op)
 		}
 	}

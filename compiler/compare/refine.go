@@ -18,7 +18,8 @@ const spreadFactor = 2
 // refinement decides whether a run of the transformed function does what the original's does.
 type refinement struct {
 	*interp.Machine
-	after    *program
+	after *program
+	*subject
 	variants []variant // further runs of the original, with the same course
 	element  int       // where in the outermost array the last mismatch was, or -1
 }
@@ -30,7 +31,7 @@ type variant struct {
 }
 
 func (c *check) refinement(variants []variant) *refinement {
-	return &refinement{Machine: c.before(plain).Machine, after: c.after, variants: variants}
+	return &refinement{Machine: c.before(plain).Machine, after: c.after, subject: c.subject, variants: variants}
 }
 
 // mismatch is the first thing that sets two runs apart.
@@ -82,7 +83,7 @@ func (r *refinement) allowsFact(i int, was, now fact) bool {
 	case was.kind == printed:
 		return was.text == now.text || r.allowsText(i, was.text, now.text)
 	case was.t == nil:
-		return was.text == now.text || was.value.Poison || now.text == "" && r.after.reference.options.CopiedResults
+		return was.text == now.text || was.value.Poison || r.mayShare || now.text == "" && r.after.reference.options.CopiedResults
 	}
 	var others []interp.Value
 	for _, v := range r.variants {
@@ -166,7 +167,7 @@ func (r *refinement) allowsArray(was *interp.Array, now interp.Value, others []i
 		}
 	case !isArray:
 		return false
-	case isPointer(t): // how much lies behind it does not count
+	case isPointer(t), r.hasOpenSizes && ir.IsMemRef(t) && !ir.HasStaticShape(t): // how much lies behind it does not count
 		n = min(n, other.Len())
 	case other.Len() != n, (ir.IsTensor(t) || ir.IsMemRef(t)) && !slices.Equal(was.Shape, other.Shape):
 		return false
@@ -285,7 +286,7 @@ func splitNumbers(text string) (parts []string) {
 func isNearWord(was, now, moved string) bool {
 	var numbers [3]float64
 	for i, word := range []string{was, now, moved} {
-		n, err := strconv.ParseFloat(strings.Replace(word, "-nan", "nan", 1), 64)
+		n, err := strconv.ParseFloat(word, 64)
 		if err != nil {
 			return now == moved
 		}

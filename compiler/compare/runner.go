@@ -16,16 +16,19 @@ import (
 const (
 	maxMemory = 1 << 30
 	maxOutput = 16 << 20
-	maxFacts  = 1 << 18
+	maxFacts  = 1 << 20
+
+	extraSteps = 8 // see interp.Probe
 )
 
 // mode is what a runner does besides running.
 type mode uint8
 
 const (
-	plain    mode = iota
-	varying       // operations use their liberties; see vary.go
-	watching      // comparisons are noted; see steer.go
+	plain      mode = iota
+	rerounding      // floats are rounded another way; see vary.go
+	choosing        // frozen values and addresses are others
+	watching        // comparisons are noted; see steer.go
 )
 
 type runnerKey struct {
@@ -60,7 +63,7 @@ func (p *program) runner(indexWidth int, mode mode) *runner {
 		return r
 	}
 	r := &runner{runnerKey: key, program: p, calls: map[uint64]uint64{}}
-	probe := interp.Probe{Meaning: r.meaningOf, Global: r.noteGlobal}
+	probe := interp.Probe{Meaning: r.meaningOf, Global: r.noteGlobal, ExtraSteps: extraSteps}
 	if mode == watching {
 		probe.Compared = r.noteComparison
 	}
@@ -80,7 +83,7 @@ func (r *runner) meaningOf(op *ir.Op) ir.Meaning {
 	if meaning := r.narrowPointerCast(op); meaning != nil {
 		return meaning
 	}
-	if r.mode == varying {
+	if r.mode == rerounding || r.mode == choosing {
 		return r.varied(op)
 	}
 	return nil
@@ -177,7 +180,7 @@ func (r *runner) start(in *input, steps int64) {
 	r.output.Reset()
 	clear(r.calls)
 	r.current, r.input = new(run), in
-	r.arguments, r.exposed = r.arguments[:0], r.exposed[:0]
+	r.arguments, r.exposed, r.copiesBack = r.arguments[:0], r.exposed[:0], nil
 }
 
 func (r *runner) note(f fact) {
@@ -194,7 +197,7 @@ func (r *runner) note(f fact) {
 
 func (r *runner) flushOutput() {
 	if r.output.Len() > 0 {
-		r.note(fact{kind: printed, text: withoutAddresses(r.output.String())})
+		r.note(fact{kind: printed, text: withoutAddresses(strings.ReplaceAll(r.output.String(), "-nan", "nan"))})
 		r.output.Reset()
 	}
 }
@@ -298,12 +301,26 @@ func (r *runner) snapshot(v interp.Value, t ir.Type) interp.Value {
 
 // read returns a memref's elements, or poison if its memory has ended or is not all there.
 func (r *runner) read(view *interp.MemRef) (v interp.Value) {
+	if !r.mayBeInBounds(view) {
+		return interp.Value{Poison: true}
+	}
 	err := r.Protect(func() { v = r.ReadAll(view).Value() })
 	if stop, ok := errors.AsType[*interp.Error](err); ok && stop.Kind != interp.Undefined {
 		panic(stop) // to the Protect in run
 	}
 	v.Poison = err != nil
 	return v
+}
+
+// mayBeInBounds saves the time that it takes to read a view with a huge size that is wrong.
+func (r *runner) mayBeInBounds(view *interp.MemRef) bool {
+	block, _ := r.BlockOf(view.Data)
+	for i, size := range view.Sizes {
+		if size > block.Size && view.Strides[i] != 0 && r.SizeOf(view.Elem) > 0 {
+			return slices.Contains(view.Sizes, 0)
+		}
+	}
+	return true
 }
 
 func flatView(start interp.Address, elem ir.Type, n int64) *interp.MemRef {

@@ -11,8 +11,8 @@ import (
 // What goes into the search for one function, at full effort.
 const (
 	wantedInputs = 64
-	leastInputs  = 3         // however many steps they take, short of mostSteps
-	mostAttempts = 600       // runs, well defined or not
+	leastInputs  = 3         // unless they take very many steps
+	mostAttempts = 2400      // runs, well defined or not
 	searchSteps  = 1_000_000 // for all of them, once there are leastInputs
 
 	// One run gets few steps at first, since edge values often ask for an endless loop.
@@ -36,6 +36,7 @@ type search struct {
 
 	trials  []trial  // the well-defined ones
 	good    []*input // of those, the ones on which it returns
+	empty   int      // how many more returned, on an empty array, before any other did
 	failure obstacle // why the others were not
 
 	attempts int
@@ -154,6 +155,7 @@ func (s *search) fresh(style style) *input {
 		seed: s.random.Uint64(), style: style, constants: s.constants,
 		bound: 2 + s.random.Int64N(4+int64(s.attempts/4)), usualSize: 2 + s.random.Int64N(7),
 		hasGaps:     s.attempts%4 != 3,
+		zeroSingles: s.attempts > 2*len(s.good) && s.random.IntN(4) > 0,
 		setsGlobals: s.attempts%2 == 1,
 		aliases:     options.Aliasing && s.random.IntN(2) == 0,
 		poisons:     options.Poison && s.random.IntN(3) == 0,
@@ -172,6 +174,9 @@ func (s *search) fresh(style style) *input {
 			in.scalars[i] = g.value(t)
 		}
 		in.sizes = append(in.sizes, slices.Repeat([]int64{in.usualSize}, sizesOf(t))...)
+	}
+	if style == small && s.attempts == 0 { // there may be few inputs, and loops should run in one
+		s.setAll(in, false, func(n int64) int64 { return max(n, 1) })
 	}
 	return in
 }
@@ -224,7 +229,8 @@ func (s *search) stepsFor(in *input) int64 {
 func (s *search) learn(in *input, result *run) {
 	s.attempts++
 	s.work += result.steps
-	if result.isDefined() {
+	const mostEmpty = 8
+	if result.isDefined() && (s.empty < mostEmpty || len(s.good) > 0 || !slices.Contains(in.sizes, 0)) {
 		t := trial{input: in}
 		if s.reference.kept+result.size <= maxKept {
 			t.run = result
@@ -232,13 +238,16 @@ func (s *search) learn(in *input, result *run) {
 		}
 		s.trials = append(s.trials, t)
 	}
-	if result.err == nil {
+	switch {
+	case result.err != nil:
+		s.learnFailure(in, result.err)
+	case len(s.good) == 0 && slices.Contains(in.sizes, 0): // that shows too little to start from
+		s.empty++
+	default:
 		if len(s.good) < leastInputs {
 			s.steps = max(s.steps, 4*result.steps)
 		}
 		s.good, s.stuck = append(s.good, in), nil
-	} else {
-		s.learnFailure(in, result.err)
 	}
 	s.done = s.isDone(result)
 }
@@ -250,7 +259,7 @@ func (s *search) learnFailure(in *input, err *interp.Error) {
 			s.failure = obstacle{AlwaysUndefined, err.Message}
 		}
 		isTame := in.style <= ones || in.style == small || len(s.good) > 0
-		if len(s.knobs) > 0 && isTame && (s.stuck == nil || !comesBefore(err.Op, s.stuckAt.Op)) {
+		if len(s.knobs) > 0 && isTame && s.isProgress(in, err) {
 			if s.stuck != nil && len(s.good) == 0 && comesBefore(s.stuckAt.Op, err.Op) {
 				s.adjusted = 0
 			}
@@ -266,6 +275,22 @@ func (s *search) learnFailure(in *input, err *interp.Error) {
 	default:
 		s.failure = obstacle{CannotRunBefore, err.Message}
 	}
+}
+
+// isProgress reports whether a failure is a better place to go on from than the last.
+func (s *search) isProgress(in *input, err *interp.Error) bool {
+	switch {
+	case len(s.good) == 0 && slices.Contains(in.sizes, 0):
+		return false
+	case s.stuck == nil || comesBefore(s.stuckAt.Op, err.Op):
+		return true
+	case comesBefore(err.Op, s.stuckAt.Op):
+		return false
+	}
+	// At the same operation, sizes must not just drift upwards.
+	was, _ := s.elements(s.stuck)
+	now, _ := s.elements(in)
+	return now <= 2*was || s.random.IntN(3) == 0
 }
 
 // comesBefore reports whether a is an earlier operation than b in one function, and so a run that stops
@@ -291,15 +316,17 @@ func (s *search) isDone(last *run) bool {
 	case int64(len(s.good)) >= max(s.scaled(wantedInputs), leastInputs):
 		return true
 	case len(s.good) >= leastInputs:
-		return s.work >= budget || int64(s.attempts) >= s.scaled(mostAttempts/2)
+		return s.work >= budget || int64(s.attempts) >= s.scaled(mostAttempts/8)
 	case len(s.good) == 0 && s.slow != nil && !s.retried:
 		return false
 	case len(s.good) == 0 && s.failure.cause == CannotRunBefore && s.attempts >= attemptsIfUnsupported:
+		return true
+	case len(s.good) > 0 && s.work >= s.scaled(mostSteps)/8:
 		return true
 	case len(s.good) > 0 && len(s.inputs) == 0:
 		return s.work >= budget || s.attempts >= mostAttempts
 	}
 	// The costlier the runs are, the fewer there are.
 	isCostly := s.work >= s.scaled(mostSteps)/2 || s.work >= 16*budget && s.attempts >= 4*leastInputs
-	return isCostly || int64(s.attempts) >= max(s.scaled(mostAttempts), mostAttempts/4)
+	return isCostly || int64(s.attempts) >= max(s.scaled(mostAttempts), mostAttempts/16)
 }

@@ -31,7 +31,6 @@ func (r *runner) invoke(s signature, function *ir.Op, args []interp.Value) []int
 	for len(results) > len(s.results) && results[len(results)-1] == ir.Type(ir.None) {
 		results = results[:len(results)-1]
 	}
-	r.copiesBack = nil
 	var lowered []interp.Value
 	if globals := boundGlobals(function, len(args)); globals != nil {
 		r.bind(globals, args, s.inputs)
@@ -51,9 +50,7 @@ func (r *runner) invoke(s signature, function *ir.Op, args []interp.Value) []int
 		r.Unsupported("its arguments have changed in number")
 	}
 	values := r.call(function, append(lowered, tokens...))
-	for _, copyBack := range r.copiesBack {
-		copyBack()
-	}
+	r.copyBack(0)
 	values = r.raiseResults(values[:len(results)], results, kept)
 	for i, m := range moved {
 		if m != nil {
@@ -61,6 +58,14 @@ func (r *runner) invoke(s signature, function *ir.Op, args []interp.Value) []int
 		}
 	}
 	return values
+}
+
+// copyBack ends the copies of arguments that were made after the first n.
+func (r *runner) copyBack(n int) {
+	for _, finish := range r.copiesBack[n:] {
+		finish()
+	}
+	r.copiesBack = r.copiesBack[:n]
 }
 
 func (r *runner) call(function *ir.Op, args []interp.Value) []interp.Value {

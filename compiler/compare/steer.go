@@ -54,7 +54,7 @@ func (c *check) steerComparisons() {
 	knobs := slices.Clone(c.knobs)
 	for i, t := range c.inputs {
 		if ir.IsFloat(t) && ir.BitWidth(t) <= 64 {
-			knobs = append(knobs, knob{t, i})
+			knobs = append(knobs, knob{t: t, index: i})
 		}
 	}
 	if len(knobs) == 0 {

@@ -29,13 +29,15 @@ func (c *check) allowance(inputs, steps int64) func() bool {
 	}
 }
 
-// sweepConstants gives each argument and size the constants of both programs, and their neighbours.
+// sweepConstants gives each argument and size the constants of both programs, and their neighbours. It
+// gives each number, and each two that are side by side, every edge value.
 func (c *check) sweepConstants() {
 	added := constantsOf(c.reach, c.constants)
 	var changes []func(*input)
 	for _, pool := range []*constants{added, c.constants} {
 		changes = append(changes, c.constantChanges(pool)...)
 	}
+	changes = append(changes, c.edgeChanges()...)
 	if int64(len(changes)) > c.scaled(sweepInputs) || c.work > c.scaled(sweepSteps) { // not all will have a turn
 		random := rand.New(rand.NewPCG(c.reference.options.Seed, 1))
 		random.Shuffle(len(changes), func(i, j int) { changes[i], changes[j] = changes[j], changes[i] })
@@ -81,6 +83,48 @@ func (c *check) constantChanges(pool *constants) (changes []func(*input)) {
 		}
 	}
 	return changes
+}
+
+func (c *check) edgeChanges() (changes []func(*input)) {
+	const mostForPairs = 4
+	var previous []func(*input)
+	for i, t := range c.inputs {
+		var own []func(*input)
+		for _, v := range c.edgesOf(t) {
+			own = append(own, func(in *input) { in.scalars[i] = v })
+		}
+		changes = append(changes, own...)
+		if len(c.inputs) > mostForPairs {
+			continue
+		}
+		for _, first := range previous {
+			for _, second := range own {
+				changes = append(changes, func(in *input) {
+					first(in)
+					second(in)
+				})
+			}
+		}
+		previous = own
+	}
+	return changes
+}
+
+func (c *check) edgesOf(t ir.Type) (edges []interp.Value) {
+	width := c.before(plain).Width(t)
+	if !isNumber(t) || width > interp.MaxWidth {
+		return nil
+	}
+	if ir.IsFloat(t) {
+		for i := range edgeFloats {
+			edges = append(edges, interp.FromBits(edgeFloat(ir.FloatFormat(t), i).Bits()))
+		}
+		return edges
+	}
+	for i := range edgeIntegers {
+		edges = append(edges, interp.FromBits(edgeInteger(width, i)))
+	}
+	return edges
 }
 
 // sweepAll tries every input, if the arguments have few bits. Should time run out, those that it has

@@ -12,7 +12,7 @@ import (
 
 // maxElements bounds one generated array, and maxFields one aggregate.
 const (
-	maxElements = 1 << 25
+	maxElements = 1 << 26
 	maxFields   = 1 << 20
 )
 
@@ -144,6 +144,9 @@ func (g *generator) array(elem ir.Type, shape []int64) *interp.Array {
 		g.Unsupported("there is no way to make elements of type '%v'", elem)
 	}
 	array := g.NewZeros(elem, shape)
+	if g.zeroSingles && array.Len() == 1 && isNumber(elem) {
+		return array
+	}
 	for i := range min(array.Len(), period) {
 		array.Set(i, g.value(elem))
 	}
@@ -164,7 +167,6 @@ func (g *generator) nextBits(width int) num.Int {
 }
 
 func (g *generator) integer(width int) num.Int {
-	const edges = 9
 	switch kind := g.random.IntN(8); {
 	case g.style < small:
 		return edgeInteger(width, int(g.style))
@@ -177,7 +179,7 @@ func (g *generator) integer(width int) num.Int {
 	case (kind < 2 || g.style == constant && kind < 7) && len(g.constants.integers) > 0:
 		return num.NewInt(width, pick(g.random, g.constants.integers)+g.random.Int64N(3)-1)
 	case kind < 4:
-		return edgeInteger(width, g.random.IntN(edges))
+		return edgeInteger(width, g.random.IntN(edgeIntegers))
 	case kind < 6:
 		return num.NewInt(width, g.random.Int64N(41)-20)
 	case kind == 6: // of any length
@@ -187,6 +189,12 @@ func (g *generator) integer(width int) num.Int {
 }
 
 func pick[T any](random *rand.Rand, choices []T) T { return choices[random.IntN(len(choices))] }
+
+// How many edge values there are.
+const (
+	edgeIntegers = 9
+	edgeFloats   = 11
+)
 
 func edgeInteger(width, which int) num.Int {
 	switch which {
@@ -220,7 +228,6 @@ func (g *generator) bits(width int) num.Int {
 }
 
 func (g *generator) float(f num.Format) num.Float {
-	const edges = 11
 	switch kind := g.random.IntN(8); {
 	case g.style < small:
 		return edgeFloat(f, int(g.style))
@@ -232,9 +239,11 @@ func (g *generator) float(f num.Format) num.Float {
 	case (kind < 1 || g.style == constant && kind < 7) && len(g.constants.floats) > 0:
 		return neighbour(num.FromFloat64(f, pick(g.random, g.constants.floats)), g.random.Int64N(3)-1)
 	case kind < 4:
-		return edgeFloat(f, g.random.IntN(edges))
+		return edgeFloat(f, g.random.IntN(edgeFloats))
 	case kind < 6:
 		return num.FromFloat64(f, math.Ldexp(g.random.NormFloat64(), g.random.IntN(24)-8))
+	case kind == 6 && g.random.IntN(2) == 0: // around the limits of the integers
+		return num.FromFloat64(f, math.Ldexp(g.random.NormFloat64(), 16+g.random.IntN(50)))
 	}
 	return num.FromFloat64(f, float64(g.random.IntN(33)-12)/4)
 }

@@ -1,13 +1,11 @@
 package compare
 
 import (
-	"math"
+	"math/bits"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
-	"github.com/mlirtest/mlirtest/compiler/layout"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
@@ -21,31 +19,31 @@ type variation struct {
 	uses      int     // how many values it could change
 }
 
+// How many further runs may explain a mismatch, and the steps of the original that they get together.
+const (
+	mostVariants = 32
+	freeVariants = 4
+	variantSteps = 16_000_000
+)
+
+// explanation is the attempt to explain a mismatch by the original's liberties.
+type explanation struct {
+	*check
+	input    *input
+	was, now *run
+
+	variants []variant
+	mismatch *mismatch // what is left to explain
+	doubt    Cause     // set if a further run took another course, or did not finish
+}
+
 // mismatchBeyondLiberties returns the mismatch between two runs that further runs of the original do not
-// explain, or nil. It is not stable if some of those took another course.
-func (c *check) mismatchBeyondLiberties(in *input, was, now *run) (m *mismatch, isStable bool) {
-	const mostVariants, leastVariants, freeVariants = 32, 4, 4
-	count := int(min(max(c.scaled(mostSteps)/was.steps, leastVariants), mostVariants))
-	r := c.before(varying)
-	var variants []variant
-	isStable = true
-	// try reports whether the variation could change anything.
-	try := func(v variation, n int) bool {
-		v.random = rand.New(rand.NewPCG(in.seed, uint64(n)))
-		r.variation = v
-		other := r.run(c.subject, c.op, in, 8*was.steps+firstSteps)
-		c.spent += other.steps
-		if other.hasCourseOf(was) {
-			variants = append(variants, variant{other, v.isFree})
-		} else {
-			isStable = false
-		}
-		if other.isDefined() && c.refinement(nil).mismatch(other, now) == nil {
-			m = nil
-		} else if n&(n+1) == 0 || n == count-1 || v.isFree { // ever less often, as each look takes longer
-			m = c.refinement(variants).mismatch(was, now)
-		}
-		return m != nil && r.variation.uses > 0
+// explain, or nil. The cause is Unstable or OverLimit if those runs leave it in doubt.
+func (c *check) mismatchBeyondLiberties(in *input, was, now *run) (*mismatch, Cause) {
+	e := &explanation{check: c, input: in, was: was, now: now}
+	count := int(min(c.scaled(variantSteps)/was.steps+1, mostVariants))
+	if was.steps < variantSteps {
+		count = max(count, 4) // errors that all go one way may cancel
 	}
 	directions := []float64{1, -1}
 	for n := range count {
@@ -53,16 +51,44 @@ func (c *check) mismatchBeyondLiberties(in *input, was, now *run) (m *mismatch, 
 		if n < len(directions) {
 			v.direction = directions[n]
 		}
-		if !try(v, n) {
+		// It looks again after 1, 2, 4... runs, as each look takes longer.
+		if !e.vary(v, n, bits.OnesCount(uint(n+1)) == 1 || n == count-1) {
 			break
 		}
 	}
-	for n := 0; m != nil && n < freeVariants; n++ {
-		if !try(variation{isFree: true}, n) {
+	for n := 0; e.mismatch != nil && n < min(freeVariants, count); n++ {
+		if !e.vary(variation{isFree: true}, n, true) {
 			break
 		}
 	}
-	return m, isStable
+	return e.mismatch, e.doubt
+}
+
+// vary runs the original again, and reports whether another such run could help.
+func (e *explanation) vary(v variation, n int, looksAgain bool) bool {
+	const slowdown = 64
+	r := e.before(rerounding)
+	if v.isFree {
+		r = e.before(choosing)
+	}
+	v.random = rand.New(rand.NewPCG(e.input.seed, uint64(n)))
+	r.variation = v
+	other := r.run(e.subject, e.op, e.input, slowdown*e.was.steps+firstSteps)
+	e.spent += other.steps
+	switch {
+	case other.hasCourseOf(e.was):
+		e.variants = append(e.variants, variant{other, v.isFree})
+	case other.err != nil && other.err.Kind == interp.OverLimit:
+		e.doubt = OverLimit
+	case e.doubt == "":
+		e.doubt = Unstable
+	}
+	if other.isDefined() && e.refinement(nil).mismatch(other, e.now) == nil {
+		e.mismatch = nil
+	} else if looksAgain {
+		e.mismatch = e.refinement(e.variants).mismatch(e.was, e.now)
+	}
+	return e.mismatch != nil && r.variation.uses > 0
 }
 
 // moveAllocations changes the address of all that the function will allocate.
@@ -76,23 +102,28 @@ func (v *variation) moveAllocations(m *interp.Machine) {
 // varied returns the meaning of an operation that uses its liberties, or nil if it has none.
 func (r *runner) varied(op *ir.Op) ir.Meaning {
 	liberties := r.LibertiesOf(op)
-	if liberties == 0 {
+	if liberties == 0 || (liberties == interp.Frozen) != (r.mode == choosing) {
 		return nil
 	}
-	operands, results := op.OperandTypes(), op.ResultTypes()
+	results := op.ResultTypes()
 	if liberties == interp.Frozen {
-		return interp.Amended(func(x interp.Step) {
-			if r.variation.isFree {
-				x.Out(0, r.refrozen(x.In(0), x.In(1), results[0]))
-			}
-		})
+		return interp.Amended(func(x interp.Step) { x.Out(0, r.refrozen(x.In(0), x.In(1), results[0])) })
+	}
+	var roundings []*rounding
+	for i, t := range results {
+		if format := formatOf(t); format != 0 {
+			roundings = append(roundings, r.newRounding(op, i, liberties, format))
+		}
+	}
+	if roundings == nil {
+		return nil
 	}
 	return interp.Amended(func(x interp.Step) {
-		for i, t := range results {
-			if format := formatOf(t); format != 0 && !r.variation.isFree {
-				e := rounding{runner: r, liberties: liberties, format: format, operands: x.Range(0, len(operands)), types: operands}
-				x.Out(i, e.value(x.In(len(operands)+i)))
+		for _, e := range roundings {
+			for i := range e.operands {
+				e.operands[i] = x.In(i)
 			}
+			x.Out(e.result, e.value(x.In(len(e.operands)+e.result)))
 		}
 	})
 }
@@ -115,167 +146,4 @@ func (r *runner) refrozen(operand, frozen interp.Value, t ir.Type) interp.Value 
 		return interp.FromBits(num.AllOnes(width))
 	}
 	return interp.FromBits(num.NewUint(width, r.variation.random.Uint64()))
-}
-
-// formatOf returns the format of the floats in a value that is not in memory, or 0.
-func formatOf(t ir.Type) num.Format {
-	elem := ir.ElemOrSelf(t)
-	if pair, ok := elem.(*ir.ComplexType); ok {
-		elem = pair.Elem
-	}
-	if float, ok := elem.(*ir.FloatType); ok && !ir.IsMemRef(t) && !ir.Is[layout.Aggregate](t) {
-		return float.Format
-	}
-	return 0
-}
-
-// rounding moves the floats in one result of an operation.
-type rounding struct {
-	*runner
-	liberties interp.Liberties
-	format    num.Format
-	operands  []interp.Value
-	types     []ir.Type
-}
-
-func (e *rounding) has(liberties interp.Liberties) bool { return e.liberties&liberties != 0 }
-
-// magnitudes sums up some floats.
-type magnitudes struct {
-	largest   float64 // of the finite ones
-	extreme   bool    // one is so large or so small that another order may overflow or underflow
-	nonFinite bool
-	zero      bool
-}
-
-func (m *magnitudes) add(v interp.Value, format num.Format) {
-	if array, ok := v.Ref.(*interp.Array); ok && !v.Poison {
-		for i := range array.Len() {
-			m.add(array.At(i), format)
-		}
-		return
-	}
-	switch x := v.Float(format); {
-	case v.Poison:
-	case !x.IsFinite():
-		m.nonFinite = true
-	case x.IsZero():
-		m.zero = true
-	default:
-		size := math.Abs(x.Float64())
-		m.largest = max(m.largest, size)
-		m.extreme = m.extreme || x.IsSubnormal() || isHuge(size, format)
-	}
-}
-
-func isHuge(size float64, format num.Format) bool {
-	const headroom = 16
-	return size > format.Largest(false).Float64()/headroom
-}
-
-// operandsAt sums up the operands of element i of a result with n, or all of their elements if n is 0.
-func (e *rounding) operandsAt(i, n int) (m magnitudes) {
-	for j, v := range e.operands {
-		format := formatOf(e.types[j])
-		if format == 0 {
-			continue
-		}
-		if n > 0 && lengthOf(v) == n && ir.Is[ir.Shaped](e.types[j]) {
-			v = v.Elem(i)
-		}
-		m.add(v, format)
-	}
-	return m
-}
-
-func (e *rounding) value(v interp.Value) interp.Value {
-	array, ok := v.Ref.(*interp.Array)
-	if !ok || v.Poison || array.ElemType() == nil { // a number, which may be complex
-		return e.number(v, e.operandsAt(0, 0))
-	}
-	isElementwise := !e.has(interp.Accumulated) && !slices.ContainsFunc(e.operands, func(operand interp.Value) bool {
-		return lengthOf(operand) >= 0 && lengthOf(operand) != array.Len()
-	})
-	var around magnitudes
-	if !isElementwise {
-		around = e.operandsAt(0, 0)
-	}
-	if e.has(interp.Accumulated) { // the terms may be products
-		around.largest = max(around.largest, around.largest*around.largest)
-		around.add(v, e.format)
-		around.extreme = around.extreme || isHuge(around.largest, e.format)
-	}
-	array = e.CopyArray(array)
-	for i := range array.Len() {
-		if isElementwise {
-			around = e.operandsAt(i, array.Len())
-		}
-		array.Set(i, e.number(array.At(i), around))
-	}
-	return array.Value()
-}
-
-// number moves a float or a complex number, given the operands that it came from.
-func (e *rounding) number(v interp.Value, operands magnitudes) interp.Value {
-	if v.Poison {
-		return v
-	}
-	e.variation.uses++
-	var own magnitudes
-	own.add(v, e.format)
-	overflowed := own.nonFinite && !operands.nonFinite
-	switch {
-	case e.has(interp.Rewritten|interp.Accumulated) && (own.nonFinite || operands.nonFinite),
-		e.has(interp.Rewritten|interp.Accumulated|interp.Reordered) && (own.extreme || operands.extreme),
-		e.has(interp.Unrounded|interp.Reordered) && overflowed:
-		return interp.Value{Poison: true}
-	}
-	distance := e.distance(own.largest, operands.largest)
-	if parts, ok := v.Ref.(*interp.Array); ok {
-		if e.has(interp.Approximated) && (own.extreme || operands.extreme || operands.nonFinite || own.nonFinite) {
-			return interp.Value{Poison: true} // the formulas for complex numbers agree only away from the extremes
-		}
-		return interp.Fields(e.float(parts.At(0), distance, operands), e.float(parts.At(1), distance, operands))
-	}
-	return e.float(v, distance, operands)
-}
-
-// distance returns how far a result of some size may be off.
-func (e *rounding) distance(size, operands float64) (distance float64) {
-	precision := e.format.Precision()
-	smallestNormal := math.Ldexp(1, max(e.format.MinExponent(), -1022))
-	lastPlace := func(size float64) float64 { return math.Ldexp(max(size, smallestNormal), 1-min(precision, 53)) }
-	if e.has(interp.Unrounded) {
-		distance = lastPlace(size)
-	}
-	if e.has(interp.Reordered | interp.Rewritten) {
-		distance = lastPlace(max(size, operands))
-	}
-	if e.has(interp.Accumulated) {
-		size = max(size, operands)
-	}
-	if e.has(interp.Approximated | interp.Accumulated) { // it keeps two thirds of its digits
-		distance = max(distance, lastPlace(size), math.Ldexp(size, -min(precision, 53)*2/3), smallestNormal)
-	}
-	return distance
-}
-
-func (e *rounding) float(v interp.Value, distance float64, operands magnitudes) interp.Value {
-	x := v.Float(e.format)
-	direction := e.variation.direction
-	if direction == 0 {
-		direction = float64(2*e.variation.random.IntN(2) - 1)
-	}
-	isSignOpen := x.IsZero() || x.IsInf() && operands.zero // as after a division by zero
-	switch {
-	case v.Poison:
-		return v
-	case e.has(interp.SignlessZero) && isSignOpen && (distance == 0 || !x.IsZero() || operands.largest == 0):
-		if x.IsNegative() != (direction < 0) {
-			x = x.Neg()
-		}
-	case x.IsFinite() && distance > 0:
-		x = num.FromFloat64(e.format, x.Float64()+direction*distance)
-	}
-	return interp.FromBits(x.Bits())
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/compare"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
+	"github.com/mlirtest/mlirtest/compiler/syntax"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/llvmflag"
 )
@@ -60,10 +61,17 @@ func (c Compiler) compareRuns(ctx context.Context, call *tool.Call, flags *runne
 		if err != nil {
 			return unknown(err)
 		}
-		file, err := c.Load(in, true)
+		file, err := syntax.Parse(in.Text, syntax.Config{Name: in.Name, Registry: c.Registry(), AllowUnregistered: true})
 		if err != nil {
 			in.Report(call.Stderr, err)
 			return int(compare.Unknown)
+		}
+		if err := ir.Verify(file.Op); err != nil {
+			in.Report(call.Stderr, err)
+			if i == 0 {
+				return int(compare.Unknown)
+			}
+			return int(compare.Different) // no right transformation makes a valid program invalid
 		}
 		texts[i], modules[i] = in, file.Op
 	}

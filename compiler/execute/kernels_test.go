@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
@@ -211,4 +212,11 @@ func TestKernelsAgreeWithNativeCode(t *testing.T) {
 		}
 		ours, native = ours[row.lines:], native[row.lines:]
 	}
+}
+
+func parse(t *testing.T, text string) *ir.Op {
+	t.Helper()
+	file, err := tools.Standard().Load(&driver.Input{Name: "in.mlir", Text: []byte(text)}, false)
+	testenv.Check(t, err)
+	return file.Op
 }

@@ -136,6 +136,7 @@ func (f *frame) applyWord(in *instr) Value {
 
 func (f *frame) run(g *general) {
 	f.at = g.Op
+	f.fuel -= f.options.Probe.ExtraSteps
 	g.do(Step{f, g})
 }
 

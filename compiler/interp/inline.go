@@ -124,7 +124,14 @@ func (r Range) less() num.IntPredicate {
 
 // SkipIfEmpty goes to a label if a range has no value, and otherwise checks that its step is positive.
 func (c Code) SkipIfEmpty(r Range, to Label) {
+	if c.Reading() == Strict { // passes divide by the step before they know whether the loop runs
+		c.requirePositiveStep(r)
+	}
 	c.JumpUnless(c.Compare(r.less(), r.Lower, r.Upper), to)
+	c.requirePositiveStep(r)
+}
+
+func (c Code) requirePositiveStep(r Range) {
 	t := c.types[r.Step.slot]
 	c.Require(c.Compare(r.less(), c.Constant(t, c.FromInt(t, 0)), r.Step), func(x Step) {
 		if x.In(0).Poison {

@@ -16,12 +16,17 @@ type Approximate struct {
 	Accumulates bool
 }
 
-// Unordered is the interface of an operation that runs its regions many times. It reports whether the
-// order of those runs is open, and with it the order in which what they yield is combined.
-type Unordered func(op *ir.Op) bool
+// Unordered is the interface of an operation that runs its regions many times. The order of those
+// runs is open.
+type Unordered struct {
+	// Combines, if set, reports whether what they yield is combined, in that open order. Otherwise it always is.
+	Combines func(op *ir.Op) bool
+}
 
-// InAnyOrder is the Unordered of an operation whose order is always open.
-func InAnyOrder(*ir.Op) bool { return true }
+func reduces(op *ir.Op) bool {
+	unordered := ir.As[*Unordered](op)
+	return unordered != nil && (unordered.Combines == nil || unordered.Combines(op))
+}
 
 // Freezes is the interface of an operation whose result is its operand, with any value in the place
 // of each part that is poison.
@@ -44,6 +49,7 @@ const (
 	Reordered                          // it is a step of a reduction whose order is open
 	Rewritten                          // it may be computed by any formula that is equal in real numbers
 	SignlessZero                       // the sign of a zero does not count
+	OnlyFinite                         // its meaning leaves out that infinities or NaNs give poison
 	Frozen                             // see Freezes
 )
 
@@ -71,6 +77,14 @@ func (m *Machine) LibertiesOf(op *ir.Op) (l Liberties) {
 	}
 	if isReductionStep(op) {
 		l |= Reordered | SignlessZero
+	} else if op.NumResults() == 1 && op.NumOperands() > 1 && slices.ContainsFunc(op.Result(0).Users(), isReductionStep) {
+		l |= Unrounded // a product may be fused with the sum
+	}
+	if reduces(op) { // even with no terms, it may start from a zero of its own
+		l |= SignlessZero
+	}
+	if _, hasKernel := op.Def.Eval.(Elementwise); !hasKernel && (promises(op, "nnan") || promises(op, "ninf")) {
+		l |= OnlyFinite
 	}
 	return l
 }
@@ -88,14 +102,8 @@ func (m *Machine) isTranscendental(op *ir.Op) bool {
 
 // isReductionStep reports whether an operation gives what a region of an Unordered operation yields.
 func isReductionStep(op *ir.Op) bool {
-	if op.Block() == nil || op.Parent() == nil || !IsUnordered(op.Parent()) {
+	if op.Block() == nil || op.Parent() == nil || !reduces(op.Parent()) {
 		return false
 	}
 	return slices.ContainsFunc(op.Block().Last().Operands(), func(v *ir.Value) bool { return v.Op() == op })
-}
-
-// IsUnordered reports whether an operation may run its regions in any order.
-func IsUnordered(op *ir.Op) bool {
-	isOpen := ir.As[Unordered](op)
-	return isOpen != nil && isOpen(op)
 }

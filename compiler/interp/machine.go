@@ -48,6 +48,7 @@ const (
 	Plain Reading = iota
 	// Strict gives poison for maxnum and minnum of +0 and -0, an unrealized cast that drops bits, digits past
 	// their outer bound, a reduction of a vector that depends on its order, and a mask's bound past 32 bits.
+	// A step that is not positive is undefined even in a loop that does not run.
 	Strict
 	// Lenient lets affine arithmetic that overflows wrap around, and a vector transfer be out of the
 	// bounds of a tensor.
@@ -138,8 +139,8 @@ const (
 type Error struct {
 	Kind ErrorKind
 	*ir.Diagnostic
-	Op    *ir.Op  // the one that was running, if known
-	Sizes []int64 // the sizes and indices that the message mentions
+	Op    *ir.Op    // the one that was running, if known
+	Sizes [][]int64 // the shapes, and the single sizes and indices, that the message mentions
 }
 
 // Unwrap returns the diagnostic.

@@ -16,6 +16,9 @@ type Probe struct {
 	// Compared is told of each comparison, minimum and maximum of two scalars of type t and of at
 	// most 64 bits. The site stands for its place in the code.
 	Compared func(site *Kernel, t ir.Type, x, y uint64)
+	// ExtraSteps is charged for each operation that has no instruction of its own. Such a one is many
+	// times slower, so this makes a limit on steps a better limit on time.
+	ExtraSteps int64
 }
 
 // probed returns the meaning that an operation has on this machine.
@@ -111,14 +114,16 @@ func (m *Machine) BlockOf(address Address) (Block, bool) {
 	return Block{number<<offsetBits | offsetBias, int64(len(a.data)), a.lifetime, a.symbol}, true
 }
 
-// sizesAmong returns the sizes and indices among the arguments of a message.
-func sizesAmong(args []any) (sizes []int64) {
+// sizesAmong returns the shapes, sizes and indices among the arguments of a message.
+func sizesAmong(args []any) (sizes [][]int64) {
 	for _, arg := range args {
 		switch arg := arg.(type) {
 		case int64:
-			sizes = append(sizes, arg)
+			sizes = append(sizes, []int64{arg})
 		case []int64:
-			sizes = append(sizes, arg...)
+			sizes = append(sizes, slices.Clone(arg))
+		case ir.Shaped:
+			sizes = append(sizes, ir.ShapeOf(arg))
 		}
 	}
 	return sizes

@@ -244,6 +244,9 @@ func runLinearize(x interp.Step) {
 	digits, basis := x.Ints("multi_index"), shaped.ReadList(x, x.Op.Ints(staticBasis), dynamicBasis)
 	sizes := innerSizes(basis, len(digits))
 	outOfRange := IsDisjoint(x.Op) && !withinBasis(digits, basis) || overflows(x, digits, sizes)
+	if x.Reading() == interp.Strict && !validSizes(basis) { // a lowering multiplies the sizes first
+		outOfRange = true
+	}
 	if outOfRange && x.Reading() != interp.Lenient || slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) {
 		poisonResults(x)
 		return

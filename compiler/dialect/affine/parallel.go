@@ -27,7 +27,7 @@ var Parallel = &ir.OpDef{
 	Regions:    []ir.RegionSlot{{Name: "region", Blocks: ir.OneBlock}},
 	Terminator: yieldName,
 	Traits:     ir.RecursivelyPure | ir.Loop | ir.AllocaScope,
-	Impls:      []any{&analysis.Branching{Tested: (*ir.Op).Operands}, interp.Unordered(interp.InAnyOrder)},
+	Impls:      []any{&analysis.Branching{Tested: (*ir.Op).Operands}, new(interp.Unordered)},
 	Speculate: func(op *ir.Op) bool {
 		return isTotal(lower.ofParallel(op).Results.Slice()) && isTotal(upper.ofParallel(op).Results.Slice()) &&
 			!slices.ContainsFunc(listed(op, "steps"), func(step int64) bool { return step <= 0 })

@@ -21,7 +21,7 @@ func computations() []*ir.OpDef {
 		binary("complex.add", formulas.add, true),
 		binary("complex.sub", formulas.sub, true),
 		binary("complex.mul", formulas.mul, true),
-		binary("complex.div", formulas.div, true),
+		withSeveralFormulas(binary("complex.div", formulas.div, true)),
 		binary("complex.pow", formulas.pow, false),
 		binary("complex.atan2", formulas.atan2, false),
 		unary("complex.neg", formulas.neg, true),
@@ -43,6 +43,12 @@ func computations() []*ir.OpDef {
 		comparison("complex.neq", formulas.differ),
 		integerPower(),
 	}
+}
+
+// withSeveralFormulas marks an operation whose lowerings round in different places.
+func withSeveralFormulas(def *ir.OpDef) *ir.OpDef {
+	def.Impls = append(def.Impls, new(interp.Approximate))
+	return def
 }
 
 // defined completes a definition with its formula.

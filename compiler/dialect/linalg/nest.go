@@ -35,7 +35,7 @@ func structured(def *ir.OpDef, s *structure) *ir.OpDef {
 	def.Terminator = "linalg.yield"
 	def.Impls = []any{
 		s, &interp.Reader{}, &shaped.DestinationStyle{Slot: def.Operands[len(def.Operands)-1].Name}, &analysis.Partial{Valid: sizesAgree},
-		interp.Unordered(func(op *ir.Op) bool { return slices.Contains(s.nest(op).Reduces, true) }),
+		&interp.Unordered{Combines: func(op *ir.Op) bool { return slices.Contains(s.nest(op).Reduces, true) }},
 	}
 	def.Effects, def.Speculate, def.Eval = effects, onTensors, runNest
 	if def.VerifyRegions == nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/dialect/scf"
 	"github.com/mlirtest/mlirtest/compiler/dialect/tensor"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
+	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/num"
 )
@@ -51,7 +52,34 @@ func relayout(name string, packs bool) *ir.OpDef {
 	def.Format += "(`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos " +
 		"`inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) " +
 		"`into` $dest attr-dict `:` type($source) `->` type($dest)"
-	return composed(def, build)
+	def = composed(def, build)
+	decomposed := def.Eval
+	def.Eval = interp.Inline(func(c interp.Code) {
+		c.Run(interp.Do(func(x interp.Step) { checkTiles(x, packs) }))
+		c.Run(decomposed)
+	})
+	return def
+}
+
+// checkTiles stops a run unless the packed tensor has just the tiles that cover the plain one.
+func checkTiles(x interp.Step, packs bool) {
+	op, plain, packed := x.Op, x.Array(1).Shape, x.Array(0).Shape
+	if packs {
+		plain, packed = packed, plain
+	}
+	tiles := shaped.ReadList(x, op.Ints("static_inner_tiles"), "inner_tiles")
+	outer := slices.Clone(plain)
+	for i, dim := range op.Ints("inner_dims_pos") {
+		if tiles[i] <= 0 || packs && op.Get("padding_value") == nil && plain[dim]%tiles[i] != 0 {
+			x.Undefined("dimension #%d, of size %d, cannot be cut into tiles of %d", int(dim), plain[dim], tiles[i])
+		}
+		outer[dim] = plain[dim]/tiles[i] + min(plain[dim]%tiles[i], 1)
+	}
+	for dim, size := range slices.Concat(Permuted(outer, outerOrder(op, len(plain))), tiles) {
+		if packed[dim] != size {
+			x.Undefined("dimension #%d of the packed tensor has size %d, but the tiles need %d", dim, packed[dim], size)
+		}
+	}
 }
 
 // isSureToFit reports whether the verifier has seen every size of a Pack or an Unpack.

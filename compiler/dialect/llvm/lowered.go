@@ -118,7 +118,7 @@ func (t *StructType) Lower(m *interp.Machine, v interp.Value, from ir.Type) (int
 	case t.describesUnranked(from):
 		index := t.Fields.At(0)
 		ranked := Descriptor(Ptr, index, len(r.Sizes))
-		at := m.Allocate(m.SizeOf(ranked), interp.Static)
+		at := m.Allocate(m.SizeOf(ranked), interp.Heap) // the caller of a function that returns it frees it
 		m.Store(at, ranked, describe(m, r, index))
 		return interp.Fields(m.FromInt(index, int64(len(r.Sizes))), interp.Value{Bits: at}), true
 	}

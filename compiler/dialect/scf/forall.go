@@ -30,7 +30,7 @@ var Forall = &ir.OpDef{
 	Syntax:     &syntax.Hooks{Parse: parseForall, Print: printForall},
 	Verify:     verifyForall,
 	Eval:       interp.PerOp(forallMeaning),
-	Impls:      []any{unorderedFlow, countedBox, interp.Unordered(interp.InAnyOrder), &shaped.DestinationStyle{Slot: "outputs"}},
+	Impls:      []any{unorderedFlow, countedBox, new(interp.Unordered), &shaped.DestinationStyle{Slot: "outputs"}},
 }
 
 // InParallel ends a Forall, and holds the operations that write to its shared outputs.

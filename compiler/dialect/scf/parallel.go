@@ -23,7 +23,7 @@ var Parallel = &ir.OpDef{
 	Syntax:     &syntax.Hooks{Parse: parseParallel, Print: printParallel},
 	Verify:     verifyParallel,
 	Eval:       interp.Inline(inlineParallel),
-	Impls:      []any{unorderedFlow, countedBox, interp.Unordered(interp.InAnyOrder)},
+	Impls:      []any{unorderedFlow, countedBox, new(interp.Unordered)},
 }
 
 // Reduce ends a Parallel. Each operand has a region that combines it with the result so far.
@@ -35,7 +35,7 @@ var Reduce = &ir.OpDef{
 	Parents:       []string{"scf.parallel"},
 	Format:        "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict",
 	VerifyRegions: verifyReduce,
-	Impls:         []any{interp.Unordered(interp.InAnyOrder)},
+	Impls:         []any{new(interp.Unordered)},
 }
 
 // ReduceReturn gives the result of one of a Reduce's regions.
