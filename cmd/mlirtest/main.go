@@ -89,9 +89,16 @@ func tools() []tool.Command {
 	return slices.Concat([]tool.Command{lit}, utility.Commands(), compiler.Commands())
 }
 
-func lint(ctx context.Context, call *tool.Call) int { return host().Lint(ctx, call) }
+func lint(ctx context.Context, call *tool.Call) int { return host().Lint(ctx, withFullName(call)) }
 
-func audit(ctx context.Context, call *tool.Call) int { return host().Audit(ctx, call) }
+func audit(ctx context.Context, call *tool.Call) int { return host().Audit(ctx, withFullName(call)) }
+
+// withFullName names a verb as it is typed, for messages such as "Run 'mlirtest lint --help'".
+func withFullName(call *tool.Call) *tool.Call {
+	named := *call
+	named.Name = "mlirtest " + call.Name
+	return &named
+}
 
 func find(commands []tool.Command, name string) tool.Func {
 	for _, c := range commands {
