@@ -116,7 +116,9 @@ func (m *opMaker) interpose(user *ir.Op) {
 func (m *opMaker) finish() {
 	results := m.exit.Operands()
 	for _, v := range m.made {
-		if isBuiltin(v.Type()) && (v.Unused() || m.IntN(4) == 0) {
+		// A view that is made from a pointer has no particular size, so there would be nothing to compare.
+		isOpenEnded := ir.IsMemRef(v.Type()) && !ir.HasStaticShape(v.Type())
+		if isBuiltin(v.Type()) && !isOpenEnded && (v.Unused() || m.IntN(4) == 0) {
 			results = append(results, v)
 		}
 	}
