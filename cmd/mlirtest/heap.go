@@ -16,14 +16,17 @@ import (
 const (
 	// heapGrowth is the percentage by which a compiler's heap may grow between collections. With the
 	// usual 100, lowering a large module would take more memory than it does in LLVM.
-	heapGrowth = 50
+	heapGrowth = 30
 	// circuitGrowth is the same for hlstool, which keeps most of what it builds, so that collecting
 	// sooner takes a third more time and saves little.
 	circuitGrowth = 200
 	// runnerOverhead is what the runner needs beside the program's memory and its IR.
 	runnerOverhead = 32 << 20
-	// irPerByte is about how much memory the IR for one byte of text takes.
-	irPerByte = 12
+	// mostPerByte is about how much memory the IR for one byte of text takes, at most.
+	mostPerByte = 12
+	// leastPerByte is the same for long lines, as in the vector and tosa dialects. The first collection
+	// waits only for this much, or such input would take more memory than it does in LLVM.
+	leastPerByte = 4
 )
 
 // tuneHeap suits the collector to the command that the process was started as. That changes the whole
@@ -50,21 +53,21 @@ func tuneHeap(call *tool.Call) {
 
 func tuneForOneCompilation(name string, call *tool.Call) {
 	ir.KeepInterned()
-	var kept int64 // the parts of a split file are not kept together
+	var size int64 // the parts of a split file are not kept together
 	if !slices.ContainsFunc(call.Args, func(arg string) bool { return strings.Contains(arg, "-split-input-file") }) {
-		kept = irPerByte * inputSize(call)
+		size = inputSize(call)
 	}
 	growth := heapGrowth
 	if name == "hlstool" {
 		growth = circuitGrowth
 	}
-	delayCollection(kept, growth)
+	delayCollection(leastPerByte*size, growth)
 	if (name == "mlir-runner" || name == "mlir-cpu-runner") && os.Getenv("GOMEMLIMIT") == "" {
 		args := call.Args
 		if call.Name != name {
 			args = args[1:]
 		}
-		debug.SetMemoryLimit(driver.RunnerMemoryLimit(args) + kept + runnerOverhead)
+		debug.SetMemoryLimit(driver.RunnerMemoryLimit(args) + mostPerByte*size + runnerOverhead)
 	}
 }
 
