@@ -168,7 +168,7 @@ func (n *nestTranslator) piecesIn(kind streamKind, s slot) []piece {
 		return n.piecesOf(spread.leaves)
 	}
 	size, parts := n.packing(spread.t)
-	if size == 0 {
+	if size == 0 || len(spread.leaves) == 0 {
 		return nil
 	}
 	pieces := make([]piece, parts)

@@ -120,7 +120,7 @@ func (a *FloatAttr) hasDefaultType() bool {
 }
 
 // PrintUntyped implements Untyped.
-func (a *FloatAttr) PrintUntyped(w *Writer) { w.Buf = a.Value.AppendText(w.Buf) }
+func (a *FloatAttr) PrintUntyped(w *Writer) { w.Buf = a.Value.AppendLiteral(w.Buf) }
 
 // Print implements Attr.
 func (a *FloatAttr) Print(w *Writer) {

@@ -138,7 +138,7 @@ func (a *DenseArrayAttr) printElems(w *Writer) *Writer {
 // element writes an integer or float of a dense attribute.
 func (w *Writer) element(t Type, bits num.Int) *Writer {
 	if f, ok := t.(*FloatType); ok {
-		w.Buf = num.FromBits(f.Format, bits).AppendText(w.Buf)
+		w.Buf = num.FromBits(f.Format, bits).AppendLiteral(w.Buf)
 	} else if bits.Width() == 1 {
 		w.Bool(!bits.IsZero())
 	} else {

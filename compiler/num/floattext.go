@@ -38,6 +38,17 @@ func (x Float) AppendText(dst []byte) []byte {
 	return dst
 }
 
+// AppendLiteral is like AppendText, but its text always reads back as x. A decimal literal is read as
+// an f64 first, so a wider value that is no f64 is written as its bits.
+func (x Float) AppendLiteral(dst []byte) []byte {
+	if x.format.Precision() > F64.Precision() {
+		if _, status := x.Convert(F64, NearestEven); status&Inexact != 0 {
+			return x.appendHex(dst)
+		}
+	}
+	return x.AppendText(dst)
+}
+
 func (x Float) appendHex(dst []byte) []byte {
 	if x.bits.hi != 0 {
 		return fmt.Appendf(dst, "0x%X%016X", x.bits.hi, x.bits.lo)

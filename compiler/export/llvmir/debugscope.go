@@ -75,8 +75,13 @@ type location struct {
 	line, column int
 	scope        *record.Attr
 	inlinedAt    *location // nil if the scope is the function's own
+	depth        int       // how many calls it is inlined through
 	node         string    // once it has been written
 }
+
+// maxInlinedDepth bounds the calls that one location is inlined through. A call site of two call
+// sites has the calls of both, so a few lines could otherwise ask for millions.
+const maxInlinedDepth = 4096
 
 type locationKey struct {
 	loc       ir.Loc
@@ -98,7 +103,14 @@ func (e *exporter) location(loc ir.Loc, scope *record.Attr, inlinedAt *location)
 		if column > widestColumn {
 			column = 0
 		}
-		return &location{line: line, column: column, scope: scope, inlinedAt: inlinedAt}
+		found := &location{line: line, column: column, scope: scope, inlinedAt: inlinedAt}
+		if inlinedAt != nil {
+			found.depth = inlinedAt.depth + 1
+		}
+		if found.depth > maxInlinedDepth {
+			e.refuse("its location is inlined through more than the limit of %d calls", maxInlinedDepth)
+		}
+		return found
 	}
 	key := locationKey{loc, scope, inlinedAt}
 	found, known := e.locations[key]
@@ -142,7 +154,7 @@ func (e *exporter) common(a, b *location) *location {
 			if scope == nil || e.locationNode(a.inlinedAt) != e.locationNode(other.inlinedAt) {
 				continue
 			}
-			shared := &location{scope: scope, inlinedAt: a.inlinedAt}
+			shared := &location{scope: scope, inlinedAt: a.inlinedAt, depth: a.depth}
 			if a.line == other.line {
 				shared.line = a.line
 				if a.column == other.column {

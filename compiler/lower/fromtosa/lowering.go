@@ -259,6 +259,10 @@ func (l *lowering) generic(maps []*affinemap.Map, inputs []*ir.Value, init *ir.V
 }
 
 func (l *lowering) empty(sizes []ir.Mixed, elem ir.Type) *ir.Value {
+	if slices.ContainsFunc(sizes, isNegative) {
+		l.refuse("a size is negative, or overflows 64 bits")
+		sizes = slices.Repeat([]ir.Mixed{known(1)}, len(sizes))
+	}
 	if t := tensorOf(sizes, elem); ir.HasStaticShape(t) {
 		return l.once(t, func(b *ir.Builder) *ir.Value { return tensor.NewEmpty(b, sizes, elem) })
 	}

@@ -14,6 +14,11 @@ import (
 
 func known(n int64) ir.Mixed { return ir.KnownIndex(n) }
 
+func isNegative(size ir.Mixed) bool {
+	n, isKnown := size.ConstInt()
+	return isKnown && n < 0
+}
+
 func (l *lowering) value(size ir.Mixed) *ir.Value { return arith.AsIndex(l.Builder, size) }
 
 // sizes returns a tensor's sizes, in a new list. It builds each dynamic one once for an operation, so
@@ -62,6 +67,10 @@ func (l *lowering) calculate(def *ir.OpDef, x, y ir.Mixed) ir.Mixed {
 	case aKnown && bKnown && def == arith.SubI:
 		return known(a - b)
 	case aKnown && bKnown && def == arith.MulI:
+		if a != 0 && a*b/a != b {
+			l.refuse("a size overflows 64 bits")
+			return known(1)
+		}
 		return known(a * b)
 	}
 	return l.New(def, l.value(x), l.value(y)).Mixed()

@@ -213,6 +213,7 @@ func buildRearrangement(l *lowering, op vectorOp) ([]*ir.Value, error) {
 		}
 	}
 	results, possible := make([]*ir.Value, op.NumResults()), true
+	pieces := 0 // of rows, each of which costs about one shuffle
 	for i := range results {
 		t := op.Result(i).Type()
 		row, picker := l.vectorRow(t), ir.As[*vector.Rearrangement](op.Op).Picker(op.Op, i, shapeAtTrialScale)
@@ -221,6 +222,9 @@ func buildRearrangement(l *lowering, op vectorOp) ([]*ir.Value, error) {
 		var previous []lane
 		var built *ir.Value
 		results[i] = l.fromRows(t, func(number int, _ []int64) *ir.Value {
+			if pieces > maxPieces {
+				return built
+			}
 			for at := range lanes {
 				lanes[at] = lane{}
 				if operand, from := picker(number*len(lanes) + at); from >= 0 && from/operands[operand].width < len(operands[operand].found) {
@@ -228,6 +232,7 @@ func buildRearrangement(l *lowering, op vectorOp) ([]*ir.Value, error) {
 				}
 			}
 			if !slices.Equal(lanes, previous) {
+				pieces += countPieces(lanes)
 				previous, built = append(previous[:0], lanes...), l.rowFrom(row, lanes)
 			}
 			if built == nil {
@@ -235,6 +240,9 @@ func buildRearrangement(l *lowering, op vectorOp) ([]*ir.Value, error) {
 			}
 			return built
 		})
+	}
+	if pieces > maxPieces {
+		return nil, errTooLarge
 	}
 	if !possible {
 		return nil, errScalableLanes
@@ -266,4 +274,22 @@ func (e emitter) rowFrom(row *ir.VectorType, lanes []lane) *ir.Value {
 		start += width
 	}
 	return result
+}
+
+// maxPieces bounds how many pieces of rows one rearrangement moves.
+const maxPieces = 1 << 18
+
+// countPieces returns how many runs of lanes come from one row each, or 1 if one shuffle takes them all.
+func countPieces(lanes []lane) int {
+	runs, sources := 0, map[*ir.Value]bool{}
+	for i, from := range lanes {
+		if i == 0 || from.row != lanes[i-1].row {
+			runs++
+			sources[from.row] = true
+		}
+	}
+	if len(sources) <= 2 {
+		return 1
+	}
+	return runs
 }

@@ -319,6 +319,9 @@ func buildScan(l *lowering, op vectorOp) ([]*ir.Value, error) {
 		}
 	}
 	count, _ := ir.ShapeProduct(shape)
+	if count > maxUnrolled {
+		return nil, errTooLarge
+	}
 	length, step := int(shape[dim]), int(ir.RowMajorStrides(shape)[dim])
 	running, last := make([]*ir.Value, count), make([]*ir.Value, int(count)/length)
 	for i := range running {

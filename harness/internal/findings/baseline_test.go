@@ -64,3 +64,22 @@ func TestFilesThatAreNoBaseline(t *testing.T) {
 		}
 	}
 }
+
+// Whatever is accepted as a baseline can be written and read again.
+func FuzzBaseline(f *testing.F) {
+	f.Add(`{"version": 1, "findings": [{"file": "base.json", "rule": "check-syntax", "text": "x", "count": 2}]}`)
+	path := filepath.Join(f.TempDir(), "base.json")
+	f.Fuzz(func(t *testing.T, text string) {
+		write(t, path, text)
+		baseline, err := findings.ReadBaseline(path, false)
+		if err != nil {
+			return
+		}
+		if err := baseline.Update(nil, nil); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := findings.ReadBaseline(path, false); err != nil {
+			t.Error(err)
+		}
+	})
+}

@@ -47,6 +47,9 @@ func (l *linter) checkIgnoredFailures(command script.Command, list []shell.Pipel
 			isLast := j == len(pipeline.Commands)-1
 			// grep and diff may be there for what they print.
 			mayJudge := isLast && words.OnlyExamines() && words.Tool() != "test" && !redirectsOutput(stage)
+			if !judges && !mayJudge {
+				continue
+			}
 			op := operatorThatIgnores(list[i+1:])
 			name := string(words.Tool())
 			switch {
