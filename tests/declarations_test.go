@@ -23,6 +23,9 @@ var positions = token.NewFileSet()
 // compilerFiles parses the compiler's source, without its tests.
 var compilerFiles = sync.OnceValues(func() (files []*ast.File, err error) {
 	err = filepath.WalkDir("../compiler", func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Base(path) == "tutorial" { // a user's module, not a part of the compiler
+			return fs.SkipDir
+		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
@@ -43,8 +46,8 @@ func inspectCompiler(t *testing.T, visit func(ast.Node)) {
 	}
 }
 
-// discardable lists the attributes that have no dialect's prefix, though no operation declares them.
-var discardable = []string{"aliased_pointer", "fp_rounding_mode", "restrict_pointer", "spec_id"}
+// discardable lists the attributes that have no dialect's prefix, though no registered operation declares them.
+var discardable = []string{"aliased_pointer", "fp_rounding_mode", "memref", "restrict_pointer", "spec_id"}
 
 // A misspelt name panics when it is read. This finds it where no test reads it, and where it is
 // written or only looked for.

@@ -15,7 +15,7 @@ const module = "github.com/mlirtest/mlirtest/"
 
 // compilerLayers lists the folders of compiler/. Each imports only its own line and those above.
 var compilerLayers = [][]string{
-	{"num", "internal/describe", "internal/parallel", "internal/sidetable"},
+	{"num", "internal/describe", "internal/jit", "internal/parallel", "internal/sidetable"},
 	{"ir"},
 	{"affinemap", "internal/alias"},
 	{"syntax", "layout"},

@@ -134,10 +134,20 @@ func arrayAt(x interp.Step, t *ir.MemRefType, base, start interp.Address, sizes 
 	if len(sizes) > 0 {
 		sizes[0] = t.Shape()[0]
 		if sizes[0] == ir.Dynamic {
-			sizes[0] = x.Remaining(start) / max(strides[0]*x.SizeOf(t.Elem()), 1)
+			sizes[0] = bytesFrom(x, start) / max(strides[0]*x.SizeOf(t.Elem()), 1)
 		}
 	}
 	return interp.Value{Ref: &interp.MemRef{Base: base, Data: start, Sizes: sizes, Strides: strides, Elem: t.Elem()}}
+}
+
+// bytesFrom returns how much of its allocation follows an address. That is none if it points into
+// no allocation, which is a fault only once the array is accessed.
+func bytesFrom(x interp.Step, start interp.Address) int64 {
+	block, ok := x.BlockOf(start)
+	if !ok || start < block.Start {
+		return 0
+	}
+	return max(block.Size-int64(start-block.Start), 0)
 }
 
 // subindex(m, 0) => m, if they have one type

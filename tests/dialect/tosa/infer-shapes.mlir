@@ -1,5 +1,5 @@
 // RUN: mlir-opt %s --tosa-infer-shapes --verify-execution | FileCheck %s
-// RUN: mlir-opt %s --tosa-infer-shapes | mlirtest mlir-runner --same-as %s
+// RUN: mlir-opt %s --tosa-infer-shapes | mlir-runner --same-as %s
 
 // CHECK-LABEL: func @chain
 func.func @chain(%x: tensor<2x1xi8>, %y: tensor<1x3xi8>) -> tensor<*xi8> {
