@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -113,9 +114,18 @@ func failureOf(result *harness.Result, names *strings.Replacer) failure {
 	case harness.Crash:
 		f.cause = cause.OfCrash(stage.RawStatus, f.stderr)
 	default:
-		f.symptom, f.cause = harness.Error, cause.OfError(stage.RawStatus, f.stderr)
+		f.symptom, f.cause = harness.Error, beforeAddress(cause.OfError(stage.RawStatus, f.stderr))
 	}
 	return f
+}
+
+// beforeAddress cuts a message at a number as long as an address. A pass that reads freed memory
+// leaves such numbers in the IR, and they differ from run to run.
+func beforeAddress(message string) string {
+	if at := regexp.MustCompile(`-?\d{12,}`).FindStringIndex(message); at != nil && at[0] > 0 {
+		return message[:at[0]]
+	}
+	return message
 }
 
 // isWrongCall reports whether a tool's errors are about its command line.
