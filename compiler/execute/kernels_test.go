@@ -194,7 +194,8 @@ func TestKernelsAgreeWithNativeCode(t *testing.T) {
 	}
 	program := fmt.Sprintf("%sfunc.func @main() {\n%sreturn\n}\n", &globals, &main)
 
-	lowered := testenv.Pipe(t, program, "mlir-opt-22",
+	// LLVM reads a decimal f80 or f128 through an f64, so the tables must stay in hexadecimal.
+	lowered := testenv.Pipe(t, program, "mlir-opt-22", "--mlir-print-elementsattrs-with-hex-if-larger=0",
 		"--convert-math-to-llvm=approximate-log1p=false", "--convert-math-to-libm", "--convert-scf-to-cf", "--convert-vector-to-llvm",
 		"--convert-arith-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts")
 	native := strings.Fields(testenv.RunOnLLVM(t, lowered))

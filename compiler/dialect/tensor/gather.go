@@ -57,7 +57,13 @@ var Scatter = &ir.OpDef{
 		if !op.Flag("unique") {
 			return op.Errorf("requires 'unique' attribute to be set")
 		}
-		return verifyPicked(op, "scatter_dims", "dest", "source", op.Operand(0).Type())
+		if err := verifyPicked(op, "scatter_dims", "dest", "source", op.Operand(0).Type()); err != nil {
+			return err
+		}
+		if dest := op.Operand(1).Type(); !ir.CompatibleShapes(dest, op.Type()) || ir.ElemOrSelf(dest) != ir.ElemOrSelf(op.Type()) {
+			return op.Errorf("result type '%v' cannot be that of its dest, '%v'", op.Type(), dest)
+		}
+		return nil
 	},
 	Eval: interp.Do(runScatter),
 }

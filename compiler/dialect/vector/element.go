@@ -113,6 +113,8 @@ func verifyInsert(op *ir.Op) error {
 	switch {
 	case ir.IsVector(value) && !hasDims(value):
 		return op.PlainErrorf("expected a scalar instead of a 0-d vector as the source operand")
+	case !ir.IsVector(value) && ir.Is[ir.Shaped](value):
+		return op.Errorf("expected a scalar or a vector as the source operand")
 	case ir.NumDynamic(position) != op.NumOperands()-2:
 		return op.Errorf(dynamicMismatch)
 	case len(position) > rankOf(dest):

@@ -106,14 +106,24 @@ func buildAtomicRMW(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
 	if atomicKinds[kind] == "" || kind != arith.RMWAssign && isFloatAsBits(op.Type()) {
 		return nil
 	}
+	width := ir.BitWidth(l.r.In[0].Type())
+	if !isAtomicWidth(width) || width > 64 && kind != arith.RMWAssign && ir.IsInt(op.Type()) {
+		return nil
+	}
 	return llvm.NewAtomicRMW(l.Builder, atomicKinds[kind], l.element(op, 1, false), l.r.In[0], llvm.AcqRel)
 }
+
+// isAtomicWidth reports whether LLVM can exchange so many bits at once.
+func isAtomicWidth(bits int) bool { return bits >= 8 && bits&(bits-1) == 0 }
 
 // The body runs in a loop until a compare-and-exchange finds the element as the body saw it.
 func lowerGenericAtomicRMW(l *lowering, op *ir.Op) error {
 	t, err := l.resultType(op)
 	if err != nil {
 		return err
+	}
+	if !isAtomicWidth(ir.BitWidth(t)) {
+		return errors.New("LLVM cannot exchange an element of this width")
 	}
 	if err := convert.NeedBlocks(op); err != nil {
 		return err

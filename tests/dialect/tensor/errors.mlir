@@ -653,3 +653,11 @@ func.func @groups_omit_last_dimension(%t: tensor<2x2x1xf32>) {
   tensor.collapse_shape %t [[0, 1]] : tensor<2x2x1xf32> into tensor<4xf32>
   return
 }
+
+// -----
+
+func.func @scatter_changes_the_shape(%one: tensor<1xi32>, %two: tensor<2xi32>) {
+  // expected-error @below {{result type 'tensor<1xi32>' cannot be that of its dest, 'tensor<2xi32>'}}
+  %0 = tensor.scatter %one into %two[%one] scatter_dims([0]) unique : (tensor<1xi32>, tensor<2xi32>, tensor<1xi32>) -> tensor<1xi32>
+  return
+}

@@ -54,3 +54,11 @@ func.func @shuffle_of_scalars(%s: f32) {
   %r = vector.shuffle %s, %s [0] : f32, f32
   return
 }
+
+// -----
+
+func.func @insert_of_a_memref(%m: memref<4xf16>, %v: vector<4xf16>) {
+  // expected-error @below {{expected a scalar or a vector as the source operand}}
+  %0 = vector.insert %m, %v [0] : memref<4xf16> into vector<4xf16>
+  return
+}

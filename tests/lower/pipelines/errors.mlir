@@ -65,3 +65,30 @@ func.func @tiny(%x: f8E5M2) -> f8E5M2 {
   %0 = arith.mulf %x, %x : f8E5M2
   return %0 : f8E5M2
 }
+
+// -----
+
+func.func @atomic_arithmetic_on_128_bits(%m: memref<i128>, %x: i128) {
+  // expected-error @below {{failed to legalize operation 'memref.atomic_rmw' that was explicitly marked illegal: no pattern converts it}}
+  %0 = memref.atomic_rmw minu %x, %m[] : (i128, memref<i128>) -> i128
+  return
+}
+
+// -----
+
+func.func @atomic_exchange_of_80_bits(%m: memref<f80>, %x: f80) {
+  // expected-error @below {{failed to legalize operation 'memref.atomic_rmw' that was explicitly marked illegal: no pattern converts it}}
+  %0 = memref.atomic_rmw assign %x, %m[] : (f80, memref<f80>) -> f80
+  return
+}
+
+// -----
+
+func.func @atomic_loop_on_one_bit(%m: memref<i1>, %x: i1) {
+  // expected-error @below {{failed to legalize operation 'memref.generic_atomic_rmw' that was explicitly marked illegal: LLVM cannot exchange an element of this width}}
+  %0 = memref.generic_atomic_rmw %m[] : memref<i1> {
+  ^bb0(%old: i1):
+    memref.atomic_yield %x : i1
+  }
+  return
+}
