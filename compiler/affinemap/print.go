@@ -83,7 +83,7 @@ func appendInputs(buf []byte, numDims, numSymbols int) []byte {
 	return buf
 }
 
-// appendText appends m to buf without the affine_map<> around it: (d0) -> (d0 + 1).
+// Append appends m to buf without the affine_map<> around it: (d0) -> (d0 + 1).
 func (m *Map) Append(buf []byte) []byte {
 	buf = append(appendInputs(buf, m.NumDims, m.NumSymbols), " -> ("...)
 	return append(appendExprs(buf, m.Results.Slice(), nil), ')')

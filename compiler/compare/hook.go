@@ -16,7 +16,7 @@ func Hook(module *ir.Op, options Options, passed func(Report)) pass.Hook {
 		if err := next(); err != nil {
 			return err
 		}
-		if width := run.Options.IndexWidth(); width != 0 && (r.options.IndexWidth == 0 || width < r.options.IndexWidth) {
+		if width := run.IndexWidth(); width != 0 && (r.options.IndexWidth == 0 || width < r.options.IndexWidth) {
 			r.SetIndexWidth(width)
 		}
 		r.options.CopiedResults = r.options.CopiedResults || run.Def.CopiesResults

@@ -8,13 +8,13 @@ import (
 
 // Block is a list of operations with arguments.
 type Block struct {
-	region     *Region
-	prev, next *Block
-	ops        *opList
-	args       []*Value
-	uses       *BlockUse // the edges into it, newest first
-	index      int32     // valid while region.indexed
-	sideTableSlot
+	region        *Region
+	prev, next    *Block
+	ops           *opList
+	args          []*Value
+	uses          *BlockUse // the edges into it, newest first
+	index         int32     // valid while region.indexed
+	sideTableSlot           //nolint:unused // package sidetable reaches it through its promoted method
 }
 
 // NewBlock returns an empty block that is in no region.

@@ -24,7 +24,7 @@ type Op struct {
 	firstProp                     *Attr
 	numUses, numResults, numProps uint32
 
-	sideTableSlot
+	sideTableSlot //nolint:unused // package sidetable reaches it through its promoted method
 }
 
 // sideTableSlot is embedded under this name so that it is not an exported field.

@@ -91,7 +91,6 @@ func (o Options) Strings(name string) []string { return elementsOf[string](o.val
 // Pipelines returns the elements of a list of Nested.
 func (o Options) Pipelines(name string) []*Pipeline { return elementsOf[*Pipeline](o.value(name)) }
 
-// parseOptions reads "a=1 b c={x,y}", and fills in the defaults.
 // IndexWidth returns the width that the pass lowers index to with these options, or 0 if it does not say.
 func (o Options) IndexWidth() int {
 	if o.def == nil || o.def.IndexWidth == nil {
@@ -122,6 +121,7 @@ func (r Registry) IndexWidth(name, optionsText string) int {
 	return options.IndexWidth()
 }
 
+// parseOptions reads "a=1 b c={x,y}", and fills in the defaults.
 func (r Registry) parseOptions(def *Def, text string) (Options, error) {
 	options := Options{def, make([]optionValue, len(def.Options))}
 	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {

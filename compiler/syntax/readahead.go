@@ -101,15 +101,15 @@ func (c *piece) read() bool {
 			ops.Insert(p.operation(), nil)
 		}
 	})
-	if !ok || p.Pos() != c.end || !p.definitions.isEmpty() {
+	if !ok || p.Pos() != c.end || !p.hasNoDefinitions() {
 		return false
 	}
 	c.ops, c.totals = ops, p.totals
 	return true
 }
 
-// isEmpty goes by the zero value, so that it covers any field that is added.
-func (d definitions) isEmpty() bool {
+// hasNoDefinitions goes by the zero value, so that it covers any field that is added.
+func (d definitions) hasNoDefinitions() bool {
 	// These two keep their memory when they have been emptied.
 	if d.bindings.Len() == 0 {
 		d.bindings = hashstack.Stack[binding]{}

@@ -224,9 +224,10 @@ func (p *parser) word() Word {
 		start := p.at
 		for ; !p.atEnd() && !p.endsPlainText(w.Offset); p.at++ {
 			isGlob = isGlob || p.line[p.at] == '*' || p.line[p.at] == '?'
-			if p.line[p.at] == '(' {
+			switch p.line[p.at] {
+			case '(':
 				p.textParens++
-			} else if p.line[p.at] == ')' {
+			case ')':
 				p.textParens--
 			}
 		}

@@ -49,7 +49,7 @@ func emitMap(c interp.Code, m *affinemap.Map, first int) []interp.Reg {
 }
 
 func overflowFlags(reading interp.Reading, e *affinemap.Expr, isWhole bool) num.Flags {
-	if reading == interp.Lenient || reading == interp.Plain && !(isWhole && isExact(e)) {
+	if reading == interp.Lenient || reading == interp.Plain && (!isWhole || !isExact(e)) {
 		return 0
 	}
 	return num.NSW

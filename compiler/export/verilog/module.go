@@ -77,7 +77,7 @@ func (w *moduleWriter) countNames(body *ir.Block) int {
 
 func (w *moduleWriter) processes() {
 	if w.traced {
-		w.print("  initial begin\n    $dumpfile(\"./", w.header.name, ".vcd\");\n    $dumpvars(0, ", w.header.name, ");\n  end\n")
+		w.print("  initial begin\n    $dumpfile(\"./", w.name, ".vcd\");\n    $dumpvars(0, ", w.name, ");\n  end\n")
 	}
 	for _, line := range w.initials {
 		w.print(line)

@@ -69,17 +69,6 @@ type analyser struct {
 	blockStart    position // of the innermost block that a branch leads to
 }
 
-// eachOp visits the operations of op's regions, with definitions before their uses.
-func eachOp(op *ir.Op, visit func(*ir.Op)) {
-	for _, region := range op.Regions() {
-		for _, block := range blocksOf(region) {
-			for inner := range block.Ops() {
-				visit(inner)
-			}
-		}
-	}
-}
-
 func blocksOf(region *ir.Region) []*ir.Block {
 	if region.Len() == 1 {
 		return []*ir.Block{region.Entry()}
