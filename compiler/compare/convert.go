@@ -16,7 +16,7 @@ func (r *runner) lower(v interp.Value, from, to ir.Type) interp.Value {
 	case from == to || v.Poison:
 		return v
 	case isBufferized(from, to):
-		return r.lower(r.inBuffer(v), bufferOf(from), to)
+		return r.lower(r.inBuffer(v, interp.Static), bufferOf(from), to)
 	case ir.IsMemRef(from) && ir.IsMemRef(to):
 		return interp.Value{Ref: r.lowerView(v.Ref.(*interp.MemRef), from, to)}
 	}
@@ -129,9 +129,9 @@ func bufferOf(tensor ir.Type) ir.Type {
 }
 
 // inBuffer returns a new memref with a tensor's elements.
-func (r *runner) inBuffer(tensor interp.Value) interp.Value {
+func (r *runner) inBuffer(tensor interp.Value, lifetime interp.Lifetime) interp.Value {
 	elements := tensor.Ref.(*interp.Array)
-	buffer := r.NewMemRef(elements.ElemType(), elements.Shape, interp.Static)
+	buffer := r.NewMemRef(elements.ElemType(), elements.Shape, lifetime)
 	r.WriteAll(buffer, elements)
 	return interp.Value{Ref: buffer}
 }
@@ -263,7 +263,7 @@ func descriptorTypes(pointer, index ir.Type, rank int) []ir.Type {
 // spread returns the fields of the descriptor of a memref or a tensor.
 func (r *runner) spread(v interp.Value, t ir.Type, types []ir.Type) []interp.Value {
 	if ir.IsTensor(t) {
-		v = r.inBuffer(v)
+		v = r.inBuffer(v, interp.Static)
 	}
 	view, index := v.Ref.(*interp.MemRef), types[len(types)-1]
 	if !t.(ir.Shaped).Ranked() {

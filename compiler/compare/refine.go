@@ -83,7 +83,7 @@ func (r *refinement) allowsFact(i int, was, now fact) bool {
 	case was.kind == printed:
 		return was.text == now.text || r.allowsText(i, was.text, now.text)
 	case was.t == nil:
-		return was.text == now.text || was.value.Poison || r.mayShare || now.text == "" && r.after.reference.options.CopiedResults
+		return was.text == now.text || was.value.Poison || r.mayShare || r.hasOpenSizes || now.text == "" && r.after.reference.options.CopiedResults
 	}
 	var others []interp.Value
 	for _, v := range r.variants {

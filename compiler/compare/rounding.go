@@ -71,6 +71,7 @@ type magnitudes struct {
 	huge      bool    // one is so large that another order may overflow
 	subnormal bool
 	nonFinite bool
+	nan       bool
 	zero      bool
 	exponent  float64 // the magnitude of an integer beside them
 }
@@ -87,7 +88,7 @@ func (m *magnitudes) add(v interp.Value, f *floatRange) {
 	}
 	switch size := math.Abs(f.floatOf(v)); {
 	case math.IsNaN(size) || math.IsInf(size, 0):
-		m.nonFinite = true
+		m.nonFinite, m.nan = true, m.nan || math.IsNaN(size)
 	case size == 0:
 		m.zero = true
 	default:
@@ -177,7 +178,8 @@ func (e *rounding) number(v interp.Value, operands magnitudes) interp.Value {
 	case e.has(interp.Rewritten|interp.Accumulated|interp.OnlyFinite) && (own.nonFinite || operands.nonFinite),
 		e.has(interp.Accumulated|interp.Reordered) && isHuge,
 		e.has(interp.Rewritten) && isExtreme,
-		e.has(interp.Approximated) && isComplex && isExtreme, // a step of its formula may overflow
+		e.has(interp.Approximated) && isComplex && isExtreme,                     // a step of its formula may overflow
+		e.has(interp.Approximated) && isComplex && own.nan && operands.nonFinite, // formulas differ on which part is NaN
 		e.has(interp.Unrounded|interp.Reordered) && own.nonFinite && !operands.nonFinite:
 		return interp.Value{Poison: true}
 	}

@@ -144,12 +144,15 @@ func (r *runner) lowerResults(values []interp.Value, from, to []ir.Type) []inter
 	if len(from) != len(to) && !isPacked(to, from) {
 		r.Unsupported("the results of an external function have changed in number")
 	}
+	types := to
+	if isPacked(to, from) {
+		types = fieldTypes(to[0].(layout.Aggregate))
+	}
 	for i, t := range from {
-		if isPacked(to, from) {
-			values[i] = r.lower(values[i], t, partType(to[0], i))
-		} else {
-			values[i] = r.lower(values[i], t, to[i])
+		if isBufferized(t, types[i]) { // the caller owns the buffer, and may free it
+			values[i], t = r.inBuffer(values[i], interp.Heap), bufferOf(t)
 		}
+		values[i] = r.lower(values[i], t, types[i])
 	}
 	if isPacked(to, from) {
 		return []interp.Value{interp.Fields(values...)}
