@@ -26,6 +26,7 @@ const (
 type memory struct {
 	allocations []*allocation // by number, from 1
 	freed       []uint64      // the numbers, oldest first
+	freedRoom   []uint64      // the array that freed is part of
 	stack       []Address
 	globals     map[*ir.Op]Address
 	watched     []*allocation // see advanceMarks
@@ -120,6 +121,12 @@ func (m *Machine) release(address Address) {
 		m.spare = a.data
 	}
 	*a = allocation{data: spare, freed: true, lifetime: a.lifetime, owner: m}
+	if len(m.freed) == cap(m.freed) { // its front has moved on, so it slides back
+		if 2*len(m.freed) >= len(m.freedRoom) {
+			m.freedRoom = make([]uint64, 3*len(m.freed)+16)
+		}
+		m.freed = append(m.freedRoom[:0], m.freed...)
+	}
 	m.freed = append(m.freed, address>>offsetBits)
 }
 
