@@ -113,7 +113,7 @@ func (c *check) judge(in *input, was *run) {
 		case kind == interp.Unsupported || kind == interp.Canceled:
 			c.block(CannotRunAfter, now.err.Message)
 			return
-		case kind == interp.OverLimit && now.steps <= steps:
+		case kind == interp.OverLimit && now.steps <= steps && !c.isTiny(in, was):
 			c.doubt = obstacle{OverLimit, now.err.Message}
 			return
 		}
@@ -138,6 +138,13 @@ func (c *check) judge(in *input, was *run) {
 	default:
 		c.difference = c.describe(in, was, now, mismatch)
 	}
+}
+
+// isTiny reports whether the original did so little that no sound form of it could reach a limit on
+// memory, depth or output. Making memory costs steps too.
+func (c *check) isTiny(in *input, was *run) bool {
+	const fewSteps = 1000
+	return was.steps < fewSteps && !c.hasLargeNumbers(in)
 }
 
 func (c *check) hasLargeNumbers(in *input) bool {
