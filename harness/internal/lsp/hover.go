@@ -36,22 +36,22 @@ func (s *server) hover(params *protocol.TextDocumentPositionParams) (*protocol.H
 
 // describeMatch says what a directive matched, or the value of its variable if the position is on one.
 func (r *testRun) describeMatch(a *analysis, d *filecheck.Directive, at protocol.Position) string {
-	lineThen := a.linesIn(r.of.text)
-	if lineThen(d.Pos.Line) == 0 {
+	lineThen := a.linesIn(r.of.text)(d.Pos.Line)
+	if lineThen == 0 {
 		return "This part of the test has changed since it ran."
 	}
 	variable, isVariable := a.mentionAt(at)
 	var parts []string
 	for _, c := range r.checked {
-		matches := c.matchesOf(lineThen(d.Pos.Line))
+		matches := c.matchesOf(lineThen)
 		switch {
 		case len(matches) == 0:
 		case !isVariable:
 			first, last := matches[0].Range.Start.Line, matches[len(matches)-1].Range.End.Line
 			parts = append(parts, fmt.Sprintf("Matches line %d of the output of RUN line %d:\n%s", first, c.runLine, c.excerpt(first, last)))
 		default:
-			if value, ok := c.valueOf(variable, lineThen(d.Pos.Line)); ok {
-				parts = append(parts, fmt.Sprintf("`%s` in RUN line %d is:\n%s", variable.Name, c.runLine, code("", value)))
+			if value, ok := c.valueOf(variable, lineThen); ok {
+				parts = append(parts, c.describeValue(variable, value))
 			}
 		}
 	}
@@ -59,8 +59,8 @@ func (r *testRun) describeMatch(a *analysis, d *filecheck.Directive, at protocol
 	case len(parts) > 0:
 		return strings.Join(parts, "\n")
 	case isVariable:
-		return r.earlierValues(variable, lineThen(d.Pos.Line))
-	case d.Kind == filecheck.Not && !slices.ContainsFunc(r.failures, func(f failure) bool { return f.line == lineThen(d.Pos.Line) }):
+		return r.earlierValues(variable, lineThen)
+	case d.Kind == filecheck.Not && !slices.ContainsFunc(r.failures, func(f failure) bool { return f.line == lineThen }):
 		return "The last run reported no match for this, as it should."
 	}
 	return "This did not hold in the last run, or was not reached."
@@ -70,10 +70,14 @@ func (r *testRun) describeMatch(a *analysis, d *filecheck.Directive, at protocol
 func (r *testRun) earlierValues(variable mention, line int) string {
 	for _, c := range r.checked {
 		if value, ok := c.valueOf(variable, line); ok && !variable.Defines {
-			return fmt.Sprintf("`%s` in RUN line %d is:\n%s", variable.Name, c.runLine, code("", value))
+			return c.describeValue(variable, value)
 		}
 	}
 	return fmt.Sprintf("`%s` had no value here in the last run.", variable.Name)
+}
+
+func (c *checkedOutput) describeValue(variable mention, value string) string {
+	return fmt.Sprintf("`%s` in RUN line %d is:\n%s", variable.Name, c.runLine, code("", value))
 }
 
 // matchesOf returns those of the directive on a line: several for a CHECK-COUNT.
