@@ -211,14 +211,22 @@ func (o childOutput) copy() {
 	if err := copyPooled(o.to, o.from); !errors.Is(err, os.ErrDeadlineExceeded) {
 		return
 	}
+	const mostInPipe = 1 << 20
 	if conn, err := o.from.SyscallConn(); err == nil {
 		_ = conn.Control(func(fd uintptr) {
-			buf := make([]byte, 1<<20) // the most that a pipe can hold
-			if n, _ := syscall.Read(int(fd), buf); n > 0 {
-				_, _ = o.to.Write(buf[:n])
-			}
+			_ = copyPooled(o.to, io.LimitReader(bufferedInPipe(fd), mostInPipe))
 		})
 	}
+}
+
+// bufferedInPipe reads what a non-blocking pipe holds, and ends where it would have to wait.
+type bufferedInPipe uintptr
+
+func (fd bufferedInPipe) Read(p []byte) (int, error) {
+	if n, _ := syscall.Read(int(fd), p); n > 0 {
+		return n, nil
+	}
+	return 0, io.EOF
 }
 
 func reap(pid int) (status int) {
