@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mlirtest/mlirtest/compiler/dialect/spirv"
-	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
 	"github.com/mlirtest/mlirtest/compiler/generate"
+	"github.com/mlirtest/mlirtest/compiler/internal/dialect/spirv"
+	"github.com/mlirtest/mlirtest/compiler/internal/export/spirvbin"
 	"github.com/mlirtest/mlirtest/internal/testenv"
 )
 

@@ -16,8 +16,8 @@ import (
 
 	"github.com/mlirtest/mlirtest/compiler/driver"
 	"github.com/mlirtest/mlirtest/compiler/export/llvmir"
-	"github.com/mlirtest/mlirtest/compiler/export/spirvbin"
-	"github.com/mlirtest/mlirtest/compiler/export/verilog"
+	"github.com/mlirtest/mlirtest/compiler/internal/export/spirvbin"
+	"github.com/mlirtest/mlirtest/compiler/internal/export/verilog"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 	"github.com/mlirtest/mlirtest/compiler/syntax"

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirtest/mlirtest/compiler/dialect/handshake"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 )
 
@@ -27,7 +26,7 @@ type bench struct {
 // signature returns the types of the arguments and results, without a circuit's start and done token.
 func (b *bench) signature() (inputs, results []ir.Type) {
 	inputs, results = b.function.Signature()
-	if b.function.Is(handshake.Func) {
+	if b.function.Name() == "handshake.func" {
 		return inputs[:len(inputs)-1], results[:len(results)-1]
 	}
 	return inputs, results
