@@ -70,6 +70,11 @@ const (
 		math.fma %a, %b, %c : T
 		math.clampf %a to [%b, %c] : T
 		math.exp %a FAST : T
+		math.expm1 %a : T
+		math.tanh %a : T
+		math.log %a FAST : T
+		math.sin %a : T
+		math.cos %a : T
 		arith.cmpf FLOATORDER, %a, %b FAST : T -> i1
 		arith.fptosi %a : T to U
 		arith.fptoui %a : T to U

@@ -135,6 +135,9 @@ func (t *translator) floatUnary(k *num.FloatUnary, f num.Format, x jit.Var) jit.
 	case num.RoundEven:
 		op = jit.RoundEven
 	default:
+		if f == num.F32 {
+			return t.series(k, x)
+		}
 		return 0
 	}
 	return t.rounded(t.f.Unary(op, t.widened(x, f)), f)
