@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -62,12 +63,34 @@ func tuneForOneCompilation(name string, call *tool.Call) {
 		growth = circuitGrowth
 	}
 	delayCollection(leastPerByte*size, growth)
-	if (name == "mlir-runner" || name == "mlir-cpu-runner") && os.Getenv("GOMEMLIMIT") == "" {
+	if slices.Contains(runnerNames[:], name) {
 		args := call.Args
 		if call.Name != name {
 			args = args[1:]
 		}
-		debug.SetMemoryLimit(driver.RunnerMemoryLimit(args) + mostPerByte*size + runnerOverhead)
+		limitHeap(driver.RunnerMemoryLimit(args) + mostPerByte*size)
+	}
+}
+
+var runnerNames = [...]string{"mlir-runner", "mlir-cpu-runner"}
+
+// limitHeap has the collector keep the process near what a program may take, unless the user has set a limit.
+func limitHeap(programBytes int64) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(programBytes + runnerOverhead)
+	}
+}
+
+// limitHeapOfRunners makes --max-memory hold in a worker, which serves one call at a time.
+func limitHeapOfRunners(compilers map[string]tool.Func) {
+	for _, name := range runnerNames {
+		run := compilers[name]
+		compilers[name] = func(ctx context.Context, call *tool.Call) int {
+			before := debug.SetMemoryLimit(-1) // this only reads it
+			defer debug.SetMemoryLimit(before)
+			limitHeap(driver.RunnerMemoryLimit(call.Args) + mostPerByte*inputSize(call) + int64(len(ballast)))
+			return run(ctx, call)
+		}
 	}
 }
 

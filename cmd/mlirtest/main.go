@@ -28,7 +28,9 @@ import (
 func main() {
 	if worker.IsWorker() {
 		collectSeldom()
-		host().ServeWorker()
+		server := host()
+		limitHeapOfRunners(server.Compilers)
+		server.ServeWorker()
 	}
 	call := harness.ProcessCall()
 	tuneHeap(call)
