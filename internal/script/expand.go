@@ -112,10 +112,7 @@ func (s *Script) Expand(x Expansion) ([]Command, error) {
 
 // raised returns an error of the kind that lit reports as a Python exception.
 func raised(pos Pos, err error) *Error {
-	return &Error{
-		Pos: pos, Msg: err.Error(),
-		litPrefix: "Exception during script execution:\nValueError: ", litSuffix: "\n\n",
-	}
+	return &Error{Pos: pos, Msg: err.Error(), transcript: fmt.Sprintf("Exception during script execution:\nValueError: %v\n\n", err)}
 }
 
 func (x *Expansion) expand(text string) (string, error) {

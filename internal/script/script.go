@@ -2,6 +2,7 @@ package script
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -55,14 +56,14 @@ type Error struct {
 	Pos
 	Msg string
 
-	litPrefix, litSuffix string // what lit prints around Msg
+	transcript string // what lit prints, if that is not Msg
 }
 
 // Error returns the message without its place.
 func (e *Error) Error() string { return e.Msg }
 
 // Transcript returns the output that lit gives the unresolved test.
-func (e *Error) Transcript() string { return e.litPrefix + e.Msg + e.litSuffix }
+func (e *Error) Transcript() string { return cmp.Or(e.transcript, e.Msg) }
 
 // ErrNoRun is the error of [Parse] for a file with no RUN line. The script comes with it,
 // because a suite with preamble commands can run such a file.
@@ -100,8 +101,7 @@ func Parse(text []byte) (*Script, error) {
 			}
 		}
 		if err != nil {
-			suffix := fmt.Sprintf("\nin %s directive on test line %d", d.Keyword, d.Line)
-			return nil, &Error{Pos: d.Pos, Msg: err.Error(), litSuffix: suffix}
+			return nil, d.fault(err)
 		}
 		if s.EndLine != 0 {
 			break
@@ -117,6 +117,21 @@ func Parse(text []byte) (*Script, error) {
 		return nil, &Error{Pos: secondRetries, Msg: "Test has more than one ALLOW_RETRIES lines"}
 	}
 	return s, nil
+}
+
+// LoneCarriageReturn and LineEndingsFix describe a line that only an editor takes to have ended.
+const (
+	LoneCarriageReturn = "this line ends in a carriage return alone, so what follows is read as a part of it"
+	LineEndingsFix     = "save the file with LF or CRLF line endings"
+)
+
+// fault places an error at the directive. If that has swallowed the next line, it blames the line ending.
+func (d *Directive) fault(err error) *Error {
+	fault := &Error{Pos: d.Pos, Msg: err.Error(), transcript: fmt.Sprintf("%v\nin %s directive on test line %d", err, d.Keyword, d.Line)}
+	if end := strings.IndexByte(strings.TrimLeft(d.Text, " \t"), '\r'); end >= 0 {
+		fault.Col, fault.Msg = d.Col+end, LoneCarriageReturn+"; "+LineEndingsFix
+	}
+	return fault
 }
 
 // scan yields the first keyword of each line that has one.

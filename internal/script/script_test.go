@@ -51,6 +51,7 @@ func TestErrors(t *testing.T) {
 		"RUN: a\nREQUIRES: b c":                  "2:11: expected: <end of expression>\nhave: 'c'\nin expression: 'b c'",
 		"RUN: a\nREQUIRES: b & c":                "2:11: couldn't parse text: '& c'",
 		"RUN: a\nREQUIRES: {{(}}":                "2:11: bad regular expression",
+		"// REQUIRES: b\r// RUN: a\r":            "1:15: this line ends in a carriage return alone",
 		"ALLOW_RETRIES: x":                       "1:16: INTEGER parser requires the input to be an integer (got  x)",
 		"DEFINE: %{a.b} = c":                     "1:9: Substitution name '%{a.b}' is malformed",
 		"DEFINE: %{a} = \\\nDEFINE:":             "2:8: Substitution's continuation is empty",

@@ -76,6 +76,13 @@ func TestSettingsFileErrors(t *testing.T) {
 		"[tools]\nld.lld = 'x'":                "2:1: error: tools.ld must be a string",
 		"name = 'a'\nname = 'b'":               "2:1: error: ",
 		"name = 'a'\ntimeout = ":               "2:",
+		"name =\u00a0'a'":                      "1:7: error: U+00A0 only looks like a space",
+		"name\u00a0= 'a'":                      "1:5: error: U+00A0 only looks like a space",
+		"name = 'a'\u00a0\n":                   "1:11: error: U+00A0 only looks like a space",
+		"\u00a0name = 'a'":                     "1:1: error: U+00A0 only looks like a space",
+		"path = ['a',\u00a0'b']":               "1:13: error: U+00A0 only looks like a space",
+		"name = \u201ca\u201d":                 "1:8: error: U+201C '\u201c' is allowed only in a comment",
+		"name = 'a'\rtimeout = 1":              "1:11: error: this line ends in a carriage return alone",
 		"[substitutions]\n''='x'":              "2:1: error: a substitution needs a name",
 		"[substitutions]\n'%a'='x'\n'%ab'='y'": `3:1: error: "%ab" can never match, because %a is replaced first`,
 	} {

@@ -1,15 +1,19 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/source"
 	"github.com/mlirtest/mlirtest/internal/suggest"
 )
@@ -79,11 +83,25 @@ func readSettingsFile(path string) (*settingsFile, error) {
 	err = toml.Unmarshal(data, s)
 	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
 		offset, _ := s.text.Offset(decodeErr.Position())
-		return nil, s.errorAt(key{where: source.Range{Start: offset}}, "%s", strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, s.errorAt(key{where: source.Range{Start: offset}}, "%s", syntaxFault(decodeErr, data[offset:]))
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: error: %w", path, err)
 	}
 	return s, nil
+}
+
+// syntaxFault words the decoder's error, given the text from its position on. The decoder names only
+// the first byte of a character, and so the wrong character.
+func syntaxFault(err *toml.DecodeError, rest []byte) string {
+	switch r, size := utf8.DecodeRune(rest); {
+	case r == '\r' && !bytes.HasPrefix(rest, []byte("\r\n")):
+		return "this line ends in a carriage return alone; " + script.LineEndingsFix
+	case size > 1 && unicode.IsSpace(r):
+		return fmt.Sprintf("%U only looks like a space; type a space in its place", r)
+	case size > 1:
+		return fmt.Sprintf("%#U is allowed only in a comment, or between the quotes \" or '", r)
+	}
+	return strings.TrimPrefix(err.Error(), "toml: ")
 }
 
 // readKeys records the keys up to the first syntax error, which it leaves to the decoder.

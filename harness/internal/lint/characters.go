@@ -26,7 +26,7 @@ func (l *linter) checkLookalikes(c checklint.Comment) bool {
 		l.checks.ReportLookalike(RunSyntax, c, 0, "this line is ignored")
 	case isExpectation(plain.Whole) && !isExpectation(c.Whole):
 		l.checks.ReportLookalike(ExpectedSyntax, c, 0, "this line checks nothing")
-	case slices.ContainsFunc(l.markers, isMarker):
+	case slices.ContainsFunc(l.Markers, isMarker):
 		l.checks.ReportLookalike(SplitMarker, c, 0, "the cases around this line run as one")
 	default:
 		return l.checks.CheckLookalikes(c, plain)
@@ -52,9 +52,7 @@ func (l *linter) checkLineEndings() {
 		isWholeFile := len(line) == len(l.text)
 		if len(parts) > 1 && (isWholeFile || slices.ContainsFunc(parts[1:], hasKeyword) ||
 			slices.ContainsFunc(parts[:len(parts)-1], isExpectation)) {
-			l.report(RunSyntax, span{Line: number, Col: len(parts[0]) + 1},
-				"this line ends in a carriage return alone, so what follows is read as a part of it",
-				"save the file with LF or CRLF line endings")
+			l.report(RunSyntax, span{Line: number, Col: len(parts[0]) + 1}, script.LoneCarriageReturn, script.LineEndingsFix)
 			return
 		}
 	}
