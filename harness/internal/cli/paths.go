@@ -32,6 +32,19 @@ func (o *options) completePaths(call *tool.Call) {
 	}
 }
 
+// noteFlagsAmongPaths helps a user who has typed a flag as a verb, as in "mlirtest update test.mlir".
+func (s *session) noteFlagsAmongPaths() {
+	if s.options.AsLit {
+		return
+	}
+	flags := s.options.flags(s.call)
+	for _, path := range s.options.Paths {
+		if _, err := os.Stat(s.call.Path(path)); err != nil && len(path) > 1 && flags.Find(path) != nil {
+			s.note("did you mean --%s?", path)
+		}
+	}
+}
+
 // pathsFile returns the file that lists the paths of the runs that have failed in the call's directory.
 func pathsFile(call *tool.Call) string {
 	dir, _ := filepath.Abs(call.Dir) // parse has reported any error

@@ -16,18 +16,29 @@ func (s *session) runAll(ctx context.Context, tests []*config.Test, workers int,
 		return s.runner.RunAll(ctx, tests, workers, finish)
 	}
 	o := s.runner.Options
-	wouldChange := map[*config.Test]bool{}
+	wouldChange := map[*config.Test]*report.Result{}
 	o.DryRun, o.Reviewer = true, nil
-	err := s.runner.RunAll(ctx, tests, workers, func(r *report.Result) {
+	stopped := s.runner.RunAll(ctx, tests, workers, func(r *report.Result) {
 		if r.Diff == "" {
 			finish(r)
 		} else {
-			wouldChange[r.Test] = true
+			wouldChange[r.Test] = r
 		}
 	})
-	if err != nil {
-		return err
+	toReview := slices.DeleteFunc(slices.Clone(tests), func(t *config.Test) bool { return wouldChange[t] == nil })
+	if stopped == nil {
+		o.DryRun, o.Reviewer = false, update.NewReviewer(s.call.Stdin, s.call.Stdout)
+		stopped = s.runner.RunAll(ctx, toReview, 1, func(r *report.Result) {
+			delete(wouldChange, r.Test)
+			finish(r)
+		})
 	}
-	o.DryRun, o.Reviewer = false, update.NewReviewer(s.call.Stdin, s.call.Stdout)
-	return s.runner.RunAll(ctx, slices.DeleteFunc(slices.Clone(tests), func(t *config.Test) bool { return !wouldChange[t] }), 1, finish)
+	// If the run has stopped early, the tests whose turn never came have failed all the same.
+	for _, t := range toReview {
+		if r := wouldChange[t]; r != nil {
+			r.Diff, r.Explanation = "", "not updated: the run stopped before its review\n"
+			finish(r)
+		}
+	}
+	return stopped
 }

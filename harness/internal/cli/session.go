@@ -57,7 +57,11 @@ func (s *session) run(ctx context.Context, tools programs.Tools) int {
 		if !errors.Is(err, config.ErrReported) {
 			s.errorf("%s", strings.TrimSuffix(err.Error(), "\n"))
 		}
+		s.noteFlagsAmongPaths()
 		return exitUsage
+	}
+	if s.runner.Found.Warnings > 0 { // which is all that a missing path gets in a lit suite
+		s.noteFlagsAmongPaths()
 	}
 	defer func() { s.warn("Failed to clean up", s.runner.Close()) }()
 	s.past = history{}
