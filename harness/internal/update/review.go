@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/pmezard/go-difflib/difflib"
 
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/verifydiag"
@@ -102,22 +101,38 @@ type piece struct {
 // those may depend on each other, as when a line has moved or a variable is new.
 func splitChange(c Change) (pieces []piece) {
 	before, after := slices.Collect(strings.Lines(string(c.Old))), slices.Collect(strings.Lines(string(c.New)))
-	var current *piece
-	from := 0 // where the current piece starts in after
-	for _, op := range difflib.NewMatcher(before, after).GetOpCodes() {
-		if op.Tag == 'e' {
-			if slices.ContainsFunc(before[op.I1:op.I2], isBoundary) {
-				current = nil
+	oldLine, newLine := 0, 0 // the indices of the next lines in before and after
+	from := 0                // where the last piece starts in after
+	for _, line := range strings.Split(unifiedDiff("test", c.Old, c.New), "\n")[diffHeaderLines:] {
+		switch {
+		case strings.HasPrefix(line, "@@"):
+			oldLine, newLine = hunkStart(line, "-"), hunkStart(line, "+")
+		case strings.HasPrefix(line, " "):
+			oldLine, newLine = oldLine+1, newLine+1
+		case strings.HasPrefix(line, "-"), strings.HasPrefix(line, "+"):
+			if len(pieces) == 0 || slices.ContainsFunc(before[pieces[len(pieces)-1].end:oldLine], isBoundary) {
+				pieces, from = append(pieces, piece{start: oldLine}), newLine
 			}
-			continue
+			if line[0] == '-' {
+				oldLine++
+			} else {
+				newLine++
+			}
+			last := &pieces[len(pieces)-1]
+			last.end, last.lines = oldLine, after[from:newLine]
 		}
-		if current == nil {
-			pieces = append(pieces, piece{start: op.I1})
-			current, from = &pieces[len(pieces)-1], op.J1
-		}
-		current.end, current.lines = op.I2, after[from:op.J2]
 	}
 	return pieces
+}
+
+// diffHeaderLines is how many lines name the files at the start of a unified diff.
+const diffHeaderLines = 2
+
+// hunkStart returns the index of the first line of one side, "-" or "+", from a header such as "@@ -3,7 +3,8 @@".
+func hunkStart(header, side string) int {
+	_, numbers, _ := strings.Cut(header, side)
+	first, _ := strconv.Atoi(numbers[:strings.IndexAny(numbers, ", ")])
+	return max(first-1, 0) // an empty file starts at line 0
 }
 
 func isBoundary(line string) bool {
@@ -125,9 +140,12 @@ func isBoundary(line string) bool {
 }
 
 func applyPieces(text []byte, pieces []piece) []byte {
-	lines := slices.Collect(strings.Lines(string(text)))
-	for _, p := range slices.Backward(pieces) {
-		lines = slices.Replace(lines, p.start, p.end, p.lines...)
+	old := slices.Collect(strings.Lines(string(text)))
+	var lines []string
+	done := 0
+	for _, p := range pieces {
+		lines = append(append(lines, old[done:p.start]...), p.lines...)
+		done = p.end
 	}
-	return []byte(strings.Join(lines, ""))
+	return []byte(strings.Join(append(lines, old[done:]...), ""))
 }
