@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/mlirtest/mlirtest/filecheck"
@@ -263,7 +264,7 @@ func (a *aligner) matchFrom(p *path, d *directive, from int) *path {
 }
 
 // isChance reports whether the check of a region's end has found the brace of some attributes. That
-// is let be in a block that passes.
+// counts only in a block that fails.
 func (a *aligner) isChance(d *directive, offset int) bool {
 	return a.failed && a.isStrayBrace(d, offset)
 }
@@ -383,19 +384,24 @@ func (a *aligner) changes(p *path, d *directive) (paths []*path) {
 	return paths
 }
 
-// headersFor returns the lines that a label may have meant, and how like it they must be.
+// headersFor returns the lines that a label may have meant, and how similar to it they must be.
 func (a *aligner) headersFor(d *directive, within span) (lines []*line, enough float64) {
-	if near := a.layout.around(d.line); near != nil && len(a.functions) > 0 {
-		for _, f := range a.functions {
-			header := f.lines[0]
-			isNamed := slices.ContainsFunc(d.atoms, func(a atom) bool { return a.text == f.symbol })
-			if header.start >= within.start && (f.key == near.key || isNamed) {
-				lines = append(lines, header)
-			}
-		}
-		return lines, 0
+	near := a.layout.around(d.line)
+	if near == nil || len(a.functions) == 0 {
+		return a.likelyLines(d, within, func(l *line) bool { return len(a.functions) > 0 && !l.isHeader() }), 0.5
 	}
-	return a.likelyLines(d, within, func(l *line) bool { return len(a.functions) > 0 && !l.isHeader() }), 0.5
+	if f := a.byKey[near.key]; f != nil && f.lines[0].start >= within.start {
+		lines = append(lines, f.lines[0])
+	}
+	for _, atom := range d.atoms {
+		named := a.bySymbol[atom.text]
+		named = named[sort.Search(len(named), func(i int) bool { return named[i].lines[0].start >= within.start }):]
+		for _, f := range named[:min(len(named), beamWidth)] { // every chunk may have one of this name
+			lines = append(lines, f.lines[0])
+		}
+	}
+	slices.SortFunc(lines, func(x, y *line) int { return x.index - y.index })
+	return slices.Compact(lines), 0
 }
 
 func (a *aligner) compareOnce(d *directive, within span, captures *capture) *comparison {
@@ -471,7 +477,7 @@ func (a *aligner) matchGroup(p *path, group []*directive, limit int, mayMend boo
 			s.span, next.captures = found.span, found.captures
 		} else if !mayMend {
 			return nil
-		} else if c := a.likestUntaken(d, within, next.captures, taken, group[i+1:]); c != nil {
+		} else if c := a.closestUntaken(d, within, next.captures, taken, group[i+1:]); c != nil {
 			s.fate, s.span = changes, c.extent()
 			next.captures = c.captures(next.captures)
 			next.cost += costChange + int(costUnlike*(1-c.likeness))
@@ -488,8 +494,8 @@ func (a *aligner) matchGroup(p *path, group []*directive, limit int, mayMend boo
 	return next
 }
 
-// likestUntaken compares a CHECK-DAG with the likest line that no other of its group has a claim to.
-func (a *aligner) likestUntaken(d *directive, within span, captures *capture, taken []span, later []*directive) (best *comparison) {
+// closestUntaken compares a CHECK-DAG with the most similar line that no other of its group has a claim to.
+func (a *aligner) closestUntaken(d *directive, within span, captures *capture, taken []span, later []*directive) (best *comparison) {
 	if _, orphan := a.floors[d]; orphan || within.start >= within.end {
 		return nil
 	}
@@ -499,10 +505,11 @@ func (a *aligner) likestUntaken(d *directive, within span, captures *capture, ta
 			taken = append(taken, found.span)
 		}
 	}
-	isTaken := func(l *line) bool {
-		return slices.ContainsFunc(taken, func(s span) bool { return l.start <= s.start && s.start < l.end() })
+	isTaken := map[*line]bool{}
+	for _, s := range taken {
+		isTaken[a.lineAt(s.start)] = true
 	}
-	for _, l := range a.likelyLines(d, within, isTaken) {
+	for _, l := range a.likelyLines(d, within, func(l *line) bool { return isTaken[l] }) {
 		c := a.compareOnce(d, span{max(l.start, within.start), min(l.end(), within.end)}, captures)
 		if c.likeness >= 0.5 && (best == nil || c.likeness > best.likeness) {
 			best = c

@@ -119,6 +119,26 @@ func FuzzChecks(f *testing.F) {
 	})
 }
 
+// FuzzDiagnostics reads any text as a tool's complaints, and requires that the test's code stays.
+func FuzzDiagnostics(f *testing.F) {
+	f.Add("// RUN: x\ncode\n// expected-note @-1 {{a}}\ncode",
+		"t:2:1: error: unexpected error: b\nt:3:4: error: expected note \"a\" was not produced\n")
+	f.Add("code // expected-warning-re {{a{{.}}}}\r\n",
+		"t:1:1: error: 'error' diagnostic emitted when expecting a 'warning'\n<unknown>:0: error: unexpected error: c\n")
+	f.Fuzz(func(t *testing.T, test, complaints string) {
+		result := verifydiag.ReadReport(complaints, path, []byte(test), func(name string) bool { return name == "t" })
+		text, err := edit.Diagnostics(edit.Test{Text: []byte(test), Path: path}, []*verifydiag.Result{result}, nil)
+		if err != nil {
+			return
+		}
+		for line := range strings.Lines(test) {
+			if code := strings.TrimSpace(line); !strings.Contains(line, "expected-") && !strings.Contains(string(text), code) {
+				t.Errorf("%q is lost from\n%s", code, text)
+			}
+		}
+	})
+}
+
 // Each run reads the whole test, as its FileCheck does, so the time is quadratic.
 func BenchmarkManyPrefixes(b *testing.B) {
 	var text []byte

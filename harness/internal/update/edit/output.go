@@ -27,6 +27,7 @@ type output struct {
 	lines     []line
 	functions []*function
 	byKey     map[key]*function
+	bySymbol  map[string][]*function // in order
 	chunks    int
 }
 
@@ -83,7 +84,7 @@ type value struct {
 
 // readOutput finds the functions of a text. Unless it has this many chunks, it counts as one.
 func readOutput(printed []byte, chunks int, strictWhitespace bool) *output {
-	o := &output{chunks: 1, byKey: map[key]*function{}}
+	o := &output{chunks: 1, byKey: map[key]*function{}, bySymbol: map[string][]*function{}}
 	var text strings.Builder
 	for raw := range strings.SplitSeq(string(printed), "\n") {
 		if len(o.lines) > 0 {
@@ -180,9 +181,11 @@ func (o *output) follows(chunks int) bool {
 
 func (o *output) startFunction(header *line, symbol string) *function {
 	f := &function{key: key{chunk: header.chunk, symbol: symbol}}
-	for o.byKey[f.key] != nil {
-		f.nth++
+	namesakes := o.bySymbol[symbol]
+	if n := len(namesakes); n > 0 && namesakes[n-1].chunk == f.chunk {
+		f.nth = namesakes[n-1].nth + 1
 	}
+	o.bySymbol[symbol] = append(namesakes, f)
 	o.functions = append(o.functions, f)
 	o.byKey[f.key] = f
 	return f
