@@ -143,7 +143,7 @@ func (ch *change) failsWithoutPasses() bool {
 // findUncheckedOutput looks at an output in which no changed function has checks of its own.
 func (j *Job) findUncheckedOutput(ctx context.Context, c *check) {
 	ch := c.changeOf(&edit.Function{End: len(c.before.Code)}, &edit.Function{End: len(c.after.Code)})
-	if ch == nil {
+	if ch == nil || len(c.directives) == 0 { // --implicit-check-not alone is about what must not happen
 		return
 	}
 	ch.matches = c.matches
