@@ -43,12 +43,21 @@ func (c *check) placeOf(s *step, chunk int) place {
 	return place{text: c.test.File.Data}
 }
 
-// waived returns the functions and passes that the waivers in a text name.
+// waived returns the functions and passes that the waivers in a text name. A waiver's reason starts at
+// its first other word, and waives nothing that it mentions.
 func waived(text []byte) (names []string) {
 	for line := range bytes.Lines(text) {
 		comment, isComment := bytes.CutPrefix(bytes.TrimSpace(line), []byte("//"))
-		if rest, isWaiver := bytes.CutPrefix(bytes.TrimSpace(comment), []byte(waiverName)); isComment && isWaiver {
-			names = append(names, strings.Fields(strings.ReplaceAll(string(rest), ",", " "))...)
+		rest, isWaiver := bytes.CutPrefix(bytes.TrimSpace(comment), []byte(waiverName))
+		if !isComment || !isWaiver {
+			continue
+		}
+		for _, word := range strings.Fields(strings.ReplaceAll(string(rest), ",", " ")) {
+			if strings.HasPrefix(word, "@") || strings.HasPrefix(word, "--") {
+				names = append(names, word)
+			} else if word != "and" {
+				break
+			}
 		}
 	}
 	return names
