@@ -114,6 +114,7 @@ func (r *Runner) cacheKey(result *outcome.Result) *cache.Test {
 			{Name: "its pinned tools", Value: fmt.Sprintf("%q", settings.resolver.Pins())},
 			{Name: "its time limit", Value: result.Limit.String()},
 			{Name: "its features", Value: fmt.Sprintf("%q", slices.Sorted(maps.Keys(settings.features)))},
+			{Name: "its known features", Value: fmt.Sprintf("%q", t.Config.KnownFeatures)},
 			{Name: "its shell", Value: fmt.Sprint(t.Config.Pipefail, t.Config.ExternalShell, r.Options.valgrindCommand(), r.bashFor(t))},
 			{Name: "the way that its faults are reported", Value: fmt.Sprint(t.Suite.Native, r.Options.Strict, r.Options.View.Color, result.File.Name)},
 			{Name: "the way that its execution is verified", Value: fmt.Sprint(r.Options.VerifyExecution, r.Options.Comparison)},
