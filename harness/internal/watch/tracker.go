@@ -33,7 +33,7 @@ type Tracker struct {
 	sources   sources
 	testFiles map[string]bool
 	touched   []string // the sources that have changed since the last discovery
-	outputs   []string // those that changed in any way during the last round
+	outputs   []string // those that changed in any way during the last round, sorted
 	roundEnd  time.Time
 	arrived   []string // those that came or went during the last round
 	guessing  bool     // an edit to any source may matter, as a test is untraced or the discovery has failed
@@ -161,6 +161,7 @@ func (tr *Tracker) Ran(programs []string) {
 	// An untraced test may have written any of the sources. But a new one may be a test.
 	tr.outputs, tr.arrived = tr.sources.scan()
 	tr.outputs, tr.roundEnd = append(tr.outputs, tr.arrived...), time.Now()
+	slices.Sort(tr.outputs)
 	clear(tr.written)
 }
 
@@ -204,7 +205,8 @@ func (tr *Tracker) changes() (paths []string) {
 // isLateOutput reports whether a source was last written as the round that was writing it ended.
 // That is so of a log of our own output.
 func (tr *Tracker) isLateOutput(path string) bool {
-	return slices.Contains(tr.outputs, path) && tr.sources.files[path].info.ModTime().Before(tr.roundEnd.Add(settleTime))
+	_, isOutput := slices.BinarySearch(tr.outputs, path)
+	return isOutput && tr.sources.files[path].info.ModTime().Before(tr.roundEnd.Add(settleTime))
 }
 
 func (tr *Tracker) markUntraced() {
@@ -214,8 +216,17 @@ func (tr *Tracker) markUntraced() {
 }
 
 func (tr *Tracker) markReaders(changed []input) {
+	if len(changed) == 0 {
+		return
+	}
+	isChanged := map[input]bool{}
+	for _, in := range changed {
+		isChanged[in] = true
+	}
 	for _, t := range tr.tests {
-		t.stale = t.stale || slices.ContainsFunc(changed, func(in input) bool { return t.inputs[in] })
+		for in := range t.inputs {
+			t.stale = t.stale || isChanged[in]
+		}
 	}
 }
 
