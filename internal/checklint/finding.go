@@ -43,6 +43,11 @@ func (f Finding) Notes() []string {
 	return append(slices.Clip(f.Evidence), f.Fix)
 }
 
+// FullText returns the message and the notes, a line for each.
+func (f Finding) FullText() string {
+	return strings.Join(append([]string{f.Message}, f.Notes()...), "\n")
+}
+
 // WaiverName starts a comment that waives a finding on the line below it.
 const WaiverName = "lint-allow"
 

@@ -66,12 +66,15 @@ func ReadBaseline(path string, mayBeNew bool) (*Baseline, error) {
 	}
 	err = json.Unmarshal(data, &stored)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line, _ := (&source.File{Data: data}).Position(max(0, int(syntax.Offset)-1))
-		return nil, fmt.Errorf("%s:%d: this is not a baseline: %w", path, line, err)
+		return nil, fmt.Errorf("%s:%d: this is not a baseline: %w", path, lineBefore(data, syntax.Offset), err)
 	}
+	wrongType, _ := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case stored.Version > baselineVersion:
 		return nil, fmt.Errorf("%s: a baseline of version %d needs a newer mlirtest", path, stored.Version)
+	case wrongType != nil && wrongType.Field != "":
+		field := strings.ToLower(wrongType.Field[strings.LastIndexByte(wrongType.Field, '.')+1:])
+		return nil, fmt.Errorf("%s:%d: this is not a baseline: %q cannot be this %s", path, lineBefore(data, wrongType.Offset), field, wrongType.Value)
 	case err != nil || stored.Version < 1:
 		return nil, fmt.Errorf(`%s: this is not a baseline, which has a "version" and a list of "findings"`, path)
 	}
@@ -79,6 +82,12 @@ func ReadBaseline(path string, mayBeNew bool) (*Baseline, error) {
 		b.counts[entry.identity] += max(entry.Count, 1)
 	}
 	return b, nil
+}
+
+// lineBefore returns the line of the last byte that the decoder has read.
+func lineBefore(data []byte, offset int64) int {
+	line, _ := (&source.File{Data: data}).Position(max(0, int(offset)-1))
+	return line
 }
 
 func (b *Baseline) nameOf(r *audit.Report) string {

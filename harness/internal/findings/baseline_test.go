@@ -52,8 +52,9 @@ func TestBaselineAsPeopleSaveIt(t *testing.T) {
 func TestFilesThatAreNoBaseline(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "base.json")
 	for text, want := range map[string]string{
-		"{\"version\": 1,\n<<<<<<< HEAD\n":  "base.json:2: this is not a baseline",
-		"":                                  "this is not a baseline",
+		"{\"version\": 1,\n<<<<<<< HEAD\n": "base.json:2: this is not a baseline",
+		"":                                 "this is not a baseline",
+		"{\"version\": 1, \"findings\": [\n{\"count\": \"2\"}]}": `base.json:2: this is not a baseline: "count" cannot be this string`,
 		`{"tests": []}`:                     "this is not a baseline",
 		`{"version": 2, "findings": {}}`:    "version 2 needs a newer mlirtest",
 		`{"version": 1, "findings": "all"}`: "this is not a baseline",

@@ -51,7 +51,7 @@ func (run Run) SARIF() string {
 
 func sarifResult(r *audit.Report, f lint.Finding, file object) object {
 	result := object{
-		"ruleId": f.Rule, "level": "error", "message": object{"text": wholeMessage(f)},
+		"ruleId": f.Rule, "level": "error", "message": object{"text": f.FullText()},
 		"locations": []object{{"physicalLocation": object{"artifactLocation": file, "region": sarifRegion(r, f.Span)}}},
 	}
 	var replacements []object

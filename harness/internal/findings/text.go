@@ -120,13 +120,9 @@ func (run Run) Annotations() string {
 	for _, r := range run.Reports {
 		for _, f := range r.Findings {
 			text.WriteString(run.View.Annotate(string(f.Rule), report.Annotation{
-				File: r.Path, Line: f.Line, Column: f.Col, Text: wholeMessage(f),
+				File: r.Path, Line: f.Line, Column: f.Col, Text: f.FullText(),
 			}))
 		}
 	}
 	return text.String()
-}
-
-func wholeMessage(f lint.Finding) string {
-	return strings.Join(append([]string{f.Message}, f.Notes()...), "\n")
 }

@@ -91,6 +91,9 @@ func operatorThatIgnores(rest []shell.Pipeline) string {
 // alwaysSucceeds reports whether a pipeline can neither fail nor leave a trace for a later check.
 func alwaysSucceeds(pipeline shell.Pipeline) bool {
 	stage := pipeline.Commands[0]
+	if len(stage.Group) == 1 && len(pipeline.Commands) == 1 && !redirectsOutput(stage) {
+		return alwaysSucceeds(stage.Group[0])
+	}
 	words := wordsOf(stage)
 	return len(pipeline.Commands) == 1 && !redirectsOutput(stage) &&
 		(slices.Contains([]string{"true", ":", "echo"}, shell.ProgramName(words[0])) || slices.Equal(words, []string{"exit", "0"}))

@@ -18,7 +18,7 @@ func (l *linter) checkExpectation(c checklint.Comment) bool {
 	}
 	at := c.Span(len(c.Body) - len(rest))
 	if isExpectation(c.Whole) {
-		if !l.verifies && !l.opaque && !l.sawUnverified {
+		if !l.Verifies && !l.opaque && !l.sawUnverified {
 			l.sawUnverified = true
 			l.report(UnusedExpected, at, "no RUN line verifies this file's diagnostics, so its expectations check nothing",
 				"add --verify-diagnostics to the command that reads %s")
@@ -29,7 +29,7 @@ func (l *linter) checkExpectation(c checklint.Comment) bool {
 	tail := strings.TrimLeft(rest, ": \t")
 	annotated := strings.IndexAny(tail, `@{+`) == 0 || strings.Contains(tail, "{{") && !prose.StartsSentence(tail)
 	// Without braces or a place, only the exact name tells it from "expected error: none".
-	if !annotated && (written != name || !l.verifies || prose.IsSentence(tail) && !strings.HasPrefix(rest, ":")) {
+	if !annotated && (written != name || !l.Verifies || prose.IsSentence(tail) && !strings.HasPrefix(rest, ":")) {
 		return false
 	}
 	finding := Finding{
@@ -122,7 +122,7 @@ func (l *linter) checkSplitMarker(c checklint.Comment) bool {
 	// A longer line is a ruler, and a shorter one a dash.
 	const tolerance = 3
 	line := strings.TrimSpace(c.Whole)
-	for _, marker := range l.markers {
+	for _, marker := range l.Markers {
 		if len(line) > len(marker)+tolerance || len(line) < len(marker)-tolerance || strings.Contains(line, marker) {
 			continue
 		}

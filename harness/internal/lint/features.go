@@ -30,37 +30,41 @@ func (l *linter) checkFeatures() {
 				continue
 			}
 			at, message := l.locate(name, d.Pos, d.EndLine), "the suite has no feature "+name+", so it is false on every machine"
-			switch meant, isFault := l.meantFeature(name); {
+			switch meant := l.misspelledFeature(name); {
+			case l.hasOtherValue(name):
 			case meant != "" && at.Width > 0:
 				l.checks.ReportSlip(UnknownFeature, at, message, "did you mean "+meant+"?", meant)
-			case isFault:
-				l.report(UnknownFeature, at, message, "if it is a feature that other machines have, add it to features.known in mlirtest.toml")
+			case meant != "" || l.Suite.Native: // a lit config does not tell which features it might define elsewhere
+				l.report(UnknownFeature, at, message, l.unknownFeatureFix(name))
 			}
 		}
 	}
 }
 
-// meantFeature says whether it is a fault that a feature is not known, and which it may be a slip for.
-func (l *linter) meantFeature(name string) (meant string, isFault bool) {
-	known := l.knownFeatures()
-	if key, _, ok := strings.Cut(name, "="); ok &&
-		slices.ContainsFunc(known, func(k string) bool { return strings.HasPrefix(k, key+"=") }) {
-		return "", false // another value of target=, say
-	}
-	if l.Suite.Native {
-		if nearest, ok := suggest.Nearest(name, known); ok {
-			return nearest, true
-		}
-		return "", true
-	}
-	// A lit config does not tell which features it might define elsewhere, so only a slip counts.
-	// A changed letter or digit is none: there are asan and tsan, sse2 and sse3.
+// hasOtherValue reports whether a feature such as target=x is known with another value.
+func (l *linter) hasOtherValue(name string) bool {
+	key, _, hasValue := strings.Cut(name, "=")
+	return hasValue && slices.ContainsFunc(l.knownFeatures(), func(k string) bool { return strings.HasPrefix(k, key+"=") })
+}
+
+// misspelledFeature returns the feature that a name is plainly a slip for, or "". A changed letter or
+// digit is no slip: there are asan and tsan, sse2 and sse3.
+func (l *linter) misspelledFeature(name string) string {
 	const shortest = 6
-	for _, k := range known {
+	for _, k := range l.knownFeatures() {
 		if prose.Fold(k) == prose.Fold(name) || len(k) >= shortest && !strings.ContainsAny(k+name, prose.Digits) &&
 			prose.OneSlip(name, k) && (len(name) != len(k) || prose.Swapped(name, k) || strings.HasPrefix(k, "system-")) {
-			return k, true
+			return k
 		}
 	}
-	return "", false
+	return ""
+}
+
+// unknownFeatureFix may suggest a feature, but is not sure enough of it for --fix.
+func (l *linter) unknownFeatureFix(name string) string {
+	const fix = "if it is a feature that other machines have, add it to features.known in mlirtest.toml"
+	if nearest, ok := suggest.Nearest(name, l.knownFeatures()); ok && nearest != "true" && nearest != "false" {
+		return "did you mean " + nearest + "? Or, " + fix
+	}
+	return fix
 }

@@ -38,7 +38,7 @@ func Static(t Test) []Finding {
 	l := newLinter(t)
 	l.readCommands()
 	l.checks = checklint.Linter{
-		Prefixes: l.prefixes, Trusted: l.trusted, Opener: l.commentOpener(), Findings: l.checks.Findings,
+		Prefixes: l.Prefixes, Trusted: l.trusted, Opener: l.commentOpener(), Findings: l.checks.Findings,
 		MayBeRead:     func(prefix string) bool { return l.opaque && (prefix == checklint.DefaultPrefix || l.mentions(prefix)) },
 		MayBeSelected: l.mayBeSelected,
 	}
@@ -50,7 +50,7 @@ func Static(t Test) []Finding {
 		_ = l.checkLookalikes(c) || l.isRead(c) || l.checkWaiver(c) || l.checkSplitMarker(c) ||
 			l.checkExpectation(c) || l.checkKeyword(c) || l.checks.Check(c)
 	}
-	for _, command := range l.fileChecks {
+	for _, command := range l.FileChecks {
 		l.checkMatchesAnything(command)
 	}
 	l.checks.Finish()
@@ -61,7 +61,7 @@ type linter struct {
 	Test
 	text string
 	file *source.File
-	readers
+	Readers
 
 	checks        checklint.Linter // it holds the findings of all rules
 	sawUnverified bool

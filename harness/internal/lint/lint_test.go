@@ -227,6 +227,15 @@ func TestLitSuitesMayNameUnseenFeatures(t *testing.T) {
 	}
 }
 
+func TestOnlyPlainSlipsInFeaturesAreFixed(t *testing.T) {
+	for feature, wantEdit := range map[string]bool{"assrets": true, "cpu": false, "fast": false} {
+		found := lint.Static(load(t, "// RUN: true\n// UNSUPPORTED: "+feature))
+		if len(found) != 1 || (len(found[0].Edits) > 0) != wantEdit || strings.Contains(found[0].Fix, "false") {
+			t.Errorf("%s: got %+v", feature, found)
+		}
+	}
+}
+
 func FuzzStatic(f *testing.F) {
 	f.Add("// CHECK-COUNT-: {{x}}\n// expected-eror @+1 {{\n//-----\n// RUN env\n// XFAIL: a\n// CHECK{}: [[")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -14,18 +14,27 @@ import (
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
-// readers is what the test's commands will look for in its text.
-type readers struct {
-	prefixes        []string             // of the FileCheck commands that read this file
-	trusted         []string             // those of them whose command has to succeed
-	fileChecks      []*filecheck.Command // those that read this very file, and have to succeed
+// Readers is what a test's commands will look for in its text.
+type Readers struct {
+	Prefixes   []string             // of the FileCheck commands that read this file, or one made from it
+	FileChecks []*filecheck.Command // those that read this very file, and have to succeed
+	Opts       []string             // the *-opt tools, as the commands name them
+	Markers    []string             // that the file is split on
+	Verifies   bool                 // some command reads expected-* comments
+
+	trusted         []string // the prefixes whose command has to succeed
 	commentPrefixes []string
-	markers         []string // that the file is split on
 	programs        []string // the first word of each command
-	verifies        bool     // some command reads expected-* comments
 	verifiesAsClang bool     // in the wider syntax of clang -verify
 	// opaque means that the test runs a script, whose commands could read anything.
 	opaque bool
+}
+
+// ReadersOf reads a test's commands.
+func ReadersOf(t Test) Readers {
+	l := newLinter(t)
+	l.readCommands()
+	return l.Readers
 }
 
 func (l *linter) readCommands() {
@@ -43,10 +52,10 @@ func (l *linter) readCommands() {
 				if stage.Group != nil {
 					continue // its pipelines are in the list too
 				}
-				known := len(l.fileChecks)
+				known := len(l.FileChecks)
 				program := l.readWords(wordsOf(stage), reprinted)
-				if len(l.fileChecks) > known && commandOf(stage).Tool().IsFileCheck() {
-					l.checkInput(command, pipeline, i, l.fileChecks[known])
+				if len(l.FileChecks) > known && commandOf(stage).Tool().IsFileCheck() {
+					l.checkInput(command, pipeline, i, l.FileChecks[known])
 				}
 				l.checkShellSubstitution(command, stage)
 				reprinted = invocation.ToolAt(program).IsOpt()
@@ -83,11 +92,16 @@ func (l *linter) readWords(words []string, reprinted bool) (program string) {
 		l.readFileCheck(command[i:], negated)
 		command = command[:i]
 	}
+	for _, word := range command {
+		if l.toolNamed(word).IsOpt() && !slices.Contains(l.Opts, word) {
+			l.Opts = append(l.Opts, word)
+		}
+	}
 	_, verifiesAsClang := command.Flag("verify")
 	l.verifiesAsClang = l.verifiesAsClang || verifiesAsClang
-	l.verifies = l.verifies || readsComments && command.VerifiesDiagnostics()
+	l.Verifies = l.Verifies || readsComments && command.VerifiesDiagnostics()
 	if marker := command.SplitMarker(); marker != "" {
-		l.markers = append(l.markers, marker)
+		l.Markers = append(l.Markers, marker)
 	}
 	return program
 }
@@ -125,9 +139,15 @@ func (l *linter) mayBeThisFile(path string) bool {
 		strings.Contains(path, filepath.Base(l.SourcePath())+".tmp")
 }
 
-func (l *linter) isFileCheck(word string) bool {
-	return !strings.HasPrefix(word, "-") && word != l.SourcePath() && invocation.ToolAt(word).IsFileCheck()
+// toolNamed returns the tool that a word of a command would run. A flag or the test's own path runs none.
+func (l *linter) toolNamed(word string) invocation.Tool {
+	if strings.HasPrefix(word, "-") || word == l.SourcePath() {
+		return ""
+	}
+	return invocation.ToolAt(word)
 }
+
+func (l *linter) isFileCheck(word string) bool { return l.toolNamed(word).IsFileCheck() }
 
 func (l *linter) readFileCheck(words invocation.Command, negated bool) {
 	command, err := words.FileCheck("")
@@ -142,14 +162,14 @@ func (l *linter) readFileCheck(words invocation.Command, negated bool) {
 	l.commentPrefixes = append(l.commentPrefixes, command.CommentPrefixes...)
 	prefixes := prefixesOf(command)
 	if !negated && command.CheckFile == l.SourcePath() {
-		l.fileChecks = append(l.fileChecks, command)
+		l.FileChecks = append(l.FileChecks, command)
 	}
 	if !negated {
 		l.trusted = append(l.trusted, prefixes...)
 	}
 	for _, prefix := range prefixes {
-		if prefix != "" && !slices.Contains(l.prefixes, prefix) {
-			l.prefixes = append(l.prefixes, prefix)
+		if prefix != "" && !slices.Contains(l.Prefixes, prefix) {
+			l.Prefixes = append(l.Prefixes, prefix)
 		}
 	}
 }

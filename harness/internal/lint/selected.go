@@ -46,7 +46,7 @@ func (l *linter) selectablePrefixes() []string {
 		}
 	}
 	// A prefix that is read here, though the test does not spell it, came from the suite.
-	for _, prefix := range l.prefixes {
+	for _, prefix := range l.Prefixes {
 		isSpelled := slices.ContainsFunc(l.Script.Steps, func(d script.Directive) bool { return strings.Contains(d.Text, prefix) })
 		if len(globs) == 0 && prefix != checklint.DefaultPrefix && !isSpelled {
 			globs = append(globs, "*")

@@ -19,6 +19,7 @@ func rulesOf(test lint.Test) (rules lint.Rule) {
 func TestChecksThatCannotFail(t *testing.T) {
 	const run, check = "// RUN: tool | FileCheck %s", "\n// CHECK: f"
 	for text, want := range map[string]lint.Rule{
+		run + " || ( true )" + check:                                     lint.IgnoredFailure,
 		run + " || true" + check:                                         lint.IgnoredFailure,
 		run + " && tool || echo failed" + check:                          lint.IgnoredFailure,
 		run + "; rm %t" + check:                                          lint.IgnoredFailure,

@@ -87,7 +87,7 @@ func (s *server) codeActions(params *actionParams) (actions []protocol.CodeActio
 	failsHere := ran != nil && slices.ContainsFunc(ran.failuresIn(now), isThisLine)
 	isOurs := a.commandAt(line) != nil || a.directiveAt(line) != nil
 	var commands []*protocol.Command
-	if a.verifies && !isOurs {
+	if a.readers.Verifies && !isOurs {
 		commands = append(commands, command("Add the expected-error for this line", expectOnLine, now.uri, line))
 	}
 	if a.chunks() != nil {
@@ -200,7 +200,7 @@ func (s *server) expectDiagnostics(ctx context.Context, r *finishedRun, line int
 		return nil
 	}
 	test := edit.Test{Text: r.of.Data, Path: r.result.Test.SourcePath(), Dirs: []string{r.result.Test.Suite.SourceRoot}}
-	mended, err := edit.Diagnostics(test, []*verifydiag.Result{&onLine}, r.of.analysis().prefixes())
+	mended, err := edit.Diagnostics(test, []*verifydiag.Result{&onLine}, r.of.analysis().readers.Prefixes)
 	if err != nil {
 		return err
 	}

@@ -12,23 +12,20 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/lint"
 	"github.com/mlirtest/mlirtest/harness/internal/run"
-	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/script"
-	"github.com/mlirtest/mlirtest/internal/shell"
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
 // An analysis is what can be known of a test without running anything.
 type analysis struct {
 	text
-	test     *config.Test
-	script   *script.Script   // nil if it does not parse
-	commands []script.Command // after substitution
-	checkers []checker
-	opts     []string // the *-opt tools that the commands run, as they name them
-	marker   string   // the line at which a command splits the test, or ""
-	verifies bool     // whether a command reads its expected-* comments
-	problems []problem
+	test         *config.Test
+	script       *script.Script   // nil if it does not parse
+	commands     []script.Command // after substitution
+	checkers     []checker
+	readers      lint.Readers
+	problems     []problem
+	problemLines map[int]bool
 }
 
 // A checker is a FileCheck command that reads the test.
@@ -52,31 +49,22 @@ type fix struct {
 func (a *analysis) isTest() bool { return len(a.commands) > 0 }
 
 func analyze(test *config.Test, t text) *analysis {
-	a := &analysis{text: t, test: test}
-	var err error
-	a.script, err = script.Parse(t.Data)
-	if err == nil {
-		a.commands, err = run.Expand(test, a.script)
-	}
-	if bad, ok := errors.AsType[*script.Error](err); ok && bad.Line > 0 {
-		a.addError(bad.Line, bad.Col, bad.Msg)
+	found := run.Analyze(test, t.Data)
+	a := &analysis{text: t, test: test, script: found.Script, commands: found.Commands, problemLines: map[int]bool{}}
+	for _, f := range found.Findings {
+		a.addFinding(f)
 	}
 	if a.script == nil {
 		return a
 	}
-	for _, command := range a.commands {
-		pipelines, _ := shell.Parse(command.Text) // what does not parse may be meant for bash
-		for _, pipeline := range shell.Flatten(pipelines) {
-			for _, stage := range pipeline.Commands {
-				a.readCommand(stage)
-			}
-		}
+	a.readers = lint.ReadersOf(found.Test)
+	for _, command := range a.readers.FileChecks {
+		a.addChecker(command.Options)
 	}
-	a.addFindings()
 	for _, c := range a.checkers {
 		a.addMalformedDirectives(c.options)
 	}
-	if a.verifies {
+	if a.readers.Verifies {
 		for _, e := range verifydiag.Parse("", t.Data) {
 			if e.Err != nil {
 				a.addError(e.Line, e.Column, e.Err.Error())
@@ -84,30 +72,6 @@ func analyze(test *config.Test, t text) *analysis {
 		}
 	}
 	return a
-}
-
-func (a *analysis) readCommand(stage shell.Command) {
-	var words invocation.Command
-	for _, word := range stage.Words {
-		words = append(words, word.Text)
-	}
-	a.verifies = a.verifies || words.VerifiesDiagnostics()
-	if marker := words.SplitMarker(); marker != "" {
-		a.marker = marker
-	}
-	for i, word := range words {
-		switch program := invocation.ToolAt(word); {
-		case word == a.test.SourcePath() || strings.HasPrefix(word, "-"):
-		case program.IsOpt() && !slices.Contains(a.opts, word):
-			a.opts = append(a.opts, word)
-		case program.IsFileCheck():
-			command, err := words[i:].FileCheck("")
-			if err == nil && command.CheckFile == a.test.SourcePath() {
-				a.addChecker(command.Options)
-			}
-			return
-		}
-	}
 }
 
 func (a *analysis) addChecker(options filecheck.Options) {
@@ -124,31 +88,27 @@ func (a *analysis) addChecker(options filecheck.Options) {
 	a.checkers = append(a.checkers, checker{options, slices.DeleteFunc(filecheck.Directives(a.Data, options), isComment)})
 }
 
-// prefixes returns those of all the FileCheck commands.
-func (a *analysis) prefixes() (prefixes []string) {
-	for _, c := range a.checkers {
-		prefixes = append(prefixes, c.options.Prefixes...)
+func (a *analysis) addFinding(f lint.Finding) {
+	if f.Rule == lint.InvalidTest {
+		if f.Line > 0 { // or else the file may be no test at all
+			a.addError(f.Line, f.Col, f.Message)
+		}
+		return
 	}
-	slices.Sort(prefixes)
-	return slices.Compact(prefixes)
+	p := problem{Diagnostic: diagnostic(a.span(f.Line, f.Col, f.Width), protocol.DiagnosticSeverityWarning, f.FullText())}
+	p.Code = &protocol.IntegerOrString{Value: string(f.Rule)}
+	if len(f.Edits) > 0 {
+		p.fixes = append(p.fixes, a.mend(f))
+	}
+	if f.Rule != lint.WaiverSyntax && f.Line > 0 {
+		p.fixes = append(p.fixes, a.waiver(f))
+	}
+	a.addProblem(p)
 }
 
-func (a *analysis) addFindings() {
-	for _, f := range lint.Static(lint.Test{Test: a.test, Text: a.Data, Script: a.script, Commands: a.commands}) {
-		if !a.isTest() && f.Rule != lint.RunSyntax { // the file may be no test at all
-			continue
-		}
-		message := strings.Join(append([]string{f.Message}, f.Notes()...), "\n")
-		p := problem{Diagnostic: diagnostic(a.span(f.Line, f.Col, f.Width), protocol.DiagnosticSeverityWarning, message)}
-		p.Code = &protocol.IntegerOrString{Value: string(f.Rule)}
-		if len(f.Edits) > 0 {
-			p.fixes = append(p.fixes, a.mend(f))
-		}
-		if f.Rule != lint.WaiverSyntax && f.Line > 0 {
-			p.fixes = append(p.fixes, a.waiver(f))
-		}
-		a.problems = append(a.problems, p)
-	}
+func (a *analysis) addProblem(p problem) {
+	a.problems = append(a.problems, p)
+	a.problemLines[int(p.Range.Start.Line)+1] = true
 }
 
 func (a *analysis) mend(f lint.Finding) fix {
@@ -198,13 +158,9 @@ func (a *analysis) addMalformedDirectives(options filecheck.Options) {
 
 // addError adds an error, unless its line has a problem already.
 func (a *analysis) addError(line, column int, message string) {
-	if !a.hasProblemOn(line) {
-		a.problems = append(a.problems, problem{Diagnostic: diagnostic(a.span(line, column, 0), protocol.DiagnosticSeverityError, message)})
+	if !a.problemLines[line] {
+		a.addProblem(problem{Diagnostic: diagnostic(a.span(line, column, 0), protocol.DiagnosticSeverityError, message)})
 	}
-}
-
-func (a *analysis) hasProblemOn(line int) bool {
-	return slices.ContainsFunc(a.problems, func(p problem) bool { return int(p.Range.Start.Line)+1 == line })
 }
 
 // directiveAt returns the directive on a line, or nil.

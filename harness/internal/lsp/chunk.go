@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"slices"
 
@@ -9,9 +10,12 @@ import (
 	"github.com/mlirtest/mlirtest/verifydiag"
 )
 
+// marker returns the line at which a command splits the test, or "".
+func (a *analysis) marker() string { return cmp.Or(a.readers.Markers...) }
+
 // chunks returns the parts into which the test's commands split it, or nil if there is only one.
 func (a *analysis) chunks() []verifydiag.Chunk {
-	if chunks := verifydiag.Split(io.Discard, "", a.Data, a.marker); len(chunks) > 1 {
+	if chunks := verifydiag.Split(io.Discard, "", a.Data, a.marker()); len(chunks) > 1 {
 		return chunks
 	}
 	return nil
@@ -40,7 +44,7 @@ func (a *analysis) onlyChunk(line int) []byte {
 	number, offset := 0, 0
 	for text := range bytes.Lines(a.Data) {
 		number++
-		isMarker := bytes.Contains(text, []byte(a.marker))
+		isMarker := bytes.Contains(text, []byte(a.marker()))
 		if inScript[number] || chunk.Offset <= offset && offset < end && !isMarker {
 			draft = append(draft, text...)
 		} else {
@@ -55,7 +59,7 @@ func (a *analysis) onlyChunk(line int) []byte {
 // longer uses, and an empty chunk so that its input cannot be empty. It refuses both lacks.
 func (a *analysis) withEveryPrefix(draft []byte) []byte {
 	var extra string
-	for _, prefix := range a.prefixes() {
+	for _, prefix := range a.readers.Prefixes {
 		isCheck := func(d filecheck.Directive) bool { return d.Kind != filecheck.Comment }
 		if !slices.ContainsFunc(filecheck.Directives(draft, filecheck.Options{Prefixes: []string{prefix}}), isCheck) {
 			extra += a.commentOpener() + prefix + "-NOT: {{this}} chunk has no checks" + a.newline()
@@ -64,5 +68,5 @@ func (a *analysis) withEveryPrefix(draft []byte) []byte {
 	if extra == "" {
 		return draft
 	}
-	return append(draft, a.newline()+a.marker+a.newline()+extra...)
+	return append(draft, a.newline()+a.marker()+a.newline()+extra...)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/ascii"
+	"github.com/mlirtest/mlirtest/internal/checklint"
 	"github.com/mlirtest/mlirtest/internal/invocation"
 	"github.com/mlirtest/mlirtest/internal/script"
 	"github.com/mlirtest/mlirtest/internal/shell"
@@ -71,12 +72,12 @@ func (a *analysis) keywords() []string {
 	for _, k := range []script.Keyword{script.Run, script.Requires, script.Unsupported, script.XFail, script.Define, script.Redefine} {
 		words = append(words, string(k))
 	}
-	for _, prefix := range a.prefixes() {
+	for _, prefix := range a.readers.Prefixes {
 		for _, suffix := range []string{"", "-NEXT", "-SAME", "-NOT", "-DAG", "-LABEL", "-EMPTY", "-COUNT-2"} {
 			words = append(words, prefix+suffix+":")
 		}
 	}
-	if a.verifies {
+	if a.readers.Verifies {
 		words = append(words, "expected-error", "expected-warning", "expected-remark", "expected-note")
 	}
 	return words
@@ -84,21 +85,19 @@ func (a *analysis) keywords() []string {
 
 // writtenPrefixes returns the prefixes that commands read, and those of comments that look like directives.
 func (a *analysis) writtenPrefixes() []string {
-	opener, prefixes := []byte(strings.TrimSpace(a.commentOpener())), a.prefixes()
+	opener, prefixes := []byte(strings.TrimSpace(a.commentOpener())), slices.Clone(a.readers.Prefixes)
 	for line := range bytes.Lines(a.Data) {
 		comment, isComment := bytes.CutPrefix(bytes.TrimSpace(line), opener)
 		name, _, hasColon := strings.Cut(string(bytes.TrimSpace(comment)), ":")
 		if !isComment || !hasColon || name == "" || name != strings.ToUpper(name) || strings.ContainsAny(name, " \t") {
 			continue
 		}
-		for _, suffix := range []string{"-NEXT", "-SAME", "-NOT", "-DAG", "-LABEL", "-EMPTY"} {
-			name = strings.TrimSuffix(name, suffix)
-		}
-		prefixes = append(prefixes, name)
+		prefix, _ := checklint.CutSuffix(name)
+		prefixes = append(prefixes, prefix)
 	}
 	keywords := a.keywords()
 	return slices.DeleteFunc(sortedOnce(prefixes), func(name string) bool {
-		return slices.Contains(keywords, name+":") && !slices.Contains(a.prefixes(), name)
+		return slices.Contains(keywords, name+":") && !slices.Contains(a.readers.Prefixes, name)
 	})
 }
 
@@ -122,7 +121,7 @@ func (s *server) passWords(a *analysis, before, word string) (words []string) {
 	if dashes == "" && !inPipeline || strings.Contains(stage, "FileCheck") {
 		return nil
 	}
-	for _, name := range a.opts {
+	for _, name := range a.readers.Opts {
 		for _, pass := range s.passesOf(name) {
 			words = append(words, dashes+pass)
 		}

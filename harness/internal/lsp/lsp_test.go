@@ -226,6 +226,31 @@ func TestCompletion(t *testing.T) {
 	}
 }
 
+// FuzzAnalyze asks about every line of any text.
+func FuzzAnalyze(f *testing.F) {
+	f.Add(runLine + "// CHECK: [[A:.*]] [[#N:]] 😀\r\n// -----\n// CHECK-NXT: [[A]] {{(}}\n// expected-error @+9 {{x}}\n")
+	f.Add("; DEFINE: %{a} = \\\n; DEFINE: ( b )\n; RUN: %{a} | FileCheck %s\n; XFAIL: *\n; KNOWN-BUG: crash url fails-with=\"x\"")
+	test := config.Describe(f.Context(), filepath.Join(f.TempDir(), "a.mlir"), f.TempDir())
+	f.Fuzz(func(t *testing.T, contents string) {
+		a := analyze(test, newText([]byte(contents)))
+		lines := strings.Count(contents, "\n") + 1
+		for _, p := range a.problems {
+			if int(p.Range.End.Line) >= lines {
+				t.Errorf("%+v is outside the text", p)
+			}
+		}
+		for _, b := range a.bindings(nil) {
+			if got := contents[b.mention.Offset:b.mention.end()]; got != b.mention.Name {
+				t.Errorf("a rename of %s would replace %q", b.mention.Name, got)
+			}
+		}
+		if a.isTest() {
+			a.onlyChunk(lines / 2)
+			a.writtenPrefixes()
+		}
+	})
+}
+
 func BenchmarkAnalyze20000Lines(b *testing.B) {
 	var text strings.Builder
 	text.WriteString(runLine)

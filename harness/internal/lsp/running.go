@@ -171,7 +171,7 @@ func (r *testRun) readStage(ctx context.Context, result *outcome.Result, runLine
 func (r *testRun) failuresIn(now *snapshot) (diagnostics []protocol.Diagnostic) {
 	moved := r.of.linesIn(now.text)
 	for _, f := range r.failures {
-		if line := moved(f.line); line > 0 && !now.analysis().hasProblemOn(line) {
+		if line := moved(f.line); line > 0 && !now.analysis().problemLines[line] {
 			diagnostics = append(diagnostics, diagnostic(now.span(line, f.column, 0), protocol.DiagnosticSeverityError, f.message))
 		}
 	}

@@ -57,7 +57,7 @@ func (r *Runner) inspect(ctx context.Context, t *config.Test, how Inspection) *a
 	if err != nil {
 		found.Findings = []lint.Finding{invalidTest(err)}
 	} else {
-		found.Findings = r.LintText(t, text)
+		found.Findings = r.analyze(t, text).Findings
 	}
 	if how.Audit {
 		r.audit(ctx, t, found, how.Strength)
@@ -120,13 +120,21 @@ func (r *Runner) fix(ctx context.Context, t *config.Test, found *audit.Report) (
 		return ""
 	}
 	refusals = map[int]string{}
-	if len(fixable) > 1 && try(fixable...) == "" {
-		return fixed, refusals
-	}
-	for _, f := range fixable {
-		if ctx.Err() == nil {
-			refusals[f.Line] = try(f)
+	// Halving keeps the runs few when only some of many findings cannot be fixed.
+	var tryByHalves func([]lint.Finding)
+	tryByHalves = func(findings []lint.Finding) {
+		if ctx.Err() != nil {
+			return
+		}
+		switch why := try(findings...); {
+		case why == "":
+		case len(findings) == 1:
+			refusals[findings[0].Line] = why
+		default:
+			tryByHalves(findings[:len(findings)/2])
+			tryByHalves(findings[len(findings)/2:])
 		}
 	}
+	tryByHalves(fixable)
 	return fixed, refusals
 }

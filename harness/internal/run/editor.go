@@ -2,18 +2,17 @@ package run
 
 import (
 	"context"
-	"slices"
 
 	"github.com/mlirtest/mlirtest/harness/internal/config"
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
 	"github.com/mlirtest/mlirtest/harness/internal/update"
-	"github.com/mlirtest/mlirtest/internal/script"
+	"github.com/mlirtest/mlirtest/harness/tool"
 )
 
-// Expand returns a test's commands after substitution. It needs no runner, and runs nothing.
-func Expand(t *config.Test, s *script.Script) ([]script.Command, error) {
-	table := script.NewTable(slices.Concat(t.Config.ExtraSubstitutions, t.Config.Substitutions))
-	return s.Expand(expansion(t, table, featuresOf(t)))
+// Analyze looks at a test's text as lint does, for a caller that has no runner.
+func Analyze(t *config.Test, text []byte) Analysis {
+	idle := &Runner{call: &tool.Call{}, Options: &Options{}, Found: &config.Discovery{}}
+	return idle.analyze(t, text)
 }
 
 // Propose returns what --update would write for a test that has failed, and writes nothing.

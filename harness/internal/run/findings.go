@@ -69,16 +69,21 @@ func lintTest(r *outcome.Result) lint.Test {
 	return lint.Test{Test: r.Test, Text: r.File.Data, Script: r.Script, Commands: r.Commands, HasKnownBug: r.KnownBug != nil}
 }
 
-// LintText returns lint's findings, with their edits, for a test that has this decoded text. It
-// neither reads the test's file nor runs anything.
-func (r *Runner) LintText(t *config.Test, text []byte) []lint.Finding {
+// An Analysis is what can be known of a test from its text alone.
+type Analysis struct {
+	lint.Test                // its Script is nil if that does not parse
+	Findings  []lint.Finding // with their edits
+}
+
+// analyze looks at a test that has this decoded text. It neither reads the test's file nor runs anything.
+func (r *Runner) analyze(t *config.Test, text []byte) Analysis {
 	result := &outcome.Result{Result: report.Result{Test: t}}
-	_, err := r.prepareText(result, text)
-	if err == nil {
-		return r.findings(result)
+	var findings []lint.Finding
+	if _, err := r.prepareText(result, text); err != nil {
+		result.Code, findings = report.Unresolved, []lint.Finding{invalidTest(err)}
 	}
-	result.Code = report.Unresolved
-	return append([]lint.Finding{invalidTest(err)}, r.findings(result)...)
+	findings = append(findings, r.findings(result)...)
+	return Analysis{lintTest(result), findings}
 }
 
 func invalidTest(err error) lint.Finding {

@@ -71,7 +71,13 @@ func missingFeatures(s *script.Script, features script.Features) (missing []stri
 // expand applies the substitutions to a test's RUN lines.
 func (r *Runner) expand(result *outcome.Result, settings *settings) (err error) {
 	t := result.Test
-	x := expansion(t, settings.table, settings.features)
+	x := script.Expansion{
+		Source: t.SourcePath(), SourceDir: t.SourceDir(), TempBase: tempBase(t), Table: settings.table, Features: settings.features,
+		Preamble: t.Config.Preamble, QuotePaths: t.Suite.Native, ForwardSlashes: t.Config.ExternalShell,
+	}
+	if t.Config.RecursionLimit >= 0 {
+		x.RecursionLimit = &t.Config.RecursionLimit
+	}
 	if result.Commands, err = result.Script.Expand(x); err != nil || !r.Found.PerTestCoverage {
 		return err
 	}
@@ -81,17 +87,6 @@ func (r *Runner) expand(result *outcome.Result, settings *settings) (err error) 
 		c.Text = fmt.Sprintf("export LLVM_PROFILE_FILE=%s; %s", python.ShellQuote(fmt.Sprintf("%s%d.profraw", stem, i)), c.Text)
 	}
 	return nil
-}
-
-func expansion(t *config.Test, table script.Table, features script.Features) script.Expansion {
-	x := script.Expansion{
-		Source: t.SourcePath(), SourceDir: t.SourceDir(), TempBase: tempBase(t), Table: table, Features: features,
-		Preamble: t.Config.Preamble, QuotePaths: t.Suite.Native, ForwardSlashes: t.Config.ExternalShell,
-	}
-	if t.Config.RecursionLimit >= 0 {
-		x.RecursionLimit = &t.Config.RecursionLimit
-	}
-	return x
 }
 
 func featuresOf(t *config.Test) script.Features {
