@@ -47,7 +47,7 @@ func (sh *shell) runPipeline(ctx context.Context, commands []Command, line *Line
 			}
 			j.Status, j.RawStatus, j.Refused, j.Stopped = statusRefused, statusRefused, true, ctx.Err() != nil
 			_, _ = io.WriteString(&j.Stderr, err.Error())
-			return PipelineResult{statusRefused, stages[i : i+1]}, nil
+			return PipelineResult{Status: statusRefused, Stages: stages[i : i+1]}, nil
 		}
 		if i > 0 && j.files[0] == nil {
 			j.in = &pipe{chunks: make(chan []byte, pipeChunks), stop: ctx.Done(), unread: &jobs[i-1].stdout, broken: make(chan struct{})}

@@ -48,6 +48,8 @@ func (l *LineResult) fit(budget *int) {
 type PipelineResult struct {
 	Status int
 	Stages []Stage
+	// HasFallback means that it failed, and that what follows a "||" may yet save the line.
+	HasFallback bool
 }
 
 // Stage is the record of one command in a pipeline.

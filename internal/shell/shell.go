@@ -100,7 +100,7 @@ func (sh *shell) runList(ctx context.Context, list []Pipeline, line *LineResult,
 	if slices.ContainsFunc(list, func(p Pipeline) bool { return p.Op == "&" }) {
 		return false, errors.New("unsupported shell operator: '&'")
 	}
-	for _, p := range list {
+	for i, p := range list {
 		if p.Op == "&&" && r.Status != 0 || p.Op == "||" && r.Status == 0 {
 			continue
 		}
@@ -112,6 +112,7 @@ func (sh *shell) runList(ctx context.Context, list []Pipeline, line *LineResult,
 		if err != nil {
 			return false, err
 		}
+		result.HasFallback = result.Status != 0 && startsWithFallback(list[i+1:])
 		if sh.Excuse != nil && ctx.Err() == nil && sh.Excuse(line.Command, &result) {
 			result.Status = 0
 		}
@@ -123,6 +124,12 @@ func (sh *shell) runList(ctx context.Context, list []Pipeline, line *LineResult,
 		}
 	}
 	return refused, nil
+}
+
+// startsWithFallback reports whether the next of these pipelines to run after a failure follows a "||".
+func startsWithFallback(rest []Pipeline) bool {
+	next := slices.IndexFunc(rest, func(p Pipeline) bool { return p.Op != "&&" })
+	return next >= 0 && rest[next].Op == "||"
 }
 
 func (sh *shell) observe(path string, written bool) {

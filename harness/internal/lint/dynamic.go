@@ -76,6 +76,14 @@ type mishap struct {
 	isGap bool   // it is something that our own compiler lacks
 }
 
+// Mishap returns the reason why a command that printed these messages never got to its work, or "".
+func Mishap(stage *shell.Stage, messages []byte) string {
+	if m := findMishap(stage, messages); m != nil {
+		return m.cause
+	}
+	return ""
+}
+
 func firstMishap(stages []shell.Stage) *mishap {
 	for i := range stages {
 		stage := &stages[i]

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
-	"github.com/mlirtest/mlirtest/harness/tool"
+	"github.com/mlirtest/mlirtest/internal/python"
 	"github.com/mlirtest/mlirtest/internal/shell"
 )
 
@@ -22,7 +22,11 @@ func isDiff(stage *shell.Stage) bool {
 // addDiff notes the new contents for the golden file of a diff that has failed. It returns the
 // text that the test made, if it can tell which that is.
 func (o *observation) addDiff(stage *shell.Stage) ([]byte, error) {
-	names := stage.Args[len(stage.Args)-2:]
+	names := slices.DeleteFunc(slices.Clone(stage.Args), func(word string) bool { return word != "-" && strings.HasPrefix(word, "-") })
+	names = names[max(len(names)-2, 0):] // the value of a flag may come before them
+	if len(names) < 2 {
+		return nil, errors.New(outcome.DescribeEnd(stage))
+	}
 	path := func(name string) string { return filepath.Clean(outcome.CallOf(stage).Path(name)) }
 	isGolden := func(name string) bool {
 		return name != "-" && !o.test.IsTest(stage, name) && o.couldBeGolden(path(name))
@@ -61,17 +65,33 @@ func (o *observation) addDiff(stage *shell.Stage) ([]byte, error) {
 // couldBeGolden reports whether a file is a part of the test or is kept with it, and is there only
 // to be compared. The input of a round trip is not: rewriting it would hide the fault.
 func (o *observation) couldBeGolden(path string) bool {
-	if o.named[path] {
+	realPath := python.RealPath(path)
+	if o.usedFiles[realPath] {
 		return false
 	}
 	if _, isPart := splitParts(o.splitDir, o.test.File.Data)[path]; isPart {
 		return true
+	}
+	for dir := filepath.Dir(realPath); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if o.usedFiles[dir] {
+			return false
+		}
+	}
+	if slices.ContainsFunc(o.usedWords, func(word string) bool { return mentionsPath(word, path) }) {
+		return false
 	}
 	isUnder := func(dir string) bool {
 		relative, err := filepath.Rel(dir, path)
 		return err == nil && filepath.IsLocal(relative)
 	}
 	return isUnder(o.test.Test.Suite.SourceRoot) && !isUnder(o.TempDir)
+}
+
+// mentionsPath reports whether a path is a word of some text, such as a script for sh -c.
+func mentionsPath(text, path string) bool {
+	return slices.ContainsFunc(strings.Split(text, path)[1:], func(rest string) bool {
+		return rest == "" || strings.IndexAny(rest, " \t'\";|&<>),") == 0
+	})
 }
 
 func readOperand(stage *shell.Stage, name string) ([]byte, error) {
@@ -86,7 +106,8 @@ func readOperand(stage *shell.Stage, name string) ([]byte, error) {
 	return stage.Stdin.Bytes(), nil
 }
 
-// noteFiles records the files that a stage has named.
+// noteFiles records the files that a stage has named. A folder stands for all that is in it, unless
+// it is only a place to work or to search in.
 func (o *observation) noteFiles(stage *shell.Stage) {
 	if dir := splitsInto(stage, o.test.Test.SourcePath()); dir != "" {
 		o.splitDir = dir
@@ -94,14 +115,18 @@ func (o *observation) noteFiles(stage *shell.Stage) {
 	if isDiff(stage) {
 		return
 	}
-	names := slices.Clone(stage.Args)
+	words := slices.Clone(stage.Args)
 	for _, redirect := range stage.Redirects {
-		names = append(names, redirect.Target.Text)
+		words = append(words, redirect.Target.Text)
 	}
-	for _, name := range names {
-		_, value, _ := strings.Cut(name, "=")
-		for _, name := range []string{name, value} {
-			o.named[filepath.Clean((&tool.Call{Dir: stage.Dir}).Path(name))] = true
+	o.usedWords = append(o.usedWords, words...)
+	realPath := func(name string) string { return python.RealPath(outcome.CallOf(stage).Path(name)) }
+	for i, word := range words {
+		if word != "" && (i == 0 || !slices.Contains([]string{"cd", "pushd", "-I", "-L"}, words[i-1])) {
+			o.usedFiles[realPath(word)] = true
+		}
+		if _, value, _ := strings.Cut(word, "="); value != "" && !python.IsDir(realPath(value)) {
+			o.usedFiles[realPath(value)] = true
 		}
 	}
 }

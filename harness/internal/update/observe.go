@@ -1,13 +1,16 @@
 package update
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mlirtest/mlirtest/filecheck"
+	"github.com/mlirtest/mlirtest/harness/internal/lint"
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/internal/update/edit"
@@ -29,8 +32,10 @@ type observation struct {
 	goldens     []Change
 	printed     []printout // one for each command
 
-	splitDir string          // where split-file put the test's parts
-	named    map[string]bool // the files that commands other than diff have read or written
+	splitDir  string          // where split-file put the test's parts
+	usedFiles map[string]bool // the real paths of the files and folders that commands other than diff have named
+	usedWords []string        // the arguments of those commands, which may be scripts that name more
+	negated   []*shell.Stage  // the commands that have failed, as their not asks
 }
 
 // A printout is what a command sent to its standard output, or what a check of it was given.
@@ -41,33 +46,50 @@ type printout struct {
 
 // observe runs a test past the failures that an update could mend. Any other failure is an error:
 // the output of a tool that has crashed or given up must not become what is expected.
-func (j *Job) observe(ctx context.Context, failed *outcome.Result) (seen *observation, err error) {
-	seen = &observation{Job: j, test: failed, named: map[string]bool{}}
-	replay := j.Replay(ctx, failed, func(command script.Command, pipeline *shell.PipelineResult) bool {
-		excused := false
-		if err == nil {
-			excused, err = seen.add(command.Line, pipeline)
-		}
-		return err == nil && pipeline.Status != 0 && excused
-	})
-	if err == nil && replay.Code != report.Pass {
-		err = errors.New("its RUN lines do not run to their end")
-		if line, pipeline := replay.Shell.Failure(); line != nil && replay.Code == report.Fail {
-			err = fmt.Errorf("on RUN line %d, %s", line.Line, outcome.DescribeEnd(outcome.Culprit(pipeline)))
+//
+// A check that fails before a "||" is left alone, unless its line then fails as a whole.
+func (j *Job) observe(ctx context.Context, failed *outcome.Result) (*observation, error) {
+	fallbackFails := map[int]bool{} // by RUN line
+	for {
+		seen := &observation{Job: j, test: failed, usedFiles: map[string]bool{}}
+		fellBack := map[int]bool{}
+		var err error
+		replay := j.Replay(ctx, failed, func(command script.Command, pipeline *shell.PipelineResult) (excused bool) {
+			if pipeline.HasFallback && !fallbackFails[command.Line] {
+				fellBack[command.Line] = true
+				for i := range pipeline.Stages {
+					seen.noteFiles(&pipeline.Stages[i])
+				}
+			} else if err == nil {
+				excused, err = seen.add(command.Line, pipeline)
+			}
+			return err == nil && pipeline.Status != 0 && excused
+		})
+		line, pipeline := replay.Shell.Failure()
+		failsOnLine := line != nil && replay.Code == report.Fail
+		switch {
+		case failsOnLine && fellBack[line.Line]:
+			fallbackFails[line.Line] = true
+		case err != nil || replay.Code == report.Pass:
+			return seen, err
+		case failsOnLine:
+			return nil, fmt.Errorf("on RUN line %d, %s", line.Line, outcome.DescribeEnd(outcome.Culprit(pipeline)))
+		default:
+			return nil, errors.New("its RUN lines do not run to their end")
 		}
 	}
-	return seen, err
 }
 
 // add reads a pipeline, and reports whether all that failed in it are the test's own expectations.
 func (o *observation) add(line int, pipeline *shell.PipelineResult) (excused bool, err error) {
 	var broken *shell.Stage
+	last := &pipeline.Stages[len(pipeline.Stages)-1]
 	for i := range pipeline.Stages {
 		stage := &pipeline.Stages[i]
 		command, verified := outcome.FileCheckCommand(stage), o.test.Mismatches(stage)
 		checksTest := command != nil && o.test.IsTest(stage, command.CheckFile)
 		var printed []byte
-		if i == len(pipeline.Stages)-1 { // an earlier one keeps only what its reader left, as a failing FileCheck may
+		if stage == last { // an earlier one keeps only what its reader left, as a failing FileCheck may
 			printed = stage.Stdout.Bytes()
 		}
 		switch {
@@ -79,6 +101,9 @@ func (o *observation) add(line int, pipeline *shell.PipelineResult) (excused boo
 			return false, fmt.Errorf("on RUN line %d, only-expected hides the diagnostics that there are", line)
 		case verified != nil:
 			o.outcomes = append(o.outcomes, verified)
+			for complaint := range strings.SplitSeq(stage.Stderr.String(), ": unexpected ") {
+				err = cmp.Or(err, refuseMishap(stage, []byte(complaint)))
+			}
 		case command != nil && stage.Status != 0 && broken == nil && !checksTest:
 			return false, fmt.Errorf("the checks that fail on RUN line %d are in another file", line)
 		case broken != nil && checksTest:
@@ -87,8 +112,18 @@ func (o *observation) add(line int, pipeline *shell.PipelineResult) (excused boo
 			printed, err = o.addCheck(line, stage, command)
 		case isDiff(stage) && o.Checks && broken == nil:
 			printed, err = o.addDiff(stage)
-		case stage.Status != 0 && !outcome.LostReader(stage.RawStatus):
+		case outcome.LostReader(stage.RawStatus) && (last.Status != 0 || pipeline.Status == 0):
+			// Its reader's failure is the one to look at, or else the suite does not mind.
+		case stage.Status != 0:
 			broken = stage
+		}
+		if stage.Status != 0 && (checksTest || isDiff(stage)) {
+			for _, earlier := range o.negated {
+				err = cmp.Or(err, refuseMishap(earlier, printed))
+			}
+		}
+		if stage.Negated {
+			o.negated = append(o.negated, stage)
 		}
 		if err != nil {
 			return false, fmt.Errorf("on RUN line %d: %w", line, err)
@@ -97,6 +132,15 @@ func (o *observation) add(line int, pipeline *shell.PipelineResult) (excused boo
 		o.printed = append(o.printed, printout{line, string(printed)})
 	}
 	return broken == nil, nil
+}
+
+// refuseMishap returns an error if some messages show that a command never got to its work, as when
+// a pass has been renamed. A test that expected those would no longer test anything.
+func refuseMishap(stage *shell.Stage, messages []byte) error {
+	if cause := lint.Mishap(stage, messages); cause != "" {
+		return fmt.Errorf("%s; if that is what the test is about, write it by hand", cause)
+	}
+	return nil
 }
 
 func (o *observation) addCheck(line int, stage *shell.Stage, command *filecheck.Command) (input []byte, err error) {

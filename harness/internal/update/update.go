@@ -177,7 +177,10 @@ func (j *Job) revise(ctx context.Context, failed *outcome.Result, files *revisio
 // refuseIfMoved returns an error if the new comments have changed what the test's tools print, as
 // one would that landed inside a string.
 func (j *Job) refuseIfMoved(ctx context.Context, failed *outcome.Result, files *revision, first, now *observation, partial bool) error {
-	const cause = "; a new comment would be part of the program, as inside a string"
+	cause := "; a new comment would be part of the program, as inside a string"
+	if !slices.ContainsFunc(files.changes(), func(c Change) bool { return c.Path == files.test }) {
+		cause = "; a later command reads the golden file"
+	}
 	shift := files.linesMoved()
 	if line := now.newDiagnostic(); line > 0 && !partial {
 		return fmt.Errorf("the update would change the diagnostics, first on its line %d%s", line, cause)

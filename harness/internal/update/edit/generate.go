@@ -194,7 +194,7 @@ func (e *emitter) emit(u *unit) error {
 			return err
 		}
 		for _, p := range passages {
-			e.used[p.prefix], t.margins = true, e.readers[p.prefix][0].keepsMargins()
+			e.used[p.prefix], t.margins = true, keepsMargins(&e.readers[p.prefix][0].Options)
 			for _, c := range p.checks {
 				text := t.join(c.name(p.prefix), 1, c)
 				if asScript {

@@ -421,7 +421,7 @@ func (m *mender) write(c check, l *line, within span, template *directive) *dire
 				s.restate(code)
 			}
 			c.pattern = s.String()
-			if !m.keepsMargins() {
+			if !keepsMargins(m.options) {
 				c.pattern = strings.Trim(c.pattern, " \t")
 			}
 			d = m.compile(c)
@@ -445,10 +445,11 @@ func (m *mender) needsTightNames(l *line, kind filecheck.Kind) bool {
 	return m.style.anchored && (len(fresh) > 1 || kind == filecheck.Same || len(l.code) < len(l.text))
 }
 
-func (m *mender) keepsMargins() bool { return m.options.MatchFullLines && m.options.StrictWhitespace }
+// keepsMargins reports whether the blanks at the ends of a pattern are part of it.
+func keepsMargins(o *filecheck.Options) bool { return o.MatchFullLines && o.StrictWhitespace }
 
 func (m *mender) codeOf(l *line) span {
-	if m.keepsMargins() {
+	if keepsMargins(m.options) {
 		return span{l.start, l.start + len(l.code)}
 	}
 	return span{l.codeStart(), l.codeEnd()}

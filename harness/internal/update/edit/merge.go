@@ -175,15 +175,13 @@ func (u *updater) mergeSlot(d *draft, t *typesetter, s slot) error {
 		d.cut(s.line, s.column)
 	}
 	for _, p := range passages {
-		t.margins = u.readers[p.prefix][0].keepsMargins()
+		t.margins = keepsMargins(&u.readers[p.prefix][0].Options)
 		for _, c := range p.checks {
 			d.insert(at, newLine{text: t.beside(s.directive, p.prefix, c)})
 		}
 	}
 	return nil
 }
-
-func (r *run) keepsMargins() bool { return r.Options.MatchFullLines && r.Options.StrictWhitespace }
 
 // splitFunction gives each group of runs its own copy of the checks under a label, if they disagree
 // about any of them. It returns the directives that it has replaced.
