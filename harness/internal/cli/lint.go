@@ -21,6 +21,15 @@ func (s *session) inspect(ctx context.Context, tests []*config.Test) int {
 	if len(tests) == 0 {
 		return s.nothingSelected()
 	}
+	selected := len(tests)
+	tests = slices.DeleteFunc(tests, func(t *config.Test) bool { return t.Config.Format != config.ShTest })
+	if len(tests) == 0 {
+		s.errorf("%s: error: none of these tests has lit's own ShTest format, the only one that can be looked into", s.call.Name)
+		return exitUsage
+	}
+	if len(tests) < selected {
+		s.note("Tests left out, as their format is not lit's own ShTest: %d", selected-len(tests))
+	}
 	o := s.options.inspection
 	var baseline *findings.Baseline
 	var err error
@@ -70,7 +79,7 @@ func (s *session) listFixedFiles(reports []*audit.Report) {
 	}
 }
 
-// inspectAll returns the reports of the tests that have RUN lines, in the order of their files.
+// inspectAll returns the reports of the tests, in the order of their files.
 func (s *session) inspectAll(ctx context.Context, tests []*config.Test) []*audit.Report {
 	o := s.options.inspection
 	how := run.Inspection{Audit: o.audit, Strength: o.strength, Fix: o.fix, Wants: o.wants}
@@ -80,9 +89,7 @@ func (s *session) inspectAll(ctx context.Context, tests []*config.Test) []*audit
 	for range min(s.options.workers, len(tests)) {
 		pool.Go(func() {
 			for i := int(next.Add(1)) - 1; i < len(tests) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				if tests[i].Config.Format == config.ShTest {
-					reports[i] = s.runner.Inspect(ctx, tests[i], how)
-				}
+				reports[i] = s.runner.Inspect(ctx, tests[i], how)
 			}
 		})
 	}

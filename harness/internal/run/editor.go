@@ -17,6 +17,9 @@ func Analyze(t *config.Test, text []byte) Analysis {
 
 // Propose returns what --update would write for a test that has failed, and writes nothing.
 func (r *Runner) Propose(ctx context.Context, failed *outcome.Result) ([]update.Change, error) {
+	if failed.Test.Config.Format != config.ShTest {
+		return nil, errOtherFormat
+	}
 	job := r.updateJob(failed)
 	job.Checks, job.Diagnostics = true, true
 	return job.Propose(ctx, failed)

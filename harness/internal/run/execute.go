@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/mlirtest/mlirtest/harness/internal/config"
@@ -54,6 +55,9 @@ func (r *Runner) runOnce(ctx context.Context, t *config.Test) *outcome.Result {
 			result.Cache.WhyRun = "only tests of lit's ShTest format are cached"
 		}
 		r.runByFormat(ctx, result)
+		if (r.Options.UpdateChecks || r.Options.UpdateDiagnostics) && result.Code == report.Fail {
+			result.Output = strings.TrimRight(result.Output, "\n") + "\nnote: not updated: " + errOtherFormat.Error() + "\n"
+		}
 	}
 	result.Elapsed = time.Since(result.Start)
 	if result.Code.Failure || r.Options.KeepOutput || result.Code == report.FlakyPass {

@@ -2,12 +2,15 @@ package run
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 
 	"github.com/mlirtest/mlirtest/harness/internal/outcome"
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/internal/update"
 )
+
+var errOtherFormat = errors.New("its format is not lit's own ShTest")
 
 // update rewrites the expectations of a test that has failed, and returns its new result.
 func (r *Runner) update(ctx context.Context, failed *outcome.Result) *outcome.Result {
