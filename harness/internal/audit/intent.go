@@ -142,7 +142,7 @@ const (
 	refusalWords = "no not non dont cannot cant negative neg unsupported invalid illegal fail failed failure keep preserve unchanged"
 )
 
-// saysOtherPoint reports whether a function's name, its comments or its diagnostics give it one.
+// saysOtherPoint reports whether a function's name, its comments or its diagnostics give it another point.
 func (j *Job) saysOtherPoint(ch *change) bool {
 	name := strings.ToLower(ch.to.Symbol)
 	file := strings.ToLower(strings.TrimSuffix(path.Base(j.Test.Path), path.Ext(j.Test.Path)))

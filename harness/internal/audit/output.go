@@ -183,7 +183,7 @@ func without(statements, others []statement) []statement {
 // quote returns a line of the output for a message.
 func (o *output) quote(line int) string {
 	const longest = 120
-	text := []rune(strings.Join(strings.Fields(o.lines[line]), " "))
+	text := []rune(o.collapsedLine(line))
 	if len(text) > longest {
 		return string(text[:longest]) + "..."
 	}

@@ -56,7 +56,7 @@ func (s *Strength) measure(ctx context.Context, readers []*check) (complete bool
 			continue // directives and comments are no instructions
 		}
 		variants := variantsOf(o.Code[line], f != nil && f.First == line)
-		comment := strings.TrimPrefix(o.quoteWhole(line), strings.Join(strings.Fields(o.Code[line]), " "))
+		comment := strings.TrimPrefix(o.collapsedLine(line), strings.Join(strings.Fields(o.Code[line]), " "))
 		caught := 0
 		for _, variant := range variants {
 			if variant != "" {
@@ -79,7 +79,10 @@ func (s *Strength) measure(ctx context.Context, readers []*check) (complete bool
 	return step == 1
 }
 
-func (o *output) quoteWhole(line int) string { return strings.Join(strings.Fields(o.lines[line]), " ") }
+// collapsedLine returns a line with one space between its words, and none around them.
+func (o *output) collapsedLine(line int) string {
+	return strings.Join(strings.Fields(o.lines[line]), " ")
+}
 
 func (o *output) indentOf(line int) string {
 	return strings.TrimSuffix(o.lines[line], strings.TrimLeft(o.lines[line], " \t"))

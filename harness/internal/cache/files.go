@@ -29,7 +29,7 @@ type files struct {
 	mu      sync.Mutex
 	hashes  map[access.Stamp]func() string
 	large   map[string]knownHash // by path
-	changed bool                 // large has
+	changed bool                 // large has a new entry
 }
 
 type knownHash struct {

@@ -20,7 +20,7 @@ type Recorder struct {
 	files *files
 
 	mu      sync.Mutex
-	found   map[use]finding
+	found   map[use]foundFile
 	written map[string]access.Stamp // what was at each path before the test wrote it
 	lost    string                  // why the inputs are not known, if they are not
 	done    bool
@@ -31,7 +31,8 @@ type use struct {
 	kind access.Kind
 }
 
-type finding struct {
+// A foundFile is a file as one kind of use first found it.
+type foundFile struct {
 	state   string
 	stamp   access.Stamp // of a file that was read
 	process int          // the one that has made this use, or severalProcesses
@@ -42,7 +43,7 @@ const severalProcesses = -1
 
 // NewRecorder returns a recorder for a test that is about to run.
 func (c *Cache) NewRecorder(t *Test) *Recorder {
-	return &Recorder{test: t, files: c.files, found: map[use]finding{}, written: map[string]access.Stamp{}}
+	return &Recorder{test: t, files: c.files, found: map[use]foundFile{}, written: map[string]access.Stamp{}}
 }
 
 // Lost keeps the test from being cached.
@@ -62,7 +63,7 @@ func (r *Recorder) lose(reason string) {
 func (r *Recorder) Observe(a access.Access) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.done || r.lost != "" || r.isOfProcess(a.Path) {
+	if r.done || r.lost != "" || r.isPerProcess(a.Path) {
 		return
 	}
 	if !filepath.IsAbs(a.Path) || !utf8.ValidString(a.Path) {
@@ -79,7 +80,7 @@ func (r *Recorder) Observe(a access.Access) {
 		if _, err := os.Lstat(a.Path); err != nil {
 			r.write(a)
 		} else {
-			r.forgive(a)
+			r.dropEarlierLook(a)
 		}
 	case access.Move:
 		if access.StampOf(a.Path).Mode.IsDir() && !r.isOwn(filepath.Clean(a.Path)) {
@@ -92,9 +93,9 @@ func (r *Recorder) Observe(a access.Access) {
 	}
 }
 
-// isOfProcess reports whether a name means something different in each process, and holds nothing
+// isPerProcess reports whether a name means something different in each process, and holds nothing
 // that is not recorded in some other way.
-func (r *Recorder) isOfProcess(path string) bool {
+func (r *Recorder) isPerProcess(path string) bool {
 	if !strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/proc/") {
 		return false
 	}
@@ -153,7 +154,7 @@ func (r *Recorder) find(a access.Access) {
 	if a.Kind == access.Look && slices.ContainsFunc(r.test.Dirs, func(dir string) bool { return isWithin(dir, filepath.Clean(u.path)) }) {
 		return // the runner makes it
 	}
-	f := finding{process: a.Process, order: len(r.found)}
+	f := foundFile{process: a.Process, order: len(r.found)}
 	if a.Kind == access.Read {
 		f.stamp = access.StampOf(u.path)
 		if f.stamp.Exists() && !f.stamp.Mode.IsRegular() && !f.stamp.Mode.IsDir() {
@@ -188,7 +189,7 @@ func (r *Recorder) write(a access.Access) {
 			r.find(access.Access{Kind: access.Look, Path: a.Path})
 		}
 	}
-	r.forgive(a)
+	r.dropEarlierLook(a)
 	for _, name := range []string{path, python.RealPath(a.Path)} {
 		if _, again := r.written[name]; !again || !before.Exists() {
 			r.written[name] = before
@@ -200,9 +201,9 @@ func (r *Recorder) write(a access.Access) {
 	}
 }
 
-// forgive drops the look that a program such as cp or rm takes at a temporary file before it
-// replaces it. Otherwise what the last run left would make every test run twice.
-func (r *Recorder) forgive(a access.Access) {
+// dropEarlierLook forgets the look that a program such as cp or rm takes at a temporary file before
+// it replaces it. Otherwise what the last run left would make every test run twice.
+func (r *Recorder) dropEarlierLook(a access.Access) {
 	if !strings.HasPrefix(filepath.Clean(a.Path), r.test.Temp) {
 		return
 	}

@@ -31,9 +31,9 @@ func (o *options) filtered(tests []*config.Test) []*config.Test {
 	return tests
 }
 
-// sharded deals sorted tests out in turn, and returns this run's hand with a description of it.
+// sharded deals sorted tests out in turn, and returns this shard's tests with a description.
 // It looks at nothing but the order of the names, so that every machine deals alike.
-func (o *options) sharded(tests []*config.Test) (hand []*config.Test, description string) {
+func (o *options) sharded(tests []*config.Test) (chosen []*config.Test, description string) {
 	if o.shardTimes != nil {
 		return o.shardTimes.deal(tests, o.shard, o.Shards)
 	}
@@ -42,15 +42,15 @@ func (o *options) sharded(tests []*config.Test) (hand []*config.Test, descriptio
 		if i%o.Shards != o.shard-1 {
 			continue
 		}
-		hand = append(hand, t)
-		if len(hand) <= 3 {
+		chosen = append(chosen, t)
+		if len(chosen) <= 3 {
 			preview = append(preview, strconv.Itoa(i+1))
-		} else if len(hand) == 4 {
+		} else if len(chosen) == 4 {
 			preview = append(preview, "...")
 		}
 	}
-	return hand, fmt.Sprintf("Selecting shard %d/%d = size %d/%d = tests #(%[2]d*k)+%[1]d = [%[5]s]",
-		o.shard, o.Shards, len(hand), len(tests), strings.Join(preview, ", "))
+	return chosen, fmt.Sprintf("Selecting shard %d/%d = size %d/%d = tests #(%[2]d*k)+%[1]d = [%[5]s]",
+		o.shard, o.Shards, len(chosen), len(tests), strings.Join(preview, ", "))
 }
 
 // ordered puts tests that are sorted by name in the order in which to start them, and applies --max-tests.

@@ -80,7 +80,7 @@ func (s *shardTimes) isRecordOf(tests []*config.Test) bool {
 
 // deal gives each of the sorted tests, slowest first, to the shard that has least to do, and returns
 // one shard's tests with a description. A test that the file lacks counts as an average one.
-func (s *shardTimes) deal(tests []*config.Test, shard, shards int) (hand []*config.Test, description string) {
+func (s *shardTimes) deal(tests []*config.Test, shard, shards int) (chosen []*config.Test, description string) {
 	times := s.durations(tests)
 	slowestFirst := slices.Clone(tests)
 	slices.SortStableFunc(slowestFirst, func(a, b *config.Test) int { return cmp.Compare(times[b], times[a]) })
@@ -96,9 +96,9 @@ func (s *shardTimes) deal(tests []*config.Test, shard, shards int) (hand []*conf
 			ours += times[t]
 		}
 	}
-	hand = slices.DeleteFunc(slices.Clone(tests), func(t *config.Test) bool { return !mine[t] })
-	return hand, fmt.Sprintf("Selecting shard %d/%d = size %d/%d = %.2fs of %.2fs",
-		shard, shards, len(hand), len(tests), ours.Seconds(), total.Seconds())
+	chosen = slices.DeleteFunc(slices.Clone(tests), func(t *config.Test) bool { return !mine[t] })
+	return chosen, fmt.Sprintf("Selecting shard %d/%d = size %d/%d = %.2fs of %.2fs",
+		shard, shards, len(chosen), len(tests), ours.Seconds(), total.Seconds())
 }
 
 // durations are whole numbers, so that every machine adds them up alike.

@@ -17,7 +17,7 @@ import (
 
 // Failure sets the explanation and the annotations of a test whose commands did what run records.
 // It returns the flags that would accept the output, if there are any.
-func Failure(ctx context.Context, result *outcome.Result, run *shell.Result, display *report.View) (mend string) {
+func Failure(ctx context.Context, result *outcome.Result, run *shell.Result, display *report.View) (updateFlags string) {
 	e := explanation{Result: result, View: &View{Color: display.Color, Width: display.Width}, display: display}
 	for _, fault := range result.Faults {
 		if fault.Severity == source.Error {
@@ -39,14 +39,14 @@ func Failure(ctx context.Context, result *outcome.Result, run *shell.Result, dis
 		e.Note("not updated: " + result.NotUpdated)
 	}
 	result.Annotations, result.Explanation = e.Annotations, e.String()
-	return e.mend
+	return e.updateFlags
 }
 
 type explanation struct {
 	*outcome.Result
 	*View
-	display *report.View
-	mend    string // the flag that would accept the output
+	display     *report.View
+	updateFlags string // those that would accept the output
 }
 
 func (e *explanation) unexpectedPass() {
@@ -87,10 +87,10 @@ func (e *explanation) failedStage(ctx context.Context, line *shell.LineResult, p
 	blamed := len(e.Annotations)
 	if verified := e.Mismatches(stage); verified != nil {
 		e.Diagnostics(e.File, e.Test.SourcePath(), verified)
-		e.mend = "--update-diagnostics"
+		e.updateFlags = "--update-diagnostics"
 		// Other chunks may have failed their checks.
 		if last := &pipeline.Stages[len(pipeline.Stages)-1]; last != stage && last.Status != 0 && e.failedChecks(ctx, last) {
-			e.mend = "--update-diagnostics --update"
+			e.updateFlags = "--update-diagnostics --update"
 		}
 	} else if !stage.NotFound && !e.failedChecks(ctx, stage) {
 		e.quote(stage)
@@ -164,7 +164,7 @@ func (e *explanation) failedChecks(ctx context.Context, stage *shell.Stage) bool
 	checks, err := filecheck.Parse(file.Name, file.Data, command.Options)
 	if err != nil {
 		if isTest && len(input) > 0 && strings.Contains(stage.Stderr.String(), "no check strings found") {
-			e.mend = "--update"
+			e.updateFlags = "--update"
 		}
 		return false
 	}
@@ -174,7 +174,7 @@ func (e *explanation) failedChecks(ctx context.Context, stage *shell.Stage) bool
 	}
 	e.Checks(file, &source.File{Data: input}, survey.Failures)
 	if isTest {
-		e.mend = "--update"
+		e.updateFlags = "--update"
 	}
 	return true
 }

@@ -84,9 +84,15 @@ func (run Run) summary() string {
 	var faulty, fixed, notAudited, partly int
 	var total audit.Strength
 	for _, r := range run.Reports {
-		faulty += min(len(r.Findings), 1)
-		notAudited += min(len(r.NotAudited), 1)
-		partly += min(len(r.Gaps), 1)
+		if len(r.Findings) > 0 {
+			faulty++
+		}
+		if r.NotAudited != "" {
+			notAudited++
+		}
+		if len(r.Gaps) > 0 {
+			partly++
+		}
 		fixed += len(r.Fixed)
 		if r.Strength != nil {
 			total.Tried += r.Strength.Tried

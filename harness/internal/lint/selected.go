@@ -75,6 +75,7 @@ func (l *linter) globFor(word string) string {
 	isDefinedHere := slices.ContainsFunc(l.Script.Steps, func(d script.Directive) bool {
 		return d.Keyword == script.Define && strings.HasPrefix(d.Text, "%"+name)
 	})
+	// The built-in ones are %s, %t and the like, with any text after them, and %if.
 	isBuiltIn := len(name) <= 1 || name == "if" || name == "else" || strings.IndexAny(name, "-_") == 1
 	if isBuiltIn || isDefinedHere || prose.WordLength(before) < len(before) {
 		return ""

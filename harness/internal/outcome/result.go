@@ -70,6 +70,7 @@ func (r *Result) Unresolved(err error) {
 	r.AddFault(at, err.Error())
 }
 
+// AddFault records an error at a place in the test.
 func (r *Result) AddFault(at script.Pos, text string) {
 	r.Faults = append(r.Faults, r.MessageAt(at, text))
 }

@@ -101,12 +101,14 @@ func LostReader(status int) bool {
 	return status == -sigpipe || status == signalBase+sigpipe || status == exIOErr
 }
 
+// Crashed reports whether a status means a signal other than SIGPIPE, or an exception on Windows.
 func Crashed(status int) bool {
 	const lastSignal, firstWindowsException = 31, 0x80000000
 	signalled := status < 0 || signalBase < status && status <= signalBase+lastSignal
 	return !LostReader(status) && (signalled || int64(status) >= firstWindowsException)
 }
 
+// StageName returns the program of a stage, or its first word if it never ran.
 func StageName(stage *shell.Stage) string {
 	if len(stage.Args) > 0 {
 		return stage.Args[0]
@@ -114,6 +116,7 @@ func StageName(stage *shell.Stage) string {
 	return stage.Words[0].Text
 }
 
+// DescribeEnd says how a stage that failed has ended.
 func DescribeEnd(stage *shell.Stage) string {
 	name := StageName(stage)
 	switch {

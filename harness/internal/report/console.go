@@ -120,9 +120,6 @@ func (s *screen) printMetrics(r *Result) {
 		}
 		s.printf("%s\n", stars)
 	}
-	if len(r.Micro) == 0 {
-		return
-	}
 	for _, name := range slices.Sorted(maps.Keys(r.Micro)) {
 		s.printf("*** MICRO-TEST: %s\n", name)
 		for _, m := range r.Micro[name].Metrics {

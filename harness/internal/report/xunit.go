@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/mlirtest/mlirtest/harness/internal/config"
@@ -98,13 +99,9 @@ func xmlText(text string) string {
 }
 
 func attribute(text string) string {
-	quoted := []byte{'"'}
-	for _, c := range []byte(xmlText(text)) {
-		if i := strings.IndexByte("&<>\"\t\n\r", c); i >= 0 {
-			quoted = append(quoted, [...]string{"&amp;", "&lt;", "&gt;", "&quot;", "&#9;", "&#10;", "&#13;"}[i]...)
-		} else {
-			quoted = append(quoted, c)
-		}
-	}
-	return string(append(quoted, '"'))
+	return `"` + attributeEscapes().Replace(xmlText(text)) + `"`
 }
+
+var attributeEscapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\t", "&#9;", "\n", "&#10;", "\r", "&#13;")
+})

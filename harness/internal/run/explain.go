@@ -28,14 +28,14 @@ func (r *Runner) explain(ctx context.Context, result *outcome.Result) {
 	if result.Test.Config.ExternalShell && run != nil && run.Err == nil && run.Status != 0 && !run.Stopped {
 		run = r.inStages(ctx, result)
 	}
-	mend := explain.Failure(ctx, result, run, &r.Options.View)
-	advice := "add " + mend
+	updateFlags := explain.Failure(ctx, result, run, &r.Options.View)
+	advice := "add " + updateFlags
 	if r.Options.InGoTest { // the caller's tools are not in the mlirtest command
-		advice = "run it with " + goTestParams(mend) + " set"
+		advice = "run it with " + goTestParams(updateFlags) + " set"
 	} else {
 		result.Explanation += "rerun: " + r.rerunCommand(result.Test) + "\n"
 	}
-	if mend != "" && !r.Options.UpdateChecks && !r.Options.UpdateDiagnostics && result.KnownBug == nil {
+	if updateFlags != "" && !r.Options.UpdateChecks && !r.Options.UpdateDiagnostics && result.KnownBug == nil {
 		result.Explanation += "if the output is right, " + advice + "\n"
 	}
 }

@@ -181,6 +181,7 @@ func (r *Runner) timeout(t *config.Test) time.Duration {
 	return r.Found.Timeout
 }
 
+// Seconds returns a duration that cannot overflow.
 func Seconds(n int) time.Duration {
 	const longest = 1 << 30 // far enough from overflow, and over thirty years
 	return time.Duration(min(n, longest)) * time.Second

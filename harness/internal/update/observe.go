@@ -89,7 +89,7 @@ func (o *observation) add(line int, pipeline *shell.PipelineResult) (excused boo
 		command, verified := outcome.FileCheckCommand(stage), o.test.Mismatches(stage)
 		checksTest := command != nil && o.test.IsTest(stage, command.CheckFile)
 		var printed []byte
-		if stage == last { // an earlier one keeps only what its reader left, as a failing FileCheck may
+		if stage == last { // an earlier stage's output goes to the next, which may not read it all
 			printed = stage.Stdout.Bytes()
 		}
 		switch {

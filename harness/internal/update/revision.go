@@ -14,7 +14,7 @@ import (
 
 // A revision is the files that an update has written so far.
 type revision struct {
-	test    string   // the path of the one that is text in some encoding; golden files are bytes
+	test    string   // the test's path; its changes are decoded text, and those of golden files are bytes
 	written []Change // from each file's first contents to those that it has now
 }
 

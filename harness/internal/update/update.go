@@ -55,8 +55,8 @@ func (j *Job) Propose(ctx context.Context, failed *outcome.Result) ([]Change, er
 	return j.changesFor(ctx, failed, seen, true)
 }
 
-// changesFor mends the diagnostics and golden files, and with them the checks if there is to be no
-// second look. Otherwise the checks wait, since the lines that move can change the output.
+// changesFor mends the diagnostics, the golden files and the checks. Unless allAtOnce is set, the checks
+// wait for a round in which nothing else in the test changes, since lines that move can change the output.
 func (j *Job) changesFor(ctx context.Context, result *outcome.Result, seen *observation, allAtOnce bool) (changes []Change, err error) {
 	t := edit.Test{
 		Text: result.File.Data, Path: result.Test.SourcePath(),
@@ -164,7 +164,7 @@ func (j *Job) revise(ctx context.Context, failed *outcome.Result, files *revisio
 		if seen, err = j.observe(ctx, result); err != nil {
 			return nil, fmt.Errorf("with the update, %w", err)
 		}
-		if err := j.refuseIfMoved(ctx, failed, files, first, seen, skipped); err != nil {
+		if err := j.refuseIfOutputChanged(ctx, failed, files, first, seen, skipped); err != nil {
 			return nil, err
 		}
 		if result.Passed() || skipped {
@@ -174,9 +174,9 @@ func (j *Job) revise(ctx context.Context, failed *outcome.Result, files *revisio
 	return nil, errUnsteady
 }
 
-// refuseIfMoved returns an error if the new comments have changed what the test's tools print, as
+// refuseIfOutputChanged returns an error if the new comments have changed what the test's tools print, as
 // one would that landed inside a string.
-func (j *Job) refuseIfMoved(ctx context.Context, failed *outcome.Result, files *revision, first, now *observation, partial bool) error {
+func (j *Job) refuseIfOutputChanged(ctx context.Context, failed *outcome.Result, files *revision, first, now *observation, partial bool) error {
 	cause := "; a new comment would be part of the program, as inside a string"
 	if !slices.ContainsFunc(files.changes(), func(c Change) bool { return c.Path == files.test }) {
 		cause = "; a later command reads the golden file"

@@ -47,13 +47,13 @@ const (
 
 // A path is an alignment of the first so many directives of a block.
 type path struct {
-	before   *path
-	steps    []step // of the last directive, or group of CHECK-DAGs
-	at       int    // where the next search starts
-	captures *capture
-	cost     int
-	lostLine bool // the directive that found this line was dropped, so no CHECK-SAME can follow
-	adrift   bool // a dropped directive could skip lines, so a CHECK-NEXT may now be anywhere
+	before     *path
+	steps      []step // of the last directive, or group of CHECK-DAGs
+	at         int    // where the next search starts
+	captures   *capture
+	cost       int
+	lostLine   bool // the directive that found this line was dropped, so no CHECK-SAME can follow
+	unanchored bool // a dropped directive could skip lines, so a CHECK-NEXT may now be anywhere
 }
 
 // An aligner pairs directives with lines of output, at the least cost in edits. It is a beam search
@@ -185,7 +185,7 @@ func (a *aligner) drop(p *path, d *directive) *path {
 	}
 	next := p.then(step{directive: d, fate: dropped, span: span{p.at, p.at}}, captures, cost)
 	next.lostLine = p.lostLine || d.kind != filecheck.Same
-	next.adrift = p.adrift || d.kind == filecheck.Plain
+	next.unanchored = p.unanchored || d.kind == filecheck.Plain
 	return next
 }
 
@@ -214,7 +214,7 @@ func (a *aligner) reach(p *path, d *directive, from int) span {
 		within.end = -1
 	case d.kind == filecheck.Same:
 		within.end = min(within.end, here.end())
-	case d.needsNextLine() && !p.adrift:
+	case d.needsNextLine() && !p.unanchored:
 		within.end = min(within.end, a.lines[min(here.index+candidateWindow, len(a.lines)-1)].end())
 	}
 	return within
@@ -229,7 +229,7 @@ func (a *aligner) placeCost(p *path, d *directive, offset int) int {
 		return 0
 	case skipped < 0:
 		return -1
-	case p.adrift:
+	case p.unanchored:
 		return costNewLines
 	}
 	return costNewLines + min(skipped, maxNewLines)

@@ -64,7 +64,7 @@ func Judge(ctx context.Context, t Test, runs []Run, text []byte) error {
 	if err != nil {
 		return err
 	}
-	return u.enforceRule(ctx, text, false)
+	return u.refuseWeakerChecks(ctx, text, false)
 }
 
 func (u *updater) propose(ctx context.Context, wholeFunctions bool) ([]byte, error) {
@@ -79,7 +79,7 @@ func (u *updater) propose(ctx context.Context, wholeFunctions bool) ([]byte, err
 		}
 	}
 	text, lines := d.apply()
-	if err := u.enforceRule(ctx, d.withOldLineNumbers(lines), true); err != nil {
+	if err := u.refuseWeakerChecks(ctx, d.withOldLineNumbers(lines), true); err != nil {
 		return nil, err
 	}
 	return text, nil

@@ -30,7 +30,7 @@ func (o *output) linesBetween(start, end int) (lines []*line) {
 // bridge writes the checks that a gap needs: for the lines that a CHECK-NEXT must pass over, that
 // have moved there, that take the place of dropped ones, or that a CHECK-NOT would fail on.
 func (m *mender) bridge(g gap) {
-	nots, gone := m.sortOut(g)
+	nots, gone := m.splitGap(g)
 	lines := m.linesBetween(m.at, g.end)
 	if m.started && len(lines) > 0 && lines[0] == m.lineAt(m.at) {
 		lines = lines[1:]
@@ -49,7 +49,7 @@ func (m *mender) bridge(g gap) {
 	rewrites := here.isHeader() && g.alone && len(gone) > 0 && (!m.style.generated || m.style.checksSignatures)
 	if m.started && (lostSame || rewrites || forbidden[here]) {
 		m.coverRest(here, g.end)
-		b.file(here)
+		b.assignSlot(here)
 	}
 	for i, l := range lines {
 		if _, isWanted := m.wanted[l]; !isWanted {
@@ -64,16 +64,16 @@ func (m *mender) bridge(g gap) {
 			b.placeNots()
 		}
 		m.cover(l)
-		b.file(l)
+		b.assignSlot(l)
 	}
 	if !b.notsPlaced || g.next == nil || !g.next.needsNextLine() {
 		b.placeNots()
 	}
 }
 
-// sortOut returns a gap's CHECK-NOTs, and removes its dropped directives. The CHECK-NOTs of a
+// splitGap returns a gap's CHECK-NOTs, and removes its dropped directives. The CHECK-NOTs of a
 // function that is gone go with it.
-func (m *mender) sortOut(g gap) (nots, gone []*directive) {
+func (m *mender) splitGap(g gap) (nots, gone []*directive) {
 	for _, s := range g.steps {
 		_, isOrphan := m.orphans[s.directive]
 		if isOrphan && s.kind == filecheck.Not {
@@ -96,12 +96,12 @@ func (m *mender) sortOut(g gap) (nots, gone []*directive) {
 // wantLeadIn asks for the lines before a CHECK-NEXT. One is enough if what it followed could skip
 // lines, and a long stretch of lines that are not worth checking is left out.
 func (m *mender) wantLeadIn(gone []*directive, lines []*line) {
-	adrift := slices.ContainsFunc(gone, func(d *directive) bool { return d.kind == filecheck.Plain || d.kind == filecheck.DAG })
+	unanchored := slices.ContainsFunc(gone, func(d *directive) bool { return d.kind == filecheck.Plain || d.kind == filecheck.DAG })
 	for i, l := range slices.Backward(lines) {
 		m.want(l)
 		const manySkipped = 8
 		afterSkipped := i >= manySkipped && !slices.ContainsFunc(lines[i-manySkipped:i], func(l *line) bool { return !l.skip })
-		if (adrift || afterSkipped) && !l.isBlank() {
+		if (unanchored || afterSkipped) && !l.isBlank() {
 			break
 		}
 	}
@@ -207,13 +207,13 @@ func (b *bridger) placeNots() {
 		for _, d := range b.nots {
 			b.written = append(b.written, newCheck{check: d.check})
 		}
-		b.file(nil)
+		b.assignSlot(nil)
 	}
 	b.notsPlaced, b.notsLapsed = true, false
 }
 
-// file puts the checks that were just written for a line into a slot.
-func (b *bridger) file(l *line) {
+// assignSlot puts the checks that were just written for a line into a slot.
+func (b *bridger) assignSlot(l *line) {
 	var s slot
 	switch {
 	case len(b.nots) > 0 && b.notsPlaced:

@@ -9,14 +9,14 @@ import (
 	"github.com/mlirtest/mlirtest/filecheck"
 )
 
-// enforceRule is the one gate for new checks. Under each run:
+// refuseWeakerChecks is the one gate for new checks. It requires that, under each run:
 //
 //   - FileCheck passes them;
 //   - every line of the output that an old directive covered is still covered;
 //   - a function that has lost a check of its body still has one;
 //   - if ours is set, every directive that passed is still there, unchanged and in order. A script
 //     renumbers variables, so that cannot be asked of its text.
-func (u *updater) enforceRule(ctx context.Context, text []byte, ours bool) error {
+func (u *updater) refuseWeakerChecks(ctx context.Context, text []byte, ours bool) error {
 	for _, r := range u.runs {
 		covered, err := r.coveredBy(ctx, text)
 		if err == nil {
