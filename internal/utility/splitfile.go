@@ -48,8 +48,8 @@ func splitFile(ctx context.Context, call *tool.Call) int {
 	if err != nil {
 		return fail(input, err)
 	}
-	parts, ok := findParts(call, input, text)
-	if !ok {
+	parts := Parts(text)
+	if !checkNames(call, input, parts) {
 		return 1
 	}
 	if len(parts) == 0 {
@@ -63,11 +63,11 @@ func splitFile(ctx context.Context, call *tool.Call) int {
 		newline = []byte("\r\n")
 	}
 	for _, p := range parts {
-		body := text[p.start:p.end]
+		body := text[p.Start:p.End]
 		if leadingLines {
 			body = append(bytes.Repeat(newline, p.line), body...)
 		}
-		path := filepath.Join(output, p.name)
+		path := filepath.Join(output, p.Name)
 		if err := errors.Join(ctx.Err(), writeFile(call.OutputPath(path), body)); err != nil {
 			return fail(path, err)
 		}
@@ -75,16 +75,17 @@ func splitFile(ctx context.Context, call *tool.Call) int {
 	return 0
 }
 
-type part struct {
-	name       string
-	line       int // of the separator
-	start, end int
+// A Part is a piece of a text that split-file writes to a file of its own.
+type Part struct {
+	Name       string
+	Start, End int // the offsets of its contents
+
+	separator string // the line before them
+	line      int    // and its number
 }
 
-// findParts reports every bad separator, and whether there was none.
-func findParts(call *tool.Call, file string, text []byte) (parts []part, ok bool) {
-	ok = true
-	seen := map[string]bool{}
+// Parts returns the parts of a text, whether or not their names are valid.
+func Parts(text []byte) (parts []Part) {
 	number, offset := 0, 0
 	for line := range bytes.Lines(text) {
 		number, offset = number+1, offset+len(line)
@@ -95,28 +96,37 @@ func findParts(call *tool.Call, file string, text []byte) (parts []part, ok bool
 		if !bytes.HasPrefix(rest, []byte("--- ")) {
 			continue
 		}
+		if len(parts) > 0 {
+			parts[len(parts)-1].End = offset - len(line)
+		}
 		separator := strings.TrimSuffix(strings.TrimSuffix(string(line), "\n"), "\r")
 		name := separator[len(line)-len(rest)+len("--- "):]
+		parts = append(parts, Part{Name: name, Start: offset, End: len(text), separator: separator, line: number})
+	}
+	return parts
+}
+
+// checkNames reports every part with a bad name, and whether there was none.
+func checkNames(call *tool.Call, file string, parts []Part) (ok bool) {
+	ok = true
+	seen := map[string]bool{}
+	for _, p := range parts {
 		var problem string
 		switch {
-		case name == "":
+		case p.Name == "":
 			problem = "empty part name"
-		case name != strings.TrimSpace(name):
+		case p.Name != strings.TrimSpace(p.Name):
 			problem = "part name cannot have leading or trailing space"
-		case seen[name]:
-			problem = "'" + separator + "' occurs more than once"
+		case seen[p.Name]:
+			problem = "'" + p.separator + "' occurs more than once"
 		default:
-			seen[name] = true
-			if len(parts) > 0 {
-				parts[len(parts)-1].end = offset - len(line)
-			}
-			parts = append(parts, part{name, number, offset, len(text)})
+			seen[p.Name] = true
 			continue
 		}
-		complain(call, 1, "%s:%d: error: %s", file, number, problem)
+		complain(call, 1, "%s:%d: error: %s", file, p.line, problem)
 		ok = false
 	}
-	return parts, ok
+	return ok
 }
 
 // clearForDirectory removes a file, left by an earlier run, that stands where the output goes.

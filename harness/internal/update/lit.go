@@ -13,6 +13,7 @@ import (
 	"github.com/mlirtest/mlirtest/harness/internal/report"
 	"github.com/mlirtest/mlirtest/harness/tool"
 	"github.com/mlirtest/mlirtest/internal/shell"
+	"github.com/mlirtest/mlirtest/internal/utility"
 )
 
 // AsLit is lit's --update-tests. If a diff of two files failed the test, and it is plain which
@@ -101,19 +102,8 @@ func splitParts(dir string, text []byte) map[string]span {
 		return nil
 	}
 	parts := map[string]span{}
-	file, at := "", 0
-	for line := range bytes.Lines(text) {
-		at += len(line)
-		leader := 1
-		if bytes.HasPrefix(line, []byte("//")) {
-			leader = 2
-		}
-		if name, ok := bytes.CutPrefix(line[leader:], []byte("--- ")); ok {
-			file = filepath.Join(dir, string(bytes.TrimSpace(name)))
-			parts[file] = span{at, at}
-		} else if file != "" {
-			parts[file] = span{parts[file].start, at}
-		}
+	for _, p := range utility.Parts(text) {
+		parts[filepath.Join(dir, p.Name)] = span{p.Start, p.End}
 	}
 	return parts
 }
