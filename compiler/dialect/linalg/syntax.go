@@ -87,9 +87,8 @@ func parseNamed(p *syntax.OpParser, inputs int, b body) []*ir.Value {
 	if len(operands) != inputs+1 {
 		p.Fail(p.Pos(), "[parseNamedStructuredOpRegion] ods-gen generated region expects %d args, got %d", inputs+1, len(operands))
 	}
-	var nowhere ir.Loc
 	block := impliedBlock(p, operands)
-	s := &scalars{Builder: ir.AtEnd(block, nowhere), attr: p.GetAttr}
+	s := &scalars{Builder: ir.AtEnd(block, p.OpLoc()), attr: p.GetAttr}
 	s.Do(Yield, b(s, block.Args()))
 	if s.err != nil {
 		p.Abort(append(s.warnings, p.Errorf(start, "%v", s.err))...)

@@ -46,12 +46,22 @@ var Scatter = &ir.OpDef{
 	Attrs:   aligned,
 	Format: gatherFormat + "$valueToStore attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) " +
 		"(`->` type($result)^)?",
-	Verify: func(op *ir.Op) error { return verifyGather(op, "valueToStore") },
+	Verify: verifyScatter,
 	Eval: interp.Do(func(x interp.Step) {
 		base, value := writable(x, 0), x.Array(x.Op.NumOperands()-1)
 		eachGathered(x, &base, value.Shape, func(lane int, at []int64) { base.store(at, value.At(lane)) })
 	}),
 	Impls: []any{&interp.Updater{Operand: 0}},
+}
+
+func verifyScatter(op *ir.Op) error {
+	if err := verifyGather(op, "valueToStore"); err != nil {
+		return err
+	}
+	if op.NumResults() > 0 && op.Type() != op.Operand(0).Type() {
+		return op.Errorf("expected a result only for a tensor base, and of its type")
+	}
+	return nil
 }
 
 // verifyGather checks a Gather or a Scatter. Moved names its vector.

@@ -76,6 +76,8 @@ func verifyOuterProduct(op *ir.Op) error {
 	switch {
 	case rankOf(lhs) != 1:
 		return op.Errorf("expected 1-d vector for operand #1")
+	case !outer && rhs != ir.ElemOrSelf(result):
+		return op.Errorf("expected a vector or a scalar for operand #2")
 	case outer && rankOf(rhs) != 1:
 		return op.Errorf("expected 1-d vector for operand #2")
 	case outer && rankOf(result) != 2:

@@ -37,3 +37,11 @@ func.func @loop_without_operands() {
   }) : () -> ()
   return
 }
+
+// -----
+
+func.func @copy_of_complex_to_integer(%a: memref<2xcomplex<f32>>, %b: memref<2xi32>) {
+  // expected-error @below {{type of yield operand 1 ('complex<f32>') doesn't match the element type}}
+  linalg.copy ins(%a : memref<2xcomplex<f32>>) outs(%b : memref<2xi32>)
+  return
+}

@@ -62,3 +62,19 @@ func.func @insert_of_a_memref(%m: memref<4xf16>, %v: vector<4xf16>) {
   %0 = vector.insert %m, %v [0] : memref<4xf16> into vector<4xf16>
   return
 }
+
+// -----
+
+func.func @outer_product_with_memref(%v: vector<2xf16>, %m: memref<2xf16>) {
+  // expected-error @below {{expected a vector or a scalar for operand #2}}
+  %0 = vector.outerproduct %v, %m : vector<2xf16>, memref<2xf16>
+  return
+}
+
+// -----
+
+func.func @scatter_to_memref_with_result(%m: memref<4xi1>, %i: index, %v: vector<4xi1>) {
+  // expected-error @below {{expected a result only for a tensor base, and of its type}}
+  %0 = vector.scatter %m[%i] [%v], %v, %v : memref<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1> -> tensor<4xi1>
+  return
+}
