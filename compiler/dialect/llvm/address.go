@@ -51,7 +51,32 @@ func NewAddressOf(b *ir.Builder, t ir.Type, name string) *ir.Value {
 
 // lookup returns the symbol that an attribute of op refers to, or nil.
 func lookup(op *ir.Op, attr string, symbols *ir.Symbols) *ir.Op {
-	return symbols.Lookup(op, ir.AttrAs[*ir.SymbolRefAttr](op, attr))
+	return resolve(symbols, op, ir.AttrAs[*ir.SymbolRefAttr](op, attr))
+}
+
+// resolve is like [ir.Symbols.Lookup], but also looks in each unregistered operation around op that
+// may be a symbol table, as a gpu.module is.
+func resolve(symbols *ir.Symbols, op *ir.Op, ref *ir.SymbolRefAttr) *ir.Op {
+	for op != nil && ref != nil && symbols.Table(op) == nil {
+		if op.MayBeSymbolTable() {
+			if symbol := symbols.In(op, ref.Root); symbol != nil {
+				return resolveNested(symbols, symbol, ref)
+			}
+		}
+		op = op.Parent()
+	}
+	return symbols.Lookup(op, ref)
+}
+
+// resolveNested follows the rest of a reference from the symbol that its root names.
+func resolveNested(symbols *ir.Symbols, symbol *ir.Op, ref *ir.SymbolRefAttr) *ir.Op {
+	for _, name := range ref.Nested.All() {
+		if symbol == nil || !symbol.Has(ir.SymbolTable) {
+			return nil
+		}
+		symbol = symbols.In(symbol, name)
+	}
+	return symbol
 }
 
 func verifyAddressOf(op *ir.Op, symbols *ir.Symbols) error {
@@ -93,7 +118,7 @@ func verifyEquivalent(op *ir.Op, symbols *ir.Symbols) error {
 // TaggedBlock returns the block that a BlockAddress refers to. Either result is nil if it is missing.
 func TaggedBlock(op *ir.Op, symbols *ir.Symbols) (function *ir.Op, block *ir.Block) {
 	address := ir.AttrAs[*record.Attr](op, "block_addr")
-	function = symbols.Lookup(op, address.Get("function").(*ir.SymbolRefAttr))
+	function = resolve(symbols, op, address.Get("function").(*ir.SymbolRefAttr))
 	if !function.Is(Func) {
 		return nil, nil
 	}

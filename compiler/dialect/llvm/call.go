@@ -169,7 +169,7 @@ func verifyCallee(op *ir.Op, symbols *ir.Symbols) error {
 		return err
 	}
 	var t ir.Type
-	switch callee := symbols.Lookup(op, ref); {
+	switch callee := resolve(symbols, op, ref); {
 	case callee == nil:
 		return op.Errorf("'%s' does not reference a symbol in the current scope", ref.Root)
 	case callee.Is(Func):

@@ -147,7 +147,9 @@ func canBeGlobal(t ir.Type) bool {
 	return isCompatibleOutside(t) && (isStorable(t) || ir.Is[*FunctionType](t))
 }
 
-func isModule(op *ir.Op) bool { return op.Has(ir.SymbolTable) && op.Has(ir.Isolated) }
+func isModule(op *ir.Op) bool {
+	return op.Has(ir.SymbolTable) && op.Has(ir.Isolated) || op.MayBeSymbolTable()
+}
 
 func verifyAtModuleLevel(op *ir.Op) error {
 	if parent := op.Parent(); parent != nil && !isModule(parent) {

@@ -82,7 +82,7 @@ func functionList(list string) *ir.OpDef {
 		VerifySymbols: func(op *ir.Op, symbols *ir.Symbols) error {
 			for _, elem := range Elems(op.Attr(list)) {
 				ref := elem.(*ir.SymbolRefAttr)
-				if function := symbols.Lookup(op, ref); !function.Is(Func) {
+				if function := resolve(symbols, op, ref); !function.Is(Func) {
 					return op.Errorf("'%s' does not reference a valid LLVM function", ref.Root)
 				} else if function.Body() == nil {
 					return op.Errorf("'%s' does not have a definition", ref.Root)
@@ -103,7 +103,7 @@ func Listed(module *ir.Op, list *ir.OpDef) []*ir.Op {
 		if op.Is(list) {
 			given := op.Ints("priorities")
 			for i, ref := range Elems(op.Props()[0]) {
-				function := symbols.Lookup(op, ref.(*ir.SymbolRefAttr))
+				function := resolve(&symbols, op, ref.(*ir.SymbolRefAttr))
 				functions, priorities[function] = append(functions, function), given[i]
 			}
 		}
