@@ -14,16 +14,12 @@ import (
 // leaving out those with regions or successors. It takes and returns builtin types: a value of a
 // dialect's own type comes from one operation and goes to another. Reading it takes func and arith too.
 func FromDeclarations(seed uint64, dialects ...*ir.Dialect) string {
-	return fromDeclarations(seed, dialects, nil)
-}
-
-func fromDeclarations(seed uint64, dialects []*ir.Dialect, wanted func(*ir.OpDef) bool) string {
 	registry := ir.NewRegistry(slices.Concat(dialects, []*ir.Dialect{fn.Dialect, arith.Dialect})...)
 	file, err := syntax.Parse([]byte("func.func @test() { return }"), syntax.Config{Registry: registry})
 	if err != nil {
 		panic(err)
 	}
-	m := newOpMaker(rand.New(rand.NewPCG(seed, 0)), file.Op.Body().First(), dialects, wanted)
+	m := newOpMaker(rand.New(rand.NewPCG(seed, 0)), file.Op.Body().First(), dialects, nil)
 	for range oneOf(m.Rand, 1, 2, 2, 3, 4, 6, 8) {
 		m.add(m.exit, nil)
 	}
@@ -116,9 +112,7 @@ func (m *opMaker) interpose(user *ir.Op) {
 func (m *opMaker) finish() {
 	results := m.exit.Operands()
 	for _, v := range m.made {
-		// A view that is made from a pointer has no particular size, so there would be nothing to compare.
-		isOpenEnded := ir.IsMemRef(v.Type()) && !ir.HasStaticShape(v.Type())
-		if isBuiltin(v.Type()) && !isOpenEnded && (v.Unused() || m.IntN(4) == 0) {
+		if isBuiltin(v.Type()) && (v.Unused() || m.IntN(4) == 0) {
 			results = append(results, v)
 		}
 	}

@@ -82,8 +82,7 @@ func (s *Source) Program(seed uint64) string {
 	}
 	dialects := slices.DeleteFunc(mapped(theme.dialects, s.registry.Dialect), func(d *ir.Dialect) bool { return d == nil })
 	if theme.body == nil {
-		// What an operation with no meaning and unknown effects needs around it, no declaration says.
-		return fromDeclarations(seed, dialects, func(def *ir.OpDef) bool { return def.Eval != nil || hasNoEffects(def) })
+		return FromDeclarations(seed, dialects...)
 	}
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), kernel: kernel{style: style}}
 	g.writeKernel(func() { theme.body(g) })

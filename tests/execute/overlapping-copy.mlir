@@ -1,8 +1,10 @@
 // RUN: mlir-runner %s -e interleaved --entry-point-result=i32 | FileCheck %s --match-full-lines
 // CHECK: 3
-// RUN: not mlir-runner %s -e shifted --entry-point-result=void 2>&1 | FileCheck %s --check-prefix=OVERLAP
+// RUN: mlir-runner %s -e shifted --entry-point-result=i32 | FileCheck %s --match-full-lines
+// RUN: mlir-opt %s --lower-to-llvm | mlir-runner -e shifted --entry-point-result=i32 | FileCheck %s --match-full-lines
+// RUN: mlir-opt %s --handshake-legalize-memrefs | mlir-runner -e shifted --entry-point-result=i32 | FileCheck %s --match-full-lines
 // RUN: not mlir-runner %s -e reversed --entry-point-result=void 2>&1 | FileCheck %s --check-prefix=OVERLAP
-// OVERLAP: undefined behaviour: the source and the target of a copy overlap
+// OVERLAP: undefined behaviour: the source and the target of a strided copy overlap
 
 memref.global "private" @row : memref<4xi32> = dense<[1, 2, 3, 4]>
 
@@ -18,12 +20,15 @@ func.func @interleaved() -> i32 {
   return %last : i32
 }
 
-func.func @shifted() {
+// Contiguous views may overlap.
+func.func @shifted() -> i32 {
   %m = memref.get_global @row : memref<4xi32>
   %low = memref.subview %m[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
   %high = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
   memref.copy %low, %high : memref<3xi32, strided<[1]>> to memref<3xi32, strided<[1], offset: 1>>
-  return
+  %c3 = arith.constant 3 : index
+  %last = memref.load %m[%c3] : memref<4xi32>
+  return %last : i32
 }
 
 func.func @reversed() {

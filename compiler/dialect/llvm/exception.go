@@ -91,9 +91,17 @@ func verifyInvoke(op *ir.Op) error {
 	return verifyBundles(op)
 }
 
+// verifyPersonality checks the function around a landing pad, if there is one.
+func verifyPersonality(pad, function *ir.Op) error {
+	if function != nil && function.FindAttr("personality") == nil {
+		return pad.PlainErrorf("llvm.landingpad needs to be in a function with a personality")
+	}
+	return nil
+}
+
 func verifyLandingPad(op *ir.Op) error {
-	if function := enclosingFunc(op); function != nil && function.FindAttr("personality") == nil {
-		return op.PlainErrorf("llvm.landingpad needs to be in a function with a personality")
+	if err := verifyPersonality(op, enclosingFunc(op)); err != nil {
+		return err
 	}
 	if !op.Flag("cleanup") && op.NumOperands() == 0 {
 		return op.PlainErrorf("landingpad instruction expects at least one clause or cleanup attribute")

@@ -138,6 +138,18 @@ func verifyFunc(op *ir.Op) error {
 	return verifyConsistency(op)
 }
 
+// VerifyBody checks a valid function of another dialect by the rules for the body of a Func.
+func VerifyBody(function *ir.Op) error {
+	for op := range function.Region(0).All() {
+		if op.Is(LandingPad) {
+			if err := verifyPersonality(op, function); err != nil {
+				return err
+			}
+		}
+	}
+	return verifyConsistency(function)
+}
+
 // verifyConsistency checks what a function's operations, which are not verified yet, must agree on.
 func verifyConsistency(function *ir.Op) error {
 	var exception ir.Type

@@ -52,8 +52,9 @@ var Store = &ir.OpDef{
 	}},
 }
 
-// Copy copies every element to a memref of the same shape. It is undefined behaviour if the two
-// overlap, other than at elements that are copied to themselves.
+// Copy copies every element to a memref of the same shape. If [IsBlockCopy], it reads the whole source
+// first, so the two may overlap. Otherwise that is undefined behaviour, except at elements that are
+// copied to themselves.
 var Copy = &ir.OpDef{
 	Name:     "memref.copy",
 	Operands: []ir.Slot{ir.One("source", ir.AnyRankOfMemRef).With(ir.Read), ir.One("target", ir.AnyRankOfMemRef).With(ir.Write)},
@@ -65,8 +66,8 @@ var Copy = &ir.OpDef{
 		case !slices.Equal(from.Sizes, to.Sizes):
 			x.Undefined("a memref of shape %v is copied to one of shape %v", from.Sizes, to.Sizes)
 		case slices.Contains(from.Sizes, 0):
-		case overwritesSource(x, from, to):
-			x.Undefined("the source and the target of a copy overlap")
+		case from.Base == to.Base && !IsBlockCopy(x.Op) && overwritesSource(x, from, to):
+			x.Undefined("the source and the target of a strided copy overlap")
 		case isDense(from) && isDense(to) && !ir.IsMemRef(from.Elem) && shaped.Product(from.Sizes) != ir.Dynamic:
 			x.Copy(x.AddressOf(to, nil), x.AddressOf(from, nil), shaped.Mul(shaped.Product(from.Sizes), x.SizeOf(from.Elem)))
 		default:
@@ -135,7 +136,10 @@ func foldStore(op *ir.Op, _ []ir.Attr) ([]ir.Mixed, bool) {
 func foldCopy(op *ir.Op, _ []ir.Attr) (_ []ir.Mixed, changed bool) {
 	for i := range 2 {
 		source := shaped.WeakeningCastSource(op.Operand(i))
-		if source != nil && ir.CompatibleShapes(source.Type(), op.Operand(1-i).Type()) {
+		if source == nil || !ir.CompatibleShapes(source.Type(), op.Operand(1-i).Type()) {
+			continue
+		}
+		if isContiguous(source.Type()) || !IsBlockCopy(op) { // or an overlap would become undefined
 			op.SetOperand(i, source)
 			changed = true
 		}

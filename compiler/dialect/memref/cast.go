@@ -113,6 +113,9 @@ func describes(t *ir.MemRefType, r *interp.MemRef) bool {
 	if !ok || slices.Contains(r.Sizes, 0) {
 		return true
 	}
+	if IsIdentity(t) && ir.NumDynamic(strides) > 0 {
+		strides = denseStrides(r.Sizes)
+	}
 	for i, stride := range strides {
 		if stride != ir.Dynamic && stride != r.Strides[i] && r.Sizes[i] > 1 {
 			return false

@@ -46,7 +46,7 @@ var bufferizeAndFree = &pass.Def{
 	},
 }
 
-// copyByLoops replaces each copy that memcpy cannot do by loops. The program then needs none of
+// copyByLoops replaces each strided copy by loops. The program then needs none of
 // MLIR's libraries for it.
 var copyByLoops = &pass.Def{
 	Name: "copy-by-loops",
@@ -56,7 +56,7 @@ var copyByLoops = &pass.Def{
 				return
 			}
 			from, to := op.Operand(0), op.Operand(1)
-			if memref.TypeOf(from) == nil || memref.TypeOf(to) == nil || memref.IsIdentity(memref.TypeOf(from)) && memref.IsIdentity(memref.TypeOf(to)) {
+			if memref.TypeOf(from) == nil || memref.TypeOf(to) == nil || memref.IsBlockCopy(op) {
 				return
 			}
 			b := &bufferization.Builder{Builder: ir.Before(op)}

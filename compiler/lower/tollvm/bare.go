@@ -45,8 +45,7 @@ func samePointers(v *ir.Value) []*ir.Value {
 		return op.Operands()[1:]
 	case op.Is(ir.UnrealizedCast) && op.NumOperands() == 1,
 		op.Is(llvm.InsertValue) && op.Ints("position")[0] > alignedField,
-		slices.Contains([]*ir.OpDef{memref.Cast, memref.MemorySpaceCast, memref.SubView, memref.ReinterpretCast, memref.Reshape,
-			memref.ExpandShape, memref.CollapseShape, memref.Transpose, memref.AssumeAlignment, memref.ExtractStridedMetadata}, op.Def):
+		memref.ViewSource(v) != nil && !op.Is(memref.View):
 		return op.Operands()[:1]
 	case op.Is(llvm.InsertValue):
 		allocated, aligned := insertedPointers(op)

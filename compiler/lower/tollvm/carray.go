@@ -80,8 +80,7 @@ func lowerArrayAlloc(l *lowering, op *ir.Op) error {
 func lowerArrayCopy(l *lowering, op *ir.Op) error {
 	for _, t := range op.OperandTypes() {
 		if n, ok := ir.NumElements(t); ok {
-			l.memcpy(l.r.In[1], l.r.In[0], l.index(n*l.elemBytes(t)))
-			return l.replace(op)
+			return l.copyBlock(op, l.r.In[1], l.r.In[0], l.index(n*l.elemBytes(t)))
 		}
 	}
 	return errUnknownSize

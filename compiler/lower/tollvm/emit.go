@@ -112,8 +112,10 @@ func (e emitter) spill(v *ir.Value, counter ir.Type) *ir.Value {
 	return address
 }
 
-func (e emitter) memcpy(to, from, size *ir.Value) {
-	e.Do(llvm.Intrinsic("memcpy"), to, from, size).SetAttr("isVolatile", ir.Bool(false))
+func (e emitter) memcpy(to, from, size *ir.Value) { e.transfer("memcpy", to, from, size) }
+
+func (e emitter) transfer(intrinsic string, to, from, size *ir.Value) {
+	e.Do(llvm.Intrinsic(intrinsic), to, from, size).SetAttr("isVolatile", ir.Bool(false))
 }
 
 // assume states a fact, as an operand bundle with that tag.

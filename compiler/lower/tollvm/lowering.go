@@ -4,7 +4,9 @@ import (
 	"errors"
 
 	"github.com/mlirtest/mlirtest/compiler/convert"
+	"github.com/mlirtest/mlirtest/compiler/dialect/fn"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
+	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
@@ -43,6 +45,7 @@ type lowering struct {
 
 	unusual    map[*ir.Op]map[string]*ir.Op // for each symbol table, what unusualCallee looks for
 	cells      map[*ir.Op]*ir.Block         // for an operation that reuses the memory of an unranked descriptor, where that is allocated
+	disjoint   map[*ir.Op]bool              // the copies whose source and target cannot overlap
 	nextString map[string]int               // for each prefix of a string's name, the first suffix that may be free
 }
 
@@ -54,7 +57,10 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 	}
 	l := &lowering{emitter: emitter{types: types}, options: o, run: run, root: root, tables: tables}
 	l.unusual, l.nextString = map[*ir.Op]map[string]*ir.Op{}, map[string]int{}
-	l.cells = map[*ir.Op]*ir.Block{}
+	l.cells, l.disjoint = map[*ir.Op]*ir.Block{}, map[*ir.Op]bool{}
+	if err := l.survey(); err != nil {
+		return err
+	}
 	if l.planCells() {
 		o.prepared = true
 	}
@@ -80,6 +86,30 @@ func lower(run *pass.Run, root *ir.Op, o options, legality func(*ir.Op) convert.
 		return conversion.Apply(run.Context, root)
 	}
 	return conversion.Run(run, root)
+}
+
+// survey looks at what is hard to see once some of the IR has been converted.
+func (l *lowering) survey() error {
+	lowersFunctions := l.find(fn.Func) != nil
+	if !lowersFunctions && l.find(memref.Copy) == nil {
+		return nil
+	}
+	checked := map[*ir.Op]bool{}
+	for op := range l.root.All() {
+		switch op.Def {
+		case memref.Copy:
+			l.disjoint[op] = !memref.MayOverlap(op.Operand(0), op.Operand(1))
+		case llvm.LandingPad, llvm.Resume, llvm.BlockTag:
+			function := op.ParentWith(ir.Symbol)
+			if lowersFunctions && function.Is(fn.Func) && !checked[function] {
+				checked[function] = true
+				if err := llvm.VerifyBody(function); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (l *lowering) find(def *ir.OpDef) pattern {

@@ -80,9 +80,9 @@ func lowerMetadata(l *lowering, op *ir.Op) error {
 }
 
 func lowerCopy(l *lowering, op *ir.Op) error {
-	from, to := op.Operand(0).Type(), op.Operand(1).Type()
+	from := op.Operand(0).Type()
 	elem := l.convert(ir.ElemOrSelf(from))
-	if !isContiguous(from) || !isContiguous(to) {
+	if !memref.IsBlockCopy(op) {
 		return l.copyStrided(op, elem)
 	}
 	count := l.index(1)
@@ -94,25 +94,17 @@ func lowerCopy(l *lowering, op *ir.Op) error {
 		return l.gep(l.extract(v, alignedField), elem, l.extract(v, offsetField).Mixed())
 	}
 	source := first(l.r.In[0])
-	l.memcpy(first(l.r.In[1]), source, size)
-	return l.replace(op)
+	return l.copyBlock(op, first(l.r.In[1]), source, size)
 }
 
-// isContiguous reports whether a memref's elements are known to be adjacent and in row-major order.
-func isContiguous(of ir.Type) bool {
-	t, ok := of.(*ir.MemRefType)
-	if !ok || memref.IsIdentity(t) {
-		return ok
+// copyBlock replaces a memref.copy by a transfer of size bytes.
+func (l *lowering) copyBlock(op *ir.Op, to, from, size *ir.Value) error {
+	if l.disjoint[op] {
+		l.memcpy(to, from, size)
+	} else {
+		l.transfer("memmove", to, from, size)
 	}
-	if n, ok := ir.NumElements(t); !ok || n == 0 {
-		return false
-	}
-	strides, _, _ := t.Strides()
-	dense, dims := ir.RowMajorStrides(t.Shape()), t.Rank()
-	for dims > 0 && strides[dims-1] == dense[dims-1] {
-		dims--
-	}
-	return !slices.ContainsFunc(t.Shape()[:dims], func(n int64) bool { return n != 1 })
+	return l.replace(op)
 }
 
 // copyStrided calls the runtime's memrefCopy, which takes unranked descriptors by pointer.

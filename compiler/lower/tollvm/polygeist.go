@@ -160,15 +160,18 @@ func buildSubIndex(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
 	sizes, strides := make([]*ir.Value, to.Rank()), make([]*ir.Value, to.Rank())
 	for i, n := range to.Shape() {
 		sizes[i] = l.staticOr(n, source, sizesField, int64(i+dropped))
-		if n == ir.Dynamic && i+dropped == 0 {
-			sizes[i] = l.New(llvm.Sub, sizes[i], index)
-		}
 		strides[i] = l.extract(source, stridesField, int64(i+dropped))
+	}
+	if to.Rank() > 0 && to.Shape()[0] == ir.Dynamic {
+		rows := l.New(llvm.Sub, l.extract(source, sizesField, 0), index)
+		bytes := l.New(llvm.Mul, l.New(llvm.Mul, rows, l.extract(source, stridesField, 0)), l.index(l.elemBytes(from)))
+		rowBytes := l.New(llvm.Mul, strides[0], l.index(l.elemBytes(to)))
+		atLeast := func(v *ir.Value, n int64) *ir.Value { return l.New(llvm.Intrinsic("smax"), v, l.index(n)) }
+		sizes[0] = l.New(llvm.SDiv, atLeast(bytes, 0), atLeast(rowBytes, 1))
 	}
 	return l.describe(to, allocated, aligned, sizes, strides)
 }
 
-// A pointer does not say how many rows follow it, so a dynamic size is the greatest there is.
 func buildPointerToMemRef(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
 	t := memref.TypeOf(op.Result(0))
 	address := l.inSpace(l.r.In[0], l.space(t))
@@ -179,7 +182,7 @@ func buildPointerToMemRef(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
 	for i, stride := range ir.RowMajorStrides(t.Shape()) {
 		size := t.Shape()[i]
 		if size == ir.Dynamic {
-			size = 1<<(min(ir.BitWidth(l.indexType), 64)-1) - 1
+			size = polygeist.Reach(ir.BitWidth(l.indexType)) / max(stride*l.elemBytes(t), 1)
 		}
 		sizes, strides = append(sizes, l.index(size)), append(strides, l.index(stride))
 	}

@@ -22,3 +22,11 @@ func.func @scan_from_other_element(%v: vector<2x2xi32>, %w: vector<2xi8>) -> vec
   %result = arith.addi %0#0, %0#0 : vector<2x2xi32>
   return %result : vector<2x2xi32>
 }
+
+// -----
+
+func.func @landing_pad_without_personality() -> i32 {
+  // expected-error @below {{llvm.landingpad needs to be in a function with a personality}}
+  %0 = llvm.landingpad cleanup : i32
+  return %0 : i32
+}

@@ -1,7 +1,8 @@
 // Package polygeist is the part of Polygeist's dialect that its C front end emits for ordinary code.
 //
 // A memref there stands for a C pointer: it has the identity layout, and only its first size may be
-// unknown. When it runs, such a size reaches to the end of the allocation.
+// unknown. Such a size reaches to the end of the memref that it was made from. A pointer has no end,
+// so a memref that is made from one reaches for [Reach] bytes.
 package polygeist
 
 import (
@@ -64,7 +65,8 @@ var SubIndex = &ir.OpDef{
 			x.Out(0, interp.Value{Poison: true}) // the address would wrap around
 			return
 		}
-		x.Out(0, arrayAt(x, t, source.Base, x.AddressOf(source, indices), source.Sizes[len(indices)-t.Rank():]))
+		rest := (source.Sizes[0] - indices[0]) * source.Strides[0] * x.SizeOf(source.Elem)
+		x.Out(0, arrayAt(x, t, source.Base, x.AddressOf(source, indices), source.Sizes[len(indices)-t.Rank():], rest))
 	}),
 }
 
@@ -95,7 +97,7 @@ var PointerToMemRef = &ir.OpDef{
 			return
 		}
 		address, t := x.In(0).Bits, memref.TypeOf(x.Op.Result(0))
-		x.Out(0, arrayAt(x, t, address, address, t.Shape()))
+		x.Out(0, arrayAt(x, t, address, address, t.Shape(), Reach(x.Width(ir.Index))))
 	}),
 }
 
@@ -128,27 +130,22 @@ func measure(name string, pick func(size, align int64) int64) *ir.OpDef {
 }
 
 // arrayAt returns the memref of type t that starts at an address, with all but the first of the sizes.
-func arrayAt(x interp.Step, t *ir.MemRefType, base, start interp.Address, sizes []int64) interp.Value {
+// If t leaves the first open, it has as many rows as fit in some bytes.
+func arrayAt(x interp.Step, t *ir.MemRefType, base, start interp.Address, sizes []int64, bytes int64) interp.Value {
 	sizes = slices.Clone(sizes)
 	strides := ir.RowMajorStrides(sizes)
 	if len(sizes) > 0 {
 		sizes[0] = t.Shape()[0]
 		if sizes[0] == ir.Dynamic {
-			sizes[0] = bytesFrom(x, start) / max(strides[0]*x.SizeOf(t.Elem()), 1)
+			sizes[0] = max(bytes, 0) / max(strides[0]*x.SizeOf(t.Elem()), 1)
 		}
 	}
 	return interp.Value{Ref: &interp.MemRef{Base: base, Data: start, Sizes: sizes, Strides: strides, Elem: t.Elem()}}
 }
 
-// bytesFrom returns how much of its allocation follows an address. That is none if it points into
-// no allocation, which is a fault only once the array is accessed.
-func bytesFrom(x interp.Step, start interp.Address) int64 {
-	block, ok := x.BlockOf(start)
-	if !ok || start < block.Start {
-		return 0
-	}
-	return max(block.Size-int64(start-block.Start), 0)
-}
+// Reach returns how many bytes are taken to follow a pointer, for an index of some width. It leaves
+// room to step back from the pointer without an overflow.
+func Reach(indexWidth int) int64 { return 1 << max(min(indexWidth, 64)-2, 0) }
 
 // subindex(m, 0) => m, if they have one type
 func foldSubIndex(op *ir.Op, known []ir.Attr) ir.Mixed {
