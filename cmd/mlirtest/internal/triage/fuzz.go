@@ -40,6 +40,7 @@ type campaign struct {
 	outcomes [numOutcomes]int
 	refusal  *specimen // the first that a pass refused, or else that the tool did
 	panicked *specimen // the first on which this program itself failed
+	skipped  *specimen // the first for which it is known why it could not be run
 	stops    int       // how many programs ended the tool's process
 }
 
@@ -76,6 +77,7 @@ type specimen struct {
 	outcome       outcome
 	panic         any
 	bug           bug
+	whyUncompared string
 	refusedByPass bool // and not because the tool cannot read it
 	wasSlow       bool // it has run out of time once
 	grew          bool // the passes added operations, which mere folding seldom does
@@ -197,6 +199,9 @@ func (c *campaign) account(ctx context.Context, s *specimen) error {
 	if s.panic != nil && c.panicked == nil {
 		c.panicked = s
 	}
+	if s.whyUncompared != "" && c.skipped == nil {
+		c.skipped = s
+	}
 	reward := 0.0
 	switch s.outcome {
 	case failed:
@@ -279,6 +284,9 @@ func (c *campaign) summarize(mutated bool) (status int, err error) {
 		reason = "the passes changed no program, so nothing was tested"
 	case c.outcomes[passed] == 0 && bugs == 0 && !mutated:
 		reason = "no program was compared, so no wrong value could be found"
+		if c.skipped != nil {
+			reason += fmt.Sprintf("; with seed %d, mlirtest %s", c.skipped.seed, c.skipped.whyUncompared)
+		}
 	default:
 		return 0, nil
 	}

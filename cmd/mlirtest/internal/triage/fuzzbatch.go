@@ -104,11 +104,13 @@ func (c *campaign) compareSpecimen(ctx context.Context, s *specimen, output stri
 	if s.origin != "" && containsAny(s.text, "parallel\"(", "forall\"(") {
 		return // a mutant may have a race
 	}
-	b, compared := c.checkOutput(ctx, c.limit, s.bug.trial, nil, output)
+	b, report := c.checkOutput(ctx, c.limit, s.bug.trial, nil, output)
 	if b.failed() {
 		s.outcome, s.bug = failed, b
-	} else if compared {
+	} else if report.ComparedAny() {
 		s.outcome = passed
+	} else if len(report.Functions) > 0 {
+		s.whyUncompared = "could not run " + report.Functions[len(report.Functions)-1].String()
 	}
 }
 

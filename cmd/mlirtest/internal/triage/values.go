@@ -126,18 +126,19 @@ func (s *session) check(ctx context.Context, limit time.Duration, t trial, basel
 	if f.failed() || t.has("verify-diagnostics") && strings.TrimSpace(output) == "" {
 		return bug{trial: t, failure: f}, false
 	}
-	return s.checkOutput(ctx, limit, t, baseline, output)
+	b, report := s.checkOutput(ctx, limit, t, baseline, output)
+	return b, b.failed() || report.ComparedAny()
 }
 
 // checkOutput is check for a trial that has already printed its output.
-func (s *session) checkOutput(ctx context.Context, limit time.Duration, t trial, baseline *command, output string) (_ bug, compared bool) {
+func (s *session) checkOutput(ctx context.Context, limit time.Duration, t trial, baseline *command, output string) (bug, compare.Report) {
 	shot := s.snapshot(ctx, limit, t, output)
 	o := s.newOracle(ctx, limit, t, baseline)
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	report, f := o.judge(ctx, shot)
 	if f.failed() {
-		return bug{trial{shot.command, t.text}, f, o.source}, true
+		return bug{trial{shot.command, t.text}, f, o.source}, report
 	}
-	return bug{trial: t}, report.ComparedAny()
+	return bug{trial: t}, report
 }
