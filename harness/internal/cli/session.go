@@ -278,7 +278,7 @@ func (s *session) execute(ctx context.Context, discovered, selected []*config.Te
 	case failed:
 		return exitFailed
 	case comparedNothing:
-		s.errorf("error: --verify-execution compared no function.  Use '--allow-empty-runs' to suppress this error.")
+		s.errorf("error: --verify-execution compared no function; -v says why, and --allow-empty-runs accepts that")
 		return exitUsage
 	}
 	return 0
