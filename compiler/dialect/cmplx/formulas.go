@@ -117,23 +117,48 @@ func (f formulas) limitOfQuotient(x, y, otherwise number) number {
 	return f.choose(f.isZero(y), f.scaled(x, f.New(math.CopySign, f.infinity(), y.re)), limit)
 }
 
+// largerPart returns the size of z's larger part, and the square of the other's ratio to it. If z is
+// zero or infinite, the square is 0.
+func (f formulas) largerPart(z number) (larger, square *ir.Value) {
+	re, im := f.size(z.re), f.size(z.im)
+	larger = f.pick(f.isInfinite(z), f.infinity(), f.New(arith.MaximumF, re, im))
+	ratio := f.over(f.New(arith.MinimumF, re, im), larger)
+	return larger, f.pick(f.isNaN(ratio), f.constant(0), f.times(ratio, ratio))
+}
+
 // abs is larger * sqrt(1 + (smaller / larger)^2), which overflows only if the result does.
 func (f formulas) abs(z number) *ir.Value {
-	re, im := f.size(z.re), f.size(z.im)
-	larger, smaller := f.New(arith.MaximumF, re, im), f.New(arith.MinimumF, re, im)
-	ratio := f.over(smaller, larger)
-	length := f.times(larger, f.New(math.Sqrt, f.plus(f.times(ratio, ratio), f.constant(1))))
-	return f.pick(f.isNaN(length), smaller, length) // the ratio was 0 / 0 or inf / inf
+	larger, square := f.largerPart(z)
+	return f.times(larger, f.New(math.Sqrt, f.plus(square, f.constant(1))))
+}
+
+// logOfAbs is log(larger) + log1p((smaller / larger)^2) / 2, since abs itself may be out of range.
+func (f formulas) logOfAbs(z number) *ir.Value {
+	larger, square := f.largerPart(z)
+	return f.plus(f.New(math.Log, larger), f.half(f.New(math.Log1p, square)))
+}
+
+// inRange returns z * root^2, whose length neither overflows nor is subnormal, and that power of two.
+func (f formulas) inRange(z number) (scaled number, root *ir.Value) {
+	const up = 1 << 32 // its square is more than any subnormal f32 or f64 lacks
+	isTiny := f.and(f.is(f.size(z.re), num.FOLT, 1.0/up), f.is(f.size(z.im), num.FOLT, 1.0/up))
+	isLarge := f.or(f.is(f.size(z.re), num.FOGT, up), f.is(f.size(z.im), num.FOGT, up))
+	root = f.pick(isTiny, f.constant(up), f.pick(isLarge, f.constant(0.5), f.constant(1)))
+	return f.scaled(z, f.times(root, root)), root
 }
 
 func (f formulas) angle(z number) *ir.Value { return f.New(math.Atan2, z.im, z.re) }
 
-func (f formulas) sign(z number) number { return f.choose(f.isZero(z), z, f.shrunk(z, f.abs(z))) }
+func (f formulas) sign(z number) number {
+	scaled, _ := f.inRange(z)
+	return f.choose(f.isZero(z), z, f.shrunk(scaled, f.abs(scaled)))
+}
 
 // sqrt finds the larger part of the root first, since that needs no subtraction.
 func (f formulas) sqrt(z number) number {
-	larger := f.New(math.Sqrt, f.plus(f.half(f.size(z.re)), f.abs(f.scaled(z, f.constant(0.5)))))
-	smaller := f.half(f.over(z.im, larger))
+	scaled, by := f.inRange(z)
+	larger := f.over(f.New(math.Sqrt, f.half(f.plus(f.size(scaled.re), f.abs(scaled)))), by)
+	smaller := f.over(z.im, f.plus(larger, larger))
 	root := f.choose(f.is(z.re, num.FOLT, 0), number{f.size(smaller), f.New(math.CopySign, larger, z.im)}, number{larger, smaller})
 	root = f.choose(f.isInf(z.im), number{f.infinity(), z.im}, root)
 	return f.choose(f.is(larger, num.FOEQ, 0), number{larger, z.im}, root)
@@ -141,7 +166,8 @@ func (f formulas) sqrt(z number) number {
 
 // rsqrt is conj(sqrt(z)) / abs(z).
 func (f formulas) rsqrt(z number) number {
-	result := f.choose(f.isInfinite(z), f.real(0), f.shrunk(f.conj(f.sqrt(z)), f.abs(z)))
+	scaled, by := f.inRange(z)
+	result := f.choose(f.isInfinite(z), f.real(0), f.scaled(f.shrunk(f.conj(f.sqrt(scaled)), f.abs(scaled)), by))
 	return f.choose(f.isZero(z), number{f.New(math.CopySign, f.infinity(), z.re), f.constant(gomath.NaN())}, result)
 }
 
@@ -150,12 +176,28 @@ func (f formulas) turn(angle *ir.Value) number {
 	return number{f.New(math.Cos, angle), f.New(math.Sin, angle)}
 }
 
+// growing is wave * factor, for a sine or a cosine and a function that grows exponentially. Where the
+// factor has overflowed and the product need not, it is root^2 * share. A zero wins over anything.
+func (f formulas) growing(wave, factor, root, share *ir.Value) *ir.Value {
+	product := f.pick(f.isInf(factor), f.times(f.times(f.times(wave, root), share), root), f.times(wave, factor))
+	hasZero := f.or(f.is(wave, num.FOEQ, 0), f.is(factor, num.FOEQ, 0))
+	signOf := func(v *ir.Value) *ir.Value {
+		return f.pick(f.isNaN(v), f.constant(1), f.New(math.CopySign, f.constant(1), v))
+	}
+	return f.pick(hasZero, f.New(math.CopySign, f.constant(0), f.times(signOf(wave), signOf(factor))), product)
+}
+
+// infiniteAtAnyAngle gives a result an infinite real part if the growth is infinite and the angle is lost.
+func (f formulas) infiniteAtAnyAngle(result number, isInfinite *ir.Value) number {
+	return number{f.pick(f.and(isInfinite, f.isNaN(result.re)), f.infinity(), result.re), result.im}
+}
+
 func (f formulas) exp(z number) number {
-	turn, length := f.turn(z.im), f.New(math.Exp, z.re)
-	// The length may overflow although neither part does.
-	root := f.New(math.Exp, f.half(z.re))
-	result := f.choose(f.isInf(length), f.scaled(f.scaled(turn, root), root), f.scaled(turn, length))
-	return number{result.re, f.pick(f.is(z.im, num.FOEQ, 0), z.im, result.im)}
+	turn, length, root, one := f.turn(z.im), f.New(math.Exp, z.re), f.New(math.Exp, f.half(z.re)), f.constant(1)
+	result := number{f.growing(turn.re, length, root, one), f.growing(turn.im, length, root, one)}
+	// A length that has only underflowed is no true zero.
+	isLost := f.and(f.isNaN(turn.re), f.is(z.re, num.FONE, gomath.Inf(-1)))
+	return f.infiniteAtAnyAngle(f.choose(isLost, turn, result), f.is(z.re, num.FOEQ, gomath.Inf(1)))
 }
 
 // The real part of expm1 is expm1(x) cos(y) - 2 sin(y / 2)^2, which keeps its digits near zero.
@@ -165,7 +207,7 @@ func (f formulas) expm1(z number) number {
 	return number{f.pick(f.is(z.re, num.FOLT, 1), nearZero, f.minus(exp.re, f.constant(1))), exp.im}
 }
 
-func (f formulas) log(z number) number { return number{f.New(math.Log, f.abs(z)), f.angle(z)} }
+func (f formulas) log(z number) number { return number{f.logOfAbs(z), f.angle(z)} }
 
 // Near zero, the real part of log1p is log1p(x (2 + x) + y^2) / 2.
 func (f formulas) log1p(z number) number {
@@ -175,14 +217,26 @@ func (f formulas) log1p(z number) number {
 	return number{f.pick(isSmall, f.half(f.New(math.Log1p, excess)), log.re), log.im}
 }
 
-func (f formulas) sin(z number) number {
-	turn := f.turn(z.re)
-	return number{f.times(turn.im, f.New(math.Cosh, z.im)), f.times(turn.re, f.New(math.Sinh, z.im))}
+// hyperbolic returns a * sinh(x) and b * cosh(x), for a sine and a cosine in either order.
+func (f formulas) hyperbolic(x, a, b *ir.Value) (withSinh, withCosh *ir.Value) {
+	root, half := f.New(math.Exp, f.half(f.size(x))), f.constant(0.5)
+	return f.growing(a, f.New(math.Sinh, x), root, f.New(math.CopySign, half, x)), f.growing(b, f.New(math.Cosh, x), root, half)
 }
 
+// sin is -i sinh(i z), as C defines it.
+func (f formulas) sin(z number) number {
+	z = f.timesI(z)
+	turn := f.turn(z.im)
+	re, im := f.hyperbolic(z.re, turn.re, turn.im)
+	return f.overI(f.infiniteAtAnyAngle(number{re, im}, f.isInf(z.re)))
+}
+
+// cos is cosh(i z).
 func (f formulas) cos(z number) number {
-	turn := f.turn(z.re)
-	return number{f.times(turn.re, f.New(math.Cosh, z.im)), f.negated(f.times(turn.im, f.New(math.Sinh, z.im)))}
+	z = f.timesI(z)
+	turn := f.turn(z.im)
+	im, re := f.hyperbolic(z.re, turn.im, turn.re)
+	return f.infiniteAtAnyAngle(number{re, im}, f.isInf(z.re))
 }
 
 // tanh is (sinh(x) cosh(x) + i sin(y) cos(y)) / (sinh(x)^2 + cos(y)^2).
@@ -194,7 +248,10 @@ func (f formulas) tanh(z number) number {
 	near := f.shrunk(number{f.times(sinh, f.New(math.Cosh, z.re)), wave}, f.plus(f.times(sinh, sinh), f.times(turn.re, turn.re)))
 	decay := f.times(f.constant(4), f.New(math.Exp, f.times(f.size(z.re), f.constant(-2))))
 	far := number{f.New(math.CopySign, f.constant(1), z.re), f.times(wave, decay)}
-	return f.choose(f.is(f.size(z.re), num.FOGT, large), far, near)
+	far.im = f.pick(f.and(f.isInf(z.re), f.isNaN(wave)), f.constant(0), far.im)
+	far.re = f.pick(f.and(f.is(f.size(z.re), num.FONE, gomath.Inf(1)), f.isNaN(wave)), wave, far.re)
+	result := f.choose(f.is(f.size(z.re), num.FOGT, large), far, near)
+	return number{f.pick(f.is(z.re, num.FOEQ, 0), z.re, result.re), f.pick(f.is(z.im, num.FOEQ, 0), z.im, result.im)}
 }
 
 func (f formulas) tan(z number) number { return f.overI(f.tanh(f.timesI(z))) }
@@ -202,7 +259,7 @@ func (f formulas) tan(z number) number { return f.overI(f.tanh(f.timesI(z))) }
 // pow is exp(y log(x)), with the length of x raised directly so that less is lost.
 func (f formulas) pow(x, y number) number {
 	length, angle := f.abs(x), f.angle(x)
-	turn := f.turn(f.plus(f.times(y.re, angle), f.times(y.im, f.New(math.Log, length))))
+	turn := f.turn(f.plus(f.times(y.re, angle), f.times(y.im, f.logOfAbs(x))))
 	power := f.scaled(turn, f.times(f.New(math.PowF, length, y.re), f.New(math.Exp, f.negated(f.times(y.im, angle)))))
 
 	// A real power of zero or of infinity has a limit, where the formula has 0 * inf.

@@ -84,6 +84,10 @@ func TestFormulasAtTheExtremes(t *testing.T) {
 		{"sqrt %x", complex(1, inf), 0, complex(inf, inf)},
 		{"sqrt %x", -1.69e308, 0, 1.3e154i},
 		{"sqrt %x", 0, 0, 0},
+		{"sqrt %x", 0x1p-1074, 0, 0x1p-537},
+		{"rsqrt %x", 0x1p-1074, 0, 0x1p537},
+		{"sign %x", 1.5e308 + 1.5e308i, 0, complex(math.Sqrt(0.5), math.Sqrt(0.5))},
+		{"log %x", 1.5e308 + 1.5e308i, 0, complex(math.Log(1.5)+308*math.Ln10+math.Ln2/2, math.Pi/4)},
 		{"exp %x", 1000, 0, complex(inf, 0)},
 		{"expm1 %x", 1e-20 + 1e-20i, 0, 1e-20 + 1e-20i},
 		{"log1p %x", 1e-20 + 1e-20i, 0, 1e-20 + 1e-20i},
@@ -94,6 +98,35 @@ func TestFormulasAtTheExtremes(t *testing.T) {
 	} {
 		if got := compile(t, c.operation)(c.x, c.y); !near(got, c.want) {
 			t.Errorf("%s with %v and %v = %v, want %v", c.operation, c.x, c.y, got, c.want)
+		}
+	}
+}
+
+// Go's functions follow Annex G of the C standard at zeros, infinities and NaNs.
+func TestSpecialValuesAgreeWithGo(t *testing.T) {
+	references := map[string]func(complex128) complex128{
+		"sqrt": cmplx.Sqrt, "exp": cmplx.Exp, "log": cmplx.Log, "sin": cmplx.Sin, "cos": cmplx.Cos, "tan": cmplx.Tan, "tanh": cmplx.Tanh,
+	}
+	parts := []float64{0, math.Copysign(0, -1), 1, -2.5, math.Inf(1), math.Inf(-1), math.NaN()}
+	for name, reference := range references {
+		run := compile(t, name+" %x")
+		for _, re := range parts {
+			for _, im := range parts {
+				z := complex(re, im)
+				got, want := run(z, 0), reference(z)
+				if cmplx.IsNaN(got) && cmplx.IsNaN(want) && (re == 0 || im == 0) {
+					continue // Go and C17 differ on whether the other part stays 0
+				}
+				agree := func(got, want float64) bool {
+					if cmplx.IsInf(z) || cmplx.IsNaN(z) { // C leaves several of these signs open
+						got, want = math.Abs(got), math.Abs(want)
+					}
+					return got == want || math.IsNaN(got) && math.IsNaN(want) || math.Abs(got-want) <= 1e-13
+				}
+				if !agree(real(got), real(want)) || !agree(imag(got), imag(want)) {
+					t.Errorf("%s%v = %v, want %v", name, z, got, want)
+				}
+			}
 		}
 	}
 }

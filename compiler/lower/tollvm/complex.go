@@ -15,7 +15,7 @@ var Complex = &pass.Def{
 	Name:    "convert-complex-to-llvm",
 	Title:   "ConvertComplexToLLVMPass",
 	Summary: "Lower the complex dialect to the llvm dialect",
-	Options: []pass.Option{{Name: "complex-range", Kind: pass.Enum, Default: "basic", Choices: cmplx.RangeChoices, Help: cmplx.RangeHelp}},
+	Options: []pass.Option{{Name: "complex-range", Kind: pass.Enum, Choices: cmplx.RangeChoices, Help: cmplx.RangeHelp}},
 	Run: func(r *pass.Run, root *ir.Op) error {
 		// The arith and math of the formulas are lowered too, and no other.
 		kept := map[*ir.Op]bool{}
@@ -63,7 +63,7 @@ var complexPatterns = sync.OnceValue(func() patterns {
 
 // The operations that this builds are converted in turn.
 func lowerByFormula(l *lowering, op *ir.Op) error {
-	return l.replace(op, cmplx.Expand(l.Builder, op, op.Operands(), cmplx.Basic))
+	return l.replace(op, cmplx.Expand(l.Builder, op, op.Operands(), cmplx.Improved))
 }
 
 func (l *lowering) pair(t ir.Type, re, im *ir.Value) *ir.Value {
