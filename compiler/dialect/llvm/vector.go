@@ -60,9 +60,12 @@ var ShuffleVector = &ir.OpDef{
 		if ir.IsScalable(op.Operand(0).Type()) && slices.ContainsFunc(op.Ints("mask"), func(n int64) bool { return n != 0 }) {
 			return op.Errorf("expected a splat operation for scalable vectors")
 		}
+		if t, err := shuffledType(op.Operand(0).Type(), len(op.Ints("mask"))); err != nil || op.Type() != t {
+			return op.Errorf("expected a result with a lane of the operands for each entry of the mask")
+		}
 		return nil
 	},
-	Eval: only(func(op *ir.Op) bool { return lanes(op.Type()) == len(op.Ints("mask")) }, interp.Moves(2, interp.Do(shuffle))),
+	Eval: interp.Moves(2, interp.Do(shuffle)),
 }
 
 func shuffledType(from ir.Type, n int) (*ir.VectorType, error) {

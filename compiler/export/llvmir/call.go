@@ -86,7 +86,34 @@ func (b *body) calleeSpace(call *ir.Op) string {
 	return when(space != 0 || namesProgramSpace, "addrspace("+decimal(space)+") ")
 }
 
+// checkConstraints compares the constraints of inline assembly with its operands and its result.
+func (b *body) checkConstraints(op *ir.Op) {
+	var inputs, outputs, results int
+	for constraint := range strings.SplitSeq(op.Str("constraints"), ",") {
+		switch {
+		case constraint == "", strings.HasPrefix(constraint, "~"), strings.HasPrefix(constraint, "!"):
+		case strings.HasPrefix(constraint, "=") && !strings.HasPrefix(constraint, "=*"): // that one is passed by address
+			outputs++
+		default:
+			inputs++
+		}
+	}
+	if op.NumResults() > 0 && op.Type() != llvm.Void {
+		results = 1
+		if fields, ok := op.Type().(*llvm.StructType); ok && outputs > 1 {
+			results = fields.NumFields()
+		}
+	}
+	if outputs != results {
+		b.refuse("the constraints have %d outputs, but the result has %d", outputs, results)
+	}
+	if inputs != op.NumOperands() {
+		b.refuse("the constraints have %d inputs, but there are %d operands", inputs, op.NumOperands())
+	}
+}
+
 func (b *body) inlineAsm(op *ir.Op) string {
+	b.checkConstraints(op)
 	args := b.arguments(op, op.Operands())
 	for i := range args {
 		if t, ok := op.DictAt("operand_attrs", i).Get("elementtype").(*ir.TypeAttr); ok {

@@ -17,6 +17,12 @@ func opcode(op *ir.Op) string { return strings.TrimPrefix(op.Name(), "llvm.") }
 // instruction returns the text of an operation. A terminator goes to the targets.
 func (b *body) instruction(op *ir.Op, targets []*node) string {
 	switch op.Def {
+	case llvm.Select, llvm.Freeze, llvm.Bitcast, llvm.Store:
+		if slices.Contains(op.OperandTypes(), ir.Type(llvm.Token)) {
+			b.refuse("'%s' cannot take a token", op.Name())
+		}
+	}
+	switch op.Def {
 	case llvm.Add, llvm.Sub, llvm.Mul, llvm.UDiv, llvm.SDiv, llvm.URem, llvm.SRem, llvm.And, llvm.Or, llvm.XOr,
 		llvm.Shl, llvm.LShr, llvm.AShr, llvm.FAdd, llvm.FSub, llvm.FMul, llvm.FDiv, llvm.FRem:
 		return opcode(op) + flags(op) + " " + b.pair(op)
@@ -84,7 +90,7 @@ func (e *exporter) checkCast(op *ir.Op) {
 func (b *body) mask(op *ir.Op) string {
 	mask, lanes := op.Ints("mask"), ir.ShapeOf(op.Operand(0).Type())[0]
 	t := ir.WithElemOrSelf(op.Type(), ir.I32)
-	if ir.ShapeOf(t)[0] != int64(len(mask)) || slices.Max(mask) >= 2*lanes {
+	if slices.Max(mask) >= 2*lanes {
 		b.refuse("the mask does not fit the vectors")
 	}
 	return b.typ(t) + " " + b.aggregate(t, func(i int) string { return cmp.Or(when(mask[i] < 0, "poison"), decimal(mask[i])) })
@@ -137,6 +143,14 @@ func (b *body) access(op *ir.Op) string {
 const continued = "\n          "
 
 func (b *body) landingPad(op *ir.Op) string {
+	if op.Prev() != nil || op.Block().IsEntry() {
+		b.refuse("a landing pad must start a block that an exception leads to")
+	}
+	for edge := range op.Block().Uses() {
+		if !edge.Owner().Is(llvm.Invoke) || edge.Index() != 1 {
+			b.refuse("only an exception may lead to a landing pad")
+		}
+	}
 	text := "landingpad " + b.typ(op.Type()) + when(op.Flag("cleanup"), continued+"cleanup")
 	for _, clause := range op.Operands() {
 		source := clause

@@ -44,6 +44,7 @@ func (b *body) intrinsic(op *ir.Op) string {
 	if !ok {
 		b.refuseOp(op)
 	}
+	b.checkIntrinsic(op, name)
 	args := b.intrinsicArguments(op, name)
 	types, ok := overloads()[name]
 	if !ok {
@@ -58,11 +59,7 @@ func (b *body) intrinsic(op *ir.Op) string {
 		case 'r':
 			full += "." + mangled(op.Type())
 		case 'a', 'b':
-			pair, ok := op.Type().(*llvm.StructType)
-			if !ok || pair.Fields.Len() != 2 {
-				b.refuse("the result of '%s' must be a struct of two fields", op.Name())
-			}
-			full += "." + mangled(pair.Fields.At(int(which-'a')))
+			full += "." + mangled(op.Type().(*llvm.StructType).Field(int(which-'a')))
 		default:
 			full += "." + args[which-'0'].suffix
 		}

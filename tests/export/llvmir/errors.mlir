@@ -169,7 +169,7 @@ llvm.func @f(i8 {llvm.range = 1})
 
 // Frexp gives no pair.
 llvm.func @f(%x: f32) {
-  // expected-error @below {{cannot be converted to LLVM IR: the result of 'llvm.intr.frexp' must be a struct of two fields}}
+  // expected-error @below {{cannot be converted to LLVM IR: 'llvm.intr.frexp' must give a struct of its operand's type and an integer for each lane}}
   "llvm.intr.frexp"(%x) : (f32) -> f32
   llvm.return
 }
@@ -179,3 +179,54 @@ llvm.func @f(%x: f32) {
 // A marker has a value.
 // expected-error @below {{cannot be converted to LLVM IR: the attribute 'llvm.allocptr' cannot have the value "yes"}}
 llvm.func @f(!llvm.ptr {llvm.allocptr = "yes"})
+
+// -----
+
+llvm.func @overflow_without_struct(%x: i32) {
+  // expected-error @below {{'llvm.intr.sadd.with.overflow' must give a struct of its operands' type and an i1 for each lane}}
+  %0 = "llvm.intr.sadd.with.overflow"(%x, %x) : (i32, i32) -> i32
+  llvm.return
+}
+
+// -----
+
+llvm.func @mask_of_another_length(%v: vector<4xi32>, %mask: vector<2xi1>, %n: i32) {
+  // expected-error @below {{'llvm.intr.vp.add' must have the same number of lanes in each vector}}
+  %0 = "llvm.intr.vp.add"(%v, %v, %mask, %n) : (vector<4xi32>, vector<4xi32>, vector<2xi1>, i32) -> vector<4xi32>
+  llvm.return
+}
+
+// -----
+
+llvm.func @swap_of_one_byte(%x: i8) {
+  // expected-error @below {{'llvm.intr.bswap' must take an even number of bytes}}
+  %0 = llvm.intr.bswap(%x) : (i8) -> i8
+  llvm.return
+}
+
+// -----
+
+llvm.func @personality() -> i32
+
+llvm.func @landing_pad_at_the_entry() attributes {personality = @personality} {
+  // expected-error @below {{a landing pad must start a block that an exception leads to}}
+  %0 = llvm.landingpad cleanup : i32
+  llvm.return
+}
+
+// -----
+
+llvm.func @choice_of_tokens(%c: i1) {
+  %none = llvm.mlir.none : !llvm.token
+  // expected-error @below {{'llvm.select' cannot take a token}}
+  %0 = llvm.select %c, %none, %none : i1, !llvm.token
+  llvm.return
+}
+
+// -----
+
+llvm.func @assembly_without_output(%x: i32) {
+  // expected-error @below {{the constraints have 0 outputs, but the result has 1}}
+  %0 = llvm.inline_asm "nop", "r" %x : (i32) -> i32
+  llvm.return
+}
