@@ -10,16 +10,20 @@ func (b Binding) maySplitDividend(e *affinemap.Expr, substitute func(*affinemap.
 		return hasDivisionOfSum(e)
 	}
 	e.Walk(func(x *affinemap.Expr) {
-		if found || !x.IsDivision() || x.Kind == affinemap.KindCeilDiv {
-			return
-		}
-		dividend, divisor := substitute(x.LHS), substitute(x.RHS)
-		if divisor.IsConst() && dividend.LeavesArithmetic(divisor.Value) {
-			bounds := newRanger(b).bounds(dividend)
-			found = !bounds.HasLower || !bounds.HasUpper
+		if !found && x.IsDivision() {
+			found = b.splitsDividend(x.Kind, substitute(x.LHS), substitute(x.RHS))
 		}
 	})
 	return found
+}
+
+// splitsDividend is maySplitDividend for one operator and its operands.
+func (b Binding) splitsDividend(kind affinemap.Kind, dividend, divisor *affinemap.Expr) bool {
+	if kind != affinemap.KindFloorDiv && kind != affinemap.KindMod || !divisor.IsConst() || !dividend.LeavesArithmetic(divisor.Value) {
+		return false
+	}
+	bounds := newRanger(b).bounds(dividend)
+	return !bounds.HasLower || !bounds.HasUpper
 }
 
 func hasDivisionOfSum(e *affinemap.Expr) (found bool) {

@@ -72,7 +72,11 @@ func (r ranger) simplify(e *affinemap.Expr) *affinemap.Expr {
 	if !e.IsBinary() {
 		return e
 	}
-	e = affinemap.Binary(e.Kind, r.simplify(e.LHS), r.simplify(e.RHS))
+	lhs, rhs := r.simplify(e.LHS), r.simplify(e.RHS)
+	if lhs != e.LHS && r.splitsDividend(e.Kind, lhs, rhs) {
+		return e
+	}
+	e = affinemap.Binary(e.Kind, lhs, rhs)
 	if !e.IsDivision() || !e.RHS.IsConst() || e.RHS.Value <= 0 {
 		return e
 	}
@@ -87,7 +91,7 @@ func (r ranger) simplify(e *affinemap.Expr) *affinemap.Expr {
 		}
 	}
 	switch multiple, rest, k := r.splitRemainder(e.LHS); {
-	case multiple != nil && floor && c%k == 0:
+	case multiple != nil && floor && c%k == 0 && r.staysInRange(multiple, k):
 		return multiple.FloorDiv(e.RHS)
 	case multiple != nil && mod && k%c == 0:
 		return rest.Mod(e.RHS)
@@ -108,6 +112,12 @@ func (r ranger) splitRemainder(e *affinemap.Expr) (multiple, rest *affinemap.Exp
 		}
 	}
 	return nil, nil, 0
+}
+
+// staysInRange reports whether a multiple of k fits an index, given that it does with less than k added.
+// Only a power of two is sure to divide the least index.
+func (r ranger) staysInRange(multiple *affinemap.Expr, k int64) bool {
+	return k&(k-1) == 0 || !multiple.IsBinary() || r.bounds(multiple).HasLower
 }
 
 // counted returns the loop whose counter e is, or nil.

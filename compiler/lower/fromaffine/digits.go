@@ -75,10 +75,14 @@ func lowerLinearize(op *ir.Op, r *convert.Rewriter) []*ir.Value {
 		}
 	}
 	// Adding the terms that change least first lets their sums move out of loops.
-	slices.SortStableFunc(terms, func(a, b term) int { return b.loops - a.loops })
+	byLoops, sumPromise := func(a, b term) int { return b.loops - a.loops }, num.NSW
+	if len(terms) > 2 && !affine.IsDisjoint(op) && !slices.IsSortedFunc(terms, byLoops) {
+		sumPromise = 0 // terms of either sign may overflow in another order
+	}
+	slices.SortStableFunc(terms, byLoops)
 	sum := terms[0].value
 	for _, t := range terms[1:] {
-		sum = exact(r.Builder, arith.AddI, num.NSW, sum, t.value)
+		sum = exact(r.Builder, arith.AddI, sumPromise, sum, t.value)
 	}
 	return []*ir.Value{sum}
 }

@@ -40,10 +40,12 @@ func exact(b *ir.Builder, def *ir.OpDef, promise num.Flags, x, y *ir.Value) *ir.
 type expander struct {
 	*ir.Builder
 	binding affine.Binding
+	// exactTerm is a term of the sum being built that overflows only if the whole sum does, or nil.
+	exactTerm *affinemap.Expr
 }
 
 func expandResult(b *ir.Builder, binding affine.Binding, e *affinemap.Expr) *ir.Value {
-	return expander{b, binding}.expand(e, true)
+	return expander{Builder: b, binding: binding}.expand(e, true)
 }
 
 func (b expander) index(n int64) *ir.Value { return arith.NewIndex(b.Builder, n) }
@@ -56,6 +58,12 @@ func (b expander) expand(e *affinemap.Expr, isWhole bool) *ir.Value {
 	}
 	if !e.IsBinary() {
 		return b.binding.Operand(e)
+	}
+	isWhole = isWhole || e == b.exactTerm
+	if e.Kind != affinemap.KindAdd {
+		b.exactTerm = nil
+	} else if isWhole {
+		b.exactTerm = b.onlySubtracted(e)
 	}
 	x, y := b.expand(e.LHS, e.IsDivision()), b.expand(e.RHS, e.IsDivision())
 	switch e.Kind {
@@ -108,13 +116,38 @@ func (b expander) productMayOverflow(e *affinemap.Expr) bool {
 	return !e.RHS.Is(-1) || e.LHS.IsBinary() || b.mayBeLeast(e.LHS)
 }
 
+// onlySubtracted returns the term x * -1 of a sum whose other terms are not negative, or nil. It overflows
+// only for the least x, and then the sum is too large as well.
+func (b expander) onlySubtracted(sum *affinemap.Expr) (negated *affinemap.Expr) {
+	for terms := []*affinemap.Expr{sum}; len(terms) > 0; terms = terms[1:] {
+		switch e := terms[0]; {
+		case e.Kind == affinemap.KindAdd:
+			terms = append(terms, e.LHS, e.RHS)
+		case e.Kind == affinemap.KindMul && e.RHS.Is(-1) && !e.LHS.IsBinary() && negated == nil:
+			negated = e
+		case e.IsBinary():
+			return nil
+		default:
+			least, known := e.Value, e.IsConst()
+			if !known {
+				least, known = leastValue(b.binding.Operand(e))
+			}
+			if !known || least < 0 || least > math.MaxInt32 { // a larger one is negative in a narrow index
+				return nil
+			}
+		}
+	}
+	return negated
+}
+
 // mayBeLeast reports whether e may be the least index, given that its own value does not overflow.
 func (b expander) mayBeLeast(e *affinemap.Expr) bool {
 	switch {
 	case e.IsConst():
 		return e.Value == math.MinInt64
 	case !e.IsBinary():
-		return valueMayBeLeast(b.binding.Operand(e))
+		least, known := leastValue(b.binding.Operand(e))
+		return !known || least == math.MinInt64
 	case e.Kind == affinemap.KindMod:
 		return false
 	case !e.RHS.IsConst():
@@ -125,14 +158,13 @@ func (b expander) mayBeLeast(e *affinemap.Expr) bool {
 	return e.Kind == affinemap.KindMul || e.RHS.Value == 1
 }
 
-// valueMayBeLeast rules out sizes, and constants and the counters that start from them.
-func valueMayBeLeast(v *ir.Value) bool {
+// leastValue returns a lower bound for a size, a constant or a counter that starts from one.
+func leastValue(v *ir.Value) (least int64, known bool) {
 	if source, _ := shaped.DimOf(v); source != nil {
-		return false
+		return 0, true
 	}
-	if loop := v.Region().Parent(); v.IsArg() && v.Index() == 0 && loop.Is(scf.For) {
+	if loop := v.Region().Parent(); v.IsArg() && v.Index() == 0 && loop.Is(scf.For) && !loop.Flag("unsignedCmp") {
 		v = loop.Operand(0)
 	}
-	n, constant := v.ConstInt()
-	return !constant || n == math.MinInt64
+	return v.ConstInt()
 }

@@ -47,17 +47,27 @@ func.func @no_counters(%x: f32) -> f32 {
   return %0 : f32
 }
 
-// The terms that the loop does not change are added first.
+// The terms that the loop does not change are added first. In that order they may overflow.
 // CHECK-LABEL: @linearize
 // CHECK: scf.for %[[I:.*]] = %c0
 // CHECK: %[[INNER:.*]] = arith.muli %[[I]], %c12 overflow<nsw>
 // CHECK: %[[OUTER:.*]] = arith.muli %arg0, %c4{{.*}} overflow<nsw>
-// CHECK: %[[FIXED:.*]] = arith.addi %[[OUTER]], %arg1 overflow<nsw>
-// CHECK: arith.addi %[[FIXED]], %[[INNER]] overflow<nsw>
+// CHECK: %[[FIXED:.*]] = arith.addi %[[OUTER]], %arg1 : index
+// CHECK: arith.addi %[[FIXED]], %[[INNER]] : index
 func.func @linearize(%x: index, %y: index) {
   affine.for %i = 0 to 2 {
     %0 = affine.linearize_index [%i, %x, %y] by (3, 4) : index
     vector.print %0 : index
   }
   return
+}
+
+// The negation overflows only if the sum does, unless another term may be negative.
+// CHECK-LABEL: @subtraction
+// CHECK: arith.muli %arg0, %c-1{{.*}} overflow<nsw> : index
+// CHECK: arith.muli %arg0, %c-1{{[_0-9]*}} : index
+func.func @subtraction(%x: index) -> (index, index) {
+  %0 = affine.apply affine_map<(d0) -> (20 - d0)>(%x)
+  %1 = affine.apply affine_map<(d0) -> (-20 - d0)>(%x)
+  return %0, %1 : index, index
 }
