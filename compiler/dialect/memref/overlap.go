@@ -44,15 +44,15 @@ func ViewSource(v *ir.Value) *ir.Value {
 
 // MayOverlap reports false if two memrefs that one operation uses are sure to share no memory.
 func MayOverlap(a, b *ir.Value) bool {
-	a, b = behindViews(a), behindViews(b)
+	a, b = BehindViews(a), BehindViews(b)
 	if a.Op().Is(GetGlobal) && b.Op().Is(GetGlobal) {
 		return a.Op().Attr("name") == b.Op().Attr("name")
 	}
 	return a == b || !isAllocatedApart(a, b) && !isAllocatedApart(b, a)
 }
 
-// behindViews returns what v is a view of. It stops early in a long chain, to take constant time.
-func behindViews(v *ir.Value) *ir.Value {
+// BehindViews returns what v is a view of. It stops early in a long chain, to take constant time.
+func BehindViews(v *ir.Value) *ir.Value {
 	const longest = 64
 	for i := 0; i < longest && ViewSource(v) != nil; i++ {
 		v = ViewSource(v)

@@ -39,6 +39,7 @@ var Ownership = &pass.Def{
 				return op.PlainErrorf("memory free side-effect on MemRef value not supported!")
 			}
 		}
+		bypassReturnedArguments(root)
 		return Free(root, Scope{Owns: isNewBuffer, Returns: func(*ir.Op, int) bool { return true }})
 	},
 }
