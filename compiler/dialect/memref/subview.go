@@ -3,6 +3,7 @@ package memref
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -41,6 +42,7 @@ func subViewType(source *ir.MemRefType, box shaped.Box, dropped []bool) *ir.MemR
 
 // NewSubView builds a SubView. Dropped marks the dimensions to leave out, and may be nil.
 func NewSubView(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
+	s = s.Verifiable(ir.ShapeOf(source.Type()), func(n ir.Mixed) *ir.Value { return arith.AsIndex(b, n) })
 	return b.Create(SubView, s.Spec(subViewType(TypeOf(source), s.Box(), dropped), source)).Result(0)
 }
 

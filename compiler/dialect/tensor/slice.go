@@ -3,6 +3,7 @@ package tensor
 import (
 	"slices"
 
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/internal/shaped"
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
@@ -69,6 +70,7 @@ var ParallelInsertSlice = &ir.OpDef{
 
 // NewExtractSlice builds an ExtractSlice. Dropped marks the dimensions to leave out, and may be nil.
 func NewExtractSlice(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
+	s = s.Verifiable(ir.ShapeOf(source.Type()), func(n ir.Mixed) *ir.Value { return arith.AsIndex(b, n) })
 	return b.Create(ExtractSlice, s.Spec(partType(source, s, dropped), source)).Result(0)
 }
 
@@ -82,6 +84,7 @@ func partType(whole *ir.Value, s shaped.Slice, dropped []bool) *ir.TensorType {
 
 // NewInsertSlice builds an InsertSlice.
 func NewInsertSlice(b *ir.Builder, source, dest *ir.Value, s shaped.Slice) *ir.Value {
+	s = s.Verifiable(ir.ShapeOf(dest.Type()), func(n ir.Mixed) *ir.Value { return arith.AsIndex(b, n) })
 	return b.Create(InsertSlice, s.Spec(nil, source, dest)).Result(0)
 }
 

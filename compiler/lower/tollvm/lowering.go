@@ -43,10 +43,11 @@ type lowering struct {
 	root   *ir.Op
 	tables []patterns
 
-	unusual    map[*ir.Op]map[string]*ir.Op // for each symbol table, what unusualCallee looks for
-	cells      map[*ir.Op]*ir.Block         // for an operation that reuses the memory of an unranked descriptor, where that is allocated
-	disjoint   map[*ir.Op]bool              // the copies whose source and target cannot overlap
-	nextString map[string]int               // for each prefix of a string's name, the first suffix that may be free
+	unusual      map[*ir.Op]map[string]*ir.Op // for each symbol table, what unusualCallee looks for
+	cells        map[*ir.Op]*ir.Block         // for an operation that reuses the memory of an unranked descriptor, where that is allocated
+	greatestRank int64                        // of the memrefs that are cast to unranked ones
+	disjoint     map[*ir.Op]bool              // the copies whose source and target cannot overlap
+	nextString   map[string]int               // for each prefix of a string's name, the first suffix that may be free
 }
 
 // lower converts the operations within root that the tables have patterns for.

@@ -1,6 +1,7 @@
 package tollvm
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/mlirtest/mlirtest/compiler/convert"
@@ -35,12 +36,13 @@ var mathPatterns = sync.OnceValue(func() patterns {
 		math.RSqrt:    elementwise(buildRSqrt),
 		math.Log1p:    lowerLog1p,
 		math.SinCos:   lowerSinCos,
+		math.FPowI:    lowerIntegerPower,
 	}
 	for def, name := range map[*ir.OpDef]string{
 		math.AbsF: "fabs", math.Ceil: "ceil", math.Floor: "floor", math.Round: "round", math.RoundEven: "roundeven",
 		math.Trunc: "trunc", math.CopySign: "copysign", math.FMA: "fma", math.Sqrt: "sqrt", math.CtPop: "ctpop",
 		math.Exp: "exp", math.Exp2: "exp2", math.Log: "log", math.Log2: "log2", math.Log10: "log10",
-		math.PowF: "pow", math.FPowI: "powi", math.Sin: "sin", math.Cos: "cos", math.Tan: "tan",
+		math.PowF: "pow", math.Sin: "sin", math.Cos: "cos", math.Tan: "tan",
 		math.Asin: "asin", math.Acos: "acos", math.Atan: "atan", math.Atan2: "atan2",
 		math.Sinh: "sinh", math.Cosh: "cosh", math.Tanh: "tanh",
 	} {
@@ -116,6 +118,13 @@ func lowerLog1p(l *lowering, op *ir.Op) error {
 		return convert.ErrDeclined
 	}
 	return elementwise(buildLog1p)(l, op)
+}
+
+func lowerIntegerPower(l *lowering, op *ir.Op) error {
+	if ir.IsVector(op.Operand(1).Type()) {
+		return errors.New("llvm.powi takes one exponent for all lanes")
+	}
+	return renamed(llvm.Intrinsic("powi"))(l, op)
 }
 
 func lowerSinCos(l *lowering, op *ir.Op) error {

@@ -2,6 +2,7 @@ package tollvm
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 
@@ -59,12 +60,21 @@ func runPolygeist(r *pass.Run, module *ir.Op) error {
 	}
 	direct := directLowerings()
 	return lower(r, module, o, func(op *ir.Op) convert.Legality {
-		if direct[op.DialectName()] != nil {
+		if direct[op.DialectName()] != nil || o.cStyle && readsDynamicSize(op) {
 			return convert.Illegal
 		}
 		return leaveLLVM(op)
 	}, arithPatterns(), accessPatterns(), memory, cfPatterns(), funcPatterns(), polygeistPatterns(), cMathPatterns(),
 		mathPatterns(), indexPatterns(), ubPatterns(), vectorPatterns())
+}
+
+// readsDynamicSize reports whether op needs a size that a C array would forget. Such an operation may
+// not be left for another pass.
+func readsDynamicSize(op *ir.Op) bool {
+	if name := op.DialectName(); name != "linalg" && name != "bufferization" && name != "vector" {
+		return false
+	}
+	return slices.ContainsFunc(op.OperandTypes(), func(t ir.Type) bool { return ir.IsMemRef(t) && !ir.HasStaticShape(t) })
 }
 
 // expandViews rewrites the views that descriptors have no pattern for, if there are any.

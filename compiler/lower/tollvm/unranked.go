@@ -19,8 +19,9 @@ import (
 // name gets a copy in a cell of its own. All the names of a block change at once, as when two are
 // swapped, so the sender makes a copy too.
 
-// cellRank is the greatest rank whose descriptor fits a cell, where the rank is not known.
-const cellRank = 64
+// leastCellRank is a rank whose descriptor fits any cell, where the rank is not known. A cell also fits
+// every rank that the IR is seen to forget.
+const leastCellRank = 64
 
 // copyDescriptor gives its operand, an unranked memref or its lowered form, a new ranked descriptor.
 // It exists only during a pass.
@@ -48,7 +49,7 @@ func (l *lowering) descriptorRoom(op *ir.Op, size *ir.Value) *ir.Value {
 	if frame == nil {
 		return l.alloca(ir.I8, size)
 	}
-	const words = 3 + 2*cellRank
+	words := 3 + 2*max(l.greatestRank, leastCellRank)
 	allocator := l.atStartOf(frame)
 	cell := allocator.alloca(ir.I64, allocator.index(words))
 	fits := l.compare(num.ULE, size, l.index(8*words))
@@ -78,6 +79,9 @@ func (l *lowering) planCells() (inserted bool) {
 	l.root.Walk(func(op *ir.Op) {
 		if makesDescriptor(op) && l.find(op.Def) != nil && slices.ContainsFunc(op.ResultTypes(), isUnranked) {
 			makers = append(makers, op)
+			if op.Is(memref.Cast) {
+				l.greatestRank = max(l.greatestRank, int64(ir.Rank(op.Operand(0).Type())))
+			}
 		}
 	})
 	flow := descriptorFlow{copied: map[*ir.Value]bool{}, escaping: map[*ir.Value]bool{}}

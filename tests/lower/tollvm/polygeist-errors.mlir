@@ -17,3 +17,11 @@ func.func @half(%x: f16) -> f16 {
   %y = math.erf %x : f16
   return %y : f16
 }
+
+// -----
+
+func.func @size_for_a_later_pass(%from: memref<?xf32>, %to: memref<?xf32>) {
+  // expected-error @below {{failed to legalize operation 'linalg.copy'}}
+  linalg.copy ins(%from : memref<?xf32>) outs(%to : memref<?xf32>)
+  return
+}

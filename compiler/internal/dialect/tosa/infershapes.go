@@ -14,7 +14,7 @@ var InferShapes = &pass.Def{
 	Summary: "Give each tosa result the most exact shape that its operands allow",
 	On:      "func.func",
 	Run: func(_ *pass.Run, function *ir.Op) error {
-		var r refinement
+		r := refinement{unsuited: map[*ir.Op]bool{}}
 		r.regions(function)
 		r.castBack()
 		function.Walk(widenLoopOperands)
@@ -23,7 +23,12 @@ var InferShapes = &pass.Def{
 }
 
 // refinement changes types in place, and remembers what they were.
-type refinement struct{ changes []change }
+type refinement struct {
+	changes []change
+	// unsuited marks the operators that would not verify with the shapes that their operands turn out to
+	// have. They keep their old types, since that is a fault only if they run.
+	unsuited map[*ir.Op]bool
+}
 
 type change struct {
 	value *ir.Value
@@ -56,12 +61,12 @@ func (r *refinement) undo(keep int) {
 	r.changes = r.changes[:keep]
 }
 
-// castBack gives each user from another dialect the type that it had. A tensor.dim takes any.
+// castBack gives each user that is unsuited, or from another dialect, the type that it had. A tensor.dim takes any.
 func (r *refinement) castBack() {
 	for _, c := range r.changes {
 		var foreign []*ir.Use
 		for use := range c.value.Uses() {
-			if user := use.Owner(); user.Def.Dialect() != Dialect && !user.Is(tensor.Dim) {
+			if user := use.Owner(); r.unsuited[user] || user.Def.Dialect() != Dialect && !user.Is(tensor.Dim) {
 				foreign = append(foreign, use)
 			}
 		}
@@ -110,11 +115,20 @@ func (r *refinement) operation(op *ir.Op) {
 			r.regions(op)
 			return
 		}
-		if op.NumResults() == 1 && ir.HasStaticShape(op.Type()) {
-			return
-		}
+		r.operator(op)
+	}
+}
+
+func (r *refinement) operator(op *ir.Op) {
+	before := len(r.changes)
+	if op.NumResults() != 1 || !ir.HasStaticShape(op.Type()) {
 		shapes, _ := ResultShapes(op, op.OperandTypes()) // operands that do not suit it are a fault only if it runs
 		r.refineAll(op.Results(), shapes)
+	}
+	delete(r.unsuited, op) // a loop's body is visited again
+	if len(r.changes) > 0 && ir.VerifyShallow(op) != nil {
+		r.unsuited[op] = true
+		r.undo(before)
 	}
 }
 
