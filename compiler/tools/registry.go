@@ -103,6 +103,7 @@ func Standard() Compiler {
 			expandvector.MultiReduction,
 			expandvector.ToSCF,
 			fromaffine.Pass,
+			frommath.ComplexToLibm,
 			frommath.ToLibm,
 			handshake.AddIDs,
 			handshake.DematerializeForksSinks,

@@ -33,7 +33,7 @@ type builtin func(c *call) interp.Value
 // Lookup is an [interp.Options] External hook.
 func (l *Library) Lookup(name string) interp.External {
 	var run builtin
-	for _, find := range []func(string) builtin{printFunction, memRefFunction, cFunction, mathFunction} {
+	for _, find := range []func(string) builtin{printFunction, memRefFunction, cFunction, mathFunction, complexFunction} {
 		if run == nil {
 			run = find(name)
 		}

@@ -1,4 +1,4 @@
-// Package frommath lowers the math dialect to calls of the C library, and to plainer arithmetic.
+// Package frommath lowers math and complex functions to calls of the C library, and to plainer arithmetic.
 package frommath
 
 import (
@@ -96,22 +96,31 @@ func nameIsTaken(op, symbol *ir.Op) error {
 		Note(symbol.Loc, "rename this")
 }
 
+// declare returns the C function that op calls. It takes a parameter for each operand of op.
+func declare(op *ir.Op, symbols *ir.Symbols, name string, parameter, result ir.Type) (*ir.Op, error) {
+	module, inputs, results := op.ParentWith(ir.SymbolTable), slices.Repeat([]ir.Type{parameter}, op.NumOperands()), []ir.Type{result}
+	function := symbols.In(module, name)
+	if function == nil {
+		b := &ir.Builder{Loc: module.Loc}
+		b.SetStart(module.Body())
+		function = fn.NewDeclaration(b, name, inputs, results)
+		function.SetAttr("llvm.readnone", ir.Unit)
+		symbols.Add(function)
+	} else if !function.Is(fn.Func) || !function.Region(0).Empty() || function.TypeAttr(ir.FunctionTypeAttr) != ir.Type(ir.Func(inputs, results)) {
+		return nil, nameIsTaken(op, function)
+	}
+	return function, nil
+}
+
 // callLibm replaces op by a call for each element, if the C library has its function.
 func callLibm(op *ir.Op, symbols *ir.Symbols) error {
 	name, t := libmName(op), libmType(op)
 	if name == "" {
 		return nil
 	}
-	module, signature := op.ParentWith(ir.SymbolTable), ir.Func(slices.Repeat([]ir.Type{t}, op.NumOperands()), []ir.Type{t})
-	function := symbols.In(module, name)
-	if function == nil {
-		b := &ir.Builder{Loc: module.Loc}
-		b.SetStart(module.Body())
-		function = fn.NewDeclaration(b, name, signature.Inputs.Slice(), []ir.Type{t})
-		function.SetAttr("llvm.readnone", ir.Unit)
-		symbols.Add(function)
-	} else if !function.Is(fn.Func) || !function.Region(0).Empty() || function.TypeAttr(ir.FunctionTypeAttr) != ir.Type(signature) {
-		return nameIsTaken(op, function)
+	function, err := declare(op, symbols, name, t, t)
+	if err != nil {
+		return err
 	}
 	b, elem := ir.Before(op), ir.ElemOrSelf(op.Type())
 	result, err := eachElement(b, op, func(args []*ir.Value) *ir.Value {
