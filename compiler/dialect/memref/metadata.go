@@ -187,6 +187,14 @@ func dimOfReshape(op *ir.Op, r *rewrite.Rewriter) bool {
 	if reshape == nil || !dim.Dominates(reshape) {
 		return false
 	}
+	// A static size is not read from the shape, which may say otherwise.
+	shape := ir.ShapeOf(reshape.Type())
+	if n, ok := dim.ConstInt(); ok && 0 <= n && n < int64(len(shape)) {
+		shape = shape[n : n+1]
+	}
+	if ir.NumDynamic(shape) < len(shape) {
+		return false
+	}
 	// The load runs whenever the reshape does, so a dim that may not run needs a dimension that exists.
 	if n, ok := dim.ConstInt(); op.Block() != reshape.Block() && (!ok || n < 0 || n >= TypeOf(reshape.Operand(1)).Shape()[0]) {
 		return false
