@@ -9,7 +9,7 @@ func.func @copy_of_dynamic_size(%m: memref<?xf32>) {
 // -----
 
 func.func @varying_dimension(%m: memref<2x3xf32>, %i: index) {
-  // expected-error @below {{'memref.dim' op depends on the shape of a memref, which therefore cannot be flattened}}
+  // expected-error @below {{'memref.dim' that was explicitly marked illegal: it depends on the shape of a memref, which therefore cannot be flattened}}
   memref.dim %m, %i : memref<2x3xf32>
   return
 }

@@ -1,6 +1,7 @@
 package tohandshake
 
 import (
+	"errors"
 	"math/bits"
 	"slices"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/pass"
-	"github.com/mlirtest/mlirtest/compiler/rewrite"
 )
 
 // LegalizeMemRefs is --handshake-legalize-memrefs.
@@ -37,27 +37,10 @@ var FlattenMemRef = &pass.Def{
 	Title:   "FlattenMemRef",
 	Summary: "Give each statically sized memref one dimension",
 	On:      "builtin.module",
-	Run: func(_ *pass.Run, module *ir.Op) error {
-		var reshapes []*ir.Op
-		for _, op := range slices.Collect(module.All()) {
-			switch {
-			case !slices.ContainsFunc(slices.Concat(op.OperandTypes(), op.ResultTypes()), flattens), ignoresShape(op):
-			case accessed(op) != nil && flattens(ir.ElemOrSelf(accessed(op).Type())):
-				return op.Errorf("accesses a memref of memrefs, which cannot be flattened")
-			case accessed(op) != nil:
-				linearize(op)
-			case isReshape(op):
-				reshapes = append(reshapes, op)
-			case !foldAway(op):
-				return op.Errorf("depends on the shape of a memref, which therefore cannot be flattened")
-			}
-		}
-		for _, op := range reshapes {
-			op.ReplaceUses(op.Operand(0))
-			op.Erase()
-		}
-		module.Walk(retype)
-		return nil
+	Run: func(r *pass.Run, module *ir.Op) error {
+		c := convert.Conversion{Types: convert.Types{Convert: flat}, Legality: legalIfFlat, Find: flattening}
+		c.AddStructural()
+		return c.Run(r, module)
 	},
 }
 
@@ -81,47 +64,73 @@ func flatAll(types []ir.Type) []ir.Type {
 	return types
 }
 
-// ignoresShape reports whether an operation means the same on flattened memrefs.
-func ignoresShape(op *ir.Op) bool {
-	switch op.Def {
-	case memref.Alloc, memref.Alloca, memref.Dealloc, memref.GetGlobal, arith.Select:
-		return true
+func legalIfFlat(op *ir.Op) convert.Legality {
+	types := slices.Concat(op.OperandTypes(), op.ResultTypes())
+	if op.Is(memref.Global) {
+		types = append(types, op.TypeAttr("type"))
+	}
+	if slices.ContainsFunc(types, flattens) {
+		return convert.Illegal
+	}
+	return convert.Legal
+}
+
+var errNeedsShape = errors.New("it depends on the shape of a memref, which therefore cannot be flattened")
+
+// flattening returns the pattern for an operation on memrefs.
+func flattening(def *ir.OpDef) convert.Func {
+	switch def {
+	case memref.Alloc, memref.Alloca, memref.Dealloc, memref.GetGlobal:
+		return changeTypes
 	case memref.Copy:
-		return flattens(op.Operand(0).Type()) && flattens(op.Operand(1).Type())
+		return flattenCopy
+	case memref.Load, memref.Store:
+		return flattenAccess
+	case memref.Reshape, memref.ExpandShape, memref.CollapseShape:
+		return dropReshape
+	case memref.Global:
+		return flattenGlobal
 	}
-	return op.Has(ir.Terminator) || ir.As[*ir.RegionFlow](op) != nil || ir.As[*ir.Call](op) == ir.DirectCall
+	return func(*ir.Op, *convert.Rewriter) error { return errNeedsShape }
 }
 
-// isReshape reports whether an operation changes only a shape, and so nothing once flattened.
-func isReshape(op *ir.Op) bool {
-	return (op.Is(memref.Reshape) || op.Is(memref.ExpandShape) || op.Is(memref.CollapseShape)) && flat(op.Operand(0).Type()) == flat(op.Type())
+func changeTypes(op *ir.Op, r *convert.Rewriter) error { return r.Rename(op, op.Def, ir.NamedAttr{}) }
+
+func flattenCopy(op *ir.Op, r *convert.Rewriter) error {
+	if !flattens(op.Operand(0).Type()) || !flattens(op.Operand(1).Type()) {
+		return errNeedsShape
+	}
+	return changeTypes(op, r)
 }
 
-// foldAway replaces a question about a shape by its answer, if that is known.
-func foldAway(op *ir.Op) bool {
-	if !op.Is(memref.Dim) && !op.Is(memref.Rank) {
-		return false
+func dropReshape(op *ir.Op, r *convert.Rewriter) error {
+	if r.In[0].Type() != flat(op.Type()) {
+		return errNeedsShape
 	}
-	answer := rewrite.TryFold(ir.Before(op), op)
-	if answer != nil {
-		op.ReplaceUses(answer...)
-		op.Erase()
-	}
-	return answer != nil
+	r.Replace(op, r.In[0])
+	return nil
 }
 
-// linearize gives a load or a store one row-major index.
-func linearize(op *ir.Op) {
-	t, b, indices := accessed(op).Type(), ir.Before(op), op.Group("indices")
-	if !flattens(t) {
-		return
+// flattenAccess gives a load or a store one row-major index.
+func flattenAccess(op *ir.Op, r *convert.Rewriter) error {
+	t, indices := accessed(op).Type(), r.Group("indices")
+	if flattens(ir.ElemOrSelf(t)) {
+		return op.Errorf("accesses a memref of memrefs, which cannot be flattened")
 	}
+	others := r.In[:len(r.In)-len(indices)]
+	r.ReplaceOp(op, r.Create(op.Def, ir.Spec{
+		Operands: append(slices.Clone(others), rowMajor(r.Builder, ir.ShapeOf(t), indices)),
+		Attrs:    convert.CarriedAttrs(op, op.Def, ir.NamedAttr{}),
+	}))
+	return nil
+}
+
+func rowMajor(b *ir.Builder, shape []int64, indices []*ir.Value) *ir.Value {
 	if len(indices) == 0 {
-		op.SetGroup("indices", arith.NewIndex(b, 0))
-		return
+		return arith.NewIndex(b, 0)
 	}
 	offset := indices[0]
-	for i, size := range ir.ShapeOf(t)[1:] {
+	for i, size := range shape[1:] {
 		if bits.OnesCount64(uint64(size)) == 1 {
 			offset = b.New(arith.ShLI, offset, arith.NewIndex(b, int64(bits.TrailingZeros64(uint64(size)))))
 		} else {
@@ -129,16 +138,14 @@ func linearize(op *ir.Op) {
 		}
 		offset = b.New(arith.AddI, offset, indices[i+1])
 	}
-	op.SetGroup("indices", offset)
+	return offset
 }
 
-func retype(op *ir.Op) {
-	convert.Retype(op, flat)
-	if op.Is(memref.Global) {
-		t := flat(op.TypeAttr("type"))
-		op.SetAttr("type", ir.TypeOf(t))
-		if value := ir.AttrAs[*ir.DenseAttr](op, "initial_value"); value != nil {
-			op.SetAttr("initial_value", ir.Must(value.WithType(ir.Must(value.ShapedType().WithShape(ir.ShapeOf(t))))))
-		}
+func flattenGlobal(op *ir.Op, _ *convert.Rewriter) error {
+	t := flat(op.TypeAttr("type"))
+	op.SetAttr("type", ir.TypeOf(t))
+	if value := ir.AttrAs[*ir.DenseAttr](op, "initial_value"); value != nil {
+		op.SetAttr("initial_value", ir.Must(value.WithType(ir.Must(value.ShapedType().WithShape(ir.ShapeOf(t))))))
 	}
+	return nil
 }
