@@ -60,6 +60,17 @@ func (b *Builder) Insert(op *Op) *Op {
 // Create builds any operation.
 func (b *Builder) Create(def *OpDef, spec Spec) *Op { return b.Insert(NewOp(def, b.Loc, spec)) }
 
+// CreateChecked is Create, but panics if an operand or a result has a type that the definition does
+// not allow. The dialects' New functions use it.
+func (b *Builder) CreateChecked(def *OpDef, spec Spec) *Op {
+	op := NewOp(def, b.Loc, spec)
+	if err := verifyTypes(op); err != nil {
+		op.DropReferences()
+		panic(withoutOps(err, op.Loc))
+	}
+	return b.Insert(op)
+}
+
 // New builds an operation whose one result has an inferred type, and returns that result.
 func (b *Builder) New(def *OpDef, operands ...*Value) *Value {
 	return b.Create(def, Spec{Operands: operands}).Result(0)

@@ -53,17 +53,21 @@ func TestNamedBuildersRefuseWrongTypes(t *testing.T) {
 	b, x := inFunction()
 	dynamic := ir.Must(ir.Tensor([]int64{ir.Dynamic}, ir.I32, nil))
 	half := arith.NewFloat(b, ir.F32, 0.5)
+	cell := memref.NewAlloc(b, memref.Alloca, ir.Must(ir.MemRef(nil, ir.I32, nil, nil)))
 	for want, build := range map[string]func(){
-		"NewInt: 'f32' is not an integer":     func() { arith.NewInt(b, ir.F32, 1) },
-		"NewInt: 'tensor<?xi32>' is not":      func() { arith.NewInt(b, dynamic, 1) },
-		"NewFloat: 'i32' is not a float":      func() { arith.NewFloat(b, ir.I32, 1) },
-		"NewZero: 'none' is not":              func() { arith.NewZero(b, ir.None) },
-		"integer 1 cannot have type 'f32'":    func() { arith.IntLike(ir.F32, 1) },
-		"'f32' is compared by NewCmpF":        func() { arith.NewCmpI(b, num.EQ, half, half) },
-		"'i32' is compared by NewCmpI":        func() { arith.NewCmpF(b, 1, x, x) },
-		"@f takes ('i32'), not ('f32')":       func() { fn.NewCall(b, b.Block.Parent(), half) },
-		"enclosing function (@f) returns 0":   func() { fn.NewReturn(b, x) },
-		"must be 1-bit signless integer, but": func() { cf.NewAssert(b, x, "no") },
+		"NewInt: 'f32' is not an integer":           func() { arith.NewInt(b, ir.F32, 1) },
+		"NewInt: 'tensor<?xi32>' is not":            func() { arith.NewInt(b, dynamic, 1) },
+		"NewFloat: 'i32' is not a float":            func() { arith.NewFloat(b, ir.I32, 1) },
+		"NewZero: 'none' is not":                    func() { arith.NewZero(b, ir.None) },
+		"integer 1 cannot have type 'f32'":          func() { arith.IntLike(ir.F32, 1) },
+		"'arith.cmpi' op operand #0 must be":        func() { arith.NewCmpI(b, num.EQ, half, half) },
+		"'arith.cmpf' op operand #0 must be":        func() { arith.NewCmpF(b, 1, x, x) },
+		"'scf.if' op operand #0 must be":            func() { scf.NewIf(b, x, nil, nil, nil) },
+		"'scf.for' op failed to verify that all of": func() { scf.NewFor(b, x, arith.NewIndex(b, 1), x, nil, nil) },
+		"type of 'value' matches element type":      func() { memref.NewStore(b, half, cell) },
+		"@f takes ('i32'), not ('f32')":             func() { fn.NewCall(b, b.Block.Parent(), half) },
+		"enclosing function (@f) returns 0":         func() { fn.NewReturn(b, x) },
+		"must be 1-bit signless integer, but":       func() { cf.NewAssert(b, x, "no") },
 	} {
 		func() {
 			defer func() {

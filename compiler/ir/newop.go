@@ -17,6 +17,9 @@ type Spec struct {
 func NewOp(def *OpDef, loc Loc, spec Spec) *Op {
 	op, err := TryNewOp(def, loc, spec)
 	if err != nil {
+		if wrong := verifySlots(op, OperandPart, "operand", def.Operands, op.NumOperands()); wrong != nil {
+			err = wrong
+		}
 		panic(fmt.Sprintf("ir: cannot infer the results of '%s': %v", def.Name, err))
 	}
 	return op

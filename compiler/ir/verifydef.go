@@ -165,10 +165,7 @@ func verifyParts(op *Op) error {
 			return op.Errorf("%v", slot.Mismatch())
 		}
 	}
-	if err := verifySlots(op, OperandPart, "operand", def.Operands, op.NumOperands()); err != nil {
-		return err
-	}
-	if err := verifySlots(op, ResultPart, "result", def.Results, op.NumResults()); err != nil {
+	if err := verifyValues(op); err != nil {
 		return err
 	}
 	for i := range def.rules {
@@ -183,6 +180,34 @@ func verifyParts(op *Op) error {
 		}
 	}
 	return nil
+}
+
+// verifyValues checks each operand and result against its slot.
+func verifyValues(op *Op) error {
+	if err := verifySlots(op, OperandPart, "operand", op.Def.Operands, op.NumOperands()); err != nil {
+		return err
+	}
+	return verifySlots(op, ResultPart, "result", op.Def.Results, op.NumResults())
+}
+
+// verifyTypes checks what the definition says of types, which needs no place and no regions.
+func verifyTypes(op *Op) error {
+	if err := verifyValues(op); err != nil {
+		return err
+	}
+	for i := range op.Def.rules {
+		rule := &op.Def.rules[i]
+		if rule.check != nil {
+			continue // it may look at more than types
+		}
+		if err := rule.verify(op); err != nil {
+			return err
+		}
+	}
+	if op.HasOneType() {
+		return nil
+	}
+	return verifySameness(op)
 }
 
 // Mismatch returns the error for a value that the slot's kind does not accept.

@@ -53,7 +53,7 @@ func mapOp(name, operands string, parse func(*syntax.OpParser), verify func(*ir.
 
 // NewApply builds an affine.apply of a binding with one result, as it is.
 func NewApply(b *ir.Builder, binding Binding) *ir.Value {
-	return b.Create(Apply, binding.spec()).Result(0)
+	return b.CreateChecked(Apply, binding.spec()).Result(0)
 }
 
 // FoldedExpr builds an affine.apply of an expression, composed with the operations that define its

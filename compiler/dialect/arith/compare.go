@@ -1,7 +1,6 @@
 package arith
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/mlirtest/mlirtest/compiler/convert"
@@ -67,18 +66,12 @@ func FloatPredicateOf(op *ir.Op) num.FloatPredicate { return num.FloatPredicate(
 
 // NewCmpI builds a comparison of integers. It panics for floats.
 func NewCmpI(b *ir.Builder, p num.IntPredicate, x, y *ir.Value) *ir.Value {
-	if ir.FloatLike.Match(x.Type()) {
-		panic(fmt.Sprintf("arith.NewCmpI: '%v' is compared by NewCmpF", x.Type()))
-	}
-	return b.Create(CmpI, CompareSpec(p, x, y)).Result(0)
+	return b.CreateChecked(CmpI, CompareSpec(p, x, y)).Result(0)
 }
 
 // NewCmpF builds a comparison of floats. It panics for integers.
 func NewCmpF(b *ir.Builder, p num.FloatPredicate, x, y *ir.Value) *ir.Value {
-	if ir.SignlessIntOrIndexLike.Match(x.Type()) {
-		panic(fmt.Sprintf("arith.NewCmpF: '%v' is compared by NewCmpI", x.Type()))
-	}
-	return b.Create(CmpF, CompareSpec(p, x, y)).Result(0)
+	return b.CreateChecked(CmpF, CompareSpec(p, x, y)).Result(0)
 }
 
 // CompareSpec returns the content of a CmpI or a CmpF, as rewrite.CreateOrFold takes it.

@@ -164,7 +164,7 @@ var Materialize = &ir.OpDef{
 
 // NewStore builds a Materialize into a memref.
 func NewStore(b *ir.Builder, tensor, memref *ir.Value) {
-	b.Create(Materialize, ir.Spec{Operands: []*ir.Value{tensor, memref}, Attrs: []ir.NamedAttr{ir.Named("writable", ir.Unit)}, Exact: true})
+	b.CreateChecked(Materialize, ir.Spec{Operands: []*ir.Value{tensor, memref}, Attrs: []ir.NamedAttr{ir.Named("writable", ir.Unit)}, Exact: true})
 }
 
 func verifyMaterialize(op *ir.Op) error {

@@ -77,12 +77,12 @@ func NewAssert(b *ir.Builder, condition *ir.Value, message string) *ir.Op {
 
 // NewBr builds a jump.
 func NewBr(b *ir.Builder, to *ir.Block, args ...*ir.Value) *ir.Op {
-	return b.Create(Br, ir.Spec{Operands: args, Successors: []*ir.Block{to}})
+	return b.CreateChecked(Br, ir.Spec{Operands: args, Successors: []*ir.Block{to}})
 }
 
 // NewCondBr builds a conditional branch.
 func NewCondBr(b *ir.Builder, condition *ir.Value, yes *ir.Block, yesArgs []*ir.Value, no *ir.Block, noArgs []*ir.Value) *ir.Op {
-	return b.Create(CondBr, CondBrSpec(condition, yes, yesArgs, no, noArgs))
+	return b.CreateChecked(CondBr, CondBrSpec(condition, yes, yesArgs, no, noArgs))
 }
 
 // CondBrSpec returns the content of a CondBr, or of another dialect's operation with the same slots.

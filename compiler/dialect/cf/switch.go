@@ -104,7 +104,7 @@ func switchSpec(def *ir.OpDef, t ir.Type, fallback Case, cases []Case) ir.Spec {
 func NewSwitch(b *ir.Builder, def *ir.OpDef, flag *ir.Value, fallback Case, cases []Case) *ir.Op {
 	spec := switchSpec(def, flag.Type(), fallback, cases)
 	spec.Groups[0] = []*ir.Value{flag}
-	return b.Create(def, spec)
+	return b.CreateChecked(def, spec)
 }
 
 // SetCases gives the arms that have been read to a switch on a flag of type t.

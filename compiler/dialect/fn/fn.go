@@ -108,7 +108,7 @@ var Constant = &ir.OpDef{
 
 // NewFunc builds a function with no body. Region(0).AddBlock(inputs...) gives it one.
 func NewFunc(b *ir.Builder, name string, inputs, results []ir.Type) *ir.Op {
-	return b.Create(Func, ir.Spec{Attrs: []ir.NamedAttr{
+	return b.CreateChecked(Func, ir.Spec{Attrs: []ir.NamedAttr{
 		ir.Named(ir.SymbolNameAttr, ir.Str(name)),
 		ir.Named(ir.FunctionTypeAttr, ir.TypeOf(ir.Func(inputs, results))),
 	}})

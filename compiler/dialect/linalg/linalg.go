@@ -71,7 +71,7 @@ var Index = &ir.OpDef{
 
 // NewIndex builds an Index.
 func NewIndex(b *ir.Builder, dim int) *ir.Value {
-	return b.Create(Index, ir.Spec{Attrs: []ir.NamedAttr{ir.Named("dim", ir.IntOf(ir.I64, int64(dim)))}}).Result(0)
+	return b.CreateChecked(Index, ir.Spec{Attrs: []ir.NamedAttr{ir.Named("dim", ir.IntOf(ir.I64, int64(dim)))}}).Result(0)
 }
 
 func parseYield(p *syntax.OpParser) {

@@ -202,7 +202,7 @@ func pointwise(op *ir.Op) Nest {
 
 // newNest builds a structured operation with an empty body, and a result for each tensor init.
 func newNest(b *ir.Builder, def *ir.OpDef, inputs, inits []*ir.Value, attrs ...ir.NamedAttr) *ir.Op {
-	op := b.Create(def, ir.Spec{
+	op := b.CreateChecked(def, ir.Spec{
 		Groups: [][]*ir.Value{inputs, inits}, Types: tensorTypes(inits), Attrs: attrs,
 		Regions: []*ir.Region{nil}, Exact: true,
 	})

@@ -46,7 +46,7 @@ var BlockAddress = &ir.OpDef{
 
 // NewAddressOf builds the address, of type t, of a symbol.
 func NewAddressOf(b *ir.Builder, t ir.Type, name string) *ir.Value {
-	return b.Create(AddressOf, ir.Spec{Types: []ir.Type{t}, Attrs: attrs("global_name", ir.SymbolRef(name))}).Result(0)
+	return b.CreateChecked(AddressOf, ir.Spec{Types: []ir.Type{t}, Attrs: attrs("global_name", ir.SymbolRef(name))}).Result(0)
 }
 
 // lookup returns the symbol that an attribute of op refers to, or nil.

@@ -69,7 +69,7 @@ var (
 
 // NewExtractValue builds an ExtractValue. The position must be valid.
 func NewExtractValue(b *ir.Builder, container *ir.Value, position ...int64) *ir.Value {
-	return b.Create(ExtractValue, ir.Spec{
+	return b.CreateChecked(ExtractValue, ir.Spec{
 		Operands: []*ir.Value{container}, Types: []ir.Type{ir.Must(partType(container.Type(), position))},
 		Attrs: attrs("position", ir.I64Array(position)),
 	}).Result(0)
@@ -77,7 +77,7 @@ func NewExtractValue(b *ir.Builder, container *ir.Value, position ...int64) *ir.
 
 // NewInsertValue builds an InsertValue.
 func NewInsertValue(b *ir.Builder, container, value *ir.Value, position ...int64) *ir.Value {
-	return b.Create(InsertValue, ir.Spec{Operands: []*ir.Value{container, value}, Attrs: attrs("position", ir.I64Array(position))}).Result(0)
+	return b.CreateChecked(InsertValue, ir.Spec{Operands: []*ir.Value{container, value}, Attrs: attrs("position", ir.I64Array(position))}).Result(0)
 }
 
 func partType(t ir.Type, position []int64) (ir.Type, error) {

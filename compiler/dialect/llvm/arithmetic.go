@@ -168,12 +168,12 @@ func parseComparison(p *syntax.OpParser, predicates *ir.Enum) {
 
 // NewICmp builds a comparison of integers or pointers.
 func NewICmp(b *ir.Builder, predicate num.IntPredicate, x, y *ir.Value) *ir.Value {
-	return b.Create(ICmp, ir.Spec{Operands: []*ir.Value{x, y}, Attrs: attrs("predicate", intPredicates.Attr(int64(predicate)))}).Result(0)
+	return b.CreateChecked(ICmp, ir.Spec{Operands: []*ir.Value{x, y}, Attrs: attrs("predicate", intPredicates.Attr(int64(predicate)))}).Result(0)
 }
 
 // NewFCmp builds a comparison of floats.
 func NewFCmp(b *ir.Builder, predicate num.FloatPredicate, x, y *ir.Value) *ir.Value {
-	return b.Create(FCmp, ir.Spec{Operands: []*ir.Value{x, y}, Attrs: attrs("predicate", floatPredicates.Attr(int64(predicate)))}).Result(0)
+	return b.CreateChecked(FCmp, ir.Spec{Operands: []*ir.Value{x, y}, Attrs: attrs("predicate", floatPredicates.Attr(int64(predicate)))}).Result(0)
 }
 
 // Select chooses between two values.

@@ -77,14 +77,14 @@ var Fence = &ir.OpDef{
 // NewAtomicRMW builds an AtomicRMW. The kind is the name of one of AtomicOps.
 func NewAtomicRMW(b *ir.Builder, kind string, address, value *ir.Value, ordering int64) *ir.Value {
 	n, _ := AtomicOps.Value(kind)
-	return b.Create(AtomicRMW, ir.Spec{Operands: []*ir.Value{address, value}, Attrs: []ir.NamedAttr{
+	return b.CreateChecked(AtomicRMW, ir.Spec{Operands: []*ir.Value{address, value}, Attrs: []ir.NamedAttr{
 		ir.Named("bin_op", AtomicOps.Attr(n)), ir.Named("ordering", Ordering.Attr(ordering)),
 	}}).Result(0)
 }
 
 // NewCmpXchg builds a CmpXchg.
 func NewCmpXchg(b *ir.Builder, address, expected, value *ir.Value, success, failure int64) *ir.Value {
-	return b.Create(CmpXchg, ir.Spec{Operands: []*ir.Value{address, expected, value}, Attrs: []ir.NamedAttr{
+	return b.CreateChecked(CmpXchg, ir.Spec{Operands: []*ir.Value{address, expected, value}, Attrs: []ir.NamedAttr{
 		ir.Named("success_ordering", Ordering.Attr(success)), ir.Named("failure_ordering", Ordering.Attr(failure)),
 	}}).Result(0)
 }

@@ -80,12 +80,12 @@ var Unreachable = &ir.OpDef{Name: "llvm.unreachable", Traits: ir.Terminator, For
 
 // NewBr builds a jump.
 func NewBr(b *ir.Builder, to *ir.Block, args ...*ir.Value) *ir.Op {
-	return b.Create(Br, ir.Spec{Operands: args, Successors: []*ir.Block{to}})
+	return b.CreateChecked(Br, ir.Spec{Operands: args, Successors: []*ir.Block{to}})
 }
 
 // NewCondBr builds a conditional branch.
 func NewCondBr(b *ir.Builder, condition *ir.Value, yes *ir.Block, yesArgs []*ir.Value, no *ir.Block, noArgs []*ir.Value) *ir.Op {
-	return b.Create(CondBr, cf.CondBrSpec(condition, yes, yesArgs, no, noArgs))
+	return b.CreateChecked(CondBr, cf.CondBrSpec(condition, yes, yesArgs, no, noArgs))
 }
 
 func parseCases(p *syntax.OpParser, _ []string) {

@@ -99,7 +99,7 @@ var VAArg = &ir.OpDef{
 
 // NewCall builds a call of the function with that name and type.
 func NewCall(b *ir.Builder, callee string, t *FunctionType, args ...*ir.Value) *ir.Op {
-	op := b.Create(Call, ir.Spec{Groups: [][]*ir.Value{args, nil}, Types: t.Results(), Attrs: attrs("callee", ir.SymbolRef(callee))})
+	op := b.CreateChecked(Call, ir.Spec{Groups: [][]*ir.Value{args, nil}, Types: t.Results(), Attrs: attrs("callee", ir.SymbolRef(callee))})
 	if t.Variadic {
 		op.SetAttr("var_callee_type", ir.TypeOf(t))
 	}

@@ -62,7 +62,7 @@ func anyConstant(value ir.Attr) *ir.OpDef {
 
 // NewConstant builds a constant of type t.
 func NewConstant(b *ir.Builder, t ir.Type, value ir.Attr) *ir.Value {
-	return b.Create(Constant, ir.Spec{Types: []ir.Type{t}, Attrs: attrs("value", value)}).Result(0)
+	return b.CreateChecked(Constant, ir.Spec{Types: []ir.Type{t}, Attrs: attrs("value", value)}).Result(0)
 }
 
 // newInt builds an integer constant whose attribute has its type.

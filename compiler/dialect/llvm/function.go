@@ -63,7 +63,7 @@ var Return = &ir.OpDef{
 
 // NewFunc builds an external function with no body. Region(0).AddBlock(t.Params...) gives it one.
 func NewFunc(b *ir.Builder, name string, t *FunctionType) *ir.Op {
-	return b.Create(Func, ir.Spec{Attrs: []ir.NamedAttr{
+	return b.CreateChecked(Func, ir.Spec{Attrs: []ir.NamedAttr{
 		ir.Named(ir.SymbolNameAttr, ir.Str(name)), ir.Named(ir.FunctionTypeAttr, ir.TypeOf(t)),
 	}})
 }

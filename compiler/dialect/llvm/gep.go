@@ -51,7 +51,7 @@ type Index struct {
 // NewGEP builds a GEP, whose result has the type of base. The flags are those of noWrap.
 func NewGEP(b *ir.Builder, elem ir.Type, base *ir.Value, flags int64, indices ...Index) *ir.Value {
 	operands, raw := splitIndices(base, indices)
-	return b.Create(GEP, ir.Spec{Operands: operands, Types: []ir.Type{base.Type()}, Attrs: []ir.NamedAttr{
+	return b.CreateChecked(GEP, ir.Spec{Operands: operands, Types: []ir.Type{base.Type()}, Attrs: []ir.NamedAttr{
 		ir.Named("rawConstantIndices", raw), ir.Named("elem_type", ir.TypeOf(elem)), ir.Named(NoWrapAttr, noWrap.Attr(flags)),
 	}}).Result(0)
 }

@@ -43,7 +43,7 @@ var Global = &ir.OpDef{
 
 // NewGlobal builds a variable of type t. The value may be nil.
 func NewGlobal(b *ir.Builder, name string, t ir.Type, linkage int64, constant bool, value ir.Attr) *ir.Op {
-	op := b.Create(Global, ir.Spec{Attrs: []ir.NamedAttr{
+	op := b.CreateChecked(Global, ir.Spec{Attrs: []ir.NamedAttr{
 		ir.Named(ir.SymbolNameAttr, ir.Str(name)), ir.Named("global_type", ir.TypeOf(t)),
 		ir.Named("linkage", Linkage.Attr(linkage)), ir.Named("value", value),
 	}})

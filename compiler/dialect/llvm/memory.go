@@ -85,7 +85,7 @@ var (
 
 // NewAlloca builds an Alloca that gives a pointer of type t. An alignment of 0 is left out.
 func NewAlloca(b *ir.Builder, t, elem ir.Type, count *ir.Value, alignment int64) *ir.Value {
-	op := b.Create(Alloca, ir.Spec{Operands: []*ir.Value{count}, Types: []ir.Type{t}, Attrs: attrs("elem_type", ir.TypeOf(elem))})
+	op := b.CreateChecked(Alloca, ir.Spec{Operands: []*ir.Value{count}, Types: []ir.Type{t}, Attrs: attrs("elem_type", ir.TypeOf(elem))})
 	if alignment != 0 {
 		op.SetAttr("alignment", ir.IntOf(ir.I64, alignment))
 	}

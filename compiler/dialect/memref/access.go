@@ -89,12 +89,12 @@ var Prefetch = &ir.OpDef{
 
 // NewLoad builds a Load.
 func NewLoad(b *ir.Builder, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	return b.New(Load, append([]*ir.Value{memref}, indices...)...)
+	return b.CreateChecked(Load, ir.Spec{Operands: append([]*ir.Value{memref}, indices...)}).Result(0)
 }
 
 // NewStore builds a Store.
 func NewStore(b *ir.Builder, value, memref *ir.Value, indices ...*ir.Value) *ir.Op {
-	return b.Do(Store, append([]*ir.Value{value, memref}, indices...)...)
+	return b.CreateChecked(Store, ir.Spec{Operands: append([]*ir.Value{value, memref}, indices...)})
 }
 
 // isIndexed reports whether the operands after a memref are one for each of its dimensions.

@@ -102,7 +102,7 @@ var Dealloc = &ir.OpDef{
 
 // NewAlloc builds an Alloc or an Alloca, whose layout has no symbols.
 func NewAlloc(b *ir.Builder, def *ir.OpDef, t ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	return b.Create(def, ir.Spec{Groups: [][]*ir.Value{dynamicSizes, nil}, Types: []ir.Type{t}}).Result(0)
+	return b.CreateChecked(def, ir.Spec{Groups: [][]*ir.Value{dynamicSizes, nil}, Types: []ir.Type{t}}).Result(0)
 }
 
 func verifyAllocation(op *ir.Op) error {

@@ -144,5 +144,5 @@ func NewGlobal(b *ir.Builder, name string, t *ir.MemRefType, initial ir.Attr) *i
 // NewGetGlobal builds the memref of a Global.
 func NewGetGlobal(b *ir.Builder, global *ir.Op) *ir.Value {
 	name := ir.Named("name", ir.SymbolRef(global.SymbolName()))
-	return b.Create(GetGlobal, ir.Spec{Types: []ir.Type{global.TypeAttr("type")}, Attrs: []ir.NamedAttr{name}}).Result(0)
+	return b.CreateChecked(GetGlobal, ir.Spec{Types: []ir.Type{global.TypeAttr("type")}, Attrs: []ir.NamedAttr{name}}).Result(0)
 }

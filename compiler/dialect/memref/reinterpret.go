@@ -34,7 +34,7 @@ var ReinterpretCast = &ir.OpDef{
 // NewReinterpretCast builds the memref of type t that has the metadata.
 func NewReinterpretCast(b *ir.Builder, t ir.Type, m Metadata) *ir.Value {
 	s := shaped.Slice{Offsets: []ir.Mixed{m.Offset}, Sizes: m.Sizes, Strides: m.Strides}
-	return b.Create(ReinterpretCast, s.Spec(t, m.Base)).Result(0)
+	return b.CreateChecked(ReinterpretCast, s.Spec(t, m.Base)).Result(0)
 }
 
 func verifyReinterpretCast(op *ir.Op) error {

@@ -43,7 +43,7 @@ func subViewType(source *ir.MemRefType, box shaped.Box, dropped []bool) *ir.MemR
 // NewSubView builds a SubView. Dropped marks the dimensions to leave out, and may be nil.
 func NewSubView(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
 	s = s.Verifiable(ir.ShapeOf(source.Type()), func(n ir.Mixed) *ir.Value { return arith.AsIndex(b, n) })
-	return b.Create(SubView, s.Spec(subViewType(TypeOf(source), s.Box(), dropped), source)).Result(0)
+	return b.CreateChecked(SubView, s.Spec(subViewType(TypeOf(source), s.Box(), dropped), source)).Result(0)
 }
 
 // DroppedDims marks the dimensions of its source that a SubView leaves out.

@@ -56,7 +56,7 @@ const firstInit = 3
 // the loop's block has only a Yield if nothing is carried, and is otherwise left empty.
 func NewFor(b *ir.Builder, lower, upper, step *ir.Value, inits []*ir.Value,
 	body func(counter *ir.Value, carried []*ir.Value) []*ir.Value) *ir.Op {
-	op := b.Create(For, ir.Spec{Groups: [][]*ir.Value{{lower}, {upper}, {step}, inits}, Types: ir.TypesOf(inits)})
+	op := b.CreateChecked(For, ir.Spec{Groups: [][]*ir.Value{{lower}, {upper}, {step}, inits}, Types: ir.TypesOf(inits)})
 	block := op.Region(0).AddBlock(lower.Type())
 	for _, init := range inits {
 		block.AddArg(init.Type(), init.Loc())

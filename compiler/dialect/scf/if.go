@@ -46,7 +46,7 @@ func hasElse(op *ir.Op) bool { return !op.Region(1).Empty() }
 // NewIf builds a conditional with results of these types. Then and otherwise build within a region
 // each, and return what it yields. A nil one leaves its region without a block.
 func NewIf(b *ir.Builder, condition *ir.Value, types []ir.Type, then, otherwise func() []*ir.Value) *ir.Op {
-	op := b.Create(If, ir.Spec{Operands: []*ir.Value{condition}, Types: types})
+	op := b.CreateChecked(If, ir.Spec{Operands: []*ir.Value{condition}, Types: types})
 	for i, body := range [...]func() []*ir.Value{then, otherwise} {
 		if body != nil {
 			yieldIn(b, op.Region(i).AddBlock(), body)

@@ -71,7 +71,7 @@ var countedBox = &analysis.Counted{Runs: func(op *ir.Op) bool {
 // NewParallel builds a parallel loop. Body, which may be nil, builds within it. If there are no
 // inits the block is then ended; otherwise the caller ends it, with [NewReduce].
 func NewParallel(b *ir.Builder, lower, upper, steps, inits []*ir.Value, body func(counters []*ir.Value)) *ir.Op {
-	op := b.Create(Parallel, ir.Spec{Groups: [][]*ir.Value{lower, upper, steps, inits}, Types: ir.TypesOf(inits)})
+	op := b.CreateChecked(Parallel, ir.Spec{Groups: [][]*ir.Value{lower, upper, steps, inits}, Types: ir.TypesOf(inits)})
 	block := op.Region(0).AddBlock(ir.TypesOf(steps)...)
 	if body != nil {
 		b.In(block, func() { body(slices.Clone(block.Args())) })
@@ -84,7 +84,7 @@ func NewParallel(b *ir.Builder, lower, upper, steps, inits []*ir.Value, body fun
 
 // NewReduce builds the end of a Parallel. Combine builds within the region for values[i].
 func NewReduce(b *ir.Builder, values []*ir.Value, combine func(i int, x, y *ir.Value) *ir.Value) *ir.Op {
-	op := b.Create(Reduce, ir.Spec{Operands: values, Regions: make([]*ir.Region, len(values))})
+	op := b.CreateChecked(Reduce, ir.Spec{Operands: values, Regions: make([]*ir.Region, len(values))})
 	for i, v := range values {
 		block := op.Region(i).AddBlock(v.Type(), v.Type())
 		b.In(block, func() { b.Do(ReduceReturn, combine(i, block.Arg(0), block.Arg(1))) })

@@ -40,13 +40,13 @@ var Condition = &ir.OpDef{
 // given its arguments, and return the operands of its terminator. A nil one leaves its block empty.
 func NewWhile(b *ir.Builder, types []ir.Type, inits []*ir.Value,
 	before func(args []*ir.Value) (condition *ir.Value, passed []*ir.Value), after func(args []*ir.Value) []*ir.Value) *ir.Op {
-	op := b.Create(While, ir.Spec{Operands: inits, Types: types})
+	op := b.CreateChecked(While, ir.Spec{Operands: inits, Types: types})
 	test, body := op.Region(0).AddBlock(ir.TypesOf(inits)...), op.Region(1).AddBlock(types...)
 	if before != nil {
 		b.In(test, func() {
 			condition, passed := before(slices.Clone(test.Args()))
 			b.SetEnd(test)
-			b.Create(Condition, ir.Spec{Groups: [][]*ir.Value{{condition}, passed}})
+			b.CreateChecked(Condition, ir.Spec{Groups: [][]*ir.Value{{condition}, passed}})
 		})
 	}
 	if after != nil {

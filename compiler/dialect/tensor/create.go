@@ -93,7 +93,7 @@ var Yield = &ir.OpDef{
 // NewEmpty builds an Empty. A size that is a value stays dynamic.
 func NewEmpty(b *ir.Builder, sizes []ir.Mixed, elem ir.Type) *ir.Value {
 	shape, dynamic := shaped.Split(sizes)
-	return b.NewAs(Empty, ir.Must(ir.Tensor(shape, elem, nil)), dynamic...)
+	return b.CreateChecked(Empty, ir.Spec{Operands: dynamic, Types: []ir.Type{ir.Must(ir.Tensor(shape, elem, nil))}}).Result(0)
 }
 
 // addBody fills in the region of the Generate or Pad that defines v, and returns v.

@@ -70,7 +70,7 @@ func NewPad(b *ir.Builder, t ir.Type, source *ir.Value, p Padding, value *ir.Val
 	if t == nil {
 		t = unencoded(source.Type(), p.shape(shapeOf(source)))
 	}
-	return addBody(b, b.Create(Pad, p.spec(t, source)).Result(0), func([]*ir.Value) *ir.Value { return value })
+	return addBody(b, b.CreateChecked(Pad, p.spec(t, source)).Result(0), func([]*ir.Value) *ir.Value { return value })
 }
 
 // PaddingValue returns the value that a Pad adds everywhere, or nil if it depends on the position.

@@ -71,7 +71,7 @@ var ParallelInsertSlice = &ir.OpDef{
 // NewExtractSlice builds an ExtractSlice. Dropped marks the dimensions to leave out, and may be nil.
 func NewExtractSlice(b *ir.Builder, source *ir.Value, s shaped.Slice, dropped []bool) *ir.Value {
 	s = s.Verifiable(ir.ShapeOf(source.Type()), func(n ir.Mixed) *ir.Value { return arith.AsIndex(b, n) })
-	return b.Create(ExtractSlice, s.Spec(partType(source, s, dropped), source)).Result(0)
+	return b.CreateChecked(ExtractSlice, s.Spec(partType(source, s, dropped), source)).Result(0)
 }
 
 // partType returns the type of a slice of a tensor. An encoding goes with any dropped dimension.
@@ -85,7 +85,7 @@ func partType(whole *ir.Value, s shaped.Slice, dropped []bool) *ir.TensorType {
 // NewInsertSlice builds an InsertSlice.
 func NewInsertSlice(b *ir.Builder, source, dest *ir.Value, s shaped.Slice) *ir.Value {
 	s = s.Verifiable(ir.ShapeOf(dest.Type()), func(n ir.Mixed) *ir.Value { return arith.AsIndex(b, n) })
-	return b.Create(InsertSlice, s.Spec(nil, source, dest)).Result(0)
+	return b.CreateChecked(InsertSlice, s.Spec(nil, source, dest)).Result(0)
 }
 
 // sliceEnds returns the two tensors of any of the three slice operations.

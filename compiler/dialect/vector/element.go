@@ -63,12 +63,12 @@ func insertedValueFits(op *ir.Op) bool {
 
 // NewExtract builds an Extract.
 func NewExtract(b *ir.Builder, source *ir.Value, position ...ir.Mixed) *ir.Value {
-	return b.Create(Extract, positionSpec(position, source)).Result(0)
+	return b.CreateChecked(Extract, positionSpec(position, source)).Result(0)
 }
 
 // NewInsert builds an Insert.
 func NewInsert(b *ir.Builder, value, dest *ir.Value, position ...ir.Mixed) *ir.Value {
-	return b.Create(Insert, positionSpec(position, value, dest)).Result(0)
+	return b.CreateChecked(Insert, positionSpec(position, value, dest)).Result(0)
 }
 
 func positionSpec(position []ir.Mixed, operands ...*ir.Value) ir.Spec {

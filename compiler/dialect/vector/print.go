@@ -57,7 +57,7 @@ func NewPunctuation(b *ir.Builder, value *ir.Value, name string) {
 	if value != nil {
 		spec.Operands = []*ir.Value{value}
 	}
-	b.Create(Print, spec)
+	b.CreateChecked(Print, spec)
 }
 
 // PunctuationOf returns the name of what a Print writes after its value.

@@ -213,7 +213,7 @@ func NewTranspose(b *ir.Builder, source *ir.Value, permutation []int) *ir.Value 
 	for i, dim := range permutation {
 		order[i] = int64(dim)
 	}
-	return b.Create(Transpose, ir.Spec{
+	return b.CreateChecked(Transpose, ir.Spec{
 		Operands: []*ir.Value{source},
 		Types:    []ir.Type{TypeOf(Select(DimsOf(source.Type()), permutation), ir.ElemOrSelf(source.Type()))},
 		Attrs:    []ir.NamedAttr{ir.Named("permutation", ir.I64Array(order))},

@@ -32,7 +32,7 @@ var Reduction = &ir.OpDef{
 
 // NewReduction builds a Reduction with an accumulator.
 func NewReduction(b *ir.Builder, kind Kind, vector, acc *ir.Value) *ir.Op {
-	return b.Create(Reduction, ir.Spec{
+	return b.CreateChecked(Reduction, ir.Spec{
 		Operands: []*ir.Value{vector, acc},
 		Types:    []ir.Type{acc.Type()},
 		Attrs:    []ir.NamedAttr{ir.Named("kind", kinds.Attr(int64(kind)))},
