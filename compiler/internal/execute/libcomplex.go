@@ -49,7 +49,8 @@ func complexLog(z complex128) complex128 {
 	if z == 0 || cmplx.IsInf(z) {
 		return cmplx.Log(z)
 	}
-	return complex(num.Log.Eval(num.FromFloat64(num.F64, larger)).Float64()+math.Log1p(math.Pow(smaller/larger, 2))/2, cmplx.Phase(z))
+	ratio := smaller / larger
+	return complex(num.Log.Eval(num.FromFloat64(num.F64, larger)).Float64()+math.Log1p(ratio*ratio)/2, cmplx.Phase(z))
 }
 
 func complexSqrt(z complex128) complex128 {
