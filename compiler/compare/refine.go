@@ -43,6 +43,9 @@ type mismatch struct {
 
 // mismatch returns nil if the transformed function may do what it does.
 func (r *refinement) mismatch(was, now *run) *mismatch {
+	if r.after.reference.options.CopiedResults && slices.ContainsFunc(was.facts, fact.isUnreadableResult) {
+		return nil // copying it is undefined
+	}
 	for i, f := range was.facts {
 		r.element = -1
 		if i >= len(now.facts) || !f.isAbout(now.facts[i]) || !r.allowsFact(i, f, now.facts[i]) {
@@ -72,6 +75,8 @@ func (f fact) isAbout(other fact) bool {
 	isCall := f.kind == called || f.kind == ranOp
 	return f.kind == other.kind && f.index == other.index && f.t == other.t && (!isCall || f.text == other.text)
 }
+
+func (f fact) isUnreadableResult() bool { return f.kind == aliased && f.value.Poison }
 
 // hasCourseOf reports whether two runs differ in nothing but values.
 func (r *run) hasCourseOf(other *run) bool {

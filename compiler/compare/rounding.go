@@ -196,6 +196,9 @@ func (e *rounding) distance(size float64, operands magnitudes) (distance float64
 		size = max(size, operands.largest)
 	}
 	lastPlace := max(size, e.smallestNormal) * e.lastPlace
+	if e.has(interp.NearOne) {
+		lastPlace = max(lastPlace, e.lastPlace)
+	}
 	switch {
 	case e.has(interp.Approximated | interp.Accumulated): // each multiplication of a power may round
 		return max(lastPlace*max(operands.exponent, 1), size*e.approximation, e.smallestNormal)

@@ -39,11 +39,12 @@ type Device interface {
 }
 
 // Liberties is the ways in which a right compiler may give other results than an operation's meaning.
-type Liberties uint8
+type Liberties uint16
 
 // The liberties.
 const (
 	Approximated Liberties = 1 << iota // a float result has a small relative error
+	NearOne                            // it may be computed by way of a number near 1, and so has that one's error
 	Accumulated                        // it has an error that is small beside the operands
 	Unrounded                          // it may be used before it is rounded
 	Reordered                          // it is a step of a reduction whose order is open
@@ -65,6 +66,9 @@ func (m *Machine) LibertiesOf(op *ir.Op) (l Liberties) {
 		l |= Accumulated
 	} else if approximate != nil || m.isTranscendental(op) || promises(op, "afn") {
 		l |= Approximated
+	}
+	if promises(op, "afn") && m.appliesOneOf(op, num.Log1p, num.ExpM1) {
+		l |= NearOne
 	}
 	if promises(op, "contract") {
 		l |= Unrounded
@@ -90,14 +94,18 @@ func (m *Machine) LibertiesOf(op *ir.Op) (l Liberties) {
 }
 
 func (m *Machine) isTranscendental(op *ir.Op) bool {
+	return m.appliesOneOf(op,
+		num.RSqrt, num.Cbrt, num.Pow, num.Exp, num.Exp2, num.ExpM1, num.Log, num.Log2, num.Log10, num.Log1p, num.Erf, num.Erfc,
+		num.Sin, num.Cos, num.Tan, num.Asin, num.Acos, num.Atan, num.Atan2, num.Sinh, num.Cosh, num.Tanh, num.Asinh, num.Acosh, num.Atanh,
+	)
+}
+
+func (m *Machine) appliesOneOf(op *ir.Op, kernels ...any) bool {
 	meaning, ok := op.Def.Eval.(Elementwise)
 	if !ok || op.NumResults() != 1 || ir.IsMemRef(op.Type()) {
 		return false
 	}
-	return slices.Contains([]any{
-		num.RSqrt, num.Cbrt, num.Pow, num.Exp, num.Exp2, num.ExpM1, num.Log, num.Log2, num.Log10, num.Log1p, num.Erf, num.Erfc,
-		num.Sin, num.Cos, num.Tan, num.Asin, num.Acos, num.Atan, num.Atan2, num.Sinh, num.Cosh, num.Tanh, num.Asinh, num.Acosh, num.Atanh,
-	}, meaning.Kernel(m.site(op)).form.kernel)
+	return slices.Contains(kernels, meaning.Kernel(m.site(op)).form.kernel)
 }
 
 // isReductionStep reports whether an operation gives what a region of an Unordered operation yields.

@@ -66,7 +66,11 @@ var SubIndex = &ir.OpDef{
 			return
 		}
 		rest := (source.Sizes[0] - indices[0]) * source.Strides[0] * x.SizeOf(source.Elem)
-		x.Out(0, arrayAt(x, t, source.Base, x.AddressOf(source, indices), source.Sizes[len(indices)-t.Rank():], rest))
+		result := arrayAt(x, t, source.Base, x.AddressOf(source, indices), source.Sizes[len(indices)-t.Rank():], rest)
+		if t.Rank() == len(indices) && t.Shape()[0] == ir.Dynamic && slices.Contains(source.Sizes[1:], 0) {
+			result.Ref.(*interp.MemRef).Sizes[0] = max(source.Sizes[0]-indices[0], 0) // bytes cannot count empty rows
+		}
+		x.Out(0, result)
 	}),
 }
 

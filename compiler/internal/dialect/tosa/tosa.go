@@ -74,7 +74,7 @@ func declare(def *ir.OpDef, o operator) *ir.OpDef {
 	// Most operations have undefined behaviour for some shapes, zero points or elements.
 	def.Impls = append(def.Impls, &analysis.Partial{Valid: func(*ir.Op) bool { return false }})
 	def.Impls = append(def.Impls, &o)
-	def.Eval = interp.Folded(o.step)
+	def.Eval = folder{o.step}
 	if def.Syntax == nil {
 		def.Format = functionalFormat
 	}
@@ -82,6 +82,33 @@ func declare(def *ir.OpDef, o operator) *ir.OpDef {
 		def.Impls = append(def.Impls, resolvableShapes{})
 	}
 	return def
+}
+
+// folder folds an operator by running it.
+type folder struct{ interp.Folded }
+
+// Constants leaves alone what gives a parameter, since the verifier refuses some constants there.
+func (f folder) Constants(op *ir.Op, operands []ir.Attr) []ir.Attr {
+	if slices.ContainsFunc(op.Results(), isParameter) {
+		return nil
+	}
+	return f.Folded.Constants(op, operands)
+}
+
+// isParameter reports whether a tensor is used as a zero point, a shift or the bounds of a slice.
+func isParameter(v *ir.Value) bool {
+	for _, user := range v.Users() {
+		if !ir.IsTensor(v.Type()) || ir.As[*operator](user) == nil {
+			continue
+		}
+		for _, slot := range user.Def.Operands {
+			isChecked := strings.HasSuffix(slot.Name, "_zp") || slices.Contains([]string{"shift", "start", "size"}, slot.Name)
+			if isChecked && user.Get(slot.Name) == v {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // firstError returns the first error of checks that do not depend on each other.
