@@ -43,7 +43,7 @@ type mismatch struct {
 
 // mismatch returns nil if the transformed function may do what it does.
 func (r *refinement) mismatch(was, now *run) *mismatch {
-	if r.after.reference.options.CopiedResults && slices.ContainsFunc(was.facts, fact.isUnreadableResult) {
+	if r.after.reference.options.CopiedResults && !now.isDefined() && slices.ContainsFunc(was.facts, fact.isUnreadableResult) {
 		return nil // copying it is undefined
 	}
 	for i, f := range was.facts {
