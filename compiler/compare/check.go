@@ -64,6 +64,8 @@ func (c *check) run() Function {
 		return Function{Outcome: Different, Inputs: c.agreed, Difference: c.difference}
 	case c.blocked > 0:
 		return unknown(c.obstacle)
+	case len(c.good) == 0 && c.empty > 0:
+		return unknown(obstacle{AlwaysUndefined, "only empty arrays were found on which it returns, and they show too little"})
 	case c.agreed > 0:
 		return Function{Outcome: Same, Inputs: c.agreed}
 	case c.doubt.cause != "":

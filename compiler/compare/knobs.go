@@ -111,6 +111,9 @@ func (s *search) inherit(in, good *input) {
 // adjust returns an input like one that failed with a message that mentions some sizes.
 func (s *search) adjust(failed *input, shapes [][]int64) *input {
 	in := failed.clone()
+	if n := len(shapes); n > 2 && len(shapes[n-2]) == 1 && s.random.IntN(2) == 0 && s.factor(in, shapes[n-2][0], shapes[n-1]) {
+		return in
+	}
 	mentioned := slices.DeleteFunc(slices.Concat(shapes...), func(size int64) bool { return size == ir.Dynamic })
 	suspects := slices.DeleteFunc(slices.Clone(s.knobs), func(k knob) bool { return !slices.Contains(mentioned, s.get(in, k)) })
 	if len(suspects) == 0 || s.random.IntN(4) == 0 {
@@ -133,6 +136,35 @@ func (s *search) adjust(failed *input, shapes [][]int64) *input {
 		s.turn(in, k, s.towards(s.get(in, k), mentioned))
 	}
 	return in
+}
+
+// factor makes a size the product of some factors, and reports whether it could. It solves for a factor
+// that is an integer argument. If the other factors do not divide the size, it first changes each knob
+// that has that value.
+func (s *search) factor(in *input, size int64, factors []int64) bool {
+	unknowns := slices.DeleteFunc(slices.Clone(s.knobs), func(k knob) bool { return k.isSize() || !slices.Contains(factors, s.get(in, k)) })
+	if len(unknowns) == 0 || size < 1 {
+		return false
+	}
+	unknown := pick(s.random, unknowns)
+	i := slices.Index(factors, s.get(in, unknown))
+	others, ok := ir.ShapeProduct(slices.Concat(factors[:i], factors[i+1:]))
+	if !ok || others < 1 || others > maxSize {
+		return false
+	}
+	multiple := others
+	if size%others == 0 || s.random.IntN(3) == 0 { // the size may already suit other factors
+		for multiple%size != 0 {
+			multiple += others
+		}
+	}
+	for _, k := range s.knobs {
+		if s.get(in, k) == size {
+			s.set(in, k, multiple)
+		}
+	}
+	s.set(in, unknown, multiple/others)
+	return true
 }
 
 // reshape gives an argument a shape, and usually the others that had its sizes too. If that has a higher

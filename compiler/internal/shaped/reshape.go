@@ -41,8 +41,13 @@ func VerifyOutputShape(op *ir.Op) error {
 // not collapse to the source's shape.
 func ReadOutputShape(x interp.Step, source []int64) []int64 {
 	sizes := ReadList(x, x.Op.Ints("static_output_shape"), "output_shape")
-	if slices.Min(append(sizes, 0)) < 0 || !slices.Equal(GroupsOf(x.Op).Collapse(sizes), source) {
+	if slices.Min(append(sizes, 0)) < 0 {
 		x.Undefined("the shape %v cannot be expanded to %v", source, sizes)
+	}
+	for dim, group := range GroupsOf(x.Op) {
+		if factors := Part(sizes, group); Product(factors) != source[dim] {
+			x.Undefined("the shape %v cannot be expanded to %v, as %d is not the product of %v", source, sizes, source[dim], factors)
+		}
 	}
 	return sizes
 }
