@@ -18,6 +18,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/lower/expandmemref"
 	"github.com/mlirtest/mlirtest/compiler/lower/fromaffine"
 	"github.com/mlirtest/mlirtest/compiler/lower/tocf"
+	"github.com/mlirtest/mlirtest/compiler/num"
 	"github.com/mlirtest/mlirtest/compiler/pass"
 )
 
@@ -178,6 +179,11 @@ func buildSubIndex(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
 		rowBytes := l.New(llvm.Mul, strides[0], l.index(l.elemBytes(to)))
 		atLeast := func(v *ir.Value, n int64) *ir.Value { return l.New(llvm.Intrinsic("smax"), v, l.index(n)) }
 		sizes[0] = l.New(llvm.SDiv, atLeast(bytes, 0), atLeast(rowBytes, 1))
+		if dropped == 0 {
+			for _, size := range sizes[1:] { // bytes cannot count empty rows
+				sizes[0] = l.New(llvm.Select, l.compare(num.EQ, size, l.index(0)), atLeast(rows, 0), sizes[0])
+			}
+		}
 	}
 	return l.describe(to, allocated, aligned, sizes, strides)
 }

@@ -9,6 +9,12 @@ func.func @other_element(%m: memref<4xi32>) -> memref<?xi8> {
   return %bytes : memref<?xi8>
 }
 
+func.func @empty_rows(%m: memref<?x0xf64>) -> memref<?x0xf64> {
+  %one = arith.constant 1 : index
+  %rest = "polygeist.subindex"(%m, %one) : (memref<?x0xf64>, index) -> memref<?x0xf64>
+  return %rest : memref<?x0xf64>
+}
+
 func.func private @print_size(%m: memref<?xi8>) {
   %zero = arith.constant 0 : index
   %size = memref.dim %m, %zero : memref<?xi8>
