@@ -82,6 +82,13 @@ func floatPower(b *ir.Builder, x, n *ir.Value) *ir.Value {
 	if ir.IsIndex(ir.ElemOrSelf(n.Type())) {
 		n = b.NewAs(arith.IndexCast, ir.WithElemOrSelf(n.Type(), ir.I64), n)
 	}
-	size := b.New(math.PowF, b.New(math.AbsF, x), b.NewAs(arith.SIToFP, x.Type(), n))
+	base := b.New(math.AbsF, x)
+	if arith.ElemWidth(x.Type()) < 64 { // a narrow float would round the exponent
+		base = b.NewAs(arith.ExtF, ir.WithElemOrSelf(x.Type(), ir.F64), base)
+	}
+	size := b.New(math.PowF, base, b.NewAs(arith.SIToFP, base.Type(), n))
+	if size.Type() != x.Type() {
+		size = b.NewAs(arith.TruncF, x.Type(), size)
+	}
 	return pick(b, isOdd(b, n), b.New(math.CopySign, size, x), size)
 }
