@@ -239,6 +239,7 @@ func TestPowI(t *testing.T) {
 	for n, want := range map[int64]float64{0: 1, 3: -8, -2: 0.25, 127: -0x1p127, -128: 0x1p-128} {
 		expect(t, "PowI", num.PowI(num.FromFloat64(num.F64, -2), num.NewInt(8, n)).Float64(), want)
 	}
+	expect(t, "PowI of an f16", num.PowI(num.FromFloat64(num.F16, 1+0x1p-10), num.NewInt(32, 4000)).Float64(), 49.625)
 }
 
 // The kernels by the operations that they implement.

@@ -145,7 +145,13 @@ var RSqrt = &FloatUnary{
 }
 
 // PowI returns x to a signed integer power by repeated squaring, rounded at each step.
+// As in compiled code, a narrow float is computed as an F32.
 func PowI(x Float, n Int) Float {
+	if x.format.Width() < F32.Width() {
+		wide, _ := x.Convert(F32, NearestEven)
+		result, _ := PowI(wide, n).Convert(x.format, NearestEven)
+		return result
+	}
 	one := FromFloat64(x.format, 1)
 	result := one
 	count, _ := Abs.Eval(n, 0)
