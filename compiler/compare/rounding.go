@@ -212,7 +212,9 @@ func (e *rounding) distance(size float64, operands magnitudes) (distance float64
 func (e *rounding) float(v interp.Value, distance float64, operands magnitudes, isPart bool) interp.Value {
 	x, direction := e.floatOf(v), e.variation.direction
 	if direction == 0 {
-		direction = float64(2*e.variation.random.IntN(2) - 1)
+		// The distance varies too, or a periodic function of the result would be sampled at only two points.
+		random := e.variation.random.Float64() - 0.5
+		direction = math.Copysign(1, random) + random/4
 	}
 	isInfinite := math.IsInf(x, 0)
 	isExactZero := x == 0 && (distance == 0 || operands.zero && !e.has(interp.Accumulated) && !isPart)
