@@ -10,6 +10,7 @@ import (
 	"github.com/mlirtest/mlirtest/compiler/interp"
 	"github.com/mlirtest/mlirtest/compiler/ir"
 	"github.com/mlirtest/mlirtest/compiler/layout"
+	"github.com/mlirtest/mlirtest/compiler/num"
 )
 
 // spreadFactor is how many times as far as a value moves in a variant run it may move when transformed.
@@ -221,11 +222,19 @@ func (r *refinement) allowsFloat(was, now interp.Value, others []interp.Value, t
 		if moved == a || moved.IsNaN() && a.IsNaN() {
 			continue
 		}
-		if r.variants[i].isFree || isWithinSpread(a.Float64(), b.Float64(), moved.Float64()) {
+		if r.variants[i].isFree || isFloatWithinSpread(a, b, moved) {
 			return true
 		}
 	}
 	return false
+}
+
+// isFloatWithinSpread is isWithinSpread for floats of any format.
+func isFloatWithinSpread(was, now, moved num.Float) bool {
+	if isBeyondFloat64(was) { // their ratios fit a float64
+		return isWithinSpread(1, num.FDiv.Eval(now, was).Float64(), num.FDiv.Eval(moved, was).Float64())
+	}
+	return isWithinSpread(was.Float64(), now.Float64(), moved.Float64())
 }
 
 // isWithinSpread reports whether now is about as near to was as moved is, which is not was itself.

@@ -65,6 +65,11 @@ func (f *floatRange) valueOf(x float64) interp.Value {
 	return interp.FromBits(num.FromFloat64(f.format, x).Bits())
 }
 
+// isBeyondFloat64 reports whether x is a finite f80 or f128 that is too large for a float64.
+func isBeyondFloat64(x num.Float) bool {
+	return x.IsFinite() && math.IsInf(x.Float64(), 0)
+}
+
 // magnitudes sums up some floats.
 type magnitudes struct {
 	largest   float64 // of the finite ones
@@ -221,6 +226,10 @@ func (e *rounding) float(v interp.Value, distance float64, operands magnitudes, 
 	isSignOpen := isExactZero || isInfinite && operands.zero // as after a division by zero
 	switch {
 	case v.Poison:
+	case isInfinite && isBeyondFloat64(v.Float(e.format)):
+		share := e.distance(1, magnitudes{exponent: operands.exponent})
+		factor := num.FromFloat64(e.format, 1+direction*share)
+		return interp.FromBits(num.FMul.Eval(v.Float(e.format), factor).Bits())
 	case e.has(interp.SignlessZero) && isSignOpen, e.has(interp.Approximated) && isExactZero:
 		return e.valueOf(math.Copysign(x, direction))
 	case !isExactZero && !isInfinite && !math.IsNaN(x) && distance > 0:
