@@ -64,7 +64,11 @@ func (m *Machine) NewStridedMemRef(elem ir.Type, sizes, strides []int64, offset 
 		}
 	}
 	size := m.SizeOf(elem)
-	bytes, ok := ir.ShapeProduct([]int64{highest - lowest + 1, size})
+	end := highest + 1
+	if slices.Contains(sizes, 0) { // it has no first element
+		end = offset
+	}
+	bytes, ok := ir.ShapeProduct([]int64{end - lowest, size})
 	if !ok {
 		m.exceedMemory()
 	}
