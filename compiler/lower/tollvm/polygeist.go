@@ -178,6 +178,7 @@ func buildSubIndex(l *lowering, op *ir.Op, _ ir.Type) *ir.Value {
 		bytes := l.New(llvm.Mul, l.New(llvm.Mul, rows, l.extract(source, stridesField, 0)), l.index(l.elemBytes(from)))
 		rowBytes := l.New(llvm.Mul, strides[0], l.index(l.elemBytes(to)))
 		atLeast := func(v *ir.Value, n int64) *ir.Value { return l.New(llvm.Intrinsic("smax"), v, l.index(n)) }
+		rowBytes = l.New(llvm.Freeze, rowBytes) // the source may be undefined, and a divisor may not
 		sizes[0] = l.New(llvm.SDiv, atLeast(bytes, 0), atLeast(rowBytes, 1))
 		if dropped == 0 {
 			for _, size := range sizes[1:] { // bytes cannot count empty rows

@@ -89,7 +89,11 @@ func (t *transfer) moveRow(i int, iteration []int64) *ir.Value {
 			inBounds = t.both(inBounds, t.compare(num.SLT, t.index(at), t.room[dim]))
 		}
 	}
-	mask := t.both(t.lanes, t.both(t.outer.along(t.maskLoop(), accessed, iteration), t.own.along(t.maskLoop(), accessed, iteration)))
+	mask := t.both(t.outer.along(t.maskLoop(), accessed, iteration), t.own.along(t.maskLoop(), accessed, iteration))
+	if mask != nil && t.lanes != nil {
+		mask = t.New(llvm.Freeze, mask) // a lane that is out of bounds may have poison for its mask
+	}
+	mask = t.both(t.lanes, mask)
 	maskType := withElem(accessed, ir.I1)
 	if inBounds != nil {
 		if mask == nil {
