@@ -233,6 +233,10 @@ func (e *rounding) float(v interp.Value, distance float64, operands magnitudes, 
 	case e.has(interp.SignlessZero) && isSignOpen, e.has(interp.Approximated) && isExactZero:
 		return e.valueOf(math.Copysign(x, direction))
 	case !isExactZero && !isInfinite && !math.IsNaN(x) && distance > 0:
+		if e.variation.isSlight { // the next float may be special, such as a whole number
+			_, exponent := math.Frexp(x)
+			distance = min(distance, math.Ldexp(e.lastPlace, exponent-1))
+		}
 		return e.valueOf(x + direction*distance)
 	}
 	return v

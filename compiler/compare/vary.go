@@ -16,6 +16,7 @@ type variation struct {
 	// floats are rounded another way.
 	isFree    bool
 	direction float64 // 1 or -1 to move every float the same way, and 0 for either
+	isSlight  bool    // floats move no further than to the next one
 	uses      int     // how many values it could change
 }
 
@@ -50,6 +51,8 @@ func (c *check) mismatchBeyondLiberties(in *input, was, now *run) (*mismatch, Ca
 		var v variation
 		if n < len(directions) {
 			v.direction = directions[n]
+		} else if fromLast := mostVariants - 1 - n; fromLast < len(directions) {
+			v.direction, v.isSlight = directions[fromLast], true
 		}
 		// It looks again after 1, 2, 4... runs, as each look takes longer.
 		if !e.vary(v, n, bits.OnesCount(uint(n+1)) == 1 || n == count-1) {
