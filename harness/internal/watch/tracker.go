@@ -37,6 +37,7 @@ type Tracker struct {
 	roundEnd  time.Time
 	arrived   []string // those that came or went during the last round
 	guessing  bool     // an edit to any source may matter, as a test is untraced or the discovery has failed
+	ranTests  bool     // in this round
 	found     bool     // the discovery of this round has succeeded
 }
 
@@ -94,6 +95,7 @@ func (tr *Tracker) IsAffected(t *config.Test) bool { return tr.tests[IDOf(t)].st
 // Trace starts the record of a test that is about to run.
 func (tr *Tracker) Trace(t *config.Test) access.Observer {
 	tr.mu.Lock()
+	tr.ranTests = true
 	record := tr.tests[IDOf(t)]
 	record.inputs, record.untraced, record.stale = map[input]bool{}, false, false
 	tr.mu.Unlock()
@@ -160,6 +162,10 @@ func (tr *Tracker) Ran(programs []string) {
 	}
 	// An untraced test may have written any of the sources. But a new one may be a test.
 	tr.outputs, tr.arrived = tr.sources.scan()
+	if !tr.ranTests { // so no test made them
+		tr.touched = append(tr.touched, tr.arrived...)
+	}
+	tr.ranTests = false
 	tr.outputs, tr.roundEnd = append(tr.outputs, tr.arrived...), time.Now()
 	slices.Sort(tr.outputs)
 	clear(tr.written)

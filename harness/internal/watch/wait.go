@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
@@ -41,7 +42,10 @@ func (tr *Tracker) Wait(ctx context.Context) (changed []string) {
 		}
 		l.close()
 		if len(changed) > 0 {
-			return changed
+			// An edit made during that look may be half seen, and its rest would start another round.
+			changed = append(changed, tr.changes()...)
+			slices.Sort(changed)
+			return slices.Compact(changed)
 		}
 	}
 	return nil
