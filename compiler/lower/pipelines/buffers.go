@@ -1,6 +1,7 @@
 package pipelines
 
 import (
+	"github.com/mlirtest/mlirtest/compiler/dialect/arith"
 	"github.com/mlirtest/mlirtest/compiler/dialect/bufferization"
 	"github.com/mlirtest/mlirtest/compiler/dialect/llvm"
 	"github.com/mlirtest/mlirtest/compiler/dialect/memref"
@@ -85,6 +86,25 @@ var inlineScopes = &pass.Def{
 			op.Block().Splice(op.Body(), op)
 			b.Do(llvm.Intrinsic("stackrestore"), saved)
 			op.Erase()
+		})
+		return nil
+	},
+}
+
+// wrapStrides lets the product that gives a view's stride wrap around. A dimension of one element may
+// have any stride, and an overflow there must not poison the element's address.
+var wrapStrides = &pass.Def{
+	Name: "wrap-strides",
+	Run: func(_ *pass.Run, root *ir.Op) error {
+		root.Walk(func(op *ir.Op) {
+			if !op.Is(memref.ReinterpretCast) {
+				return
+			}
+			for _, stride := range op.Group("strides") {
+				if product := stride.DefinedBy(arith.MulI); product != nil {
+					product.SetAttr(arith.OverflowAttr, arith.Overflow.Attr(0))
+				}
+			}
 		})
 		return nil
 	},

@@ -74,6 +74,7 @@ func buffersToLLVM() []step {
 		{pass: expandmemref.Reshapes, when: oneOf(memref.Reshape)},
 		{pass: expandmemref.StridedMetadata, when: oneOf(memref.SubView, memref.ExpandShape, memref.CollapseShape, memref.ExtractStridedMetadata)},
 		{pass: fromaffine.Pass, when: inDialect("affine")},
+		{pass: wrapStrides, when: oneOf(memref.ReinterpretCast)},
 		{pass: inlineScopes, when: oneOf(memref.AllocaScope)},
 		{pass: tocf.Pass, when: inDialect("scf")},
 		{pass: tollvm.Strictly},
