@@ -143,7 +143,7 @@ func (s *search) adjust(failed *input, shapes [][]int64) *input {
 // that has that value.
 func (s *search) factor(in *input, size int64, factors []int64) bool {
 	unknowns := slices.DeleteFunc(slices.Clone(s.knobs), func(k knob) bool { return k.isSize() || !slices.Contains(factors, s.get(in, k)) })
-	if len(unknowns) == 0 || size < 1 {
+	if len(unknowns) == 0 || size < 1 || size > maxElements {
 		return false
 	}
 	unknown := pick(s.random, unknowns)
